@@ -17,8 +17,8 @@ from multiprocessing import Pool
 from random import Random
 
 from president_widget import Game, Rules, bots
-from president_widget.engine.cards import RANKS, STANDARD_DECK, in_order
-from president_widget.engine.chance import match_seed
+from president_widget.cards import RANKS, STANDARD_DECK, in_order
+from president_widget.core.chance import match_seed
 
 ROUNDS_PER_MATCH = 4
 ROUNDS_PER_BATCH = 1_000

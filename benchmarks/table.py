@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from president_widget import Game, bots
+from president_widget.storage.sqlite import Database
 from president_widget.table.controller import Controller
-from president_widget.table.database import Database
 
 OPENINGS = {
     "bare anywidget": "import anywidget; anywidget.AnyWidget()",

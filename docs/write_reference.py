@@ -12,11 +12,11 @@ import president_widget
 from president_widget import bots, experiments
 from president_widget.bots.hint import Hint
 from president_widget.engine.events import Decision, Event
-from president_widget.engine.standings import Standing
+from president_widget.games.standings import Standing
 from president_widget.lessons.progress import Attempt
 from president_widget.lessons.proof import Solution
 from president_widget.lessons.step import Step
-from president_widget.table.stats import Stats
+from president_widget.storage.stats import Stats
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import * as esbuild from "esbuild";
 
-/** By the name that each has in president_widget/table/static. */
+/** By the name that each has in president_widget/hosts/static. */
 const entryPoints = {
   table: "src/widget.ts",
   loader: "src/loader.ts",
@@ -38,7 +38,7 @@ const styleText = {
 const options = {
   ...shared,
   entryPoints,
-  outdir: "../president_widget/table/static",
+  outdir: "../president_widget/hosts/static",
   format: "esm",
   plugins: [styleText],
   banner: { js: "/*! president_widget (MIT), with Preact (MIT, (c) 2015-present Jason Miller) */" },

@@ -7,55 +7,55 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from . import bots as bots
-    from .engine.cards import Card as Card
-    from .engine.cards import Rank as Rank
-    from .engine.errors import IllegalMove as IllegalMove
-    from .engine.errors import NotationError as NotationError
-    from .engine.errors import PresidentError as PresidentError
-    from .engine.errors import RecordError as RecordError
-    from .engine.errors import RulesError as RulesError
+    from .cards import Card as Card
+    from .cards import Rank as Rank
     from .engine.game import Game as Game
-    from .engine.hooks import Clear as Clear
-    from .engine.hooks import Demote as Demote
-    from .engine.hooks import HouseRule as HouseRule
-    from .engine.hooks import Revolution as Revolution
-    from .engine.hooks import Skip as Skip
     from .engine.moves import Move as Move
-    from .engine.rules import Rules as Rules
     from .engine.view import View as View
+    from .errors import IllegalMove as IllegalMove
+    from .errors import NotationError as NotationError
+    from .errors import PresidentError as PresidentError
+    from .errors import RecordError as RecordError
+    from .errors import RulesError as RulesError
     from .experiments import Estimate as Estimate
     from .experiments import analyse as analyse
     from .experiments import compare as compare
     from .experiments import review as review
     from .experiments import simulate as simulate
+    from .games.hooks import Clear as Clear
+    from .games.hooks import Demote as Demote
+    from .games.hooks import HouseRule as HouseRule
+    from .games.hooks import Revolution as Revolution
+    from .games.hooks import Skip as Skip
+    from .games.rules import Rules as Rules
+    from .hosts.notebook.widget import Table as Table
+    from .hosts.pages.files import export_html as export_html
     from .lessons import Lesson as Lesson
     from .lessons import Progress as Progress
-    from .table.export.files import export_html as export_html
-    from .table.widget import Table as Table
 
 # Each name is imported on first use, so that the engine alone loads no other package.
 _HOMES = {
-    "Card": "engine.cards",
-    "Clear": "engine.hooks",
-    "Demote": "engine.hooks",
+    "Card": "cards",
+    "Clear": "games.hooks",
+    "Demote": "games.hooks",
     "Estimate": "experiments",
     "Game": "engine.game",
-    "HouseRule": "engine.hooks",
-    "IllegalMove": "engine.errors",
+    "HouseRule": "games.hooks",
+    "IllegalMove": "errors",
     "Lesson": "lessons",
     "Move": "engine.moves",
-    "NotationError": "engine.errors",
-    "PresidentError": "engine.errors",
+    "NotationError": "errors",
+    "PresidentError": "errors",
     "Progress": "lessons",
-    "Rank": "engine.cards",
-    "RecordError": "engine.errors",
-    "Revolution": "engine.hooks",
-    "Rules": "engine.rules",
-    "RulesError": "engine.errors",
-    "Skip": "engine.hooks",
-    "Table": "table.widget",
+    "Rank": "cards",
+    "RecordError": "errors",
+    "Revolution": "games.hooks",
+    "Rules": "games.rules",
+    "RulesError": "errors",
+    "Skip": "games.hooks",
+    "Table": "hosts.notebook.widget",
     "View": "engine.view",
-    "export_html": "table.export.files",
+    "export_html": "hosts.pages.files",
     "analyse": "experiments",
     "compare": "experiments",
     "review": "experiments",

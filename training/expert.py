@@ -15,7 +15,7 @@ from random import Random
 import numpy as np
 
 from president_widget import Rules, bots
-from president_widget.bots import expert_network
+from president_widget.bots.expert_bot import network as expert_network
 from president_widget.engine.view import Bot
 from president_widget.experiments.compiled import kernel, play_matches
 from president_widget.experiments.compiled.expert import brain_of
@@ -66,7 +66,7 @@ def train(options: argparse.Namespace) -> None:
 
 
 if __name__ == "__main__":
-    shipped = Path(bots.__file__).with_name(expert_network.FILE)
+    shipped = Path(expert_network.__file__).with_name(expert_network.FILE)
     parser = argparse.ArgumentParser(description="Train Expert's network.")
     parser.add_argument("--millions", type=float, default=100, help="of decisions to learn from")
     parser.add_argument("--rate", type=float, default=1.5e-3, help="Adam's, falling to 0")

@@ -7,9 +7,8 @@ import numpy as np
 from numba import njit
 
 from president_widget import Rules
-from president_widget.bots.expert_features import MAX_FACTS, gift_steps, move_facts, table_facts
-from president_widget.bots.expert_network import SHIFT, UNIT
-from president_widget.engine.standings import tier
+from president_widget.bots.expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
+from president_widget.bots.expert_bot.network import SHIFT, UNIT
 from president_widget.experiments.compiled.bits import draw, fraction
 from president_widget.experiments.compiled.expert import Brain, memory_of, outputs, sum_table
 from president_widget.experiments.compiled.jit import jitable
@@ -28,6 +27,7 @@ from president_widget.experiments.compiled.state import (
     blank_states,
     spot_of,
 )
+from president_widget.games.standings import tier
 
 # How much of a later decision's luck counts towards an earlier one: the lambda of TD(lambda).
 TRACE = 0.8

@@ -10,8 +10,8 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from president_widget.bots.expert_features import ROWS
-from president_widget.bots.expert_network import (
+from president_widget.bots.expert_bot.features import ROWS
+from president_widget.bots.expert_bot.network import (
     FIRST,
     MAX_ACTIVATION,
     MAX_WEIGHT,
@@ -52,7 +52,7 @@ def random_model(rng: np.random.Generator) -> Array:
 
 
 def to_bytes(model: Array) -> bytes:
-    """The weights as the integers of `bots.expert_network`."""
+    """The weights as the integers of `bots.expert_bot.network`."""
     layers = [
         model["first"] * UNIT,
         (model["second"] * (1 << SHIFT)).clip(-MAX_WEIGHT, MAX_WEIGHT),

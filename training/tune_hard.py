@@ -1,4 +1,4 @@
-"""Tune Hard's weights by playing, and write them into president_widget/bots/weights.py.
+"""Tune Hard's weights by playing, and write them into president_widget/bots/hard_bot/weights.py.
 
     python training/tune_hard.py [--steps 300] [--seed 1]
 
@@ -18,14 +18,14 @@ from numba import njit
 from tqdm import trange
 
 from president_widget import Rules
-from president_widget.bots import weights as weights_module
-from president_widget.bots.weights import WEIGHTS, Weights
-from president_widget.engine.standings import standing_of
+from president_widget.bots.hard_bot import weights as weights_module
+from president_widget.bots.hard_bot.weights import WEIGHTS, Weights
 from president_widget.experiments.compiled.bits import draw
 from president_widget.experiments.compiled.legality import MAX_MOVES, list_moves
 from president_widget.experiments.compiled.players import hard_move, simple_move
 from president_widget.experiments.compiled.round import MAX_CARDS, advance, start
 from president_widget.experiments.compiled.state import HARD, LOWEST, Array, blank_states
+from president_widget.games.standings import standing_of
 
 TRIALS = 64  # In a step.
 ROUNDS = 48  # For each side of a trial.

@@ -6,12 +6,12 @@ from pathlib import Path
 from string import Template
 
 from president_widget import Lesson, PresidentError
-from president_widget.engine.markup import escape
-from president_widget.engine.pictures import cards_svg
-from president_widget.engine.words import counted
-from president_widget.table.export.document import ICON
-from president_widget.table.export.files import write_page
-from president_widget.table.export.playable import playable_page
+from president_widget.hosts.pages.document import ICON
+from president_widget.hosts.pages.files import write_page
+from president_widget.hosts.pages.playable import playable_page
+from president_widget.render.markup import escape
+from president_widget.render.pictures import cards_svg
+from president_widget.words import counted
 
 RUNTIME_FILES = (
     "pyodide.mjs",

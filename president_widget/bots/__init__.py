@@ -1,9 +1,9 @@
 """Players. A bot is any function from a `View` to a move."""
 
-from .expert_bot import expert
+from .expert_bot.bot import expert
+from .hard_bot.bot import easy, hard
 from .reasons import reason
 from .simple import lowest, random
-from .thinking import easy, hard
 
 __all__ = ["easy", "expert", "hard", "lowest", "random", "reason"]
 

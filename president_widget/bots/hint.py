@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..engine import words
+from .. import words
 from ..engine.moves import Move
 
 

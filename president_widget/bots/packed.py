@@ -5,7 +5,7 @@ A rank is its `Rank.order`. But for `pack`, numba compiles these functions as th
 
 from collections.abc import Iterable
 
-from ..engine.cards import JOKER, STANDARD_DECK, Card
+from ..cards import JOKER, STANDARD_DECK, Card
 
 JOKERS = JOKER.rank.order
 RANKS = JOKERS + 1

@@ -9,13 +9,13 @@ from dataclasses import replace
 from itertools import islice
 from reprlib import repr as brief
 
-from ..engine import words
-from ..engine.cards import JOKER, Card, strength, without
-from ..engine.errors import IllegalMove, PresidentError
-from ..engine.hooks import Clear, Demote, Effect, Hooks, Revolution, Skip
+from .. import words
+from ..cards import JOKER, Card, strength, without
 from ..engine.house_rules import FULL_SET, in_force
 from ..engine.moves import Move, MoveLike, by_rank, pick, possible_plays, ranks_of
 from ..engine.view import View
+from ..errors import IllegalMove, PresidentError
+from ..games.hooks import Clear, Demote, Effect, Hooks, Revolution, Skip
 
 # More higher cards than this are not worth counting aloud.
 _FEW = 4

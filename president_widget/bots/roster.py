@@ -3,8 +3,8 @@
 from reprlib import repr as brief
 
 from .. import bots
-from ..engine.errors import PresidentError
 from ..engine.view import Bot
+from ..errors import PresidentError
 
 BOTS: dict[str, Bot] = {name: getattr(bots, name) for name in bots.__all__ if name != "reason"}
 # What bots are called at a table, by seat.

@@ -1,8 +1,8 @@
 """The two bots without judgement. For a given seed, their moves never change."""
 
-from ..engine.errors import IllegalMove
 from ..engine.moves import Move
 from ..engine.view import View
+from ..errors import IllegalMove
 
 
 def random(view: View) -> Move:

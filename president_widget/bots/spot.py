@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from ..engine.cards import Rank
+from ..cards import Rank
 from ..engine.view import View
 from .packed import pack
 

@@ -1,8 +1,8 @@
 """Tuples that draw themselves in a notebook. The art is loaded only when they do."""
 
-from .cards import Card
-from .markup import table_html
-from .standings import Standing
+from ..cards import Card
+from ..games.standings import Standing
+from ..render.markup import table_html
 
 
 class Hand(tuple[Card, ...]):
@@ -17,7 +17,7 @@ class Hand(tuple[Card, ...]):
         return f"<{self or 'no cards'}>"
 
     def _repr_svg_(self) -> str:
-        from .pictures import cards_svg
+        from ..render.pictures import cards_svg
 
         return cards_svg(self)
 
@@ -28,7 +28,7 @@ class Hands(tuple[Hand, ...]):
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
-        from .pictures import hands_svg
+        from ..render.pictures import hands_svg
 
         return hands_svg(self)
 

@@ -1,21 +1,5 @@
-"""The errors that the package raises."""
+"""Tracebacks of earlier releases name this module, so programs may import the errors from it."""
 
+from ..errors import IllegalMove, NotationError, PresidentError, RecordError, RulesError
 
-class PresidentError(ValueError):
-    """The base of every error of this package. A refused call changes nothing."""
-
-
-class NotationError(PresidentError):
-    """Text that cannot be read as cards or as a move."""
-
-
-class IllegalMove(PresidentError):
-    """A readable move that the rules refuse. The message gives the reason."""
-
-
-class RulesError(PresidentError):
-    """Rules or a position that cannot exist, or a house rule that raised an error."""
-
-
-class RecordError(PresidentError):
-    """A file that cannot be read or written."""
+__all__ = ["IllegalMove", "NotationError", "PresidentError", "RecordError", "RulesError"]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import words
-from .cards import Card
+from .. import words
+from ..cards import Card
 from .moves import Move
 
 # The past tense reads right for a seat that is named "You", too.

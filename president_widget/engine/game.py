@@ -11,17 +11,18 @@ from reprlib import repr as brief
 from threading import RLock
 from typing import Any
 
-from . import checks, records
-from .chance import MASK
+from .. import checks
+from ..core.chance import MASK
+from ..errors import IllegalMove, NotationError, PresidentError
+from ..games.hooks import HouseRule
+from ..games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from . import records
 from .display import Hand, Hands, Standings
-from .errors import IllegalMove, NotationError, PresidentError
 from .events import Decision, Event
-from .hooks import HouseRule
 from .match import Match
 from .moves import LegalMoves, Move, MoveLike
 from .openings import arrange
 from .position import Phase
-from .rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
 from .view import Bot, View, view_of
 
 

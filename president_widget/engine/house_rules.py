@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from .hooks import Clear, Demote, Effect, HouseRule, Revolution, Skip
+from ..games.hooks import Clear, Demote, Effect, HouseRule, Revolution, Skip
 
 if TYPE_CHECKING:
+    from ..games.rules import Rules
     from .moves import Move
-    from .rules import Rules
     from .view import View
 
 FULL_SET = 4

@@ -1,8 +1,8 @@
 """Which moves are legal, and why the others are not."""
 
-from . import words
-from .cards import JOKER, JOKER_RANK, stronger_ranks
-from .errors import IllegalMove
+from .. import words
+from ..cards import JOKER, JOKER_RANK, stronger_ranks
+from ..errors import IllegalMove
 from .house_rules import FULL_SET
 from .moves import PASS, LegalMoves, Move, move_of, offered, pick, possible_plays, ranks_of
 from .position import Cards, Position

@@ -8,16 +8,16 @@ from itertools import islice
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from .errors import IllegalMove, NotationError, PresidentError, RulesError
+from ..errors import IllegalMove, NotationError, PresidentError, RulesError
+from ..games.rules import Rules
+from ..games.standings import standing_of
+from ..words import name_of
 from .legality import resolve
 from .moves import Move
 from .openings import deal, set_up
 from .position import Cards, Opening, Phase, Position, Tally
 from .round import advance, moments, start
-from .rules import Rules
-from .standings import standing_of
 from .view import Bot, view_of
-from .words import name_of
 
 _NOT_A_MOVE = "A bot must return one move, such as view.legal_moves[0]."
 

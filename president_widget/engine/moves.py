@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
 from typing import TypeAlias
 
-from . import words
-from .cards import JOKER, JOKER_RANK, Card, Rank, in_order, read_cards, split_words, take_named
-from .errors import IllegalMove, NotationError, PresidentError
+from .. import words
+from ..cards import JOKER, JOKER_RANK, Card, Rank, in_order, read_cards, split_words, take_named
+from ..errors import IllegalMove, NotationError, PresidentError
 
 
 def _says_pass(move: object) -> bool:

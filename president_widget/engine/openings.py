@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from . import chance, checks, words
-from .cards import JOKER, JOKER_RANK, build_deck, in_order, read_cards, take_named
-from .errors import RulesError
-from .hooks import Hooks
+from .. import checks, words
+from ..cards import JOKER, JOKER_RANK, build_deck, in_order, read_cards, take_named
+from ..core import chance
+from ..errors import RulesError
+from ..games.hooks import Hooks
+from ..games.rules import Rules
 from .house_rules import in_force
 from .position import Cards, Opening, Setup, Tally, Trade
-from .rules import Rules
 
 
 def deal(rules: Rules, seed: int, number: int) -> tuple[tuple[Cards, ...], int]:

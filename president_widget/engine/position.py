@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from .cards import Card
+from ..cards import Card
+from ..games.hooks import Hooks
+from ..games.rules import Rules
+from ..games.standings import Standing
 from .events import Decision, Event
-from .hooks import Hooks
 from .moves import NO_MOVES, LegalMoves, Move
-from .rules import Rules
-from .standings import Standing
 
 Cards: TypeAlias = tuple[Card, ...]
 Phase: TypeAlias = Literal["exchange", "play", "round_over", "match_over"]

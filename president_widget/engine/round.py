@@ -3,15 +3,15 @@
 from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from . import words
-from .cards import in_order, without
-from .errors import RulesError
+from .. import words
+from ..cards import in_order, without
+from ..errors import RulesError
+from ..games.hooks import Clear, Demote, Effect, Revolution, Skip
+from ..games.standings import standing_of
 from .events import Decision, Event
-from .hooks import Clear, Demote, Effect, Revolution, Skip
 from .legality import with_legal_plays
 from .moves import NO_MOVES, PASS, Move, move_of, offered, possible_gifts
 from .position import Cards, Position, Setup, Trade, replaced
-from .standings import standing_of
 from .view import view_of
 
 

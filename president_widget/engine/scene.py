@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Sequence
 
-from . import words
+from .. import words
+from ..render.pictures import SeatPicture, table_svg
 from .match import Match
-from .pictures import SeatPicture, table_svg
 from .position import Position
 
 

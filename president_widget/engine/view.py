@@ -9,13 +9,13 @@ from itertools import chain
 from random import Random
 from typing import TypeAlias
 
-from .cards import JOKER, Card, Rank, strength
-from .chance import Stream, draw
+from ..cards import JOKER, Card, Rank, strength
+from ..core.chance import Stream, draw
+from ..games.rules import Rules
 from .display import Hand
 from .events import Event, seen_by
 from .moves import NO_MOVES, LegalMoves, Move, MoveLike
 from .position import Phase, Position
-from .rules import Rules
 
 # The deal, two tributes and two gifts: no later event has anything to hide.
 _PRIVATE_EVENTS = 5

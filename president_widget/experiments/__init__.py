@@ -1,13 +1,13 @@
 """Experiments: many games played by bots, and answers with error bars."""
 
-from .analysis import Analysis, Outcome, analyse
-from .comparisons import Comparison, Difference
+from .coaching.analysis import Analysis, Outcome, analyse
+from .coaching.reviews import Review, review
+from .coaching.verdicts import Verdict
 from .estimates import Estimate
-from .results import Result
-from .reviews import Review, review
 from .rl import env
-from .simulation import compare, simulate
-from .verdicts import Verdict
+from .simulation.comparisons import Comparison, Difference
+from .simulation.results import Result
+from .simulation.simulating import compare, simulate
 
 __all__ = [
     "Analysis",

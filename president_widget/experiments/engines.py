@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from reprlib import repr as brief
 
+from .. import checks
 from ..bots.roster import BOTS, as_bot
-from ..engine import checks
-from ..engine.errors import PresidentError
 from ..engine.house_rules import in_force
-from ..engine.rules import Rules
 from ..engine.view import Bot
-from ..engine.words import name_of
+from ..errors import PresidentError
+from ..games.rules import Rules
+from ..words import name_of
 from .extras import has, need
 
 Seats = str | Bot | Sequence[str | Bot]

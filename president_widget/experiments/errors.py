@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from reprlib import repr as brief
 
-from ..engine.errors import PresidentError
+from ..errors import PresidentError
 
 
 class MissingExtra(PresidentError, ImportError):

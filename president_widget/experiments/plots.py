@@ -11,12 +11,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from ..engine.markup import shorten
+from ..render.markup import shorten
 from .estimates import Estimate
 
 if TYPE_CHECKING:
-    from .comparisons import Comparison
-    from .figures import Figures
+    from .simulation.comparisons import Comparison
+    from .simulation.figures import Figures
 
 _STYLE: Any = {
     # Users' names and titles are text, even with dollar signs in them.

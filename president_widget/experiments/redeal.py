@@ -6,8 +6,8 @@ from dataclasses import replace
 from math import comb
 from random import Random
 
-from ..engine import chance
-from ..engine.cards import Card, build_deck, in_order, without
+from ..cards import Card, build_deck, in_order, without
+from ..core import chance
 from ..engine.events import Decision
 from ..engine.moves import move_of
 from ..engine.position import Cards, Position, Trade

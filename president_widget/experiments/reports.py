@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import floor, inf, isfinite, log10
 from typing import NamedTuple
 
-from ..engine.markup import escape
+from ..render.markup import escape
 from .estimates import Estimate
 
 # With fewer observations than this, intervals miss clearly more often than 1 time in 20.

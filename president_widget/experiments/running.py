@@ -8,11 +8,11 @@ from itertools import islice
 from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
-from ..engine import checks
+from .. import checks
 from .engines import is_built_in
 from .extras import has, how_to_install, need
-from .plans import Matches, Plan
 from .progress import progress_bar
+from .simulation.plans import Matches, Plan
 
 BATCH_SECONDS = 0.2
 SLOW_SECONDS = 15

@@ -2,6 +2,6 @@
 
 from .lesson import Lesson
 from .progress import Progress
-from .session import Session as Session  # for the table, not for users
+from .session import Session as Session
 
 __all__ = ["Lesson", "Progress"]

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from ..engine import words
+from .. import words
 from ..engine.moves import Move, ranks_of
 from ..engine.position import Position
 from ..engine.round import advance

@@ -8,9 +8,9 @@ from reprlib import repr as brief
 from typing import Any
 from unicodedata import normalize
 
-from ..engine import checks
-from ..engine.cards import Rank, read_cards
-from ..engine.errors import NotationError, PresidentError
+from .. import checks
+from ..cards import Rank, read_cards
+from ..errors import NotationError, PresidentError
 
 MAX_TEXT = 2_000
 MAX_NAME = 200

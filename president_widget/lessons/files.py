@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import RecordError
 from ..engine.records.files import parse_within, read_capped, too_deep
+from ..errors import RecordError
 
 MAX_BYTES = 250_000
 MAX_DEPTH = 10

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from ..engine import checks, words
-from ..engine.errors import PresidentError
+from .. import checks, words
 from ..engine.game import Game, game_of
 from ..engine.match import Match
 from ..engine.moves import ranks_of
 from ..engine.position import Position
-from ..engine.words import name_of
+from ..errors import PresidentError
+from ..words import name_of
 from . import fields, phrases
 from .fields import Ranks
 

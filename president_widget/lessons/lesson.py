@@ -9,10 +9,10 @@ from difflib import get_close_matches
 from os import PathLike
 from typing import Any
 
-from ..engine import checks, words
-from ..engine.errors import PresidentError, RecordError
-from ..engine.markup import table_html
+from .. import checks, words
 from ..engine.records.files import as_path, check_format
+from ..errors import PresidentError, RecordError
+from ..render.markup import table_html
 from . import fields, files
 from .proof import Solutions, prove
 from .step import SHARED, Step, read_step, step_data

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ..engine import words
+from .. import words
 from ..engine.events import Event
 from ..engine.moves import ranks_of
 from .fields import Ranks

@@ -13,13 +13,14 @@ from os import PathLike
 from typing import Any
 from zlib import crc32
 
-from ..engine import checks, records
-from ..engine.errors import RecordError
+from .. import checks
+from ..engine import records
 from ..engine.game import Game, game_of
-from ..engine.hooks import HouseRule
-from ..engine.markup import table_html
 from ..engine.match import Match
 from ..engine.records.files import check_format, read_json, write_whole
+from ..errors import RecordError
+from ..games.hooks import HouseRule
+from ..render.markup import table_html
 from . import fields
 from .lesson import MAX_STEPS, Lesson
 from .step import Step, changed_rules

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..engine import checks
-from ..engine.errors import IllegalMove, PresidentError
+from .. import checks
 from ..engine.legality import resolve
-from ..engine.markup import table_html
 from ..engine.moves import Move, pick, ranks_of
 from ..engine.position import Position
 from ..engine.round import advance
+from ..errors import IllegalMove, PresidentError
+from ..render.markup import table_html
 from . import fields, phrases
 from .feedback import best_try
 from .fields import Ranks

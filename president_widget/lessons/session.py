@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import Any
 
 from ..bots.hint import Hint
-from ..engine.errors import IllegalMove
 from ..engine.events import Decision
 from ..engine.game import Game, game_of, lock_of, match_of, restore
 from ..engine.match import Match
 from ..engine.moves import Move, MoveLike
+from ..errors import IllegalMove
 from . import fields
 from .hints import hint_for
 from .judge import Try, after_move, after_replies

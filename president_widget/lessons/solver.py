@@ -8,7 +8,7 @@ from ..engine.moves import Move, ranks_of
 from ..engine.position import Position
 from ..engine.round import advance
 from ..engine.view import view_of
-from ..engine.words import name_of
+from ..words import name_of
 from . import fields
 from .goals import Goal, Verdict
 from .step import Step

@@ -9,16 +9,17 @@ from functools import partial
 from reprlib import repr as brief
 from typing import Any
 
+from .. import checks
 from ..bots.roster import BOTS, NICKNAMES, as_bot
-from ..engine import checks, records
-from ..engine.cards import read_cards
-from ..engine.errors import PresidentError
+from ..cards import read_cards
+from ..engine import records
 from ..engine.game import Game, game_of, match_of
 from ..engine.match import Match
 from ..engine.moves import Move
-from ..engine.rules import Rules, as_rules
 from ..engine.view import Bot
-from ..engine.words import name_of
+from ..errors import PresidentError
+from ..games.rules import Rules, as_rules
+from ..words import name_of
 from . import fields, phrases
 from .fields import Ranks
 from .goals import CONDITIONS, Goal, Start, read_goal

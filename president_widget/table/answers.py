@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from ..engine import describe, words
+from .. import words
 from ..engine.match import Match
-from ..engine.rules import Rules
-from ..engine.standings import tier
+from ..games import describe
+from ..games.rules import Rules
+from ..games.standings import tier
 from .snapshot import Sight
 from .timeline import Timeline
 

@@ -3,24 +3,24 @@
 from collections.abc import Sized
 from reprlib import repr as brief
 
-from ..engine import checks
-from ..engine.errors import PresidentError, RulesError
+from .. import checks
 from ..engine.game import Game
-from ..engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from ..errors import PresidentError, RulesError
+from ..games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from ..storage.store import Store
+from .live_game import LiveGame
 from .options import Options
 from .seating import Seating, Seats
-from .sitting import Sitting
-from .store import Store
 
 
-def first_sitting(
+def first_live_game(
     subject: object, seats: Seats, names: object, seed: int | None, usual: Options, store: Store
-) -> Sitting:
+) -> LiveGame:
     """The game and seating that a caller asked for. `usual` fills in what they left out."""
     if isinstance(subject, Game):
         if seed is not None:
             raise PresidentError("A game has its seed already, so leave seed out.")
-        return Sitting(subject, Seating.of(seats, names, subject.rules.players), store)
+        return LiveGame(subject, Seating.of(seats, names, subject.rules.players), store)
     if subject is not None and not isinstance(subject, Rules | str):
         return _lesson(subject, store, has_others=any(x is not None for x in (seats, names, seed)))
     rules = usual.rules if subject is None else _rules(subject)
@@ -32,7 +32,7 @@ def first_sitting(
         rules = rules.replace(players=size)
     if seats is None:
         seats = usual.seating.rearranged(rules.players, len(usual.seating.people)).players
-    return Sitting(Game(rules, seed), Seating.of(seats, names, rules.players), store)
+    return LiveGame(Game(rules, seed), Seating.of(seats, names, rules.players), store)
 
 
 def _rules(subject: Rules | str) -> Rules:
@@ -42,14 +42,14 @@ def _rules(subject: Rules | str) -> Rules:
         raise RulesError(f"{error} For a lesson, give Lesson.load({brief(subject)}).") from None
 
 
-def _lesson(subject: object, store: Store, has_others: bool) -> Sitting:
+def _lesson(subject: object, store: Store, has_others: bool) -> LiveGame:
     # Imported here, so that a table for play opens without the lessons.
     from ..lessons import Lesson
-    from .lesson_sitting import LessonSitting
-    from .study import Study
+    from .learner import Learner
+    from .live_lesson import LiveLesson
 
     if not isinstance(subject, Lesson):
         checks.refuse("What a table shows", "a Game, Rules, a preset's name or a Lesson", subject)
     if has_others:
         raise PresidentError("A lesson sets its own seats, names and cards, so leave those out.")
-    return LessonSitting(Study(subject, store))
+    return LiveLesson(Learner(subject, store))

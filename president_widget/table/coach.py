@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .. import checks, words
 from ..bots import expert, reason
 from ..bots.hint import Hint
-from ..engine import checks, words
 from ..engine.game import Game, match_of
 from .snapshot import texts
 
 if TYPE_CHECKING:
-    from ..experiments.reviews import Reviewer
+    from ..experiments.coaching.reviews import Reviewer
 
 
 def hint(game: Game) -> Hint:
@@ -22,7 +22,7 @@ def hint(game: Game) -> Hint:
 
 
 def analysis(game: Game) -> dict[str, Any]:
-    from ..experiments.analysis import analyse, method_of
+    from ..experiments.coaching.analysis import analyse, method_of
     from ..experiments.engines import engine_at_hand
 
     result = analyse(game, engine=engine_at_hand(game.rules), progress=False)
@@ -42,8 +42,8 @@ def analysis(game: Game) -> dict[str, Any]:
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
     """The reviewer of the round that ended: the `last` one, unless the game has changed since."""
+    from ..experiments.coaching.reviews import Reviewer
     from ..experiments.engines import engine_at_hand
-    from ..experiments.reviews import Reviewer
 
     if last and last.match is match_of(game):
         return last

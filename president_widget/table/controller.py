@@ -8,20 +8,20 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
+from .. import checks
 from ..bots.hint import Hint
-from ..engine import checks
-from ..engine.errors import PresidentError
 from ..engine.game import Game, lock_of
 from ..engine.moves import Move
-from ..engine.rules import Rules
-from . import intents, memory, screens
-from .arguments import first_sitting
-from .conduct import Conduct
+from ..errors import PresidentError
+from ..games.rules import Rules
+from ..storage.conduct import Conduct
+from ..storage.store import MemoryStore, Store
+from . import autosave, intents, screens
+from .arguments import first_live_game
+from .live_game import LiveGame
 from .options import Options
 from .seating import Seating, Seats
-from .sitting import Sitting
 from .snapshot import Sight
-from .store import MemoryStore, Store
 from .timeline import undone
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Controller:
         self.in_setup = subject is None and seed is None
         # Whether the start screen has a match behind it to go back to.
         self.has_dealt = not self.in_setup
-        usual = memory.last_options(self.store) if self.in_setup else Options.default()
+        usual = autosave.last_options(self.store) if self.in_setup else Options.default()
         self.autoplay = checks.switch("autoplay", autoplay)
         self.auto_pass = checks.switch(
             "auto_pass", usual.auto_pass if auto_pass is None else auto_pass
@@ -66,31 +66,31 @@ class Controller:
         self._token = object()
         self._is_changing = False
         self._events_sent = 0
-        self.sitting: Sitting = first_sitting(subject, seats, names, seed, usual, self.store)
+        self.live: LiveGame = first_live_game(subject, seats, names, seed, usual, self.store)
         self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
         with self.changing():
             pass
 
     @property
     def game(self) -> Game:
-        return self.sitting.game
+        return self.live.game
 
     @property
     def options(self) -> Options:
         # This round's rules: the next round's may be those that ended an endless match.
-        return Options(self.sitting.match.rules, self.sitting.seating, self.auto_pass)
+        return Options(self.live.match.rules, self.live.seating, self.auto_pass)
 
     @property
     def sight(self) -> Sight:
-        sitting = self.sitting
-        people, turn = sitting.seating.people, sitting.match.position.turn
-        seat = people[0] if len(people) == 1 else sitting.uncovered
+        live = self.live
+        people, turn = live.seating.people, live.match.position.turn
+        seat = people[0] if len(people) == 1 else live.uncovered
         if turn in people and turn != seat:
             seat = turn if self.reveal else None
         if self.in_setup:
-            return Sight(sitting.match, sitting.seating, None)
-        is_open = bool(sitting.study and sitting.study.session.open_hands)
-        return Sight(sitting.match, sitting.seating, seat, self.reveal or is_open)
+            return Sight(live.match, live.seating, None)
+        is_open = bool(live.learner and live.learner.session.open_hands)
+        return Sight(live.match, live.seating, seat, self.reveal or is_open)
 
     def handle(self, intent: object) -> dict[str, Any]:
         """Carry out a message from the page, and return the reply."""
@@ -99,63 +99,63 @@ class Controller:
     def step(self) -> Move | None:
         with self.changing():
             self.close_setup()
-            self.sitting.is_held = False
-            return self.sitting.step()
+            self.live.is_held = False
+            return self.live.step()
 
     def undo(self) -> None:
         with self.changing():
-            sitting = self.sitting
-            match = undone(sitting.match, sitting.seating.people)
+            live = self.live
+            match = undone(live.match, live.seating.people)
             self.close_setup()
-            sitting.conduct.note_aid(sitting.match.round)
-            sitting.go_to(match, jump=True)
+            live.conduct.note_aid(live.match.round)
+            live.go_to(match, jump=True)
 
     def hint(self) -> Hint:
         with self.locked():
-            hint = self.sitting.hint()
+            hint = self.live.hint()
             self.note_aid()
             return hint
 
     def reset_progress(self) -> None:
         with self.changing():
-            self.replace(self.sitting.afresh())
+            self.replace(self.live.afresh())
 
     def catch_up(self) -> None:
         """Show what was done to the game elsewhere. A click can come before the game tells us."""
         with self.locked():
-            if self.sitting.catch_up():
+            if self.live.catch_up():
                 with self.changing(takes_over=False):
                     self.close_setup()
 
     def note_aid(self) -> None:
-        self.sitting.note_aid()
-        self.sitting.remember()
+        self.live.note_aid()
+        self.live.remember()
 
     def set(self, name: str, value: object) -> None:
         """Change "autoplay", "auto_pass", "reveal" or "pace"."""
         with self.changing():
             setattr(self, name, checked_setting(name, value))
             if name == "autoplay":
-                self.sitting.is_held = False
+                self.live.is_held = False
 
     def seat(self, seats: Seats) -> None:
         with self.changing():
-            old = self.sitting.seating
-            self.sitting.reseat(Seating.of(seats, old.given_names, len(old.players)))
+            old = self.live.seating
+            self.live.reseat(Seating.of(seats, old.given_names, len(old.players)))
 
     def show(
         self, game: Game, seating: Seating | None = None, conduct: Conduct | None = None
     ) -> None:
         """Put another game on the table."""
         with self.changing(), lock_of(game):
-            old = Options.default().seating if self.sitting.study else self.sitting.seating
+            old = Options.default().seating if self.live.learner else self.live.seating
             seating = seating or old.rearranged(game.rules.players, len(old.people))
-            self.replace(Sitting(game, seating, self.store, conduct))
+            self.replace(LiveGame(game, seating, self.store, conduct))
 
-    def replace(self, sitting: Sitting) -> None:
+    def replace(self, live: LiveGame) -> None:
         with self.changing():
             self.close()
-            self.sitting = sitting
+            self.live = live
             self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
             _drivers[self.game] = self._token
             self.close_setup()
@@ -190,32 +190,32 @@ class Controller:
             driver = _drivers.get(self.game, self._token)
             _drivers[self.game] = self._token if takes_over else driver
             self._is_changing, is_refused = True, False
-            old_error, self.sitting.error = self.sitting.error, None
+            old_error, self.live.error = self.live.error, None
             try:
                 yield
                 with self.locked():
                     self._let_bots_reply()
             except PresidentError:
-                is_refused = self.sitting.error is None
+                is_refused = self.live.error is None
                 raise
             finally:
                 # Again, since the change may have put another game on the table.
                 with self.locked():
                     self._is_changing = False
                     if is_refused:
-                        self.sitting.error, _drivers[self.game] = old_error, driver
+                        self.live.error, _drivers[self.game] = old_error, driver
                     else:
                         self._publish()
 
     def _let_bots_reply(self) -> None:
         if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
-            self.sitting.run(self.autoplay, self.auto_pass)
+            self.live.run(self.autoplay, self.auto_pass)
 
     def _publish(self) -> None:
-        sitting, news = self.sitting, self.sitting.take_news()
-        sitting.cover_for_next_person()
+        live, news = self.live, self.live.take_news()
+        live.cover_for_next_person()
         if self.reveal:
-            sitting.note_aid()
+            live.note_aid()
         self.snapshot = screens.snapshot(self, news, self._events_sent) | {
             "revision": self.snapshot["revision"] + 1,
             "epoch": self.snapshot["epoch"] + news.jumped,
@@ -224,13 +224,13 @@ class Controller:
         try:
             self.on_change()
         except Exception as error:
-            sitting.fail("An observer of the table", error)
-            self.snapshot = self.snapshot | {"error": sitting.error}
+            live.fail("An observer of the table", error)
+            self.snapshot = self.snapshot | {"error": live.error}
             with suppress(Exception):
                 self.on_change()
         finally:
             # Last, so that the page does not wait for the disk.
-            sitting.remember()
+            live.remember()
 
 
 def checked_setting(name: str, value: object) -> Any:

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..engine import checks
-from ..engine.errors import IllegalMove, PresidentError
+from .. import checks
 from ..engine.game import Game, game_of
 from ..engine.moves import PASS
-from ..engine.rules import MAX_ROUNDS
-from . import answers, coach, memory
+from ..errors import IllegalMove, PresidentError
+from ..games.rules import MAX_ROUNDS
+from . import answers, autosave, coach
 from .rebuild import position_code
 from .snapshot import texts
 
@@ -55,7 +55,7 @@ def handle(table: Controller, intent: object) -> dict[str, Any]:
 def _move(table: Controller, move: object) -> None:
     if table.snapshot["choice"] is None:
         raise IllegalMove("It is not your turn.")
-    table.sitting.play_by_hand(move)
+    table.live.play_by_hand(move)
 
 
 def _play(table: Controller, intent: Intent) -> None:
@@ -70,19 +70,19 @@ def _deal(table: Controller, intent: Intent) -> None:
         raise IllegalMove("Cards are dealt from the start screen.")
     options = table.options.changed(intent.get("options"))
     game = Game(options.rules)
-    memory.keep_options(table.store, options)
+    autosave.keep_options(table.store, options)
     table.auto_pass = options.auto_pass
     table.show(game, options.seating)
 
 
 def _resume(table: Controller, intent: Intent) -> None:
-    match, seating, conduct = table.sitting.autosave.load()
+    match, seating, conduct = table.live.autosave.load()
     table.show(game_of(match), seating, conduct)
 
 
 def _end_match(table: Controller, intent: Intent) -> None:
-    match = table.sitting.match
-    table.sitting.go_to(match.change_rules({"rounds": match.round}))
+    match = table.live.match
+    table.live.go_to(match.change_rules({"rounds": match.round}))
 
 
 def _open_setup(table: Controller, intent: Intent) -> None:
@@ -90,7 +90,7 @@ def _open_setup(table: Controller, intent: Intent) -> None:
 
 
 def _uncover(table: Controller, intent: Intent) -> None:
-    table.sitting.uncovered = table.sitting.match.position.turn
+    table.live.uncovered = table.live.match.position.turn
 
 
 def _set(table: Controller, intent: Intent) -> None:
@@ -98,28 +98,28 @@ def _set(table: Controller, intent: Intent) -> None:
 
 
 def _seek(table: Controller, intent: Intent) -> None:
-    timeline, line = table.sitting.timeline, intent.get("line")
-    if table.in_setup or table.sitting.study:
+    timeline, line = table.live.timeline, intent.get("line")
+    if table.in_setup or table.live.learner:
         raise IllegalMove("That cannot be done now.")
     if line is not None:
         line = checks.whole("line", line, 0, len(timeline.left) - 1)
     end = timeline.end if line is None else timeline.left[line]
     decisions = checks.whole("at", intent.get("at"), 0, end.decisions)
-    table.sitting.go_to(timeline.seek(decisions, line), jump=True)
+    table.live.go_to(timeline.seek(decisions, line), jump=True)
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
-    from .lesson_sitting import LessonSitting
+    from .live_lesson import LiveLesson
 
-    study = table.sitting.study
-    assert study
-    getattr(study.session, intent["type"])()
-    study.is_by_hand = True
-    table.replace(LessonSitting(study))
+    learner = table.live.learner
+    assert learner
+    getattr(learner.session, intent["type"])()
+    learner.is_by_hand = True
+    table.replace(LiveLesson(learner))
 
 
 def _rules(table: Controller, intent: Intent) -> object:
-    match, options = table.sitting.match, intent.get("options")
+    match, options = table.live.match, intent.get("options")
     if options is None:
         # A change of the match's length holds at once.
         return answers.rules_text(match.rules.replace(rounds=match.next_rules.rounds))
@@ -128,18 +128,18 @@ def _rules(table: Controller, intent: Intent) -> object:
 
 def _standings(table: Controller, intent: Intent) -> object:
     before = checks.whole("before", intent.get("before", MAX_ROUNDS), 1, MAX_ROUNDS)
-    return answers.standings(table.sitting.match, before)
+    return answers.standings(table.live.match, before)
 
 
 def _log(table: Controller, intent: Intent) -> object:
-    latest = table.sitting.match.round
+    latest = table.live.match.round
     return answers.log(table.sight, checks.whole("round", intent.get("round", latest), 1, latest))
 
 
 def _code(table: Controller, intent: Intent) -> object:
     # The code names every hand.
     table.note_aid()
-    return position_code(table.sitting.match)
+    return position_code(table.live.match)
 
 
 def _hint(table: Controller, intent: Intent) -> object:
@@ -154,9 +154,9 @@ def _analyse(table: Controller, intent: Intent) -> object:
 
 
 def _review(table: Controller, intent: Intent) -> object:
-    sitting = table.sitting
-    sitting.reviewer = coach.reviewer_for(sitting.game, sitting.seating.people[0], sitting.reviewer)
-    return coach.reviewed(sitting.reviewer, intent.get("index"))
+    live = table.live
+    live.reviewer = coach.reviewer_for(live.game, live.seating.people[0], live.reviewer)
+    return coach.reviewed(live.reviewer, intent.get("index"))
 
 
 _COMMANDS: dict[str, Handler] = {
@@ -165,7 +165,7 @@ _COMMANDS: dict[str, Handler] = {
     "deal": _deal,
     "set": _set,
     "seek": _seek,
-    "next_round": lambda table, _: table.sitting.go_to(table.sitting.match.next_round()),
+    "next_round": lambda table, _: table.live.go_to(table.live.match.next_round()),
     "end_match": _end_match,
     "play_again": lambda table, _: table.show(Game(table.options.rules)),
     "new_match": _open_setup,
@@ -182,7 +182,7 @@ _QUESTIONS: dict[str, Handler] = {
     "rules": _rules,
     "standings": _standings,
     "log": _log,
-    "timeline": lambda table, _: answers.lines(table.sitting.timeline),
+    "timeline": lambda table, _: answers.lines(table.live.timeline),
     "code": _code,
     "hint": _hint,
     "analyse": _analyse,

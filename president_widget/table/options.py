@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ..engine import checks, words
-from ..engine.cards import RANKS, Card
+from .. import checks, words
+from ..cards import RANKS, Card
 from ..engine.records import rules_data
-from ..engine.rules import MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS, PRESETS, Rules
+from ..games.rules import MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS, PRESETS, Rules
 from .seating import DEFAULT_BOT, Seating
 
 DIFFICULTIES = ("easy", "hard", "expert")

@@ -2,12 +2,12 @@
 
 from textwrap import fill
 
-from ..engine.errors import PresidentError
 from ..engine.match import Match
 from ..engine.openings import arrange
 from ..engine.position import Opening, Position
 from ..engine.round import moments
-from ..engine.rules import Rules
+from ..errors import PresidentError
+from ..games.rules import Rules
 from .options import departures, preset_of
 
 

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from . import options, stats
+from ..storage import stats
+from . import options
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .timeline import can_undo
 
 if TYPE_CHECKING:
     from .controller import Controller
-    from .sitting import News
+    from .live_game import News
 
 
 def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
-    sitting, sight = table.sitting, table.sight
-    turn, people = sitting.match.position.turn, sitting.seating.people
+    live, sight = table.live, table.sight
+    turn, people = live.match.position.turn, live.seating.people
     is_covered = turn in people and turn != sight.seat and not table.in_setup
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
@@ -23,24 +24,24 @@ def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
         "events": [] if setup else events,
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
-        "prompt": prompt(sight, is_paused=sitting.is_held or not table.autoplay),
-        "choice": choice(sitting.match) if turn is not None and turn == sight.seat else None,
-        "cover": f"Pass the screen to {sitting.seating.names[turn or 0]}." if is_covered else None,
+        "prompt": prompt(sight, is_paused=live.is_held or not table.autoplay),
+        "choice": choice(live.match) if turn is not None and turn == sight.seat else None,
+        "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "can": _setup_buttons(table, setup) if setup else _buttons(table),
-        "length": sitting.timeline.end.decisions,
+        "length": live.timeline.end.decisions,
         "pace": table.pace,
         "reveal": table.reveal,
         "autoplay": table.autoplay,
         "auto_pass": table.auto_pass,
-        "error": sitting.error,
+        "error": live.error,
         "lesson": None,
     }
-    if sitting.study:
-        session = sitting.study.session
+    if live.learner:
+        session = live.learner.session
         shown |= {"lesson": session.state(), "can": session.can, "heading": session.lesson.title}
         if not session.wants_move:
             shown |= {"choice": None, "prompt": ""}
-        if not sitting.match.position.history:
+        if not live.match.position.history:
             shown["said"] = ""
     return shown
 
@@ -52,7 +53,7 @@ def _setup(table: Controller) -> dict[str, Any]:
         "fields": options.controls(table.options),
         "options": table.options.to_data(),
         "stats": [{"label": label, "value": counts[name]} for name, label in stats.LABELS.items()],
-        "resume": table.sitting.autosave.offer(),
+        "resume": table.live.autosave.offer(),
     }
 
 
@@ -61,7 +62,7 @@ def _setup_buttons(table: Controller, setup: dict[str, Any]) -> list[str]:
 
 
 def _buttons(table: Controller) -> list[str]:
-    match, people, seat = table.sitting.match, table.sitting.seating.people, table.sight.seat
+    match, people, seat = table.live.match, table.live.seating.people, table.sight.seat
     turn = match.position.turn
     may_decide = turn is not None and turn == seat
     works = {

@@ -7,11 +7,11 @@ from itertools import cycle, islice
 from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
 
+from .. import checks
 from ..bots.roster import BOTS, NICKNAMES, as_bot
-from ..engine import checks
-from ..engine.errors import PresidentError, RulesError
 from ..engine.view import Bot
-from ..engine.words import name_of
+from ..errors import PresidentError, RulesError
+from ..words import name_of
 
 HUMAN = "human"
 DEFAULT_BOT = "hard"

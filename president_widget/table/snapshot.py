@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
-from ..engine import words
-from ..engine.errors import IllegalMove
+from .. import words
 from ..engine.events import Event, seen_by, sentence
 from ..engine.match import Match
 from ..engine.moves import by_rank, ranks_of
 from ..engine.position import Cards
 from ..engine.scene import passed_and_skipped
-from ..engine.standings import tier
+from ..errors import IllegalMove
+from ..games.standings import tier
 from .options import departures, preset_of
 from .seating import Seating
 

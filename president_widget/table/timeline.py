@@ -1,9 +1,9 @@
 """The line of play on the table, and the lines that were left for it."""
 
-from ..engine.errors import IllegalMove, RulesError
 from ..engine.match import Match
 from ..engine.position import Position
 from ..engine.round import real_choices
+from ..errors import IllegalMove, RulesError
 
 
 class Timeline:

@@ -9,12 +9,19 @@ import pytest
 
 from benchmarks.endurance import random_rules
 from president_widget import Game, HouseRule, Revolution, Rules, bots
-from president_widget.bots import expert_memory, expert_network
-from president_widget.bots.expert_features import ROWS
-from president_widget.bots.expert_memory import noted
-from president_widget.bots.expert_network import FIRST, MAX_ACTIVATION, MAX_WEIGHT, SECOND, SHIFT
+from president_widget.bots.expert_bot import memory as expert_memory
+from president_widget.bots.expert_bot import network as expert_network
+from president_widget.bots.expert_bot.features import ROWS
+from president_widget.bots.expert_bot.memory import noted
+from president_widget.bots.expert_bot.network import (
+    FIRST,
+    MAX_ACTIVATION,
+    MAX_WEIGHT,
+    SECOND,
+    SHIFT,
+)
 from president_widget.bots.packed import pack
-from president_widget.engine.cards import Card
+from president_widget.cards import Card
 
 
 def play_rounds(game, bot, rounds=2):
@@ -137,7 +144,7 @@ def test_it_needs_only_the_standard_library_and_loads_on_its_first_move():
     script = """
 import sys
 from president_widget import Game, bots
-from president_widget.bots.expert_network import network
+from president_widget.bots.expert_bot.network import network
 assert network.cache_info().currsize == 0
 Game(seed=1).step(bots.expert)
 assert network.cache_info().currsize == 1

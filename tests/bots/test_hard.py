@@ -5,7 +5,7 @@ import pytest
 from benchmarks.endurance import random_rules
 from president_widget import Game, HouseRule, Rules, bots
 from president_widget.bots.spot import hand_size, spot_of
-from president_widget.engine.cards import build_deck
+from president_widget.cards import build_deck
 
 SCUM = Rules.preset("scum")
 

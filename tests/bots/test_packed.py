@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from president_widget.bots import packed
-from president_widget.engine.cards import RANKS, strength
+from president_widget.cards import RANKS, strength
 
 counts = st.lists(st.integers(0, 8), min_size=len(RANKS), max_size=len(RANKS))
 

@@ -20,10 +20,10 @@ from president_widget import (
     Rules,
     Skip,
     bots,
+    words,
 )
 from president_widget.bots.roster import BOTS
-from president_widget.engine import words
-from president_widget.engine.cards import RANKS, strength
+from president_widget.cards import RANKS, strength
 
 NUMBERS = {words.number(n): n for n in range(1, 13)} | {"a": 1, "an": 1}
 SETS = {"card": 1, "pair": 2, "triple": 3} | {f"set of {w}": n for w, n in NUMBERS.items()}

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from president_widget import table
+from president_widget import hosts
 from tests.browser.table_page import TablePage
 
-BUNDLE = Path(table.__file__).parent / "static" / "table.js"
+BUNDLE = Path(hosts.__file__).parent / "static" / "table.js"
 
 _PAGE = """<!doctype html><html lang="en"><title>Table</title>
 <meta name="viewport" content="width=device-width"><body style="margin:0"><main></main>"""

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from president_widget.engine import art
+from president_widget.render import art
 
 ROOT = Path(__file__).parents[2]
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
@@ -66,8 +66,8 @@ def test_suits_come_in_red_and_black():
 def test_the_front_end_draws_the_same_cards_in_under_14_kb(tmp_path):
     folder = shutil.copytree(ROOT / "js/src/art", tmp_path / "js/src/art")
     (folder / "generated.ts").unlink(missing_ok=True)
-    (tmp_path / "president_widget/engine").mkdir(parents=True)
-    shutil.copy(art.__file__, tmp_path / "president_widget/engine")
+    (tmp_path / "president_widget/render").mkdir(parents=True)
+    shutil.copy(art.__file__, tmp_path / "president_widget/render")
     subprocess.run([sys.executable, "-I", "-S", folder / "generate.py"], check=True)
     esbuild = shutil.which("esbuild", path=ROOT / "js/node_modules/.bin")
     options = ["--bundle", "--minify", "--global-name=art"]

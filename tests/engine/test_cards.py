@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from president_widget import Card, Game, Move, NotationError, PresidentError, Rank
-from president_widget.engine.cards import RANKS, build_deck
+from president_widget.cards import RANKS, build_deck
 from tests.engine.support import play, state
 
 

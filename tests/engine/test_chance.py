@@ -7,7 +7,7 @@ from hashlib import sha256
 import pytest
 
 from president_widget import Game, Rules, RulesError, bots
-from president_widget.engine.chance import Stream, draw, match_seed
+from president_widget.core.chance import Stream, draw, match_seed
 from tests.engine.support import advance
 
 EVERYTHING = Rules(

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from benchmarks.endurance import play_checked_match, play_checked_round
 from president_widget import Card, Game, IllegalMove, Rules, bots
+from president_widget.cards import build_deck
 from president_widget.engine import round as course
-from president_widget.engine.cards import build_deck
 from president_widget.engine.game import game_of, match_of
 from tests.engine.support import advance, any_game, any_rules, any_seed, state
 

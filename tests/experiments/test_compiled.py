@@ -9,7 +9,7 @@ from benchmarks.endurance import random_rules
 from president_widget import Game, Rules, bots
 from president_widget.bots.packed import pack
 from president_widget.bots.roster import BOTS
-from president_widget.engine import chance
+from president_widget.core import chance
 from president_widget.engine.game import match_of
 from president_widget.experiments import compiled
 

@@ -57,7 +57,7 @@ def test_it_says_when_it_compiles_and_notices_edits_to_other_files(copy):
 
 def test_an_edit_to_a_bot_changes_the_fingerprint(copy):
     assert run("print(kernel.SOURCES)", copy).stdout.strip() == compiled.kernel.SOURCES
-    with (copy / "president_widget/bots/weights.py").open("a") as source:
+    with (copy / "president_widget/bots/hard_bot/weights.py").open("a") as source:
         source.write("# edited\n")
     assert run("print(kernel.SOURCES)", copy).stdout.strip() != compiled.kernel.SOURCES
 

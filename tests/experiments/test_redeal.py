@@ -12,7 +12,7 @@ from president_widget import Game, Rules, analyse, bots, review, simulate
 from president_widget.engine.game import game_of, match_of
 from president_widget.engine.round import advance, start
 from president_widget.engine.view import view_of
-from president_widget.experiments import reviews
+from president_widget.experiments.coaching import reviews
 from president_widget.experiments.redeal import Dealer
 
 

@@ -5,12 +5,12 @@ import pickle
 import pytest
 
 from president_widget import Game, PresidentError, Rules, bots, review
-from president_widget.engine.chance import draw
+from president_widget.core.chance import draw
 from president_widget.engine.game import match_of
-from president_widget.experiments import reviews
-from president_widget.experiments.plans import Continuations, continuations
-from president_widget.experiments.reviews import Reviewer
-from president_widget.experiments.verdicts import Trial
+from president_widget.experiments.coaching import reviews
+from president_widget.experiments.coaching.reviews import Reviewer
+from president_widget.experiments.coaching.verdicts import Trial
+from president_widget.experiments.simulation.plans import Continuations, continuations
 
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 

@@ -20,9 +20,9 @@ from president_widget import (
     compare,
     simulate,
 )
-from president_widget.engine.chance import match_seed
-from president_widget.experiments import plans
+from president_widget.core.chance import match_seed
 from president_widget.experiments.estimates import student
+from president_widget.experiments.simulation import plans
 
 SEATS = ["hard", "lowest", "random", "easy"]
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])

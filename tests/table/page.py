@@ -2,8 +2,8 @@
 
 import json
 
+from president_widget.storage.stats import counts
 from president_widget.table.controller import Controller
-from president_widget.table.stats import counts
 
 
 class Page:

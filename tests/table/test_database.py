@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 
 from president_widget import Game, Lesson, Rules
-from president_widget.table.database import user_database
-from president_widget.table.stats import count, counts
+from president_widget.storage.sqlite import user_database
+from president_widget.storage.stats import count, counts
 from tests.table.page import Page
 
 SAMPLE = Path(__file__).with_name("store-format-1.sql")
 KERNEL = """
 import os
-from president_widget.table.database import user_database
-from president_widget.table.stats import count
+from president_widget.storage.sqlite import user_database
+from president_widget.storage.stats import count
 def add(shelf):
     count(shelf, ["rounds_played"])
 """
@@ -45,7 +45,7 @@ def test_the_sample_of_format_1_opens_whole():
     page.do("resume")
     assert (page.game.seed, page.game.round, page.state["seats"][1]["player"]) == (7, 2, "Lowest")
     lesson = Page(Lesson.load("first-trick"), store=user_database())
-    assert [a.outcome for a in lesson.table.sitting.study.session.progress.attempts] == ["illegal"]
+    assert [a.outcome for a in lesson.table.live.learner.session.progress.attempts] == ["illegal"]
     assert lesson.state["lesson"]["step"] == 1, "The course changed, so learners lose their marks."
 
 

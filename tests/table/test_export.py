@@ -14,8 +14,8 @@ from zipfile import ZipFile
 import pytest
 
 from president_widget import Game, HouseRule, Lesson, PresidentError, Rules, bots, export_html
-from president_widget.table.export import replay
-from president_widget.table.export.playable import RUNTIME
+from president_widget.hosts.pages import replay
+from president_widget.hosts.pages.playable import RUNTIME
 from tests.engine.support import played
 
 ROOT = Path(__file__).parents[2]
@@ -113,7 +113,7 @@ def test_users_text_adds_no_tag(export, playable):
 
 
 def test_no_bundle_can_end_its_script():
-    for bundle in (ROOT / "president_widget" / "table" / "static").glob("*.js"):
+    for bundle in (ROOT / "president_widget" / "hosts" / "static").glob("*.js"):
         assert not re.search("</script|<!--", bundle.read_text("utf-8"), re.IGNORECASE)
 
 
@@ -134,7 +134,7 @@ def test_the_package_in_a_page_needs_only_the_standard_library(export, tmp_path)
     )
     code = (
         "import sys; sys.path.insert(0, '.')\n"
-        "import president_widget.table.export.visit\n"
+        "import president_widget.hosts.pages.visit\n"
         "from president_widget import Game, Lesson, analyse\n"
         "from president_widget.bots.roster import BOTS\n"
         "for bot in BOTS.values(): Game(seed=1).step(bot)\n"

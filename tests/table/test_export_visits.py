@@ -5,8 +5,8 @@ import json
 import pytest
 
 from president_widget import Game, Lesson, Rules, export_html
+from president_widget.hosts.pages.visit import Visit
 from president_widget.lessons.progress import progress_from_data
-from president_widget.table.export.visit import Visit
 from tests.table.test_export import data_in, unpacked
 
 WIN_AT_ONCE = ["2", "3", "4"]

@@ -1,8 +1,8 @@
 import pytest
 
 from president_widget import Game, HouseRule, Rules, bots
-from president_widget.table.stats import Stats
-from president_widget.table.store import MemoryStore
+from president_widget.storage.stats import Stats
+from president_widget.storage.store import MemoryStore
 from tests.table.page import Page
 
 

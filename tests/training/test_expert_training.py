@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from president_widget.bots.expert_features import ROWS
-from president_widget.bots.expert_network import SHIFT, UNIT, Network
+from president_widget.bots.expert_bot.features import ROWS
+from president_widget.bots.expert_bot.network import SHIFT, UNIT, Network
 from training.expert_games import blank_tape
 from training.expert_learning import add_gradient, random_model, to_bytes
 

@@ -5,7 +5,7 @@ import runpy
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-art = runpy.run_path(str(HERE.parents[2] / "president_widget" / "engine" / "art.py"))
+art = runpy.run_path(str(HERE.parents[2] / "president_widget" / "render" / "art.py"))
 
 exports = {
     "defs": art["shape_defs"](),
@@ -16,6 +16,6 @@ exports = {
 }
 lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()]
 (HERE / "generated.ts").write_text(
-    "// Generated from president_widget/engine/art.py. Do not edit.\n" + "".join(lines),
+    "// Generated from president_widget/render/art.py. Do not edit.\n" + "".join(lines),
     encoding="utf-8",
 )

@@ -1,4 +1,4 @@
-/** The moments of a match, as `table/export/replay.py` packs them. */
+/** The moments of a match, as `hosts/pages/replay.py` packs them. */
 import type { Answers, Seat, Snapshot } from "../protocol";
 import { unpack } from "./page";
 

@@ -1,4 +1,4 @@
-/** What a playable page and its worker say to each other. `table/export/visit.py` answers. */
+/** What a playable page and its worker say to each other. `hosts/pages/visit.py` answers. */
 import type { Intent, Reply, Snapshot } from "../protocol";
 
 /** The first message to the worker. */

@@ -1,4 +1,4 @@
-/** What both kinds of page are made of. `table/export/document.py` writes the file around it. */
+/** What both kinds of page are made of. `hosts/pages/document.py` writes the file around it. */
 import type { Host } from "../host";
 import { ICONS, type IconName } from "../icons";
 import type { mount } from "../mount";

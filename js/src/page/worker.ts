@@ -41,7 +41,7 @@ async function start({ runtime, archive, id, plan }: Start) {
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL: runtime });
   pyodide.unpackArchive(archive, "zip");
-  const visit = pyodide.pyimport("president_widget.table.export.visit").Visit(id, plan);
+  const visit = pyodide.pyimport("president_widget.hosts.pages.visit").Visit(id, plan);
   self.onmessage = ({ data }: MessageEvent<Call>) => {
     try {
       report({ type: "answer", json: visit.answer(JSON.stringify(data)) });

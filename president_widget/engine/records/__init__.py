@@ -9,15 +9,15 @@ from os import PathLike
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
-from .. import checks
-from ..cards import build_deck, in_order
-from ..chance import MASK
-from ..errors import PresidentError, RecordError
-from ..hooks import HouseRule, as_house_rules, settings_of
+from ... import checks
+from ...cards import build_deck, in_order
+from ...core.chance import MASK
+from ...errors import PresidentError, RecordError
+from ...games.hooks import HouseRule, as_house_rules, settings_of
+from ...games.rules import MAX_ROUNDS, Rules
 from ..match import Match
 from ..openings import arrange
 from ..position import Position
-from ..rules import MAX_ROUNDS, Rules
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
 FORMAT = 1

@@ -9,8 +9,8 @@ from random import SystemRandom
 from reprlib import repr as brief
 from typing import TypeVar
 
-from .. import checks
-from ..errors import RecordError
+from ... import checks
+from ...errors import RecordError
 
 MAX_BYTES = 16_000_000
 MAX_DEPTH = 20

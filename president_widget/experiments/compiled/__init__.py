@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...bots.expert_network import weight_bytes
+from ...bots.expert_bot.network import weight_bytes
 from ...bots.packed import pack
 from ...bots.roster import BOTS
-from ...engine import chance
+from ...core import chance
 from ...engine.moves import Move
 from ...engine.position import Position
-from ...engine.rules import Rules
 from ...engine.view import Bot
+from ...games.rules import Rules
 from . import kernel
 from .expert import brain_of
 from .jit import on_compiling

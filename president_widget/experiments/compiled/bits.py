@@ -8,7 +8,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from ...bots.packed import JOKERS, ONE_OF_EACH
-from ...engine import chance
+from ...core import chance
 from .jit import inlined
 
 _GAMMA = np.uint64(chance.GAMMA)

@@ -4,9 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...bots.expert_features import MAX_FACTS, ROWS, gift_steps, move_facts, table_facts
-from ...bots.expert_memory import Memory
-from ...bots.expert_network import FIRST, MAX_ACTIVATION, OUTPUTS, SECOND, SHIFT
+from ...bots.expert_bot.features import MAX_FACTS, ROWS, gift_steps, move_facts, table_facts
+from ...bots.expert_bot.memory import Memory
+from ...bots.expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, SECOND, SHIFT
 from .jit import inlined, jitable
 from .state import NO_TRADE, Array, State, spot_of
 

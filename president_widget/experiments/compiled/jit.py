@@ -11,7 +11,10 @@ from typing import Any, TypeVar, cast
 from numba.core import event
 from numba.extending import register_jitable
 
-from ...bots import expert_features, expert_memory, judgement, odds, packed, spot
+from ...bots import packed, spot
+from ...bots.expert_bot import features as expert_features
+from ...bots.expert_bot import memory as expert_memory
+from ...bots.hard_bot import judgement, odds
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # No check for zero at each division, and no counting of references, so no allocation either.
@@ -46,7 +49,7 @@ def _share(*modules: ModuleType) -> None:
 def fingerprint() -> str:
     """Of the sources in this folder and in `bots`, which hold all that gets compiled."""
     folders = [Path(__file__).parent, Path(packed.__file__).parent]
-    paths = [path for folder in folders for path in sorted(folder.glob("*.py"))]
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 

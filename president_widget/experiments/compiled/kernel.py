@@ -13,7 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ...bots.weights import WEIGHTS
+from ...bots.hard_bot.weights import WEIGHTS
 from . import jit
 from .bits import draw
 from .expert import BRAIN, Brain, expert_move

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...bots.judgement import gift_score, move_score, survey
-from ...bots.thinking import WHIM
-from ...bots.weights import Weights
+from ...bots.hard_bot.bot import WHIM
+from ...bots.hard_bot.judgement import gift_score, move_score, survey
+from ...bots.hard_bot.weights import Weights
 from .bits import rank_of
 from .expert import Brain
 from .jit import inlined

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...bots.expert_memory import noted
+from ...bots.expert_bot.memory import noted
 from ...bots.packed import JOKERS, ONE_OF_EACH, count
 from ...bots.spot import FREE, ONE_LAP, SIZE_BITS, SKIP
-from ...engine.cards import STANDARD_DECK
-from ...engine.chance import BOTS, DEALS
+from ...cards import STANDARD_DECK
+from ...core.chance import BOTS, DEALS
 from ...engine.house_rules import FULL_SET
 from .bits import below, draw, fraction, highest_bit, lowest_bit, next_seat, rank_of, size_of
 from .jit import inlined, jitable

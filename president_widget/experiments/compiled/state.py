@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.expert_memory import traces_of
+from ...bots.expert_bot.memory import traces_of
 from ...bots.packed import pack
 from ...bots.spot import EQUAL_RANKS, PASSINGS, SIZE_BITS, Spot, rank_bits
-from ...engine.cards import Card
-from ...engine.chance import Stream, draw
+from ...cards import Card
+from ...core.chance import Stream, draw
 from ...engine.position import Position
-from ...engine.rules import MAX_PLAYERS, Rules
+from ...games.rules import MAX_PLAYERS, Rules
 from .jit import inlined
 
 # Compiled code passes a record by address, with nothing to allocate or count.

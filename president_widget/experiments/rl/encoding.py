@@ -6,12 +6,12 @@ from typing import SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine import checks
-from ...engine.cards import RANKS, Card, build_deck, in_order
-from ...engine.errors import IllegalMove, PresidentError
+from ... import checks
+from ...cards import RANKS, Card, build_deck, in_order
 from ...engine.moves import PASS, Move, possible_gifts, possible_plays, ranks_of
-from ...engine.rules import Rules
 from ...engine.view import View
+from ...errors import IllegalMove, PresidentError
+from ...games.rules import Rules
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 Policy: TypeAlias = Callable[[Observation], SupportsIndex]

@@ -6,15 +6,15 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from ... import checks
 from ...bots.roster import as_bot
-from ...engine import checks
-from ...engine.chance import match_seed
-from ...engine.errors import PresidentError
+from ...core.chance import match_seed
 from ...engine.game import Game, as_seed, match_of
 from ...engine.moves import Move
-from ...engine.rules import Rules
 from ...engine.view import Bot, View
-from ...engine.words import name_of
+from ...errors import PresidentError
+from ...games.rules import Rules
+from ...words import name_of
 from .encoding import Encoding, Observation, Policy
 
 # An episode of an endless match is truncated after this many rounds.

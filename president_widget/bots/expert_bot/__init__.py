@@ -1,0 +1,1 @@
+"""Expert: a network that was trained by self-play."""

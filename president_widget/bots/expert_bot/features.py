@@ -1,0 +1,288 @@
+"""What Expert's network is told: a list of facts about the table, and one about each move.
+
+A fact is the number of a row in the network's first layer, so any change here needs new weights.
+Both engines run these very functions, which use integers alone and build no lists.
+Ranks are given by their strength, so that what is learnt holds in a revolution too.
+"""
+
+from collections.abc import MutableSequence
+from math import prod
+from typing import TypeAlias
+
+from ...engine.house_rules import FULL_SET
+from ..packed import JOKERS, RANKS, at_least, count, lowest_rank, strength, stronger, total
+from ..spot import SKIP, Spot, hand_size
+from .memory import Memory
+
+# A list of facts has its length at index 0. In it, `~fact` takes a fact back.
+Facts: TypeAlias = MutableSequence[int]
+MAX_FACTS = 192
+
+# Rivals are told apart as the only one, the next, the one before, the second, or any other.
+_SLOTS = 5
+_rows = 0
+
+
+def _block(*shape: int) -> int:
+    """Reserve rows for one kind of fact, and return the first."""
+    global _rows
+    _rows += prod(shape)
+    return _rows - prod(shape)
+
+
+_PLAYERS = _block(9)
+_RIVALS = _block(9, 8)
+_SWITCH = _block(12)
+_CLEARS = _block(RANKS)
+_UNSEEN = _block(RANKS, 9)
+_UNSEEN_SETS = _block(3, 8)
+_SHORTEST = _block(16)
+_PILE = _block(5, RANKS)
+_PILE_THREAT = _block(2, 10)
+_WAITING = _block(8)
+_TITLE = _block(_SLOTS + 1, 6)
+_SIZE = _block(_SLOTS, 21)
+_STANCE = _block(_SLOTS, 4, 4)
+_CLUE = _block(_SLOTS, 4, 16)
+_PARTNER = _block(_SLOTS)
+_KNOWN = _block(RANKS)
+_CEILING = _block(RANKS)
+
+_GROUP = _block(5, RANKS)
+_GROUP_THREAT = _block(4, 10)
+_GROUP_HEIGHT = _block(3, 10)
+_SPLIT_THREAT = _block(3, 5)
+_CLEARER = _block(4)
+_FORBIDDEN = _block(2)
+_CARDS = _block(24)
+_GROUPS = _block(RANKS + 1)
+_FINISHERS = _block(4, 3)
+_BALANCE = _block(8, 4)
+_PASS = _block(4)
+_PLAY = _block(5, RANKS)
+_PLAY_THREAT = _block(2, 3, 10)
+_PLAY_FIT = _block(3, 3)
+_RUN_OUT = _block(4, 3)
+_EFFECT = _block(6)
+_GIVEN = _block(2, RANKS)
+_MISSING = _block(5)
+ROWS = _rows
+
+
+def gift_steps(hand: int, gift: int, steps: MutableSequence[int]) -> int:
+    """Write each way to add one card to a gift, and return their number."""
+    found = 0
+    for rank in range(RANKS):
+        if count(hand - gift, rank):
+            steps[found] = gift + (1 << 4 * rank)
+            found += 1
+    return found
+
+
+def table_facts(spot: Spot, memory: Memory, facts: Facts) -> int:
+    """Write what is true before the move, and return the hand's tally for `move_facts`."""
+    facts[0] = tally = 0
+    _rule_facts(spot, memory, facts)
+    _rival_facts(spot, memory, facts)
+    _exchange_facts(spot, memory, facts)
+    for rank in range(RANKS):
+        _add(facts, _UNSEEN + 9 * strength(rank, spot.flipped) + count(spot.unseen, rank))
+        tally += _group_facts(spot, spot.flipped, rank, count(spot.hand, rank), 0, facts)
+    for size in range(2, FULL_SET + 1):
+        _add(facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(spot.unseen, size)), 7))
+    if spot.pile_size:
+        size, rank = spot.pile_size, spot.pile_rank
+        _add(facts, _PILE + RANKS * (min(size, 5) - 1) + strength(rank, spot.flipped))
+        threat = _threat(spot, spot.flipped, rank, size, _longest(spot, spot.queue))
+        _add(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
+        _add(facts, _WAITING + _members(spot.queue))
+    return tally
+
+
+def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -> None:
+    """Write the facts of a move, and what it changes in those of the hand.
+
+    `missing` is 0 in play. In the exchange it counts the cards still to choose, this one too.
+    """
+    facts[0] = 0
+    flipped = spot.flipped ^ int(spot.revolution and total(cards) >= FULL_SET and not missing)
+    left = spot.hand - cards
+    changed = cards if flipped == spot.flipped else spot.hand
+    while changed:
+        rank = lowest_rank(changed)
+        changed &= ~(15 << 4 * rank)
+        tally -= _group_facts(spot, spot.flipped, rank, count(spot.hand, rank), -1, facts)
+        tally += _group_facts(spot, flipped, rank, count(left, rank), 0, facts)
+    groups, losers, forbidden = count(tally, 0), count(tally, 1), count(tally, 2)
+    _add(facts, _CARDS + min(total(left), 23))
+    _add(facts, _GROUPS + groups)
+    _add(facts, _BALANCE + 4 * min(losers, 7) + min(groups - losers, 3))
+    if forbidden:
+        _add(facts, _FINISHERS + 3 * (min(forbidden, 4) - 1) + min(groups - forbidden, 2))
+    if missing:
+        _add(facts, _MISSING + missing)
+        for rank in range(RANKS):
+            if count(cards, rank):
+                _add(facts, _GIVEN + RANKS * (min(count(cards, rank), 2) - 1) + rank)
+    elif not cards:
+        _add(facts, _PASS + min(spot.pile_size, 4) - 1)
+    else:
+        _play_facts(spot, flipped, cards, losers, facts)
+
+
+def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
+    _add(facts, _PLAYERS + spot.players)
+    switches = spot.bombs | spot.wild_jokers << 1 | spot.larger_sets << 2 | spot.complete_set << 3
+    # The two three-way rules take two bits each.
+    switches |= spot.revolution << 4 | spot.equal_rank << 5 | spot.passing << 7
+    switches |= int(spot.president >= 0) << 9 | int(spot.forbidden_finish != 0) << 10
+    switches |= (0 if memory.previous[0] < 0 else memory.last_leads) << 11
+    for switch in range(12):
+        if switches >> switch & 1:
+            _add(facts, _SWITCH + switch)
+    for rank in range(RANKS):
+        if spot.clearing_ranks >> rank & 1 and count(spot.unseen, rank):
+            _add(facts, _CLEARS + strength(rank, spot.flipped))
+
+
+def _rival_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
+    rivals, shortest = -1, 15
+    for seat in range(spot.players):
+        rivals += int(hand_size(spot, seat) > 0)
+    index = 0
+    for step in range(1, spot.players):
+        seat = (spot.seat + step) % spot.players
+        size = hand_size(spot, seat)
+        if not size:
+            continue
+        slot = 0 if rivals == 1 else 2 if index == rivals - 1 else min(2 * index + 1, 4)
+        index, shortest = index + 1, min(shortest, size)
+        stance = 3 if seat == spot.pile_by else spot.queue >> seat & 1
+        if spot.sitting_out >> seat & 1 and seat != spot.pile_by:
+            stance = 2
+        _add(facts, _SIZE + 21 * slot + min(size, 20))
+        _add(facts, _STANCE + 16 * slot + 4 * stance + min(size, 4) - 1)
+        if memory.previous[0] >= 0:
+            _add(facts, _TITLE + 6 * slot + _title(spot, memory, seat))
+        if seat == memory.partner and memory.gave | memory.got:
+            _add(facts, _PARTNER + slot)
+        for clue in range(4):
+            if count(memory.clues[seat], clue):
+                _add(facts, _CLUE + 64 * slot + 16 * clue + count(memory.clues[seat], clue))
+    _add(facts, _RIVALS + 8 * spot.players + rivals)
+    _add(facts, _SHORTEST + shortest)
+
+
+def _exchange_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
+    if memory.partner < 0:
+        return
+    title = _title(spot, memory, spot.seat)
+    _add(facts, _TITLE + 6 * _SLOTS + title)
+    if not hand_size(spot, memory.partner):
+        return
+    # What the lower seat gave first, it may have got back.
+    is_lower = 3 <= title <= 4
+    gone = memory.got if is_lower else 0
+    for rank in range(RANKS):
+        for _ in range(count(memory.gave, rank) - count(gone, rank) - count(memory.shown, rank)):
+            _add(facts, _KNOWN + strength(rank, spot.flipped))
+    if not is_lower and memory.got and not spot.flipped:
+        _add(facts, _CEILING + lowest_rank(memory.got))
+
+
+def _group_facts(spot: Spot, flipped: int, rank: int, size: int, sign: int, facts: Facts) -> int:
+    """Write the facts of holding a group, or with a `sign` of -1 take them back.
+
+    Returns its share of a tally, which has four bits each for the number of groups, of those that
+    can be beaten, and of those that may not end the hand.
+    """
+    if not size:
+        return 0
+    longest, unseen = _longest(spot, ~(1 << spot.seat)), total(spot.unseen)
+    threat = _threat(spot, flipped, rank, size, longest)
+    weaker = unseen - total(spot.unseen & (stronger(rank, flipped) | 15 << 4 * rank))
+    height, forbidden = (9 * weaker + unseen - 1) // unseen, spot.forbidden_finish >> rank & 1
+    _add(facts, sign ^ _GROUP + RANKS * (min(size, 5) - 1) + strength(rank, flipped))
+    _add(facts, sign ^ _GROUP_THREAT + 10 * (min(size, 4) - 1) + threat)
+    _add(facts, sign ^ _GROUP_HEIGHT + 10 * (min(size, 3) - 1) + height)
+    if size > 1:
+        alone = _threat(spot, flipped, rank, 1, longest)
+        if alone < 5:
+            _add(facts, sign ^ _SPLIT_THREAT + 5 * (min(size, 4) - 2) + alone)
+    if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+        _add(facts, sign ^ _CLEARER + min(size, 4) - 1)
+    if forbidden:
+        _add(facts, sign ^ _FORBIDDEN + min(size, 2) - 1)
+    return 1 | int(threat > 0) << 4 | forbidden << 8
+
+
+def _play_facts(spot: Spot, flipped: int, cards: int, losers: int, facts: Facts) -> None:
+    rank, size = lowest_rank(cards), total(cards)
+    matches = spot.pile_size > 0 and rank == spot.pile_rank
+    answering = ~(1 << spot.seat | spot.sitting_out)
+    threat = _threat(spot, flipped, rank, size, _longest(spot, answering))
+    if matches and spot.complete_set and spot.run + size >= FULL_SET:
+        threat = 0
+    _add(facts, _PLAY + RANKS * (min(size, 5) - 1) + strength(rank, flipped))
+    _add(facts, _PLAY_THREAT + (30 if spot.pile_size else 0) + 10 * (min(size, 3) - 1) + threat)
+    _add(facts, _RUN_OUT + 3 * min(losers, 3) + min(threat, 2))
+    for seat in range(spot.players):
+        held = hand_size(spot, seat)
+        if answering >> seat & 1 and 0 < held <= size + 1:
+            _add(facts, _PLAY_FIT + 3 * (min(size, 3) - 1) + max(held - size + 1, 0))
+    ranks = 1 << rank | int(count(cards, JOKERS) > 0) << JOKERS
+    effects = int(matches) | int(matches and spot.equal_rank == SKIP) << 1
+    effects |= (flipped ^ spot.flipped) << 2 | int(count(cards, rank) < size) << 3
+    effects |= int(count(spot.hand - cards, rank) > 0) << 4
+    effects |= int(cards == spot.hand and ranks & spot.forbidden_finish != 0) << 5
+    for effect in range(6):
+        if effects >> effect & 1:
+            _add(facts, _EFFECT + effect)
+
+
+def _threat(spot: Spot, flipped: int, rank: int, size: int, longest: int) -> int:
+    """From 0 to 9, how many unseen cards answer a play, if no rival holds more than `longest`."""
+    if size > longest or spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+        return 0
+    answers = spot.unseen & (stronger(rank, flipped) | (15 << 4 * rank if spot.equal_rank else 0))
+    if size == 1:
+        ways = total(answers)
+    else:
+        wild = count(spot.unseen, JOKERS) * spot.wild_jokers
+        ways = total(at_least(answers, size) + at_least(answers, size + 1))
+        ways += total(at_least(answers, max(1, size - wild) if wild else size + 2))
+    return (
+        ways if ways < 4 else 2 + ways // 2 if ways < 8 else min(4 + ways // 4, 7 + ways // 16, 9)
+    )
+
+
+def _title(spot: Spot, memory: Memory, seat: int) -> int:
+    """Last round's title from 0 for the first to 4 for the last, or 5 for one that may fall."""
+    if seat == memory.previous[0]:
+        return 0 if spot.president < 0 else 5
+    if seat == memory.previous[spot.players - 1]:
+        return 4
+    if spot.players > 3 and seat == memory.previous[1]:
+        return 1
+    return 3 if spot.players > 3 and seat == memory.previous[spot.players - 2] else 2
+
+
+def _longest(spot: Spot, seats: int) -> int:
+    longest = 0
+    for seat in range(spot.players):
+        if seats >> seat & 1:
+            longest = max(longest, hand_size(spot, seat))
+    return longest
+
+
+def _members(seats: int) -> int:
+    members = 0
+    while seats:
+        seats &= seats - 1
+        members += 1
+    return members
+
+
+def _add(facts: Facts, fact: int) -> None:
+    facts[0] += 1
+    facts[facts[0]] = fact

@@ -1,0 +1,83 @@
+"""What Expert remembers of the round: how each seat passed and led, and its own exchange.
+
+The Python engine reads it from a view's events. The compiled engine keeps it as it plays.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...engine.events import Event
+from ...engine.view import View
+from ..packed import count, lowest_rank, pack, strength, total
+
+
+class Memory(NamedTuple):
+    """What a seat has seen beyond its `Spot`. Cards are packed."""
+
+    clues: Sequence[int]  # By seat: see `noted`.
+    previous: Sequence[int]  # Last round's seats from first to last, or all -1.
+    partner: int  # The seat opposite in last round's order, or -1.
+    gave: int  # The cards handed to the partner...
+    got: int  # ...those received...
+    shown: int  # ...and those that it has played.
+    last_leads: int
+
+
+class Traces(NamedTuple):
+    """What a round's events add up to. The lists are by seat, and cards are packed."""
+
+    clues: list[int]
+    handed: list[int]
+    played: list[int]
+    top: int  # The last play, until the pile clears.
+
+
+def noted(clues: int, move: int, pile: int, flipped: int) -> int:
+    """A seat's clues after its move on a pile. From the lowest, they take four bits each.
+
+    The weakest single and the weakest pair that it passed on, and its last lead: a strength plus
+    one, or 0. Then how often it has shown that it passed when it could have played.
+    """
+    if not move:
+        size = total(pile)
+        if 1 <= size <= 2:
+            level, known = strength(lowest_rank(pile), flipped) + 1, count(clues, size - 1)
+            if not known or level < known:
+                clues += level - known << 4 * (size - 1)
+        return clues
+    level = strength(lowest_rank(move), flipped) + 1
+    for clue in range(min(2, total(move))):
+        if 0 < count(clues, clue) < level:
+            clues &= ~(15 << 4 * clue)
+            if count(clues, 3) < 3:
+                clues += 1 << 12
+    return clues if pile else clues & ~(15 << 8) | level << 8
+
+
+def traces_of(events: Sequence[Event], players: int) -> Traces:
+    clues, handed, played = [0] * players, [0] * players, [0] * players
+    top = flipped = 0
+    for event in events:
+        kind, seat = event.kind, event.seat or 0
+        if kind in ("play", "pass"):
+            move = pack(event.cards)
+            clues[seat] = noted(clues[seat], move, top, flipped)
+            played[seat] += move
+            top = move or top
+        elif kind == "clear":
+            top = 0
+        elif kind == "revolution":
+            flipped ^= 1
+        elif kind in ("tribute", "gift"):
+            handed[seat] = pack(event.cards)
+    return Traces(clues, handed, played, top)
+
+
+def memory_of(view: View) -> Memory:
+    clues, handed, played, _ = traces_of(view.events, view.rules.players)
+    previous, last_leads = view.previous, int(view.rules.later_lead == "last")
+    if not previous:
+        return Memory(clues, [-1], -1, 0, 0, 0, last_leads)
+    partner = previous[-1 - previous.index(view.seat)]
+    gave, got = handed[view.seat], handed[partner]
+    return Memory(clues, previous, partner, gave, got, played[partner], last_leads)

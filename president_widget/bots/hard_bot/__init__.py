@@ -1,0 +1,1 @@
+"""Hard, and Easy, which is Hard with whims."""

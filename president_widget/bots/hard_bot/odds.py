@@ -1,0 +1,67 @@
+"""Counting cards: how likely a play is to be beaten by those that are still out.
+
+numba compiles these functions as they stand, so they use integers alone and build no lists.
+"""
+
+from typing import TypeAlias
+
+from ...engine.house_rules import FULL_SET
+from ..packed import JOKERS, count, sets_in, stronger, total
+from ..spot import Spot, hand_size
+
+# Chances and fractions are counted in 256ths.
+ONE = 256
+_FINE = ONE * ONE
+
+# For sets of one to four unseen cards: the chance, in 65,536ths, that one rival holds them all.
+Shares: TypeAlias = tuple[int, int, int, int]
+
+
+def shares_of(spot: Spot, seats: int) -> Shares:
+    unseen = total(spot.unseen)
+    singles = pairs = triples = fours = 0
+    for seat in range(spot.players):
+        if seats >> seat & 1:
+            size = hand_size(spot, seat)
+            singles += size
+            pairs += size * (size - 1)
+            triples += size * (size - 1) * (size - 2)
+            fours += size * (size - 1) * (size - 2) * (size - 3)
+    return (
+        _FINE * singles // max(1, unseen),
+        _FINE * pairs // max(1, unseen * (unseen - 1)),
+        _FINE * triples // max(1, unseen * (unseen - 1) * (unseen - 2)),
+        _FINE * fours // max(1, unseen * (unseen - 1) * (unseen - 2) * (unseen - 3)),
+    )
+
+
+def threat(spot: Spot, shares: Shares, flipped: int, rank: int, size: int) -> int:
+    """How many answers to a play the rivals can be expected to hold, in 256ths."""
+    if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+        return 0
+    answers = spot.unseen & (stronger(rank, flipped) | (15 << 4 * rank if spot.equal_rank else 0))
+    wild = count(spot.unseen, JOKERS) if spot.wild_jokers else 0
+    expected = _sets_with(answers, wild, size) * shares[min(size, FULL_SET) - 1]
+    if spot.bombs:
+        expected += _sets_with(spot.unseen, wild, FULL_SET) * shares[FULL_SET - 1]
+    return (expected + ONE - 1) // ONE
+
+
+def _sets_with(cards: int, wild: int, size: int) -> int:
+    """As `sets_in`, with the sets that `wild` jokers could fill up."""
+    sets, ways = sets_in(cards, size), 1
+    for jokers in range(1, min(wild, size - 1) + 1):
+        ways = ways * (wild - jokers + 1) // jokers
+        sets += ways * sets_in(cards & ~(15 << 4 * JOKERS), size - jokers)
+    return sets
+
+
+def survival(threats: int) -> int:
+    """The chance that none of so many expected answers comes: a slow-falling exp(-threats)."""
+    return ONE**3 // (ONE * ONE + ONE * threats + threats * threats // 2)
+
+
+def height(spot: Spot, flipped: int, rank: int) -> int:
+    """The fraction of the unseen cards that a rank beats, with equal ones counting half."""
+    above = 2 * total(spot.unseen & stronger(rank, flipped)) + count(spot.unseen, rank)
+    return ONE - ONE * above // max(1, 2 * total(spot.unseen))

@@ -1,0 +1,1 @@
+"""The rules, once: plain functions over integers, which Python interprets and numba compiles."""

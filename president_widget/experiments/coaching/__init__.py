@@ -1,0 +1,1 @@
+"""What a move is worth, and what a round's moves cost."""

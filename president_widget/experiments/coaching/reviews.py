@@ -1,0 +1,167 @@
+"""Going through one seat's decisions in a round."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ... import checks, words
+from ...bots import expert
+from ...engine.game import Game, as_seed
+from ...engine.match import Match
+from ...engine.moves import Move
+from ...engine.round import real_choices
+from ..engines import Seats, as_bots, choose_engine
+from ..estimates import Estimate
+from ..extras import need
+from ..progress import progress_bar
+from ..reports import Cell, Grid, Report, Reported, column
+from ..simulation.plans import Continuations, as_match, continuations
+from .analysis import label, method
+from .verdicts import Trial, Verdict, differ
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+MAX_EFFORT = 100
+# The most work for a whole round.
+_WORK = {"python": 5_500_000, "compiled": 2_200_000}
+# Of ten big mistakes, nine are moves that Expert would not make, so the others get less work.
+_SHARE_IF_EXPERT_AGREES = 0.2
+# Most tests end early, so each may take this many times its share of the work that is left.
+_OVERDRAFT = 2.5
+
+
+class Review(Reported, tuple[Verdict, ...]):
+    """A `Verdict` for each decision at which the seat had a choice, in the order of play."""
+
+    _heading: str
+    _note: str
+
+    @property
+    def mistakes(self) -> list[Verdict]:
+        """The verdicts with a `better` move, the costliest first."""
+        return sorted((v for v in self if v.better), key=lambda verdict: -verdict.cost)
+
+    def to_pandas(self) -> DataFrame:
+        """A row per decision: at, hand, pile, played, better and cost."""
+        need("pandas", "to_pandas()")
+        from pandas import DataFrame
+
+        rows = [
+            (v.at, str(v.hand), str(v.pile), str(v.played), v.better and str(v.better), v.cost)
+            for v in self
+        ]
+        return DataFrame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
+
+    def _report(self) -> Report:
+        if not self:
+            return Report(self._heading, [], "This seat had no choice to make.")
+        found = words.counted(len(self.mistakes), "clear mistake")
+        untested = sum(not verdict.samples for verdict in self)
+        gaps = f"{untested} of the choices got no playouts; a higher effort would test more. "
+        headings = ["At", "Hand", "Pile", "Played", "Better", "Cost"]
+        return Report(
+            f"{self._heading}: {found} in {words.counted(len(self), 'choice')}",
+            [Grid("", headings, [_row(verdict) for verdict in self])],
+            f"{self._note} A move is marked only if a rival beat it beyond the noise, so small "
+            f"mistakes can go unmarked. {gaps if untested else ''}"
+            "Cost is in points, ± a 95% interval. game.at(n) goes back to decision n.",
+        )
+
+
+class _Choice(NamedTuple):
+    plan: Continuations
+    played: Move
+    advice: Move | None  # Expert's move, if that differs.
+
+    @property
+    def share(self) -> float:
+        return 1 if self.advice else _SHARE_IF_EXPERT_AGREES
+
+
+class Reviewer:
+    """Judges a seat's choices in order, each with some of the work that earlier ones have left."""
+
+    def __init__(
+        self,
+        match: Match,
+        seat: int,
+        number: int | None = None,
+        *,
+        seats: Seats = "hard",
+        effort: int = 1,
+        seed: int = 0,
+        engine: str = "auto",
+    ) -> None:
+        self.match = match
+        self.number = number or (match.round if match.position.standing else match.round - 1 or 1)
+        self.choices: list[_Choice] = []
+        end, earlier = match.rounds[self.number - 1], match.earlier[: self.number - 1]
+        bots = as_bots(seats, match.rules.players)
+        engine = choose_engine(engine, end.setup.rules, bots)
+        for position in real_choices(end, [seat]):
+            before = match._replace(earlier=earlier, position=position)
+            plan = continuations(before, bots, seed, engine)
+            played, advice = end.history[len(position.history)].move, expert(plan.dealer.view)
+            self.choices.append(_Choice(plan, played, advice if differ(advice, played) else None))
+        self._left: float = effort * _WORK[engine]
+        self._verdicts: list[Verdict] = []
+
+    def verdict(self, index: int) -> Verdict:
+        while len(self._verdicts) <= index:
+            choice, *later = self.choices[len(self._verdicts) :]
+            share = choice.share / sum(each.share for each in [choice, *later])
+            trial = Trial(choice.plan, choice.played, self._left * min(1, _OVERDRAFT * share))
+            self._verdicts.append(trial.verdict(choice.advice))
+            self._left -= trial.spent
+        return self._verdicts[index]
+
+
+def review(
+    game: Game,
+    seat: int = 0,
+    *,
+    round: int | None = None,
+    seats: Seats = "hard",
+    effort: int = 1,
+    seed: int | None = 0,
+    engine: str = "auto",
+    progress: bool = True,
+) -> Review:
+    """That seat's decisions in the last finished round, or in `round`, and what each cost.
+
+    It judges only by what the seat could know, with `seats` playing on, and calls nothing a
+    mistake that lies within the noise. It takes a few seconds, times `effort`.
+    """
+    match = as_match(game)
+    seat = checks.whole("seat", seat, 0, match.rules.players - 1)
+    reviewer = Reviewer(
+        match,
+        seat,
+        None if round is None else checks.whole("round", round, 1, match.round),
+        seats=seats,
+        effort=checks.whole("effort", effort, 1, MAX_EFFORT),
+        seed=as_seed(seed),
+        engine=engine,
+    )
+    choices, verdicts = reviewer.choices, []
+    with progress_bar(len(choices), "choices", progress) as advance:
+        for index in range(len(choices)):
+            verdicts.append(reviewer.verdict(index))
+            advance(1)
+    result = Review(verdicts)
+    result._heading = f"Seat {seat} in round {reviewer.number}"
+    if not match.rounds[reviewer.number - 1].standing:
+        result._heading += ", so far"
+    result._note = method(choices[0].plan, "Moves were played out") if choices else ""
+    return result
+
+
+def _row(verdict: Verdict) -> list[Cell]:
+    hand, pile = (" ".join(card.rank for card in cards) for cards in (verdict.hand, verdict.pile))
+    played = "give " * verdict.played.is_gift + label(verdict.played)
+    row: list[Cell] = [str(verdict.at), hand, pile or "–", played]
+    if verdict.better:
+        cost = Estimate(verdict.cost, verdict.cost - verdict.margin, verdict.cost + verdict.margin)
+        return [*row, label(verdict.better), *column([cost])]
+    return [*row, "", ""]

@@ -1,0 +1,138 @@
+"""Judging one decision by what its seat could know.
+
+The best of many noisy figures looks better than it is. So a rival for the move that was made is
+picked first, and fresh deals alone decide whether that rival is better.
+"""
+
+from dataclasses import dataclass
+from math import ceil, log2, sqrt
+
+from ... import words
+from ...engine.display import Hand
+from ...engine.moves import Move, ranks_of
+from ..estimates import Moments, moments_of
+from ..simulation.plans import Continuations
+from .analysis import points_by_move
+
+# A test looks at its deals this often, and ends once the answer is clear. Each look is two-sided
+# at this confidence, so that over all of them a move that is just as good as its rival is called
+# a mistake less than 1 time in 100.
+LOOKS, CONFIDENCE = 8, 0.996
+# A cost below this share of the range of points is not worth a player's attention, however sure.
+TRIFLE = 0.025
+# With too few deals, Student's interval is not to be trusted on a handful of possible scores.
+FEWEST_DEALS, MOST_DEALS = 12, 1_000
+# The share of the work that may go into picking the rival. With fewer deals to a stage than this,
+# playouts pick a worse one than Expert does.
+_SEARCH_SHARE, _SEARCH_DEALS = 0.3, 30
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One decision of a review, made with this `hand` on this `pile`, and a `text` that sums it up.
+
+    `at` is its index in `game.history`, so `game.at(verdict.at)` is the moment just before it.
+    `better` is a move that beats `played` beyond the noise, or None. `cost` is the points that it
+    would have gained on average, give or take `margin` (95%); without a better move, both are 0.
+    `samples` is the number of deals on which `played` was tested, which may be none.
+    """
+
+    at: int
+    hand: Hand
+    pile: Hand
+    played: Move
+    better: Move | None
+    cost: float
+    margin: float
+    samples: int
+    text: str
+
+
+class Trial:
+    """The playouts that judge one move. They take at most `budget` of work, and count it."""
+
+    def __init__(self, plan: Continuations, played: Move, budget: float) -> None:
+        self._plan, self._played, self._budget = plan, played, budget
+        self._trifle = TRIFLE * (max(plan.rules.points) - min(plan.rules.points))
+        self._dealt = 0
+        self.spent = 0.0
+
+    def verdict(self, advice: Move | None) -> Verdict:
+        """`advice` is Expert's move, if that differs: the rival, unless playouts can pick one."""
+        rival, view = self._search() or advice, self._plan.dealer.view
+        lead = self._test(rival) if rival else None
+        better, cost, margin = None, 0.0, 0.0
+        if rival and lead and self._is_clear(lead):
+            better, cost, margin = rival, lead.value, lead.margin()
+            finding = (
+                f"It was better to {_action(better)}: "
+                f"by {cost:.2f} ±{margin:.2f} points on average."
+            )
+        elif lead:
+            finding = "No clearly better move was found."
+        elif advice:
+            finding = "There was too much left to play to judge this quickly."
+        else:
+            finding = "Expert would have done the same."
+        return Verdict(
+            at=self._plan.origin.decisions,
+            hand=view.hand,
+            pile=Hand(view.pile),
+            played=self._played,
+            better=better,
+            cost=cost,
+            margin=margin,
+            samples=lead.size if lead else 0,
+            text=f"You chose to {_action(self._played)}. {finding}",
+        )
+
+    def _search(self) -> Move | None:
+        """Try all other moves on the same deals, and drop the worse half again and again."""
+        plan = self._plan
+        moves = [move for move in plan.dealer.view.legal_moves if differ(move, self._played)]
+        stages, totals = ceil(log2(len(moves))), dict.fromkeys(moves, 0)
+        while len(moves) > 1:
+            deals = int(_SEARCH_SHARE * self._budget / stages / plan.work_of_sample(len(moves)))
+            if deals < _SEARCH_DEALS:
+                return None
+            points = self._play(moves, min(deals, MOST_DEALS // stages))
+            for move, row in zip(moves, points, strict=True):
+                totals[move] += sum(row)
+            moves = sorted(moves, key=lambda move: -totals[move])[: ceil(len(moves) / 2)]
+        return moves[0]
+
+    def _test(self, rival: Move) -> Moments | None:
+        """What the rival gains on the move that was played, if the work left allows a test."""
+        most = min(int((self._budget - self.spent) / self._plan.work_of_sample(2)), MOST_DEALS)
+        if most < FEWEST_DEALS:
+            return None
+        step = max(FEWEST_DEALS, ceil(most / LOOKS))
+        gains: list[int] = []
+        for done in range(0, most, step):
+            rivals, own = self._play([rival, self._played], min(step, most - done))
+            gains += [a - b for a, b in zip(rivals, own, strict=True)]
+            lead = moments_of(gains)
+            least_provable = max(lead.margin(CONFIDENCE) * sqrt(lead.size / most), self._trifle)
+            if self._is_clear(lead) or lead.value + lead.error <= least_provable:
+                break
+        return lead
+
+    def _is_clear(self, lead: Moments) -> bool:
+        return lead.value > max(lead.margin(CONFIDENCE), self._trifle)
+
+    def _play(self, moves: list[Move], deals: int) -> list[list[int]]:
+        """Each move's points on deals that have not been used before."""
+        places = self._plan.try_moves(moves, self._dealt, deals)
+        self._dealt += deals
+        self.spent += deals * self._plan.work_of_sample(len(moves))
+        return points_by_move(self._plan, places, len(moves))
+
+
+def differ(one: Move, other: Move) -> bool:
+    return ranks_of(one.cards) != ranks_of(other.cards)
+
+
+def _action(move: Move) -> str:
+    if move.is_pass:
+        return "pass"
+    return f"{'give back' if move.is_gift else 'play'} {words.symbols(move.cards)}"

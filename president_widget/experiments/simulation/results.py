@@ -1,0 +1,125 @@
+"""What `simulate` gives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ... import checks
+from ...engine.game import Game, game_of
+from ...games.rules import Rules
+from ...games.standings import standing_of
+from ...words import name_of
+from ..estimates import Estimate, Moments
+from ..extras import need
+from ..progress import progress_bar
+from ..reports import Report, about_intervals, column, quantity
+from .figures import Figures, titles_of
+from .plans import Continuations, Plan
+from .sums import Key, Sums, previous_places, scales
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+ENGINE_NAMES = {"python": "the Python engine", "compiled": "the compiled engine"}
+
+
+class Result(Figures):
+    """The figures of many matches. Each is an `Estimate`, with its interval taken over matches.
+
+    `matches`, `rounds` and `decisions` are totals. `rules`, `seed` and `engine` are those used.
+    After an interrupt, `interrupted` is true and all figures are those of the finished matches.
+    """
+
+    def __init__(self, plan: Plan, sums: Sums, asked: int, variant: int = 0) -> None:
+        self.rules: Rules = plan.rules
+        self.seed: int = plan.seed
+        self.engine: str = plan.engine
+        self.matches: int = sums.matches
+        self.rounds: int = sums.matches * plan.rounds
+        self.decisions: int = sums.totals[variant, ("length",)]
+        self.interrupted: bool = sums.matches < asked
+        self._plan, self._variant = plan, variant
+        self._moments = {
+            key: Moments(
+                sums.matches, sums.totals[variant, key], sums.totals[variant, variant, key], scale
+            )
+            for key, scale in scales(plan).items()
+        }
+        estimates = {key: self._estimate(key) for key in self._moments}
+        super().__init__(estimates, [name_of(bot) for bot in plan.bots], titles_of(plan.rules))
+
+    def game(self, match: int) -> Game:
+        """That very match, counted from 0, played again from its seed to its end."""
+        index = checks.whole("The match", match, -self.matches, self.matches - 1)
+        return game_of(self._plan.match(index % self.matches))
+
+    def rows(self, *, matches: int | None = None, progress: bool = True) -> DataFrame:
+        """The rounds themselves, played again: of all matches, or of the first `matches`.
+
+        A row is one seat in one round: match, round, seat, previous_title, hand (as dealt, as
+        text), place, title and points.
+        """
+        need("pandas", "rows()")
+        from pandas import DataFrame
+
+        total = self.matches if matches is None else checks.whole("matches", matches, 1, 2**63)
+        total = min(total, self.matches)
+        step = max(1, int(100_000 / (self._plan.work + 100 * self._plan.rounds)))
+        rows: list[tuple[object, ...]] = []
+        with progress_bar(total, "matches", progress) as advance:
+            for first in range(0, total, step):
+                count = min(step, total - first)
+                rows += self._rows(first, count)
+                advance(count)
+        names = ["match", "round", "seat", "previous_title", "hand", "place", "title", "points"]
+        return DataFrame(rows, columns=names)
+
+    def plot(self) -> Figure:
+        """Points and titles by seat, and how titles pass on, as a matplotlib figure."""
+        need("matplotlib", "plot()")
+        from ..plots import plot_result
+
+        return plot_result(self, self._players)
+
+    def _estimate(self, key: Key) -> Estimate:
+        moments = self._moments[key]
+        if key[0] == "points":
+            return moments.mean(min(self.rules.points), max(self.rules.points))
+        return moments.mean(0) if key[0] == "length" else moments.share()
+
+    def _rows(self, first: int, count: int) -> Iterator[tuple[object, ...]]:
+        plan = self._plan
+        places = plan.play(first, count)[0]
+        for index, rounds in enumerate(places if type(places) is list else places.tolist(), first):
+            before: tuple[str | None, ...] = (None,) * self.rules.players
+            for row in previous_places(plan):
+                before = standing_of(row, self.rules).titles
+            for number, row in enumerate(rounds, plan.first_round):
+                standing = standing_of(row, self.rules)
+                hands = map(" ".join, plan.hands(index, number))
+                for seat, cells in enumerate(zip(before, hands, *standing, strict=True)):
+                    yield index, number, seat, *cells
+                before = standing.titles
+
+    def _heading(self) -> str:
+        plan, stopped = self._plan, "Interrupted after " * self.interrupted
+        if not isinstance(plan, Continuations):
+            return f"{stopped}{quantity(self.matches, 'match')} of {quantity(plan.rounds, 'round')}"
+        seen = (
+            "with open hands"
+            if plan.dealer.open_hands
+            else f"as seat {plan.dealer.view.seat} sees it"
+        )
+        return f"{stopped}{quantity(self.matches, 'playout')} of round {plan.first_round}, {seen}"
+
+    def _report(self) -> Report:
+        [length] = column([self.round_length])
+        lasts = "The rest of the round" if isinstance(self._plan, Continuations) else "A round"
+        note = (
+            f"{lasts} takes {length.value} {length.margin} decisions. "
+            f"{about_intervals(self.matches, 'match')} "
+            f"Seed {self.seed}, on {ENGINE_NAMES[self.engine]}."
+        )
+        return Report(f"{self._heading()}: {self.rules!r}", self._grids(), note)

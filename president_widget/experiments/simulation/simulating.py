@@ -1,0 +1,78 @@
+"""Playing many matches: `simulate` for one set of rules, and `compare` for several."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ... import checks
+from ...engine.game import Game, as_seed
+from ...games.rules import Rules
+from ..engines import Seats, affordable
+from ..running import run
+from .comparisons import Comparison
+from .plans import Plan, plan_of
+from .results import Result
+from .sums import Sums, sum_matches
+
+MAX_MATCHES = 10**15
+MAX_VARIANTS = 64
+_DEFAULT_WORK = 4_000_000
+
+
+def simulate(
+    rules: Rules | str | Game | None = None,
+    seats: Seats = "hard",
+    *,
+    matches: int | None = None,
+    seed: int | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    open_hands: bool = False,
+    progress: bool = True,
+) -> Result:
+    """Let bots play many matches, and measure them.
+
+    `seats` is one bot or name for all seats, or a list. Without `matches`, it plays what the
+    engine does in a few seconds. One seed gives the same figures with any `engine` ("auto",
+    "python" or "compiled") and any `jobs` (as in joblib). An interrupt keeps the finished matches.
+
+    Given a `Game`, each match is the rest of its round, with the cards that the seat in turn
+    cannot see dealt again, unless `open_hands` is true.
+    """
+    plan = plan_of(rules, seats, as_seed(seed), engine, open_hands)
+    return Result(plan, *_play([plan], matches, jobs, progress))
+
+
+def compare(
+    variants: Mapping[str, Rules | str | Game],
+    seats: Seats | Mapping[str, Seats] = "hard",
+    *,
+    matches: int | None = None,
+    seed: int | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    open_hands: bool = False,
+    progress: bool = True,
+) -> Comparison:
+    """`simulate` each variant on the same deals. Gives a result per name, and their differences.
+
+    To compare bots, give `seats` as a dict with the same names.
+    """
+    if not isinstance(variants, Mapping) or not 1 <= len(variants) <= MAX_VARIANTS:
+        checks.refuse("variants", f"a dict of 1 to {MAX_VARIANTS} rules or games by name", variants)
+    seated = seats if isinstance(seats, Mapping) else dict.fromkeys(variants, seats)
+    if seated.keys() != variants.keys():
+        checks.refuse("seats", "a dict with the names of the variants", seats)
+    seed = as_seed(seed)
+    plans = {
+        n: plan_of(start, seated[n], seed, engine, open_hands) for n, start in variants.items()
+    }
+    return Comparison(plans, *_play(list(plans.values()), matches, jobs, progress))
+
+
+def _play(
+    plans: Sequence[Plan], matches: int | None, jobs: int | None, progress: bool
+) -> tuple[Sums, int]:
+    if matches is None:
+        matches = affordable(sum(plan.work for plan in plans), _DEFAULT_WORK, 10_000)
+    matches = checks.whole("matches", matches, 1, MAX_MATCHES)
+    return run(partial(sum_matches, plans), plans, matches, "matches", jobs, progress), matches

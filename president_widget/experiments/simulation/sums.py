@@ -1,0 +1,136 @@
+"""All that an experiment keeps of its matches: sums of whole numbers.
+
+Each match gives one number per figure. Totals, squares, and products between variants are enough
+for every mean, paired difference and interval. They add up exactly, in any order.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations_with_replacement, pairwise, product
+from operator import mul
+from typing import Any
+
+from ...games.rules import Rules
+from ...games.standings import tier
+from .plans import Plan
+
+# ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
+Key = tuple[Any, ...]
+# For each figure, its number in each match: a list, or an array from the compiled engine.
+Columns = dict[Key, Any]
+
+
+@dataclass(frozen=True)
+class Sums:
+    matches: int = 0
+    # By (variant, key), and by (variant, the same or a later variant, key).
+    totals: dict[Key, int] = field(default_factory=dict)
+
+    def __add__(self, other: Sums) -> Sums:
+        totals = {key: self.totals.get(key, 0) + total for key, total in other.totals.items()}
+        return Sums(self.matches + other.matches, totals)
+
+
+def tiers_of(rules: Rules) -> list[int]:
+    """The tier of each place, first to last."""
+    return [tier(place, rules.players) for place in range(1, rules.players + 1)]
+
+
+def scales(plan: Plan) -> dict[Key, int]:
+    """The figures of a plan, each with what divides a match's number to give a mean or a share."""
+    seats, holders = range(plan.rules.players), Counter(tiers_of(plan.rules))
+    passages = plan.rounds - (plan.previous is None)
+    return {
+        **{("points", seat): plan.rounds for seat in seats},
+        **{("wins", seat): 1 for seat in seats},
+        **{("title", seat, t): plan.rounds for seat in seats for t in holders},
+        **{
+            ("passage", old, new): passages * holders[old]
+            for old, new in product(holders, holders)
+            if passages
+        },
+        ("length",): plan.rounds,
+    }
+
+
+def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
+    """Play the same matches under every plan."""
+    variants = [_columns(plan, first, count) for plan in plans]
+    totals: dict[Key, int] = {}
+    for index, columns in enumerate(variants):
+        for key, column in columns.items():
+            totals[index, key] = sum(column) if isinstance(column, list) else int(column.sum())
+    for one, other in combinations_with_replacement(range(len(plans)), 2):
+        for key in variants[one].keys() & variants[other].keys():
+            totals[one, other, key] = _dot(variants[one][key], variants[other][key])
+    return Sums(count, totals)
+
+
+def _dot(one: Any, other: Any) -> int:
+    if isinstance(one, list) or isinstance(other, list):
+        return sum(map(mul, map(int, one), map(int, other)))
+    return int(one @ other)
+
+
+def _columns(plan: Plan, first: int, count: int) -> Columns:
+    places, decisions = plan.play(first, count)
+    if plan.engine == "compiled":
+        arrays = _count_arrays(plan, places, decisions)
+        return {key: arrays[key[0]][key[1:]] for key in scales(plan)}
+    counts = [_count_match(plan, *match) for match in zip(places, decisions, strict=True)]
+    return {key: [match[key] for match in counts] for key in scales(plan)}
+
+
+def previous_places(plan: Plan) -> list[list[int]]:
+    """The places of the round before the first one played, if there was one."""
+    order = plan.previous
+    return [[order.index(seat) + 1 for seat in range(len(order))]] if order else []
+
+
+def _count_match(plan: Plan, places: list[list[int]], decisions: list[int]) -> Counter[Key]:
+    tier_of = [0, *tiers_of(plan.rules)]
+    counts: Counter[Key] = Counter({("length",): sum(decisions)})
+    for row in places:
+        for seat, place in enumerate(row):
+            counts["title", seat, tier_of[place]] += 1
+            counts["points", seat] += plan.rules.points[tier_of[place]]
+    for before, after in pairwise(previous_places(plan) + places):
+        counts.update(
+            ("passage", tier_of[a], tier_of[b]) for a, b in zip(before, after, strict=True)
+        )
+    scores = [counts["points", seat] for seat in range(plan.rules.players)]
+    counts.update(("wins", seat) for seat, score in enumerate(scores) if score == max(scores))
+    return counts
+
+
+def _count_arrays(plan: Plan, places: Any, decisions: Any) -> dict[str, Any]:
+    """`_count_match` for many matches at once. The last axis of each array is the match."""
+    import numpy as np
+
+    count, _, players = places.shape
+    tier_of = np.array([0, *tiers_of(plan.rules)])
+    tiers = tier_of[np.ascontiguousarray(places.transpose(1, 2, 0))]
+
+    def tally(cells: Any, rows: int) -> Any:
+        flat = (cells * count + np.arange(count)).ravel()
+        return np.bincount(flat, minlength=rows * 5 * count).reshape(rows, 5, count)
+
+    titles = tally(np.arange(players)[:, None] * 5 + tiers, players)
+    points = np.array(plan.rules.points)[tiers].sum(axis=0)
+    if plan.previous:
+        before = tier_of[previous_places(plan)][:, :, None].repeat(count, axis=2)
+        tiers = np.concatenate([before, tiers])
+    arrays = {
+        "points": points,
+        "wins": (points == points.max(axis=0)).astype(np.int64),
+        "title": titles,
+        "passage": tally(tiers[:-1] * 5 + tiers[1:], 5),
+        "length": decisions.sum(axis=1, dtype=np.int64),
+    }
+    for name in ("points", "length"):
+        if int(abs(arrays[name]).max()) ** 2 * count >= 2**63:
+            arrays[name] = arrays[name].astype(object)  # Squares would overflow 64 bits.
+    return arrays

@@ -1,0 +1,186 @@
+"""The hooks through which a house rule changes play, and the effects that it can have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from inspect import isfunction, isgeneratorfunction
+from reprlib import repr as brief
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from .. import checks, words
+from ..errors import RulesError
+
+if TYPE_CHECKING:
+    from ..engine.moves import Move
+    from ..engine.view import View
+
+
+@dataclass(frozen=True)
+class Clear:
+    """An effect: the pile clears at once, and whoever played leads."""
+
+
+@dataclass(frozen=True)
+class Skip:
+    """An effect: the next seat to answer the play misses its turn."""
+
+
+@dataclass(frozen=True)
+class Revolution:
+    """An effect: the order of ranks reverses. Jokers stay on top."""
+
+
+@dataclass(frozen=True)
+class Demote:
+    """An effect: `seat` is out at once, in the worst free place."""
+
+    seat: int
+
+
+Effect: TypeAlias = Clear | Skip | Revolution | Demote
+
+
+class HouseRule:
+    """A rule of your own. Override any of the four hooks and pass it in `Rules(extra=[...])`.
+
+    The subclass's docstring is what players read. Each hook gets the mover's view from before
+    the move, and must answer from its arguments alone: undo and loading replay the moves.
+    Rules are equal when their classes and attributes are.
+    """
+
+    def allows(self, view: View, move: Move) -> bool:
+        """Whether to admit a play that would not beat the pile."""
+        return False
+
+    def forbids(self, view: View, move: Move) -> str | None:
+        """A reason to refuse an otherwise legal play or pass, or None."""
+        return None
+
+    def after(self, view: View, move: Move) -> Iterable[Effect]:
+        """The effects of a play."""
+        return ()
+
+    def after_out(self, view: View, place: int) -> Iterable[Effect]:
+        """Further effects, once the mover has gone out and taken `place`."""
+        return ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and settings_of(other) == settings_of(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self).__name__)
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={value!r}" for name, value in settings_of(self).items() if name[0] != "_")
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def settings_of(rule: object) -> dict[str, object]:
+    """A rule's attributes, those in slots too."""
+    state = object.__getstate__(rule)
+    parts: Iterable[Any] = state if isinstance(state, tuple) else [state]
+    return {name: value for part in parts if part for name, value in part.items()}
+
+
+def description(rule: HouseRule) -> str:
+    """What players are told about a rule."""
+    name, text = type(rule).__name__, " ".join((rule.__doc__ or "").split())
+    # A dataclass without a docstring gets its own signature as one.
+    return text if text and not text.startswith(f"{name}(") else f"The house rule {name} applies."
+
+
+def as_house_rules(name: str, value: object) -> tuple[HouseRule, ...]:
+    rules = tuple(value) if isinstance(value, Iterable) else (value,)
+    for rule in rules:
+        if isinstance(rule, type) and issubclass(rule, HouseRule):
+            raise RulesError(
+                f"{name} must be a list of HouseRule objects, not classes: write {rule.__name__}()."
+            )
+        if not isinstance(rule, HouseRule):
+            checks.refuse(name, "a list of HouseRule objects, such as [TensSkip()]", rule)
+        _check_hooks(rule)
+    return rules
+
+
+def _check_hooks(rule: HouseRule) -> None:
+    """Refuse the slips that would raise nothing, and so spoil an experiment unnoticed."""
+    kind = type(rule)
+    for hook in ("allows", "forbids"):
+        # A generator is true whatever it would yield.
+        if isgeneratorfunction(getattr(rule, hook)):
+            raise RulesError(
+                f"The house rule {kind.__name__} must return from {hook}(), not yield."
+            )
+    public = (name for name in vars(kind) if name[0] != "_" and name not in Hooks._fields)
+    methods = [name for name in public if isfunction(getattr(kind, name))]
+    if methods and not any(Hooks.of([rule])):
+        raise RulesError(
+            f"The house rule {kind.__name__} would do nothing: {methods[0]} is not a hook. "
+            f"The hooks are {words.listed(Hooks._fields)}."
+        )
+
+
+def _failure(rule: HouseRule, hook: str, error: Exception, note: str = "") -> RulesError:
+    cause = f"{type(error).__name__}: {error}{note}"
+    return RulesError(f"The house rule {type(rule).__name__} failed in {hook}(): {cause}")
+
+
+class Hooks(NamedTuple):
+    """The rules in force, sorted by the hooks that they override, and the way to call them."""
+
+    allows: tuple[HouseRule, ...]
+    forbids: tuple[HouseRule, ...]
+    after: tuple[HouseRule, ...]
+    after_out: tuple[HouseRule, ...]
+
+    @classmethod
+    def of(cls, rules: Sequence[HouseRule]) -> Hooks:
+        return cls._make(
+            tuple(r for r in rules if getattr(type(r), hook) is not getattr(HouseRule, hook))
+            for hook in cls._fields
+        )
+
+    def admitted(self, view: View, plays: Sequence[Move]) -> list[Move]:
+        admitted = []
+        for rule in self.allows:
+            try:
+                admitted += [play for play in plays if rule.allows(view, play)]
+            except Exception as error:
+                raise _failure(rule, "allows", error) from error
+        return admitted
+
+    def refusals(self, view: View) -> dict[Move, str]:
+        """Which of the view's legal moves are forbidden, each with the first reason given."""
+        reasons: dict[Move, str] = {}
+        for rule in self.forbids:
+            for move in view.legal_moves:
+                try:
+                    if reason := rule.forbids(view, move):
+                        text = reason if isinstance(reason, str) else description(rule)
+                        reasons.setdefault(move, text)
+                except Exception as error:
+                    note = " (It was asked about the pass, whose rank is None.)" * move.is_pass
+                    raise _failure(rule, "forbids", error, note) from error
+        return reasons
+
+    def effects(self, hook: str, view: View, argument: Move | int) -> list[Effect]:
+        """What `after` or `after_out` sets off, in the order given."""
+        effects = []
+        for rule in getattr(self, hook):
+            try:
+                given = getattr(rule, hook)(view, argument) or ()
+                for effect in given if isinstance(given, Iterable) else [given]:
+                    effects.append(_checked(effect, view.rules.players))
+            except Exception as error:
+                raise _failure(rule, hook, error) from error
+        return effects
+
+
+def _checked(effect: object, players: int) -> Effect:
+    if not isinstance(effect, Effect):
+        given = f"The bare class {effect.__name__}" if isinstance(effect, type) else brief(effect)
+        raise TypeError(f"{given} is not Clear(), Skip(), Revolution() or Demote(seat)")
+    if isinstance(effect, Demote):
+        return Demote(checks.whole("The seat to demote", effect.seat, 0, players - 1))
+    return effect

@@ -1,0 +1,47 @@
+"""A browser's storage as a table's store. All the pages of a site share it."""
+
+from typing import Any
+
+from ...storage.stats import LABELS
+from ...storage.store import MemoryStore
+
+
+def _is_site_wide(key: str) -> bool:
+    """The rest belongs to one page, so that none takes another's options or unfinished match."""
+    return key.partition(" ")[0] in ("format", "progress", "attempts", "attempt", *LABELS)
+
+
+class BrowserStore(MemoryStore):
+    """The page sends what is stored with each message, and gets the changes with the answer."""
+
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self._prefix = f"{page}/"
+        self._loaded: dict[str, str] = {}
+
+    @property
+    def is_usable(self) -> bool:
+        return self._stand_in is None
+
+    def load(self, stored: dict[str, str] | None) -> None:
+        """Take on what other tabs have saved meanwhile. None means that storage is denied."""
+        if stored is not None:
+            self.texts = {
+                key.removeprefix(self._prefix): text
+                for key, text in stored.items()
+                if _is_site_wide(key) or key.startswith(self._prefix)
+            }
+        self._loaded = dict(self.texts)
+
+    def changes(self) -> dict[str, Any]:
+        """Texts to put (None removes one) and amounts to add, since `load`."""
+        old, new = self._loaded, self.texts
+        changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+        return {
+            "put": {self._key(key): new.get(key) for key in changed if key not in LABELS},
+            # Added, not put: another tab may count a round while this one's bots think.
+            "add": {key: int(new[key]) - int(old.get(key, 0)) for key in changed if key in LABELS},
+        }
+
+    def _key(self, key: str) -> str:
+        return key if _is_site_wide(key) else self._prefix + key

@@ -1,0 +1,79 @@
+"""A page as one HTML file, with its data and scripts inside. `js/src/page` has the scripts."""
+
+import json
+import zlib
+from base64 import b64encode
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from ... import __version__
+from ...render.markup import escape
+
+_STATIC = Path(__file__).parent.parent / "static"
+# Near the top of every page that we write, which tells it from a user's own file.
+GENERATOR = '<meta name="generator" content="president_widget'
+ICON = "data:image/svg+xml," + quote(
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+    '<rect width="32" height="32" rx="7" fill="#14603f"/>'
+    '<path d="M7 24 5 10l7 5 4-8 4 8 7-5-2 14z" fill="#f6cd62"/></svg>'
+)
+
+_TEMPLATE = """<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="generator" content="president_widget {version}">
+<title>{title}</title>
+<link rel="icon" href="{icon}">
+</head>
+<body>
+<header{bare}>{home}<h1>{title}</h1></header>
+<noscript>This card table needs JavaScript. In a sandboxed frame, add allow-scripts.</noscript>
+<script type="application/json" id="data">{data}</script>
+{modules}
+<script type="module">{script}</script>
+</body>
+</html>
+"""
+
+
+class Page(NamedTuple):
+    # What the browser's tab says when the page is given no title.
+    label: str
+    data: dict[str, Any]
+    script: str
+    # Bundles that the script starts by itself.
+    modules: tuple[str, ...] = ("table",)
+
+    def html(self, title: str | None = None, home: str | None = None) -> str:
+        """The file's text. A `title` stands above the table, after a link to `home`."""
+        return _TEMPLATE.format(
+            version=__version__,
+            title=escape(title or self.label),
+            icon=ICON,
+            bare="" if title else ' class="unseen"',
+            home=f'<a href="{escape(home)}">President</a>' if home else "",
+            # Without "<", no text can close the script or open a comment.
+            data=compact(self.data).replace("<", "\\u003c"),
+            modules="\n".join(
+                f'<script type="text/plain" id="{name}">{_bundle(name)}</script>'
+                for name in self.modules
+            ),
+            script=_bundle(self.script),
+        )
+
+
+def compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def packed(data: object) -> str:
+    """Large data as short text, for `unpack` in the page."""
+    return b64encode(zlib.compress(compact(data).encode(), 9)).decode()
+
+
+def _bundle(name: str) -> str:
+    return (_STATIC / f"{name}.js").read_text(encoding="utf-8")

@@ -1,0 +1,111 @@
+"""A replay: every moment of a match as the table draws it. `js/src/page/film.ts` reads it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ... import checks
+from ...engine.match import Match
+from ...engine.round import moments
+from ...errors import PresidentError
+from ...lessons import fields
+from ...table import answers
+from ...table.seating import Seating, checked_names
+from ...table.snapshot import Sight, cards_on_table, events_since
+from .document import Page, packed
+
+MAX_MOVES = 20_000
+
+Moment = dict[str, Any]
+
+
+def replay_page(match: Match, viewer: int | None, comments: object, names: object) -> Page:
+    if match.decisions > MAX_MOVES:
+        raise PresidentError(
+            f"A replay holds up to {MAX_MOVES:,} moves, and this match has {match.decisions:,}. "
+            f"Export game.at({MAX_MOVES}) for its first part."
+        )
+    size = match.rules.players
+    if viewer is not None:
+        viewer = checks.whole("viewer", viewer, 0, size - 1)
+    notes = _comments(comments, match.decisions)
+    seating = _seating(names, size, viewer)
+    film = list(_differences(_moments(match, seating, viewer)))
+    data = {"viewer": viewer, "comments": notes, "film": packed(film)}
+    return Page("President: a replay", data, "replay")
+
+
+def _comments(comments: object, moves: int) -> dict[int, str]:
+    if comments is None:
+        return {}
+    if not isinstance(comments, Mapping):
+        checks.refuse("comments", "a dict of texts by index in game.history", comments)
+    if comments and not moves:
+        raise PresidentError("comments belong to moves, and this game has none yet.")
+    notes = {}
+    for key, text in comments.items():
+        index = checks.whole("A comment's index in game.history", key, -moves, moves - 1) % moves
+        if index in notes:
+            raise PresidentError(f"Two comments are on the move at index {index}.")
+        notes[index] = fields.text(f"The comment at {key}", text)
+    return notes
+
+
+def _seating(names: object, size: int, viewer: int | None) -> Seating:
+    # A game does not record who played its seats, so the name tags leave that blank.
+    seating = Seating(("",) * size)
+    if names is None:
+        names = ["You" if seat == viewer else name for seat, name in enumerate(seating.names)]
+    return seating._replace(given_names=checked_names(names, size))
+
+
+def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Moment]:
+    """The table after each deal and each decision. With a viewer, only that seat's sight."""
+    others = range(match.rules.players) if viewer is None else ()
+    sheets: Moment = {}
+    for now, first_event in _steps(match):
+        if not first_event or now.position.standing:
+            sheets = {
+                "round": now.round,
+                "rules": answers.rules_text(now.rules),
+                "standings": answers.standings(now, now.round + 1),
+            }
+        shown = _seen(Sight(now, seating, viewer, open_hands=viewer is None), first_event)
+        # The page turns the hands over by itself. The rest differs only around the exchange.
+        eyes = {
+            seat: own
+            for seat in others
+            if (own := _changes(shown, _seen(Sight(now, seating, seat), first_event), "seats"))
+        }
+        yield shown | sheets | {"eyes": eyes}
+
+
+def _steps(match: Match) -> Iterator[tuple[Match, int]]:
+    """Each moment of a match, and the index of the first event that is new in it."""
+    rounds = match.rounds
+    for index, end in enumerate(rounds):
+        earlier, told = rounds[:index], 0
+        for position in moments(end):
+            yield match._replace(earlier=earlier, position=position), told
+            told = len(position.events)
+
+
+def _seen(sight: Sight, first_event: int) -> Moment:
+    position = sight.match.position
+    names, turn = sight.seating.names, position.turn
+    prompt = "" if turn is None else f"{names[turn]} to {position.task}."
+    events = events_since(sight, first_event, first_id=0)
+    return cards_on_table(sight) | {"prompt": prompt, "events": events}
+
+
+def _differences(film: Iterator[Moment]) -> Iterator[Moment]:
+    """Each moment as what has changed since the one before, seat by seat."""
+    before = next(film)
+    yield before
+    for moment in film:
+        seats = list(map(_changes, before["seats"], moment["seats"]))
+        yield _changes(before, moment) | {"seats": seats}
+        before = moment
+
+
+def _changes(old: Moment, new: Moment, ignored: str | None = None) -> Moment:
+    return {key: value for key, value in new.items() if key != ignored and value != old[key]}

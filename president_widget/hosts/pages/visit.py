@@ -1,0 +1,122 @@
+"""One visit to a playable page. This runs on Pyodide; `js/src/page/messages.ts` has the shapes."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ...engine import records
+from ...engine.game import game_of
+from ...errors import PresidentError
+from ...lessons import Lesson
+from ...lessons.lesson import lesson_from_data
+from ...lessons.progress import progress_data
+from ...storage.store import Store
+from ...table.controller import Controller
+from ...table.learner import Learner, stored_progress
+from ...table.live_lesson import LiveLesson
+from ...table.seating import Player
+from .browser_store import BrowserStore
+
+
+class Plan(NamedTuple):
+    """What a page opens, as plain data: a lesson, a match, rules, or else the start screen."""
+
+    lesson: dict[str, Any] | None = None
+    match: dict[str, Any] | None = None
+    rules: dict[str, Any] | None = None
+    seed: int | None = None
+    seats: Sequence[Player] | None = None
+    names: Sequence[str] | None = None
+
+
+def table_for(plan: Plan, store: Store, lesson: str = "", *, waits: bool = False) -> Controller:
+    if plan.lesson:
+        return Controller(_lesson(plan, lesson), store=store)
+    game = game_of(records.from_data(plan.match)) if plan.match else None
+    return Controller(
+        records.rules_from_data(plan.rules) if plan.rules else game,
+        seats=plan.seats,
+        names=plan.names,
+        seed=plan.seed,
+        store=store,
+        autoplay=not waits,
+    )
+
+
+def _lesson(plan: Plan, name: str) -> Lesson:
+    assert plan.lesson
+    is_other = name != plan.lesson["name"] and name in Lesson.names()
+    return Lesson.load(name) if is_other else lesson_from_data(plan.lesson)
+
+
+class Visit:
+    """Answers a page's messages, of which the first is "open"."""
+
+    table: Controller
+
+    def __init__(self, page: str, plan: str) -> None:
+        self.plan = Plan(**json.loads(plan))
+        self.store = BrowserStore(page)
+        self._has_chosen = False
+
+    def answer(self, text: str) -> str:
+        message = json.loads(text)
+        self.store.load(message["stored"])
+        reply = self._reply(message["request"])
+        live = self.table.live
+        learner = live.learner
+        solved = learner.session.progress.solved if learner else {}
+        # Once the visitor has seen the start screen or moved, they have chosen their match.
+        self._has_chosen |= self.table.in_setup or bool(live.conduct.by_hand)
+        status = {
+            "lesson": learner.session.lesson.name if learner else "",
+            "finished": [name for name, steps in solved.items() if all(steps)],
+            "resume": None if learner or self._has_chosen else live.autosave.offer(),
+            "saving": self.store.is_usable,
+        }
+        shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
+        return json.dumps(shown | self.store.changes())
+
+    def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
+        reply = {"id": request.get("id", ""), "status": "ok"}
+        match request["type"]:
+            case "open":
+                self._open(request["lesson"], request["preview"])
+            case "open_lesson":
+                learner = Learner(_lesson(self.plan, request["lesson"]), self.store)
+                self.table.replace(LiveLesson(learner))
+            case "continue":
+                return reply | self._continue()
+            case "reset":
+                self.table.reset_progress()
+            case "download":
+                return reply | {"data": json.dumps(self._download(), indent=1)}
+            case _:
+                return self.table.handle(request)
+        return reply
+
+    def _open(self, lesson: str, preview: dict[str, Any]) -> None:
+        table = self.table = table_for(self.plan, self.store, lesson)
+        if json.loads(json.dumps(table.snapshot)) != preview:
+            # A move that was made on the preview, while Python loaded, is stale on other cards.
+            revision = preview["revision"] + (not table.in_setup)
+            table.snapshot |= {"revision": revision, "epoch": preview["epoch"] + 1}
+
+    def _continue(self) -> dict[str, Any]:
+        try:
+            match, seating, conduct = self.table.live.autosave.load()
+        except PresidentError as error:
+            return {"status": "refused", "reason": str(error)}
+        self.table.show(game_of(match), seating, conduct)
+        return {}
+
+    def _download(self) -> dict[str, Any]:
+        if learner := self.table.live.learner:
+            learner.is_by_hand = True
+            learner.remember()
+            return progress_data(self.store.use(stored_progress))
+        # The file names every hand.
+        self.table.note_aid()
+        return records.to_data(self.table.live.match)

@@ -1,0 +1,1 @@
+"""Card art, pictures and markup."""

@@ -1,0 +1,1 @@
+"""What is kept between kernels: the store, and the statistics in it."""

@@ -1,0 +1,141 @@
+import pytest
+
+from president_widget import Game, Rules, bots
+from president_widget.storage.sqlite import user_database
+from tests.table.page import Page
+
+
+def opened(*args, **kwargs):
+    return Page(*args, store=user_database(), **kwargs)
+
+
+def continued():
+    page = opened()
+    page.do("resume")
+    return page
+
+
+def test_the_start_screen_opens_with_the_options_last_used():
+    opened().deal(players=5, jokers=2, difficulty="easy", auto_pass=False)
+    page = opened()
+    assert page.game.rules == Rules(players=5, jokers=2)
+    assert (page.state["setup"]["options"]["difficulty"], page.state["auto_pass"]) == (
+        "easy",
+        False,
+    )
+
+
+def test_saved_options_never_override_arguments():
+    opened().deal(players=5, jokers=2, difficulty="easy", auto_pass=False)
+    page = opened(seed=7)
+    assert (page.game.rules, page.state["auto_pass"]) == (Rules(), True)
+    assert page.state["seats"][1]["player"] == "Hard"
+    page = opened(seats=["lowest", "human", "random"], names=["a", "b", "c"], auto_pass=True)
+    page.deal()
+    assert [(seat["name"], seat["player"]) for seat in page.state["seats"]] == [
+        ("a", "Lowest"),
+        ("b", "human"),
+        ("c", "Random"),
+    ]
+    assert page.state["auto_pass"]
+
+
+def test_continue_opens_the_match_where_it_stood():
+    page = opened("scum", seed=3, seats="easy", names=["Ü", "b", "c", "d"])
+    page.finish_round()
+    page.game.change_rules(jokers=2)
+    page.do("next_round")
+    page.take_turn()
+    assert opened().state["setup"]["resume"] == "Scum variant · Round 2"
+    again = continued()
+    assert (again.game.history, again.game.rules) == (page.game.history, page.game.rules)
+    assert again.state["seats"] == page.state["seats"]
+
+
+def test_continue_remembers_a_hint_and_counts_the_rest():
+    page = opened(Game.from_hands(["A 2", "3 4", "5 6"], Rules(rounds=1), turn=0))
+    page.play("A")
+    page.do("hint")
+    again = continued()
+    again.finish_round()
+    assert again.counts == (0, 1, 0)
+    assert opened().state["setup"]["resume"] is None
+
+
+def test_a_branch_in_an_earlier_round_replaces_the_later_rounds():
+    page = opened(seed=7, seats="lowest")
+    start = page.state["at"]
+    for _ in range(2):
+        page.finish_round()
+        page.do("next_round")
+    page.do("seek", at=start)
+    page.do("play", cards=page.state["choice"]["plays"][-1])
+    assert continued().game.history == page.game.history
+
+
+def test_two_tables_taking_turns_never_mix_their_rounds():
+    first, second = opened(seed=1), opened(seed=2)
+    for page in (first, second):
+        page.finish_round()
+        page.do("next_round")
+    first.take_turn()
+    assert continued().game.history == first.game.history
+
+
+@pytest.mark.parametrize("is_scripted", [True, False])
+def test_a_script_or_an_own_bot_leaves_the_unfinished_match_alone(is_scripted):
+    page = opened(seed=1)
+    page.take_turn()
+    if is_scripted:
+        opened(seed=2).game.play_out(bots.lowest)
+    else:
+        opened(seed=2, seats=lambda view: view.legal_moves[0]).take_turn()
+    assert continued().game.history == page.game.history
+
+
+def test_a_damaged_match_is_refused_and_the_start_screen_stays():
+    opened(seed=1).take_turn()
+    user_database().use(lambda shelf: shelf.put("round 1", {"hands": []}))
+    page = opened()
+    assert "The unfinished match cannot be opened" in page.send("resume")["reason"]
+    page.deal()
+    assert page.state["setup"] is None
+
+
+def begun():
+    page = opened(Game.from_hands(["A 2", "3 4", "5 6"], Rules(rounds=1), turn=0))
+    page.play("A")
+    return page
+
+
+def test_a_match_that_is_open_on_several_tables_counts_once():
+    pages = [begun(), continued(), continued()]
+    for page in pages:
+        page.finish_round()
+    assert pages[0].counts == (1, 1, 1)
+
+
+def test_a_look_at_one_table_is_an_aid_at_the_one_that_continues_it():
+    first, second = begun(), continued()
+    first.do("set", name="reveal", value=True)
+    second.finish_round()
+    assert second.counts == (0, 1, 0)
+
+
+def test_continue_opens_the_match_that_it_offered():
+    older, latest = opened(seed=1), opened("scum", seed=2)
+    older.take_turn()
+    latest.take_turn()
+    older.do("set", name="pace", value=0)
+    older.do("new_match")
+    assert older.state["setup"]["resume"] == "Scum · Round 1"
+    older.do("resume")
+    assert older.game.history == latest.game.history
+
+
+def test_continue_says_so_if_another_table_has_finished_the_match():
+    playing = opened(Rules(rounds=1), seed=1)
+    playing.take_turn()
+    waiting = opened()
+    playing.finish_match()
+    assert "finished on another table" in waiting.send("resume")["reason"]
