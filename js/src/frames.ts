@@ -52,6 +52,7 @@ export function framesOf(before: Snapshot | null, after: Snapshot, events: GameE
       choice: null,
       cover: null,
       result: null,
+      rounds_ended: after.rounds_ended - (after.result ? 1 : 0),
       lesson: after.lesson && { ...after.lesson, status: "open", feedback: null },
     };
   });
@@ -103,7 +104,7 @@ function applied(table: Snapshot, { kind, seat, cards, place }: GameEvent): Snap
     table.seats.map((other, index) => (index === seat ? { ...other, ...fields } : other));
   switch (kind) {
     case "play": {
-      const pile = [...table.pile, { seat: seat ?? 0, cards }].slice(-3);
+      const pile = [...table.pile, { seat, cards }].slice(-3);
       return { ...table, pile, seats: change({ mark: null }) };
     }
     case "pass":

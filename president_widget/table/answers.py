@@ -1,6 +1,8 @@
 """What the page asks for only when it is wanted, so that the snapshot stays small."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from .. import words
 from ..engine.match import Match
@@ -10,18 +12,22 @@ from ..games.standings import tier
 from .snapshot import Sight
 from .timeline import Timeline
 
+if TYPE_CHECKING:
+    from . import protocol
+
 _ROUNDS_AT_A_TIME = 20
 
 
-def rules_text(rules: Rules) -> list[dict[str, Any]]:
+def rules_text(rules: Rules) -> list[protocol.RulesSection]:
     sections = describe.sections(rules) | {"Tips": describe.tips(rules)}
     return [{"heading": heading, "items": items} for heading, items in sections.items()]
 
 
-def standings(match: Match, before: int) -> dict[str, Any]:
-    tally, players = match.position.tally, match.rules.players
-    finished = [position for position in match.rounds[: before - 1] if position.standing]
-    rounds = [
+def standings(match: Match, before: int, rounds_ended: int) -> protocol.Standings:
+    counted, players = match.rounds[:rounds_ended], match.rules.players
+    tally = counted[-1].tally if counted else match.rounds[0].setup.before
+    finished = [position for position in counted[: before - 1] if position.standing]
+    rounds: list[protocol.RoundStanding] = [
         {
             "round": position.setup.number,
             "titles": list(standing.titles),
@@ -34,12 +40,12 @@ def standings(match: Match, before: int) -> dict[str, Any]:
     return {"rounds": rounds, "totals": [*tally.scores], "presidencies": [*tally.presidencies]}
 
 
-def log(sight: Sight, number: int) -> dict[str, Any]:
+def log(sight: Sight, number: int) -> protocol.Log:
     events = sight.match.rounds[number - 1].events
     return {"round": number, "lines": [{"seat": e.seat, "text": sight.told(e)} for e in events]}
 
 
-def lines(timeline: Timeline) -> dict[str, Any]:
+def lines(timeline: Timeline) -> protocol.Timeline:
     return {
         "rounds": [position.setup.before.decisions for position in timeline.end.rounds],
         "lines": [

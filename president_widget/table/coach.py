@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .. import checks, words
 from ..bots import expert, reason
@@ -12,6 +12,7 @@ from .snapshot import texts
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
+    from .protocol import Analysis, Review, ReviewedChoice, WeighedMove
 
 
 def hint(game: Game) -> Hint:
@@ -21,12 +22,12 @@ def hint(game: Game) -> Hint:
     return Hint(move, reason(view, move))
 
 
-def analysis(game: Game) -> dict[str, Any]:
+def analysis(game: Game) -> Analysis:
     from ..experiments.coaching.analysis import analyse, method_of
     from ..experiments.engines import engine_at_hand
 
     result = analyse(game, engine=engine_at_hand(game.rules), progress=False)
-    moves = [
+    moves: list[WeighedMove] = [
         {
             "cards": texts(outcome.move.cards),
             "points": outcome.points.value,
@@ -50,18 +51,18 @@ def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
     return Reviewer(match_of(game), seat, engine=engine_at_hand(game.rules))
 
 
-def reviewed(reviewer: Reviewer, index: object) -> dict[str, Any]:
+def reviewed(reviewer: Reviewer, index: object) -> Review:
     """One of the seat's choices. The page asks for each in turn."""
     total = len(reviewer.choices)
     if not total:
         return {"total": 0, "choice": None}
     verdict = reviewer.verdict(checks.whole("index", index, 0, total - 1))
-    choice = {
+    choice: ReviewedChoice = {
         "at": verdict.at,
         "hand": texts(verdict.hand),
         "pile": texts(verdict.pile),
         "played": texts(verdict.played.cards),
-        "better": verdict.better and texts(verdict.better.cards),
+        "better": None if verdict.better is None else texts(verdict.better.cards),
         "cost": verdict.cost,
         "text": verdict.text,
     }

@@ -128,7 +128,8 @@ def _rules(table: Controller, intent: Intent) -> object:
 
 def _standings(table: Controller, intent: Intent) -> object:
     before = checks.whole("before", intent.get("before", MAX_ROUNDS), 1, MAX_ROUNDS)
-    return answers.standings(table.live.match, before)
+    ended = checks.whole("rounds_ended", intent.get("rounds_ended", MAX_ROUNDS), 0, MAX_ROUNDS)
+    return answers.standings(table.live.match, before, ended)
 
 
 def _log(table: Controller, intent: Intent) -> object:

@@ -20,7 +20,8 @@ def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
     is_covered = turn in people and turn != sight.seat and not table.in_setup
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
-    shown = cards_on_table(sight) | {
+    shown = {
+        **cards_on_table(sight),
         "events": [] if setup else events,
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,

@@ -1,9 +1,9 @@
-"""A match as the page draws it, through one pair of eyes. `js/src/protocol.ts` has the shapes."""
+"""A match as the page draws it, through one pair of eyes."""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .. import words
 from ..engine.events import Event, seen_by, sentence
@@ -16,9 +16,12 @@ from ..games.standings import tier
 from .options import departures, preset_of
 from .seating import Seating
 
+if TYPE_CHECKING:
+    from .protocol import Choice, Exchange, GameEvent, Result, ResultRow, Scene, Seat
+
 _SHOWN_PLAYS = 3
 _PAGE_KINDS = {"tribute": "give", "gift": "give", "demote": "out"}
-_MARKS = {"pass": "passed", "skip": "skipped"}
+_MARKS: dict[str, Literal["passed", "skipped"]] = {"pass": "passed", "skip": "skipped"}
 
 
 class Sight(NamedTuple):
@@ -40,8 +43,7 @@ class Sight(NamedTuple):
         return sentence(self.seen(event), self.seating.names)
 
 
-def cards_on_table(sight: Sight) -> dict[str, Any]:
-    """The part of a snapshot that follows from the match alone."""
+def cards_on_table(sight: Sight) -> Scene:
     match, position = sight.match, sight.match.position
     plays = [event for event in position.events if event.kind == "play"]
     # A position that was set up can start with a pile that no event played.
@@ -57,6 +59,7 @@ def cards_on_table(sight: Sight) -> dict[str, Any]:
         "said": sight.told(position.events[-1]),
         "exchange": _exchange(sight),
         "result": _result(sight),
+        "rounds_ended": match.round if position.standing else match.round - 1,
         "at": match.decisions,
     }
 
@@ -74,7 +77,7 @@ def texts(cards: Iterable[str]) -> list[str]:
 
 def events_since(
     sight: Sight, start: int, first_id: int, automatic: Container[int] = ()
-) -> list[dict[str, Any]]:
+) -> list[GameEvent]:
     """This round's events from index `start` on. Those in `automatic` are automatic passes."""
     events = []
     for index, event in enumerate(sight.match.position.events[start:], start):
@@ -83,21 +86,22 @@ def events_since(
             text = text.removesuffix("passed.") + "could not play, and passed."
         seen = sight.seen(event)
         cards = [] if event.kind == "clear" else texts(seen.cards) or ["back"] * (event.size or 0)
-        details = {"to": event.to, "place": event.place}
-        events.append(
-            {
-                "id": first_id + index - start,
-                "kind": _PAGE_KINDS.get(event.kind, event.kind),
-                "seat": event.seat,
-                "cards": cards,
-                "text": text,
-            }
-            | {name: value for name, value in details.items() if value is not None}
-        )
+        shown: GameEvent = {
+            "id": first_id + index - start,
+            "kind": _PAGE_KINDS.get(event.kind, event.kind),
+            "seat": event.seat,
+            "cards": cards,
+            "text": text,
+        }
+        if event.to is not None:
+            shown["to"] = event.to
+        if event.place is not None:
+            shown["place"] = event.place
+        events.append(shown)
     return events
 
 
-def choice(match: Match) -> dict[str, Any]:
+def choice(match: Match) -> Choice:
     """What the seat in turn may do, and why it may not do the rest."""
     position = match.position
     legal = position.legal_moves
@@ -116,7 +120,7 @@ def choice(match: Match) -> dict[str, Any]:
     }
 
 
-def _why_not(match: Match, group: Cards) -> str | None:
+def _why_not(match: Match, group: Cards) -> str:
     """Why no play can be made from the cards of one rank."""
     size = len(match.position.pile) or 1
     if len(group) < size:
@@ -126,7 +130,7 @@ def _why_not(match: Match, group: Cards) -> str | None:
         match.resolve(group[:size])
     except IllegalMove as refusal:
         return str(refusal)
-    return None
+    return "No play can be made with this card now."
 
 
 def prompt(sight: Sight, is_paused: bool) -> str:
@@ -155,18 +159,19 @@ def _wanted(sight: Sight) -> str:
     if not pile:
         return "your lead: play one or more cards of one rank."
     top = words.of_rank(len(pile), pile[0].rank)
-    if legal[0].is_pass:
+    # On a shared screen, the others may read or hear this.
+    if legal[0].is_pass and len(sight.seating.people) == 1:
         return f"you have no answer to {top}, so pass."
     verb = "beat" if position.setup.rules.equal_rank == "no" else "match or beat"
     return f"your turn: {verb} {top}{', or pass' if legal[-1].is_pass else ''}."
 
 
-def _seats(sight: Sight) -> list[dict[str, Any]]:
+def _seats(sight: Sight) -> list[Seat]:
     position, rules = sight.match.position, sight.match.rules
     tally, previous = position.tally, position.setup.opening.previous
     marks, names = passed_and_skipped(position), sight.seating.names
     counts_presidencies = preset_of(rules) == "scum"
-    seats = []
+    seats: list[Seat] = []
     for seat, hand in enumerate(position.hands):
         last_place = previous.index(seat) + 1 if previous else None
         if position.standing:
@@ -197,10 +202,11 @@ def _presidencies(count: int) -> str:
     return f"{count} {'presidency' if count == 1 else 'presidencies'}"
 
 
-def _exchange(sight: Sight) -> dict[str, Any] | None:
+def _exchange(sight: Sight) -> Exchange | None:
     position, seat = sight.match.position, sight.seat
     trade = next((t for t in position.setup.trades if seat in (t.upper, t.lower)), None)
-    if trade is None or any(d.seat == seat and not d.move.is_gift for d in position.history):
+    # A pass does not end it, since an automatic one can come before the seat has had a look.
+    if trade is None or any(e.seat == seat and e.kind == "play" for e in position.events):
         return None
     moved = [event for event in position.events if event.to is not None]
     return {
@@ -210,7 +216,7 @@ def _exchange(sight: Sight) -> dict[str, Any] | None:
     }
 
 
-def _result(sight: Sight) -> dict[str, Any] | None:
+def _result(sight: Sight) -> Result | None:
     match, standing = sight.match, sight.match.position.standing
     if standing is None:
         return None
@@ -218,7 +224,7 @@ def _result(sight: Sight) -> dict[str, Any] | None:
     seats = sorted(range(len(totals)), key=standing.places.__getitem__)
     if match.winners:
         seats.sort(key=lambda seat: -totals[seat])
-    rows = [
+    rows: list[ResultRow] = [
         {
             "seat": seat,
             "title": standing.titles[seat],

@@ -1,28 +1,14 @@
 /** The moments of a match, as `hosts/pages/replay.py` packs them. */
-import type { Answers, Seat, Snapshot } from "../protocol";
+import type { Answers, Scene, Seat, Snapshot } from "../protocol";
 import { unpack } from "./page";
 
-type Scene = Pick<
-  Snapshot,
-  | "heading"
-  | "phase"
-  | "seats"
-  | "turn"
-  | "pile"
-  | "reversed"
-  | "said"
-  | "prompt"
-  | "exchange"
-  | "result"
-  | "events"
-  | "at"
->;
+type Shot = Scene & Pick<Snapshot, "prompt" | "events">;
 
 /** The table after a deal or a decision. */
-export interface Moment extends Scene, Pick<Answers, "rules" | "standings"> {
+export interface Moment extends Shot, Pick<Answers, "rules" | "standings"> {
   round: number;
   /** By seat, what it saw differently, apart from the hands. */
-  eyes: Record<number, Partial<Scene>>;
+  eyes: Record<number, Partial<Shot>>;
 }
 
 type Change = Partial<Omit<Moment, "seats">> & { seats: Partial<Seat>[] };

@@ -58,7 +58,8 @@ export class Recording extends Subscribers implements Host {
     if (intent.type === "rules") return { id, status: "ok", data: this.moment.rules };
     if (intent.type === "standings") {
       const earlier = this.moments.findLast(({ round }) => round < (intent.before ?? 0));
-      return { id, status: "ok", data: (earlier ?? this.moment).standings };
+      const reached = this.moments.find(({ rounds_ended }) => rounds_ended === intent.rounds_ended);
+      return { id, status: "ok", data: (earlier ?? reached ?? this.moment).standings };
     }
     return { id, status: "refused", reason: "This is a replay." };
   }

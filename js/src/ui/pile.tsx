@@ -26,9 +26,9 @@ export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
       <div
         key={keys[n]}
         class={classes("play", event?.kind === "play" && n === plays.length - 1 && "arriving")}
-        style={`${way("from", seat, cards)}--depth:${plays.length - 1 - n};--earlier:${plays.length - 1};--count:${cards.length};--tilt:${((seat * 5) % 7) - 3}deg`}
+        style={`${way("from", seat, cards)}--depth:${plays.length - 1 - n};--earlier:${plays.length - 1};--count:${cards.length};--tilt:${(((seat ?? 0) * 5) % 7) - 3}deg`}
       >
-        <Cards cards={cards} label={`${seats[seat]?.name} played `} />
+        <Cards cards={cards} label={`${seats[seat ?? -1]?.name ?? "Someone"} played `} />
       </div>
     ));
   }

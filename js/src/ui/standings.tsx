@@ -8,7 +8,8 @@ export function Standings({ table, close }: { table: Table; close(): void }) {
   // The first round of each page that was turned back from.
   const [turned, setTurned] = useState<number[]>([]);
   const before = turned.at(-1);
-  const answer = useAnswer(table, before ? { type: "standings", before } : { type: "standings" });
+  const { rounds_ended } = table.shown;
+  const answer = useAnswer(table, { type: "standings", before, rounds_ended });
   const { rounds = [], totals = [], presidencies = [] } = answer.data ?? {};
   const first = rounds[0]?.round ?? 1;
   const best = Math.max(...totals);

@@ -3,9 +3,12 @@ import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
 import type { Frame } from "../frames";
 import type { Host } from "../host";
 import { Playback } from "../playback";
-import type { Answers, Command, Question, Reply, Snapshot } from "../protocol";
+import type { Answers, Command, Envelope, Question, Reply, Snapshot } from "../protocol";
 
 export type Panel = "rules" | "standings" | "review" | "study" | "analyse";
+
+/** An intent before `send` puts it in its envelope. */
+type Unsent<Message> = Message extends unknown ? Omit<Message, keyof Envelope> : never;
 
 export interface Table {
   /** The game as it is. */
@@ -23,8 +26,8 @@ export interface Table {
   skip(): void;
   can(action: Snapshot["can"][number]): boolean;
   /** Sends a command, and says why if it is refused. */
-  act(command: Command): Promise<Reply>;
-  send(message: Command | Question): Promise<Reply>;
+  act(command: Unsent<Command>): Promise<Reply>;
+  send(message: Unsent<Command | Question>): Promise<Reply>;
 }
 
 export function useTable(host: Host): Table {
@@ -48,7 +51,7 @@ export function useTable(host: Host): Table {
   // A late answer belongs to the revision that it was asked in, and shows in no later one.
   const say = (text: string | null) => setNote({ text, revision: state.revision });
   // Every view of a table hears every reply, so ids must differ between views.
-  const send = (message: Command | Question) =>
+  const send = (message: Unsent<Command | Question>) =>
     host.send({ ...message, id: Math.random().toString(36), revision: playback.latest.revision });
   return {
     state,
@@ -90,7 +93,7 @@ export function answerIn<Type extends keyof Answers>(reply: Reply): Answer<Answe
  */
 export function useAnswer<Type extends Question["type"]>(
   table: Table,
-  question: Question & { type: Type },
+  question: Unsent<Question> & { type: Type },
   live = true,
 ): Answer<Answers[Type]> {
   const [answer, setAnswer] = useState<Answer<Answers[Type]>>({});

@@ -67,7 +67,7 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
             sheets = {
                 "round": now.round,
                 "rules": answers.rules_text(now.rules),
-                "standings": answers.standings(now, now.round + 1),
+                "standings": answers.standings(now, now.round + 1, now.round),
             }
         shown = _seen(Sight(now, seating, viewer, open_hands=viewer is None), first_event)
         # The page turns the hands over by itself. The rest differs only around the exchange.
@@ -94,7 +94,7 @@ def _seen(sight: Sight, first_event: int) -> Moment:
     names, turn = sight.seating.names, position.turn
     prompt = "" if turn is None else f"{names[turn]} to {position.task}."
     events = events_since(sight, first_event, first_id=0)
-    return cards_on_table(sight) | {"prompt": prompt, "events": events}
+    return {**cards_on_table(sight), "prompt": prompt, "events": events}
 
 
 def _differences(film: Iterator[Moment]) -> Iterator[Moment]:

@@ -1,0 +1,479 @@
+"""What Python and the page say to each other.
+
+The page holds no rules: Python sends the legal choices, the reasons and every sentence that depends
+on the rules. The front end's build turns this file, with its comments, into `js/src/protocol.ts`.
+Import it under `TYPE_CHECKING`, so that it costs nothing at start-up.
+"""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+# "7H", "10S", "JK", or "back" for a card that the viewer may not see.
+Card: TypeAlias = str
+# A card without its suit: "7", "10", "JK".
+Rank: TypeAlias = str
+Value: TypeAlias = "bool | float | str | list[Value] | None"
+# The start screen's choices, by `Field.key`.
+Options: TypeAlias = dict[str, Value]
+
+# "new_match" opens the start screen, "resume" is its Continue, and "close_setup" goes back from it
+# to the match on the table. "hint" changes no cards, and its reply has a `Hint`. "back", "next"
+# and "retry" belong to lessons.
+Action: TypeAlias = Literal[
+    "next_round",
+    "end_match",
+    "play_again",
+    "new_match",
+    "resume",
+    "close_setup",
+    "uncover",
+    "step",
+    "undo",
+    "hint",
+    "back",
+    "next",
+    "retry",
+]
+# What works only while the snapshot offers it.
+Offered: TypeAlias = Action | Literal["analyse", "review"]
+
+
+# --- The snapshot
+
+
+class Seat(TypedDict):
+    name: str
+    # Who decides: "human", or a bot's label such as "Hard".
+    player: str
+    # From the last round that ended before this one was dealt or, once it is over, from this one.
+    title: str | None
+    # Which of the five titles that is, from 0 (first) to 4 (last).
+    tier: int | None
+    # For the name tag: "+3 pts", or "2 presidencies".
+    score: str
+    # Low to high, with "back" for each card that the viewer may not see.
+    hand: list[Card]
+    # The seat's last turn on this pile, if it was not a play.
+    mark: Literal["passed", "skipped"] | None
+    place: int | None
+
+
+class Play(TypedDict):
+    seat: int | None
+    cards: list[Card]
+
+
+class GameEvent(TypedDict):
+    # Rises by one from event to event within an epoch.
+    id: int
+    # "deal", "give", "play", "pass", "skip", "clear", "out" or "revolution". Any other kind only
+    # shows its text.
+    kind: str
+    seat: int | None
+    # The cards that left the hand of `seat`: played, given, or set aside on going out.
+    cards: list[Card]
+    # As the viewer may hear it. An automatic pass says that it was one.
+    text: str
+    # With "give": the seat that gets the cards.
+    to: NotRequired[int]
+    # With "out".
+    place: NotRequired[int]
+
+
+Choice = TypedDict(
+    "Choice",
+    {
+        # Each legal play, in the order of `legal_moves`. A rank stands for any card of that rank.
+        # Empty in the exchange.
+        "plays": list[list[Rank | Card]],
+        "pass": bool,
+        # In the exchange, how many cards go back (any may). Otherwise 0.
+        "give": int,
+        # For each rank in the hand that is in none of `plays`, why.
+        "reasons": dict[Rank, str],
+    },
+)
+
+
+class Exchange(TypedDict):
+    # The other seat.
+    seat: int
+    gave: list[Card]
+    got: list[Card]
+
+
+class ResultRow(TypedDict):
+    seat: int
+    title: str
+    tier: int
+    points: int
+    total: int
+
+
+class Result(TypedDict):
+    # "You are President!" or "Otter wins the match."
+    headline: str
+    # Best first: by place in the round or, once the match is over, by total.
+    rows: list[ResultRow]
+    # Empty until the match is over.
+    winners: list[int]
+
+
+class Scene(TypedDict):
+    """The part of a snapshot that follows from the match alone."""
+
+    # "Classic · Round 2 of 5"
+    heading: str
+    phase: Literal["exchange", "play", "round_over", "match_over"]
+    seats: list[Seat]
+    turn: int | None
+    # The last plays (up to three) on the pile, oldest first. Empty on a lead.
+    pile: list[Play]
+    reversed: bool
+    # What just happened: the sentence of the game's last event.
+    said: str
+    # The viewer's part in this round's exchange, until the viewer first plays a card.
+    exchange: Exchange | None
+    # Set once the round is over.
+    result: Result | None
+    rounds_ended: int
+    # Decisions made so far.
+    at: int
+
+
+class LessonState(TypedDict):
+    title: str
+    # The step shown, from 0.
+    step: int
+    # For each step, whether its goal has ever been met.
+    solved: list[bool]
+    # Plain text, with a blank line between paragraphs.
+    text: str
+    # What to do: "Win this pile." Null for a step that is only read.
+    goal: str | None
+    # What to point at: "hand", "pile", "play", "pass", "seat 2", or a rank or card of the hand.
+    point: list[str]
+    # After "failed", the cards stay as they fell until "retry".
+    status: Literal["open", "solved", "failed"]
+    # Why the attempt failed, or what it showed.
+    feedback: str | None
+    # On the last step, the title of the lesson that "next" opens, if there is one.
+    then: str | None
+
+
+class Snapshot(Scene):
+    """The synced trait `state`. It holds only what the viewer may see."""
+
+    revision: int
+    # Changes when the game jumps rather than moves on: an undo, a scrub, another game.
+    epoch: int
+    # What the latest change set off, oldest first and all from one round; the other fields show the
+    # table after the last of them. Empty after an undo or a scrub. A new game's start with "deal".
+    events: list[GameEvent]
+    # Set while the start screen is up.
+    setup: "Setup | None"
+    # The seat drawn at the bottom: the person's, the one that `cover` waits for, or else 0.
+    viewer: int
+    # What is wanted now: "Your turn: beat a pair of 7s." or "Waiting for Otter."
+    prompt: str
+    # Set while the viewer must decide, and is not behind the cover.
+    choice: Choice | None
+    # On a shared screen, "Pass the screen to Heron." No hand is sent until "uncover".
+    cover: str | None
+    # The buttons that would work now.
+    can: list[Offered]
+    # Decisions on the whole of this line: `at < length` after scrubbing back.
+    length: int
+    # Seconds per shown move.
+    pace: float
+    reveal: bool
+    autoplay: bool
+    auto_pass: bool
+    # What a user's bot, rule or observer raised, until the next change.
+    error: str | None
+    # Set while the table shows a lesson.
+    lesson: LessonState | None
+
+
+# --- The start screen
+
+Needs = TypedDict("Needs", {"key": str, "not": Value})
+
+
+class Control(TypedDict):
+    """Two may share a key: the jokers' switch in front, and their number folded away."""
+
+    key: str
+    label: str
+    help: NotRequired[str]
+    # The heading that it stands under among the folded house rules. Without one it is in front.
+    group: NotRequired[str]
+    # For a switch: it is disabled and sent as `off` while `options[key]` equals `not`.
+    needs: NotRequired[Needs]
+
+
+class SwitchField(Control):
+    kind: Literal["switch"]
+    off: Value
+    on: Value
+
+
+class Labelled(TypedDict):
+    value: Value
+    label: str
+
+
+class ChoiceField(Control):
+    kind: Literal["choice"]
+    choices: list[Labelled]
+
+
+class NumberField(Control):
+    kind: Literal["number"]
+    min: int
+    max: int
+
+
+class RanksField(Control):
+    """Any number of these ranks, as a list."""
+
+    kind: Literal["ranks"]
+    ranks: list[Rank]
+
+
+class ListField(Control):
+    """A list with one entry per label: numbers if `min` and `max` are given, otherwise texts."""
+
+    kind: Literal["list"]
+    labels: list[str]
+    min: NotRequired[int]
+    max: NotRequired[int]
+
+
+Field: TypeAlias = SwitchField | ChoiceField | NumberField | RanksField | ListField
+
+
+class Preset(TypedDict):
+    """Choosing one lays its `options` over the current ones, and sets `options.preset`."""
+
+    name: str
+    label: str
+    blurb: str
+    options: Options
+
+
+class Setup(TypedDict):
+    presets: list[Preset]
+    fields: list[Field]
+    # What the screen opens with: `preset`, and a value for every field's key.
+    options: Options
+    stats: list[Labelled]
+    # The unfinished match that Continue opens: "Classic, round 2 of 5".
+    resume: str | None
+
+
+# --- Intents: the page's messages
+
+
+class Envelope(TypedDict):
+    # It comes back in the reply, which every view receives.
+    id: str
+    # Of the snapshot that the page saw.
+    revision: int
+
+
+class Press(Envelope):
+    type: Action | Literal["pass"]
+
+
+class PlayCards(Envelope):
+    """A play or, in the exchange, the cards that go back."""
+
+    type: Literal["play"]
+    cards: list[Card]
+
+
+class Deal(Envelope):
+    type: Literal["deal"]
+    options: Options
+
+
+class ChangeSetting(Envelope):
+    type: Literal["set"]
+    name: Literal["reveal", "autoplay", "auto_pass", "pace"]
+    value: bool | float
+
+
+class Seek(Envelope):
+    """Go to just after `at` decisions of this line, or of another one from `Timeline.lines`."""
+
+    type: Literal["seek"]
+    at: int
+    line: NotRequired[int]
+
+
+class Ask(Envelope):
+    """A question that needs no more than its type. "analyse" can take a few seconds."""
+
+    type: Literal["timeline", "code", "analyse"]
+
+
+class AskRules(Envelope):
+    """With `options`, the rules that the start screen would deal; otherwise those in force."""
+
+    type: Literal["rules"]
+    options: NotRequired[Options]
+
+
+class AskStandings(Envelope):
+    """The last rounds (up to 20) before round `before`; without it, the latest."""
+
+    type: Literal["standings"]
+    before: NotRequired[int]
+    # Count no more rounds than this, since the felt may be behind the game.
+    rounds_ended: NotRequired[int]
+
+
+class AskLog(Envelope):
+    """One round's log; without `round`, the current one's."""
+
+    type: Literal["log"]
+    round: NotRequired[int]
+
+
+class AskReview(Envelope):
+    """One of the viewer's choices in the round that ended, from 0: ask in turn, up to `total`."""
+
+    type: Literal["review"]
+    index: int
+
+
+Command: TypeAlias = Press | PlayCards | Deal | ChangeSetting | Seek
+# Questions change nothing, so they are answered whatever revision they quote.
+Question: TypeAlias = Ask | AskRules | AskStandings | AskLog | AskReview
+Intent: TypeAlias = Command | Question
+
+
+# --- Replies
+
+
+class RulesSection(TypedDict):
+    heading: str
+    items: list[str]
+
+
+class RoundStanding(TypedDict):
+    """Each list is by seat."""
+
+    round: int
+    titles: list[str]
+    tiers: list[int]
+    points: list[int]
+
+
+class Standings(TypedDict):
+    # Oldest first.
+    rounds: list[RoundStanding]
+    totals: list[int]
+    presidencies: list[int]
+
+
+class LogLine(TypedDict):
+    seat: int | None
+    text: str
+
+
+class Log(TypedDict):
+    round: int
+    lines: list[LogLine]
+
+
+class LeftLine(TypedDict):
+    line: int
+    # "Left in round 2, after 31 moves"
+    label: str
+    length: int
+
+
+class Timeline(TypedDict):
+    # The value of `at` where each round of this line starts.
+    rounds: list[int]
+    # The lines that were left by playing on from an earlier moment.
+    lines: list[LeftLine]
+
+
+class Hint(TypedDict):
+    # Empty for a pass, and null for a lesson's nudge in words.
+    cards: list[Card] | None
+    # The move and its reason.
+    text: str
+
+
+class WeighedMove(TypedDict):
+    # Empty for a pass.
+    cards: list[Card]
+    points: float
+    # Half of the 95% interval of `points`.
+    margin: float
+    president: float
+
+
+class Analysis(TypedDict):
+    # Best first.
+    moves: list[WeighedMove]
+    # How the figures were made.
+    note: str
+
+
+class ReviewedChoice(TypedDict):
+    # "seek" to this to try again.
+    at: int
+    hand: list[Card]
+    pile: list[Card]
+    played: list[Card]
+    # A move that is better beyond the noise, or null. Empty for a pass.
+    better: list[Card] | None
+    # The expected points lost against `better`, or 0.
+    cost: float
+    text: str
+
+
+class Review(TypedDict):
+    total: int
+    # Null if the viewer had none to make.
+    choice: ReviewedChoice | None
+
+
+class Answers(TypedDict):
+    """The `data` of a reply, by the type of its intent."""
+
+    rules: list[RulesSection]
+    standings: Standings
+    log: Log
+    timeline: Timeline
+    # Python that rebuilds the position.
+    code: str
+    hint: Hint
+    analyse: Analysis
+    review: Review
+
+
+class Done(TypedDict):
+    id: str
+    status: Literal["ok"]
+    # For a question, its entry in `Answers`.
+    data: NotRequired[object]
+
+
+class Stale(TypedDict):
+    id: str
+    status: Literal["stale"]
+
+
+class Refused(TypedDict):
+    id: str
+    status: Literal["refused"]
+    reason: str
+
+
+# Exactly one per intent, sent after the snapshot that it caused.
+Reply: TypeAlias = Done | Stale | Refused
