@@ -11,6 +11,8 @@ from typing import NoReturn, TypeVar
 from . import words
 from .errors import PresidentError, RulesError
 
+MAX_NAME = 100
+
 Item = TypeVar("Item")
 
 
@@ -62,6 +64,17 @@ def row(
         if len(items) == size:
             return tuple(check(f"Each entry of {name}", item) for item in items)
     refuse(name, f"a list of {words.counted(size, noun)}", value)
+
+
+def names(value: object, seats: int) -> tuple[str, ...]:
+    """A name for each seat."""
+    return row("names", value, seats, "name", _name)
+
+
+def _name(field: str, name: object) -> str:
+    if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
+        refuse(field, f"text of 1 to {MAX_NAME} characters", name)
+    return sendable(name.strip())
 
 
 def sendable(text: str) -> str:

@@ -1,6 +1,7 @@
 """Cards, counts and places as a player says them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from .cards import JOKER, SUIT_SYMBOLS, Card
 
@@ -49,4 +50,6 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
 
 def name_of(function: object) -> str:
     """What to call a user's bot or goal."""
+    if isinstance(function, partial) and not hasattr(function, "__name__"):
+        return name_of(function.func)
     return getattr(function, "__name__", type(function).__name__)

@@ -249,14 +249,15 @@ class Game:
 
         return unsubscribe
 
-    def to_svg(self, seat: int | None = None) -> str:
-        """A still picture: with open hands, or through one seat's eyes."""
+    def to_svg(self, seat: int | None = None, *, names: Sequence[str] | None = None) -> str:
+        """A still picture: with open hands, or through one seat's eyes. `names` label the seats."""
         from .scene import match_svg
 
+        names = None if names is None else checks.names(names, self.rules.players)
         if seat is None:
-            return match_svg(self._match, range(self.rules.players))
+            return match_svg(self._match, range(self.rules.players), names=names)
         seat = checks.whole("seat", seat, 0, self.rules.players - 1)
-        return match_svg(self._match, [seat], bottom=seat)
+        return match_svg(self._match, [seat], bottom=seat, names=names)
 
     def _change(self, change: Callable[[Match], Match]) -> Match:
         with self._lock:

@@ -1,5 +1,6 @@
 """Running a job in batches: on workers, with progress, and keeping what an interrupt finds done."""
 
+import pickle
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -9,6 +10,8 @@ from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
 from .. import checks
+from ..errors import PresidentError
+from ..words import name_of
 from .engines import is_built_in
 from .extras import has, how_to_install, need
 from .progress import progress_bar
@@ -45,13 +48,11 @@ def run(
             prepare(plan.bots)
     batches = _Batches(total, workers, MAX_BATCH_ROUNDS // max(plan.rounds for plan in plans))
     may_advise = progress
-    # Whole compiled matches run outside Python's lock, and threads take no time to start.
-    threads = all(isinstance(plan, Matches) and plan.engine == "compiled" for plan in plans)
     kept, done, began = None, 0, perf_counter()
     try:
         with (
             progress_bar(total, unit, progress) as advance,
-            closing(_parts(job, batches, workers, threads)) as parts,
+            closing(_parts(job, batches, workers, plans)) as parts,
         ):
             for part, count, seconds in parts:
                 kept = part if kept is None else kept + part
@@ -96,7 +97,7 @@ def _timed(job: Job[Part], first: int, count: int) -> tuple[Part, int, float]:
 
 
 def _parts(
-    job: Job[Part], batches: _Batches, workers: int, threads: bool
+    job: Job[Part], batches: _Batches, workers: int, plans: Sequence[Plan]
 ) -> Generator[tuple[Part, int, float], None, None]:
     if workers == 1:
         yield from (_timed(job, *batch) for batch in batches)
@@ -104,10 +105,15 @@ def _parts(
     from joblib import Parallel, delayed
     from joblib.parallel import get_active_backend
 
-    tasks = (delayed(_timed)(job, *batch) for batch in batches)
+    # Whole compiled matches run outside Python's lock, and threads take no time to start.
+    threads = all(isinstance(plan, Matches) and plan.engine == "compiled" for plan in plans)
     prefer = "threads" if threads else "processes"
+    backend, _ = get_active_backend(prefer=prefer)
+    if not getattr(backend, "uses_threads", False):
+        job = _for_workers(job, plans)
+    tasks = (delayed(_timed)(job, *batch) for batch in batches)
     options: dict[str, Any] = {"n_jobs": workers, "batch_size": 1, "prefer": prefer}
-    if get_active_backend(prefer=prefer)[0].supports_return_generator:
+    if backend.supports_return_generator:
         with warnings.catch_warnings():
             # joblib warns of the tasks that an interrupt leaves behind, which is the intent.
             warnings.filterwarnings("ignore", ".*adjusting the input task iterator", UserWarning)
@@ -116,6 +122,24 @@ def _parts(
         with Parallel(**options) as parallel:
             while wave := list(islice(tasks, 4 * workers)):
                 yield from parallel(wave)
+
+
+def _for_workers(job: Job[Part], plans: Sequence[Plan]) -> Job[Part]:
+    """The job in a form that any back end can send, with the lambdas and a cell's classes in it."""
+    from joblib import wrap_non_picklable_objects as wrapped
+
+    for plan in plans:
+        for kind, parts in (("bot", plan.bots), ("rule", plan.rules.extra)):
+            for part in parts:
+                try:
+                    pickle.dumps(wrapped(part))
+                except Exception as error:
+                    raise PresidentError(
+                        f"The {kind} {name_of(part)} cannot be sent to a worker: {error}. "
+                        "Make what it holds or uses picklable, or run with jobs=1."
+                    ) from error
+    sendable: Job[Part] = wrapped(job, keep_wrapper=False)
+    return sendable
 
 
 def _workers(jobs: int | None) -> int:

@@ -7,8 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.records.files import parse_within, read_capped, too_deep
-from ..errors import RecordError
+from ..engine.records.files import not_utf8, parse_within, read_capped, too_deep
 
 MAX_BYTES = 250_000
 MAX_DEPTH = 10
@@ -47,8 +46,7 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
         # The same encodings as a saved match: UTF-8, 16 or 32, with or without a BOM.
         text = re.sub("\r\n?", "\n", data.decode(json.detect_encoding(data)))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise RecordError(f"Line {line} is not UTF-8. Save the file as UTF-8.") from error
+        raise not_utf8(error) from error
     if _DEEP_KEY.search(text):
         raise too_deep(MAX_DEPTH)
     return parse_within(

@@ -38,7 +38,7 @@ def analysis(game: Game) -> Analysis:
     ]
     ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
     doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
-    return {"moves": moves, "note": method_of(result) + doubt * bool(ties)}
+    return {"moves": moves, "note": method_of(result) + (doubt if ties else "")}
 
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
@@ -64,6 +64,7 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
         "played": texts(verdict.played.cards),
         "better": None if verdict.better is None else texts(verdict.better.cards),
         "cost": verdict.cost,
+        "grade": verdict.grade,
         "text": verdict.text,
     }
     return {"total": total, "choice": choice}

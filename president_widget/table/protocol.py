@@ -434,6 +434,8 @@ class ReviewedChoice(TypedDict):
     better: list[Card] | None
     # The expected points lost against `better`, or 0.
     cost: float
+    # The last two had no playouts.
+    grade: Literal["mistake", "fine", "as Expert", "not judged"]
     text: str
 
 

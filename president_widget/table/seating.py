@@ -15,7 +15,6 @@ from ..words import name_of
 
 HUMAN = "human"
 DEFAULT_BOT = "hard"
-MAX_NAME = 100
 
 # "human", the name of a built-in bot, or a user's own bot.
 Player: TypeAlias = str | Bot
@@ -36,7 +35,7 @@ class Seating(NamedTuple):
         players = tuple(map(_player, seats))
         if len(players) != size:
             raise RulesError(f"seats has {len(players)} entries, but the rules seat {size}.")
-        return cls(players, None if names is None else checked_names(names, size))
+        return cls(players, None if names is None else checks.names(names, size))
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -63,7 +62,9 @@ class Seating(NamedTuple):
         player = self.players[seat]
         if player == HUMAN:
             return HUMAN
-        return player.capitalize() if isinstance(player, str) else name_of(player)[:MAX_NAME]
+        return (
+            player.capitalize() if isinstance(player, str) else name_of(player)[: checks.MAX_NAME]
+        )
 
     def rearranged(self, size: int, people: int, bot: Player | None = None) -> Seating:
         """This seating for another table. Without a `bot`, the present ones fill the seats."""
@@ -72,16 +73,6 @@ class Seating(NamedTuple):
         bots = [bot] if bot else self.bots or [DEFAULT_BOT]
         people = min(people, size)
         return Seating((*[HUMAN] * people, *islice(cycle(bots), size - people)))
-
-
-def checked_names(names: object, size: int) -> tuple[str, ...]:
-    return checks.row("names", names, size, "name", _name)
-
-
-def _name(field: str, name: object) -> str:
-    if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
-        checks.refuse(field, f"text of 1 to {MAX_NAME} characters", name)
-    return checks.sendable(name.strip())
 
 
 def _player(seat: object) -> Player:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from president_widget import Game, HouseRule, Rules, bots
+from president_widget import Game, HouseRule, PresidentError, Rules, bots
 from president_widget.engine.game import match_of
 from president_widget.engine.scene import match_svg, passed_and_skipped
 from tests.engine.support import play
@@ -71,3 +71,12 @@ def test_plain_text_forms():
     assert repr(game.hands) == "(<3C>, <4C>, <5C>)"
     assert repr(game.view(1)) == "<View of seat 1: 4C; pile: 7H 7S>"
     assert repr(game.legal_moves) == "(<Move pass>,)"
+
+
+@pytest.mark.parametrize("seat", [None, 1])
+def test_a_picture_takes_names_as_text(seat):
+    game = Game.from_hands(["3", "4", "5"], turn=0)
+    text = text_of(game.to_svg(seat, names=["<b>Mine</b>", "Hard", "Easy"]))
+    assert "<b>Mine</b> to lead" in text and "Easy" in text and "Seat" not in text
+    with pytest.raises(PresidentError, match="a list of three names"):
+        game.to_svg(seat, names=["Mine"])

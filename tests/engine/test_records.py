@@ -265,3 +265,23 @@ def test_saving_again_keeps_a_files_permissions(path):
     before = path.stat().st_mode
     Game().save(path)
     assert path.stat().st_mode == before
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_folder_is_not_taken_for_the_name_of_a_file(tmp_path, exists):
+    if exists:
+        (tmp_path / "saves").mkdir()
+    with pytest.raises(RecordError, match="is a folder"):
+        Game().save(f"{tmp_path}/saves/")
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))
+
+
+def test_a_file_in_a_windows_code_page_is_told_to_become_utf8(path):
+    Game(Rules(titles=["Président", *"abcd"])).save(path)
+    text = json.dumps(json.loads(path.read_bytes()), indent=1, ensure_ascii=False)
+    line = text[: text.index("é")].count("\n") + 1
+    path.write_text(text, encoding="cp1252")
+    with pytest.raises(RecordError, match=f"Line {line} is not UTF-8. Save the file as UTF-8"):
+        Game.load(path)
+    path.write_text(text, encoding="utf-8")
+    assert Game.load(path).rules.titles[0] == "Président"

@@ -88,7 +88,7 @@ def test_a_review_shows_each_choice():
     game.play_out(bots.lowest)
     verdicts = review(game)
     assert "one clear mistake in" in verdicts._repr_html_()
-    assert re.search(r"\n0 +4 2 +– +4 +2 +\d\.\d+ ±", repr(verdicts))
+    assert re.search(r"\n0 +4 2 +– +4 +mistake +2 +\d\.\d+ ±", repr(verdicts))
 
 
 def test_one_observation_claims_no_interval():

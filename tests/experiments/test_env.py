@@ -1,9 +1,10 @@
+import pickle
 import sys
 from random import Random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from benchmarks.endurance import random_rules
 from president_widget import Game, HouseRule, IllegalMove, PresidentError, Rules, Table, bots
@@ -131,3 +132,35 @@ def test_without_pettingzoo_it_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(PresidentError, match=r"\.\[rl\]"):
         env()
+
+
+def test_pettingzoos_render_test(capsys):
+    render_test(env)
+    assert "seat_3: " in capsys.readouterr().out
+
+
+def test_an_action_may_be_an_array_that_the_action_space_contains():
+    environment = env()
+    action = np.array(environment.action_of("lowest"))
+    assert environment.action_space("seat_0").contains(action)
+    for refused in (action[None], action.astype(float)):
+        with pytest.raises(PresidentError, match="An action must be"):
+            environment.step(refused)
+    expected = environment.game.copy().step(bots.lowest)
+    environment.step(action)
+    assert environment.game.history[-1].move == expected
+
+
+def test_after_the_end_it_says_to_reset():
+    environment = env(Rules(rounds=1))
+    play(environment, "lowest")
+    for call in (environment.last, lambda: environment.step(None), lambda: environment.step(0)):
+        with pytest.raises(IllegalMove, match=r"The episode is over. Call reset\(\)"):
+            call()
+
+
+def test_a_policys_bot_can_be_pickled():
+    bot = env().bot(first_legal)
+    copy = pickle.loads(pickle.dumps(bot))
+    assert copy.__name__ == "first_legal"
+    assert Game(seed=1).step(copy) == Game(seed=1).step(bot)

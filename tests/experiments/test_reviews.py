@@ -152,3 +152,14 @@ def test_a_seat_without_choices_has_an_empty_review():
 def test_bad_input_is_refused_with_its_cause(options, cause):
     with pytest.raises(PresidentError, match=cause):
         review(Game(seed=1), **options)
+
+
+def test_only_a_tested_choice_is_called_fine(monkeypatch):
+    def grades():
+        reviewed = [review(ending(move), engine="python") for move in ("4", "2")]
+        assert all(each[0].grade in repr(each) for each in reviewed)
+        return [each.to_pandas().grade[0] for each in reviewed]
+
+    assert grades() == ["mistake", "fine"]
+    monkeypatch.setattr(reviews, "_WORK", {"python": 0})
+    assert grades() == ["not judged", "as Expert"]

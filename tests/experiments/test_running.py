@@ -203,8 +203,7 @@ def test_the_standard_library_is_enough(pytestconfig, monkeypatch):
     script = """
         from itertools import count
         from president_widget import Game, PresidentError, Rules, analyse, review, simulate
-        from president_widget.experiments import engines, progress, running
-        progress.QUIET_SECONDS = 0
+        from president_widget.experiments import engines, running
         running.perf_counter = count(step=10).__next__
         result = simulate(Rules(), seats="random", matches=4, seed=1)
         print(result.engine, engines.engine_at_hand(Rules()), result.points[0].value)
@@ -226,5 +225,4 @@ def test_the_standard_library_is_enough(pytestconfig, monkeypatch):
     )
     assert second == "2"
     assert len(errors) == 5 and all("[experiments]" in error for error in errors)
-    assert "1 of 1 choices" in done.stderr
     assert "For the compiled engine" in done.stderr

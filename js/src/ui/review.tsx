@@ -55,7 +55,10 @@ export function Review({ table, close }: { table: Table; close(): void }) {
     const found = mistakes.length
       ? `a clearly better move for ${mistakes.length}`
       : "no clear mistake";
-    return `${counted(total, "choice")}, and ${found}.`;
+    const unjudged = choices.filter(({ grade }) => grade === "not judged").length;
+    if (unjudged === total) return `${counted(total, "choice")}, not judged.`;
+    const gap = unjudged ? ` ${counted(unjudged, "choice")} could not be judged.` : "";
+    return `${counted(total, "choice")}, and ${found}.${gap}`;
   }
 
   async function tryAgain({ at }: ReviewedChoice) {
@@ -79,7 +82,7 @@ export function Review({ table, close }: { table: Table; close(): void }) {
             onClick={() => setChosen(n)}
           >
             <Chips cards={each.played} />
-            <small>{each.better ? signed(-each.cost, 2) : "fine"}</small>
+            <small>{each.better ? signed(-each.cost, 2) : each.grade}</small>
           </button>
         ))}
       </div>

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from os import PathLike, fsync
+from os import PathLike, fspath, fsync, sep
 from pathlib import Path
 from random import SystemRandom
 from reprlib import repr as brief
@@ -30,6 +30,9 @@ def as_path(path: str | PathLike[str]) -> Path:
 def write_whole(path: str | PathLike[str], data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old one."""
     target = as_path(path)
+    # A Path drops the closing slash, so "folder/" would become a file.
+    if fspath(path).endswith(("/", sep)):
+        raise RecordError(f"Cannot save {path}: that is a folder. Add the name of a file.")
     draft = target.parent / f".{SystemRandom().getrandbits(48):x}.tmp"
     try:
         try:
@@ -79,6 +82,8 @@ def parse_within(
         value = parse(source)
     except RecursionError:
         raise too_deep(depth) from None
+    except UnicodeDecodeError as error:
+        raise not_utf8(error) from error
     except ValueError as error:
         raise RecordError(explain(error)) from error
     level: list[object] = [value]
@@ -87,6 +92,11 @@ def parse_within(
     if level:
         raise too_deep(depth)
     return value
+
+
+def not_utf8(error: UnicodeDecodeError) -> RecordError:
+    line = error.object.count(b"\n", 0, error.start) + 1
+    return RecordError(f"Line {line} is not UTF-8. Save the file as UTF-8.")
 
 
 def too_deep(limit: int) -> RecordError:

@@ -88,16 +88,23 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         return len(self._outcomes)
 
     def to_pandas(self) -> DataFrame:
-        """A row per move, best first: points, cost and each title, with their _low and _high."""
+        """A row per move, best first: points, cost and each title, with their _low and _high.
+
+        A title that is the name of another column gets " (title)" added.
+        """
         need("pandas", "to_pandas()")
         from pandas import DataFrame, Index
 
         rows = [[o.points, o.cost, *o.titles.values()] for o in self.ranked]
-        names = ["points", "cost", *self.ranked[0].titles]
+        columns: list[str] = []
+        for name in ["points", "cost", *self.ranked[0].titles]:
+            while {"move", *columns} & {*_with_bounds(name)}:
+                name += " (title)"
+            columns += _with_bounds(name)
         return DataFrame(
             [[number for e in row for number in (e.value, e.low, e.high)] for row in rows],
             Index([str(outcome.move) for outcome in self.ranked], name="move"),
-            [name + ending for name in names for ending in ("", "_low", "_high")],
+            columns,
         )
 
     def plot(self) -> Figure:
@@ -122,10 +129,10 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         ]
         task = f"answer {words.symbols(view.pile)}" if view.pile else "lead"
         task = "give back" if view.phase == "exchange" else task
-        caption = f"The best {len(shown)} of {len(self):,} moves" * (len(shown) < len(self))
+        caption = f"The best {len(shown)} of {len(self):,} moves" if len(shown) < len(self) else ""
+        stopped = "Interrupted. " if self.interrupted else ""
         return Report(
-            f"{'Interrupted. ' * self.interrupted}Seat {view.seat} to {task}, "
-            f"holding {words.symbols(view.hand)}",
+            f"{stopped}Seat {view.seat} to {task}, holding {words.symbols(view.hand)}",
             [Grid(caption, ["Move", "Points", "Cost", *titles], list(zip(*columns, strict=True)))],
             f"{method_of(self)} Cost is the gap to the top move on the same deals. "
             f"{about_intervals(self.samples, 'sample', star='a cost')}",
@@ -156,6 +163,10 @@ def analyse(
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
     places = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
     return Analysis(plan, places, samples)
+
+
+def _with_bounds(name: str) -> list[str]:
+    return [name, f"{name}_low", f"{name}_high"]
 
 
 def points_by_move(plan: Continuations, places: bytes, moves: int) -> list[list[int]]:

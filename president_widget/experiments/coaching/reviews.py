@@ -43,7 +43,7 @@ class Review(Reported, tuple[Verdict, ...]):
         return sorted((v for v in self if v.better), key=lambda verdict: -verdict.cost)
 
     def to_pandas(self) -> DataFrame:
-        """A row per decision: at, hand, pile, played, better and cost."""
+        """A row per decision: at, hand, pile, played, better, cost and grade."""
         need("pandas", "to_pandas()")
         from pandas import DataFrame
 
@@ -51,7 +51,8 @@ class Review(Reported, tuple[Verdict, ...]):
             (v.at, str(v.hand), str(v.pile), str(v.played), v.better and str(v.better), v.cost)
             for v in self
         ]
-        return DataFrame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
+        frame = DataFrame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
+        return frame.assign(grade=[verdict.grade for verdict in self])
 
     def _report(self) -> Report:
         if not self:
@@ -59,7 +60,7 @@ class Review(Reported, tuple[Verdict, ...]):
         found = words.counted(len(self.mistakes), "clear mistake")
         untested = sum(not verdict.samples for verdict in self)
         gaps = f"{untested} of the choices got no playouts; a higher effort would test more. "
-        headings = ["At", "Hand", "Pile", "Played", "Better", "Cost"]
+        headings = ["At", "Hand", "Pile", "Played", "Grade", "Better", "Cost"]
         return Report(
             f"{self._heading}: {found} in {words.counted(len(self), 'choice')}",
             [Grid("", headings, [_row(verdict) for verdict in self])],
@@ -159,8 +160,8 @@ def review(
 
 def _row(verdict: Verdict) -> list[Cell]:
     hand, pile = (" ".join(card.rank for card in cards) for cards in (verdict.hand, verdict.pile))
-    played = "give " * verdict.played.is_gift + label(verdict.played)
-    row: list[Cell] = [str(verdict.at), hand, pile or "–", played]
+    played = ("give " if verdict.played.is_gift else "") + label(verdict.played)
+    row: list[Cell] = [str(verdict.at), hand, pile or "–", played, verdict.grade]
     if verdict.better:
         cost = Estimate(verdict.cost, verdict.cost - verdict.margin, verdict.cost + verdict.margin)
         return [*row, label(verdict.better), *column([cost])]

@@ -6,6 +6,7 @@ picked first, and fresh deals alone decide whether that rival is better.
 
 from dataclasses import dataclass
 from math import ceil, log2, sqrt
+from typing import Literal
 
 from ... import words
 from ...engine.display import Hand
@@ -26,6 +27,8 @@ FEWEST_DEALS, MOST_DEALS = 12, 1_000
 # playouts pick a worse one than Expert does.
 _SEARCH_SHARE, _SEARCH_DEALS = 0.3, 30
 
+Grade = Literal["mistake", "fine", "as Expert", "not judged"]
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -35,6 +38,8 @@ class Verdict:
     `better` is a move that beats `played` beyond the noise, or None. `cost` is the points that it
     would have gained on average, give or take `margin` (95%); without a better move, both are 0.
     `samples` is the number of deals on which `played` was tested, which may be none.
+    `grade` is "mistake" or "fine" after a test. Without one it is "as Expert" for the move that
+    Expert would make, and otherwise "not judged".
     """
 
     at: int
@@ -46,6 +51,7 @@ class Verdict:
     margin: float
     samples: int
     text: str
+    grade: Grade
 
 
 class Trial:
@@ -62,18 +68,20 @@ class Trial:
         rival, view = self._search() or advice, self._plan.dealer.view
         lead = self._test(rival) if rival else None
         better, cost, margin = None, 0.0, 0.0
+        grade: Grade
         if rival and lead and self._is_clear(lead):
             better, cost, margin = rival, lead.value, lead.margin()
+            grade = "mistake"
             finding = (
                 f"It was better to {_action(better)}: "
                 f"by {cost:.2f} ±{margin:.2f} points on average."
             )
         elif lead:
-            finding = "No clearly better move was found."
+            grade, finding = "fine", "No clearly better move was found."
         elif advice:
-            finding = "There was too much left to play to judge this quickly."
+            grade, finding = "not judged", "There was too much left to play to judge this quickly."
         else:
-            finding = "Expert would have done the same."
+            grade, finding = "as Expert", "Expert would have done the same. It was not tested."
         return Verdict(
             at=self._plan.origin.decisions,
             hand=view.hand,
@@ -84,6 +92,7 @@ class Trial:
             margin=margin,
             samples=lead.size if lead else 0,
             text=f"You chose to {_action(self._played)}. {finding}",
+            grade=grade,
         )
 
     def _search(self) -> Move | None:

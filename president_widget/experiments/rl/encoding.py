@@ -12,6 +12,7 @@ from ...engine.moves import PASS, Move, possible_gifts, possible_plays, ranks_of
 from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
 from ...games.rules import Rules
+from ...words import name_of
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 Policy: TypeAlias = Callable[[Observation], SupportsIndex]
@@ -37,12 +38,15 @@ class Encoding:
 
     def move(self, view: View, action: object) -> Move:
         """The legal move that an action stands for."""
+        if isinstance(action, np.ndarray) and action.shape == ():
+            action = action.item()
         number = checks.whole("An action", action, 0, len(self.moves) - 1)
         for move in view.legal_moves:
             if self.action(move) == number:
                 return move
         meant = self.moves[number]
-        name = "give back " * meant.is_gift + (" ".join(ranks_of(meant.cards)) or "pass")
+        name = " ".join(ranks_of(meant.cards)) or "pass"
+        name = f"give back {name}" if meant.is_gift else name
         raise IllegalMove(f"Action {number} ({name}) is not legal now: see the action_mask.")
 
     def observe(self, view: View) -> Observation:
@@ -66,6 +70,17 @@ class Encoding:
         mask = np.zeros(len(self.moves), np.int8)
         mask[[self.action(move) for move in view.legal_moves]] = 1
         return {"observation": np.array(features, np.int8), "action_mask": mask}
+
+
+class PolicyBot:
+    """A policy as a bot. It can be pickled if the policy can."""
+
+    def __init__(self, encoding: Encoding, policy: Policy) -> None:
+        self._encoding, self._policy = encoding, policy
+        self.__name__ = name_of(policy)
+
+    def __call__(self, view: View) -> Move:
+        return self._encoding.move(view, self._policy(self._encoding.observe(view)))
 
 
 def _key(move: Move) -> tuple[object, ...]:

@@ -10,15 +10,14 @@ from ... import checks
 from ...bots.roster import as_bot
 from ...core.chance import match_seed
 from ...engine.game import Game, as_seed, match_of
-from ...engine.moves import Move
-from ...engine.view import Bot, View
-from ...errors import PresidentError
+from ...engine.view import Bot
+from ...errors import IllegalMove, PresidentError
 from ...games.rules import Rules
-from ...words import name_of
-from .encoding import Encoding, Observation, Policy
+from .encoding import Encoding, Observation, Policy, PolicyBot
 
 # An episode of an endless match is truncated after this many rounds.
 ENDLESS_ROUNDS = 10
+RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -28,10 +27,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.metadata = {
             "name": "president_v0",
-            "render_modes": ["ansi"],
+            "render_modes": [*RENDER_MODES],
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode and checks.choice("render_mode", render_mode, ["ansi"])
+        self.render_mode = render_mode and checks.choice("render_mode", render_mode, RENDER_MODES)
         self._rules = rules
         self._encoding = Encoding(rules)
         self.moves = self._encoding.moves
@@ -66,6 +65,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def step(self, action: object) -> None:
         """Move for `agent_selection`. An illegal action raises, and changes nothing."""
+        self._require_agents()
         agent, scores = self.agent_selection, self.game.scores
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -73,6 +73,12 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game.step(lambda view: self._encoding.move(view, action))
         self._cumulative_rewards[agent] = 0
         self._move_on(scores)
+        if self.render_mode == "human":
+            self.render()
+
+    def last(self, observe: bool = True) -> Any:
+        self._require_agents()
+        return super().last(observe)
 
     def action_of(self, bot: Bot | str) -> int:
         """The action that a bot would take for the seat in turn."""
@@ -83,23 +89,25 @@ class Environment(AECEnv):  # type: ignore[misc]
         """A bot for `Table`, `simulate` or `Game.step`, from a function of an observation."""
         if not callable(policy):
             checks.refuse("A policy", "a function from an observation to an action", policy)
-        encoding = self._encoding
+        return PolicyBot(self._encoding, policy)
 
-        def bot(view: View) -> Move:
-            return encoding.move(view, policy(encoding.observe(view)))
-
-        bot.__name__ = name_of(policy)
-        return bot
-
-    def render(self) -> str:
-        """The hands and the pile, as text."""
+    def render(self) -> str | None:
+        """The hands and the pile as text: returned in the mode "ansi", and printed in "human"."""
         if self.render_mode is None:
             raise PresidentError('To render, make the environment with render_mode="ansi".')
         hands = [f"seat_{seat}: {hand}" for seat, hand in enumerate(self.game.hands)]
-        return "\n".join([repr(self.game), *hands])
+        text = "\n".join([repr(self.game), *hands])
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _require_agents(self) -> None:
+        if not self.agents:
+            raise IllegalMove("The episode is over. Call reset() for the next one.")
 
     def _move_on(self, old_scores: tuple[int, ...]) -> None:
         game = self.game

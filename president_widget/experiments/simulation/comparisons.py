@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ...games.standings import FIRST
@@ -50,10 +50,12 @@ class Difference(Figures):
 class Comparison(Reported, Mapping[str, Result]):
     """A `Result` for each name, all from the same seeds and so from the same deals."""
 
-    def __init__(self, plans: dict[str, Plan], sums: Sums, asked: int) -> None:
+    def __init__(
+        self, plans: dict[str, Plan], names: dict[str, Sequence[str]], sums: Sums, asked: int
+    ) -> None:
         self._sums = sums
         self._results = {
-            name: Result(plan, sums, asked, variant)
+            name: Result(plan, names[name], sums, asked, variant)
             for variant, (name, plan) in enumerate(plans.items())
         }
 
@@ -126,9 +128,9 @@ class Comparison(Reported, Mapping[str, Result]):
             for label, key, style in lines
         ]
         headings = ["", *map(str, self), *(f"{name} − {first}" for name in differences)]
-        heading = f"{'Interrupted after ' * base.interrupted}{quantity(base.matches, 'match')}"
+        stopped = "Interrupted after " if base.interrupted else ""
         return Report(
-            f"{heading} of each variant, from the same seeds",
+            f"{stopped}{quantity(base.matches, 'match')} of each variant, from the same seeds",
             [Grid("", headings, [row for row in rows if any(row[1:])])],
             f"{_note(base.matches)} Seed {base.seed}.",
         )

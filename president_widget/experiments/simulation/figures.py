@@ -30,11 +30,12 @@ class ByTitle(dict[str, Item]):
 def titles_of(rules: Rules) -> dict[int, str]:
     """The titles in use, by tier. Two with the same text are told apart."""
     titles = {tier: rules.titles[tier] for tier in tiers_of(rules)}
-    texts = list(titles.values())
-    return {
-        tier: text if texts.count(text) == 1 else f"{text} ({_TIER_NAMES[tier]})"
-        for tier, text in titles.items()
-    }
+    while len(set(texts := list(titles.values()))) < len(texts):
+        titles = {
+            tier: text if texts.count(text) == 1 else f"{text} ({_TIER_NAMES[tier]})"
+            for tier, text in titles.items()
+        }
+    return titles
 
 
 class Figures(Reported):
@@ -122,7 +123,7 @@ class Figures(Reported):
             cells = column(flat, f"{sign}%", mark_clear=differences)
             return [cells[start : start + len(rows)] for start in range(0, len(flat), len(rows))]
 
-        sign, titles = "+" * differences, list(self._titles.values())
+        sign, titles = "+" if differences else "", list(self._titles.values())
         by_seat: list[Sequence[Cell]] = [
             [str(seat) for seat in range(len(self._players))],
             self._players,

@@ -1,8 +1,9 @@
 """What an experiment plays. Match `i` follows from the plan and `i` alone, so none is stored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
+from zlib import crc32
 
 from ... import checks
 from ...cards import build_deck
@@ -14,12 +15,21 @@ from ...engine.openings import deal
 from ...engine.position import Cards, Position
 from ...errors import PresidentError, RulesError
 from ...games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
-from ..engines import Bots, as_bots, choose_engine, work_of_playout
+from ..engines import Bots, as_bots, choose_engine, is_built_in, work_of_playout
 from ..redeal import Dealer
 
 MAX_ROUNDS = 1_000_000
 # How much work the compiled engine gets at a time, since it cannot be interrupted.
 _WORK_OF_PIECE = 200_000
+
+
+class Played(NamedTuple):
+    """Some matches, as lists or as the compiled engine's arrays."""
+
+    places: Any  # By match, round and seat.
+    decisions: Any  # By match and round.
+    # By match, where a user's code took part: only built-in code is sure to play the same again.
+    checksums: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -39,15 +49,10 @@ class Matches:
         cards = len(build_deck(self.rules.decks, self.rules.jokers))
         return self.rounds * work_of_playout(self.engine, self.rules, self.bots, cards)
 
-    def play(self, first: int, count: int) -> tuple[Any, Any]:
-        """Places by match, round and seat, and decisions by match and round."""
+    def play(self, first: int, count: int) -> Played:
         if self.engine == "compiled":
             return self._play_compiled(first, count)
-        matches = [
-            [(end.places, len(end.history)) for end in self._rounds(index)]
-            for index in range(first, first + count)
-        ]
-        return [[p for p, _ in m] for m in matches], [[d for _, d in m] for m in matches]
+        return _played(self, map(self._rounds, range(first, first + count)))
 
     def match(self, index: int) -> Match:
         *earlier, last = self._rounds(index)
@@ -70,7 +75,7 @@ class Matches:
                 return
             match = match.next_round()
 
-    def _play_compiled(self, first: int, count: int) -> tuple[Any, Any]:
+    def _play_compiled(self, first: int, count: int) -> Played:
         import numpy as np
 
         from ..compiled import play_matches
@@ -84,7 +89,7 @@ class Matches:
                 play_matches(self.rules, self.bots, self.seed, first, count, numbers, previous)
             )
         places, decisions = zip(*pieces, strict=True)
-        return np.concatenate(places, axis=1), np.concatenate(decisions, axis=1)
+        return Played(np.concatenate(places, axis=1), np.concatenate(decisions, axis=1))
 
 
 @dataclass(frozen=True)
@@ -121,15 +126,14 @@ class Continuations:
         seed = match_seed(self.seed, index)
         return self.origin._replace(seed=seed, position=self.dealer.deal(seed))
 
-    def play(self, first: int, count: int) -> tuple[Any, Any]:
+    def play(self, first: int, count: int) -> Played:
         samples = map(self.sample, range(first, first + count))
         if self.engine == "compiled":
             from ..compiled import play_out
 
-            return play_out([sample.position for sample in samples], self.bots)
-        ends = [sample.play_out(self.bots).position for sample in samples]
-        made = len(self.origin.position.history)
-        return [[end.places] for end in ends], [[len(end.history) - made] for end in ends]
+            return Played(*play_out([sample.position for sample in samples], self.bots))
+        ends = ([sample.play_out(self.bots).position] for sample in samples)
+        return _played(self, ends, made=len(self.origin.position.history))
 
     def try_moves(self, moves: Sequence[Move], first: int, count: int) -> bytes:
         """The place of the seat in turn after each of these moves, deal after deal."""
@@ -153,6 +157,26 @@ class Continuations:
 
 
 Plan = Matches | Continuations
+
+
+def checksum(end: Position) -> int:
+    """A number that tells a round from any that was played otherwise. A match's is their sum."""
+    moves = "|".join(" ".join(decision.move.cards) for decision in end.history)
+    return crc32(f"{end.places} {moves}".encode())
+
+
+def _played(plan: Plan, matches: Iterable[Iterable[Position]], made: int = 0) -> Played:
+    """`made` is the number of decisions in a round before the bots took over."""
+    checked = not is_built_in(plan.rules, plan.bots)
+    ends = [
+        [(end.places, len(end.history) - made, checksum(end) if checked else 0) for end in rounds]
+        for rounds in matches
+    ]
+    return Played(
+        [[places for places, _, _ in match] for match in ends],
+        [[decisions for _, decisions, _ in match] for match in ends],
+        [sum(number for _, _, number in match) for match in ends] if checked else (),
+    )
 
 
 def plan_of(start: object, seats: object, seed: int, engine: object, open_hands: bool) -> Plan:

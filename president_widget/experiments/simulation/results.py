@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ... import checks
 from ...engine.game import Game, game_of
+from ...errors import PresidentError
 from ...games.rules import Rules
 from ...games.standings import standing_of
-from ...words import name_of
 from ..estimates import Estimate, Moments
 from ..extras import need
 from ..progress import progress_bar
 from ..reports import Report, about_intervals, column, quantity
 from .figures import Figures, titles_of
-from .plans import Continuations, Plan
+from .plans import Continuations, Plan, checksum
 from .sums import Key, Sums, previous_places, scales
 
 if TYPE_CHECKING:
@@ -32,7 +32,9 @@ class Result(Figures):
     After an interrupt, `interrupted` is true and all figures are those of the finished matches.
     """
 
-    def __init__(self, plan: Plan, sums: Sums, asked: int, variant: int = 0) -> None:
+    def __init__(
+        self, plan: Plan, names: Sequence[str], sums: Sums, asked: int, variant: int = 0
+    ) -> None:
         self.rules: Rules = plan.rules
         self.seed: int = plan.seed
         self.engine: str = plan.engine
@@ -41,6 +43,7 @@ class Result(Figures):
         self.decisions: int = sums.totals[variant, ("length",)]
         self.interrupted: bool = sums.matches < asked
         self._plan, self._variant = plan, variant
+        self._checksums = sums.checksums[variant]
         self._moments = {
             key: Moments(
                 sums.matches, sums.totals[variant, key], sums.totals[variant, variant, key], scale
@@ -48,12 +51,17 @@ class Result(Figures):
             for key, scale in scales(plan).items()
         }
         estimates = {key: self._estimate(key) for key in self._moments}
-        super().__init__(estimates, [name_of(bot) for bot in plan.bots], titles_of(plan.rules))
+        super().__init__(estimates, names, titles_of(plan.rules))
 
     def game(self, match: int) -> Game:
-        """That very match, counted from 0, played again from its seed to its end."""
-        index = checks.whole("The match", match, -self.matches, self.matches - 1)
-        return game_of(self._plan.match(index % self.matches))
+        """That very match, counted from 0, played again from its seed to its end.
+
+        If a bot or rule of your own now plays it otherwise, this raises, and so does `rows`.
+        """
+        index = checks.whole("The match", match, -self.matches, self.matches - 1) % self.matches
+        again = self._plan.match(index)
+        self._check(index, sum(map(checksum, again.rounds[-self._plan.rounds :])))
+        return game_of(again)
 
     def rows(self, *, matches: int | None = None, progress: bool = True) -> DataFrame:
         """The rounds themselves, played again: of all matches, or of the first `matches`.
@@ -89,9 +97,19 @@ class Result(Figures):
             return moments.mean(min(self.rules.points), max(self.rules.points))
         return moments.mean(0) if key[0] == "length" else moments.share()
 
+    def _check(self, index: int, again: int) -> None:
+        if self._checksums and self._checksums[index] != again:
+            raise PresidentError(
+                f"Match {index} cannot be played again: a bot or rule of your own now decides "
+                "otherwise. It must keep nothing between calls, and take any chance from "
+                "view.rng, not from the random module. The result's figures are not affected."
+            )
+
     def _rows(self, first: int, count: int) -> Iterator[tuple[object, ...]]:
         plan = self._plan
-        places = plan.play(first, count)[0]
+        places, _, checksums = plan.play(first, count)
+        for index, again in enumerate(checksums, first):
+            self._check(index, again)
         for index, rounds in enumerate(places if type(places) is list else places.tolist(), first):
             before: tuple[str | None, ...] = (None,) * self.rules.players
             for row in previous_places(plan):
@@ -104,7 +122,7 @@ class Result(Figures):
                 before = standing.titles
 
     def _heading(self) -> str:
-        plan, stopped = self._plan, "Interrupted after " * self.interrupted
+        plan, stopped = self._plan, "Interrupted after " if self.interrupted else ""
         if not isinstance(plan, Continuations):
             return f"{stopped}{quantity(self.matches, 'match')} of {quantity(plan.rounds, 'round')}"
         seen = (

@@ -6,6 +6,7 @@ from functools import partial
 from ... import checks
 from ...engine.game import Game, as_seed
 from ...games.rules import Rules
+from ...words import name_of
 from ..engines import Seats, affordable
 from ..running import run
 from .comparisons import Comparison
@@ -22,6 +23,7 @@ def simulate(
     rules: Rules | str | Game | None = None,
     seats: Seats = "hard",
     *,
+    names: Sequence[str] | None = None,
     matches: int | None = None,
     seed: int | None = None,
     engine: str = "auto",
@@ -31,21 +33,23 @@ def simulate(
 ) -> Result:
     """Let bots play many matches, and measure them.
 
-    `seats` is one bot or name for all seats, or a list. Without `matches`, it plays what the
-    engine does in a few seconds. One seed gives the same figures with any `engine` ("auto",
-    "python" or "compiled") and any `jobs` (as in joblib). An interrupt keeps the finished matches.
+    `seats` is one bot or name for all seats, or a list. Each seat's bot is called by its
+    function's name, or by its entry in `names`. Without `matches`, it plays what the engine does
+    in a few seconds. One seed gives the same figures with any `engine` ("auto", "python" or
+    "compiled") and any `jobs` (as in joblib). An interrupt keeps the finished matches.
 
     Given a `Game`, each match is the rest of its round, with the cards that the seat in turn
     cannot see dealt again, unless `open_hands` is true.
     """
     plan = plan_of(rules, seats, as_seed(seed), engine, open_hands)
-    return Result(plan, *_play([plan], matches, jobs, progress))
+    return Result(plan, _names_of(plan, names), *_play([plan], matches, jobs, progress))
 
 
 def compare(
     variants: Mapping[str, Rules | str | Game],
     seats: Seats | Mapping[str, Seats] = "hard",
     *,
+    names: Sequence[str] | Mapping[str, Sequence[str]] | None = None,
     matches: int | None = None,
     seed: int | None = None,
     engine: str = "auto",
@@ -55,18 +59,30 @@ def compare(
 ) -> Comparison:
     """`simulate` each variant on the same deals. Gives a result per name, and their differences.
 
-    To compare bots, give `seats` as a dict with the same names.
+    To compare bots, give `seats`, and `names` if you like, as a dict by variant.
     """
     if not isinstance(variants, Mapping) or not 1 <= len(variants) <= MAX_VARIANTS:
         checks.refuse("variants", f"a dict of 1 to {MAX_VARIANTS} rules or games by name", variants)
-    seated = seats if isinstance(seats, Mapping) else dict.fromkeys(variants, seats)
-    if seated.keys() != variants.keys():
-        checks.refuse("seats", "a dict with the names of the variants", seats)
+    seated, named = _by_variant("seats", seats, variants), _by_variant("names", names, variants)
     seed = as_seed(seed)
     plans = {
         n: plan_of(start, seated[n], seed, engine, open_hands) for n, start in variants.items()
     }
-    return Comparison(plans, *_play(list(plans.values()), matches, jobs, progress))
+    labels = {n: _names_of(plan, named[n]) for n, plan in plans.items()}
+    return Comparison(plans, labels, *_play(list(plans.values()), matches, jobs, progress))
+
+
+def _by_variant(name: str, value: object, variants: Mapping[str, object]) -> Mapping[str, object]:
+    each = value if isinstance(value, Mapping) else dict.fromkeys(variants, value)
+    if each.keys() != variants.keys():
+        checks.refuse(name, "a dict with the names of the variants", value)
+    return each
+
+
+def _names_of(plan: Plan, names: object) -> Sequence[str]:
+    if names is None:
+        return [name_of(bot) for bot in plan.bots]
+    return checks.names(names, len(plan.bots))
 
 
 def _play(

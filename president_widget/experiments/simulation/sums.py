@@ -2,20 +2,22 @@
 
 Each match gives one number per figure. Totals, squares, and products between variants are enough
 for every mean, paired difference and interval. They add up exactly, in any order.
+Matches with a user's code in them also leave a checksum, by which a replay is known to be true.
 """
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import combinations_with_replacement, pairwise, product
-from operator import mul
+from operator import add, mul
 from typing import Any
 
 from ...games.rules import Rules
 from ...games.standings import tier
-from .plans import Plan
+from .plans import Plan, Played
 
 # ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
 Key = tuple[Any, ...]
@@ -25,13 +27,16 @@ Columns = dict[Key, Any]
 
 @dataclass(frozen=True)
 class Sums:
-    matches: int = 0
+    matches: int
     # By (variant, key), and by (variant, the same or a later variant, key).
-    totals: dict[Key, int] = field(default_factory=dict)
+    totals: dict[Key, int]
+    # By variant and match.
+    checksums: tuple[array[int], ...]
 
     def __add__(self, other: Sums) -> Sums:
-        totals = {key: self.totals.get(key, 0) + total for key, total in other.totals.items()}
-        return Sums(self.matches + other.matches, totals)
+        totals = {key: self.totals[key] + total for key, total in other.totals.items()}
+        checksums = tuple(map(add, self.checksums, other.checksums))
+        return Sums(self.matches + other.matches, totals, checksums)
 
 
 def tiers_of(rules: Rules) -> list[int]:
@@ -58,7 +63,11 @@ def scales(plan: Plan) -> dict[Key, int]:
 
 def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
     """Play the same matches under every plan."""
-    variants = [_columns(plan, first, count) for plan in plans]
+    variants, checksums = [], []
+    for plan in plans:
+        played = plan.play(first, count)
+        variants.append(_columns(plan, played))
+        checksums.append(array("Q", played.checksums))
     totals: dict[Key, int] = {}
     for index, columns in enumerate(variants):
         for key, column in columns.items():
@@ -66,7 +75,7 @@ def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
     for one, other in combinations_with_replacement(range(len(plans)), 2):
         for key in variants[one].keys() & variants[other].keys():
             totals[one, other, key] = _dot(variants[one][key], variants[other][key])
-    return Sums(count, totals)
+    return Sums(count, totals, tuple(checksums))
 
 
 def _dot(one: Any, other: Any) -> int:
@@ -75,8 +84,8 @@ def _dot(one: Any, other: Any) -> int:
     return int(one @ other)
 
 
-def _columns(plan: Plan, first: int, count: int) -> Columns:
-    places, decisions = plan.play(first, count)
+def _columns(plan: Plan, played: Played) -> Columns:
+    places, decisions, _ = played
     if plan.engine == "compiled":
         arrays = _count_arrays(plan, places, decisions)
         return {key: arrays[key[0]][key[1:]] for key in scales(plan)}

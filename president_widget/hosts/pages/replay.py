@@ -9,7 +9,7 @@ from ...engine.round import moments
 from ...errors import PresidentError
 from ...lessons import fields
 from ...table import answers
-from ...table.seating import Seating, checked_names
+from ...table.seating import Seating
 from ...table.snapshot import Sight, cards_on_table, events_since
 from .document import Page, packed
 
@@ -55,7 +55,7 @@ def _seating(names: object, size: int, viewer: int | None) -> Seating:
     seating = Seating(("",) * size)
     if names is None:
         names = ["You" if seat == viewer else name for seat, name in enumerate(seating.names)]
-    return seating._replace(given_names=checked_names(names, size))
+    return seating._replace(given_names=checks.names(names, size))
 
 
 def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Moment]:
