@@ -8,9 +8,12 @@ export interface Place {
   y: number;
 }
 
+/** The width of felt from which five seats fit along the top. */
+const WIDE = 900;
+
 /** Every seat's place, clockwise from the viewer's at the bottom. */
-export function placesOf(seats: number, viewer: number): Place[] {
-  const perSide = seats > 6 ? 2 : seats > 2 ? 1 : 0;
+export function placesOf(seats: number, viewer: number, felt: number): Place[] {
+  const perSide = seats > 8 && felt < WIDE ? 3 : seats > 6 ? 2 : seats > 2 ? 1 : 0;
   const onTop = seats - 1 - 2 * perSide;
   const spread = (n: number, count: number) => (count > 1 ? (2 * n) / (count - 1) - 1 : 0);
   return Array.from({ length: seats }, (_, n): Place => {
@@ -32,7 +35,7 @@ interface Slot {
   tilt: number;
 }
 
-interface Fan {
+export interface Fan {
   cardWidth: number;
   height: number;
   slots: Slot[];
@@ -59,7 +62,7 @@ export function fanOf(count: number, felt: number, compact: boolean, watching = 
   const rowsAt = (width: number) => Math.max(Math.ceil(count / fitting(width)), 1);
   // The largest cards that make one row, or else smaller ones in several.
   const sizes = narrow ? (compact ? [58] : [80, 68]) : [100, 88, 76];
-  const small = rowsAt(66) > 2 || (narrow && compact) ? 56 : 66;
+  const small = rowsAt(56) > 3 ? 44 : rowsAt(66) > 2 || (narrow && compact) ? 56 : 66;
   const cardWidth = sizes.find((width) => rowsAt(width) === 1) ?? small;
   const rows = rowsAt(cardWidth);
   const perRow = Math.ceil(count / rows);
@@ -71,7 +74,10 @@ export function fanOf(count: number, felt: number, compact: boolean, watching = 
   const showing = rows > 1 ? cardWidth : Math.min(cardWidth * (narrow ? 1.2 : 1.35), 120);
   const needed = cardWidth * (HEADROOM + (rows - 1) * ROW_DROP) + showing;
   const height = Math.max(needed, narrow ? (compact ? 0 : 139) : 150);
-  const radius = rows > 1 ? 4000 : Math.max(narrow ? 900 : 1700, step * perRow * 4.5);
+  const radius =
+    rows > 1
+      ? Math.max(4000, step * perRow * 12)
+      : Math.max(narrow ? 900 : 1700, step * perRow * 4.5);
 
   const slots = Array.from({ length: count }, (_, n): Slot => {
     const row = Math.floor(n / perRow);
@@ -82,7 +88,7 @@ export function fanOf(count: number, felt: number, compact: boolean, watching = 
       x: offset - cardWidth / 2,
       y: height - needed + cardWidth * (HEADROOM + row * ROW_DROP) + offset ** 2 / (2 * radius),
       width: column === inRow - 1 ? cardWidth : step,
-      height: row === rows - 1 ? showing * 0.7 : cardWidth * 0.46,
+      height: row === rows - 1 ? showing * 0.7 : Math.max(cardWidth * 0.46, LEAST_STEP),
       tilt: (offset / radius) * (180 / Math.PI),
     };
   });

@@ -1,79 +1,93 @@
-/** How taps and keys pick cards among the legal plays. A selection is indices into the hand. */
-import { rankOf, without } from "./cards";
-import type { Card, Choice, Rank } from "./protocol";
+/** How taps and keys pick cards among the legal plays. Cards are given as indices into the hand. */
+import { rankOf } from "./cards";
+import type { Card, Choice } from "./protocol";
 
-type Selection = number[];
+/** As Python lists it: each entry is a card, or a rank that any of its cards may stand for. */
+type Play = Choice["plays"][number];
 
-const within = (part: Rank[], whole: Rank[]) => without(part, whole).length === 0;
-const ranksAt = (hand: Card[], picked: Selection) => picked.map((n) => rankOf(hand[n] ?? ""));
-/** The rank that a play counts as: wild jokers take that of the other cards. */
-const rankOfPlay = (play: Rank[]) => play.find((rank) => rank !== "JK") ?? "JK";
-
-export const isPlayable = (choice: Choice, card: Card): boolean =>
-  choice.give > 0 || choice.plays.some((play) => play.includes(rankOf(card)));
-
-export function isLegal(choice: Choice, hand: Card[], picked: Selection): boolean {
-  if (choice.give) return picked.length === choice.give;
-  const ranks = ranksAt(hand, picked);
-  return choice.plays.some((play) => play.length === ranks.length && within(ranks, play));
+export interface Selection {
+  /** The cards that the player chose, one by one. */
+  tapped: number[];
+  /** Those, and the cards that the table added to make a play of them. */
+  picked: number[];
 }
 
-/** Where `wanted` stand among `held`, looking at the indices in `preferred` first. */
-export function locate(wanted: string[], held: string[], preferred: Selection = []): Selection {
-  const order = [...preferred, ...held.keys()];
-  const found: Selection = [];
-  for (const item of wanted) {
-    const index = order.find((n) => held[n] === item && !found.includes(n));
+export const exactly = (cards: number[]): Selection => ({ tapped: cards, picked: cards });
+
+const standsFor = (card: Card | undefined, entry: string) =>
+  card !== undefined && (card === entry || rankOf(card) === entry);
+
+/** Where `wanted` stand in the hand, looking at the indices in `preferred` first. */
+export function locate(wanted: Play, hand: Card[], preferred: number[] = []): number[] {
+  const order = [...preferred, ...hand.keys()];
+  const found: number[] = [];
+  for (const entry of wanted) {
+    const index = order.find((n) => standsFor(hand[n], entry) && !found.includes(n));
     if (index !== undefined) found.push(index);
   }
   return found;
 }
 
-/** The selection after a tap on the playable card at `index`. */
-export function tap(choice: Choice, hand: Card[], picked: Selection, index: number): Selection {
-  const held = hand.map(rankOf);
-  if (picked.includes(index)) {
-    const rest = picked.filter((n) => n !== index);
-    const canPlay = choice.plays.some((play) => within(play, ranksAt(hand, rest)));
-    return choice.give || canPlay ? rest : [];
+function holds(play: Play, hand: Card[], cards: number[]): boolean {
+  const found = locate(play, hand, cards);
+  return cards.every((n) => found.includes(n));
+}
+
+export const isPlayable = (choice: Choice, card: Card): boolean =>
+  choice.give > 0 || choice.plays.some((play) => play.some((entry) => standsFor(card, entry)));
+
+export function isLegal(choice: Choice, hand: Card[], picked: number[]): boolean {
+  if (choice.give) return picked.length === choice.give;
+  return choice.plays.some((play) => play.length === picked.length && holds(play, hand, picked));
+}
+
+/**
+ * A tap chooses a playable card, or drops it if it was tapped before. The table fills the choice up
+ * to the smallest play that holds it. A tap on a card that was only filled in chooses it too, so
+ * tapping each card of a play always ends with just that play.
+ */
+export function tap(choice: Choice, hand: Card[], last: Selection, index: number): Selection {
+  if (last.tapped.includes(index)) return exactly(last.tapped.filter((n) => n !== index));
+  const more = [...last.tapped, index];
+  if (choice.give) return exactly(more.slice(-choice.give));
+  const plays = [...choice.plays].sort(bySize);
+  // A card that goes with none of the others starts afresh.
+  for (const tapped of [more, [index]]) {
+    const play = plays.find((other) => holds(other, hand, tapped));
+    if (play) return { tapped, picked: locate(play, hand, [...tapped, ...last.picked]) };
   }
-  const more = [...picked, index];
-  if (choice.give) return more.slice(-choice.give);
-  if (picked.length && choice.plays.some((play) => within(ranksAt(hand, more), play))) return more;
-  const others = (play: Rank[]) => play.filter((rank) => rank !== held[index]).length;
-  const [smallest = []] = choice.plays
-    .filter((play) => others(play) < play.length)
-    .sort((a, b) => a.length - b.length || others(a) - others(b));
-  return locate(smallest, held, [index]);
+  return last;
 }
 
 /** The smallest play of the next legal rank to the right (1) or left (-1), going round. */
-export function walk(choice: Choice, hand: Card[], picked: Selection, step: number): Selection {
-  const held = hand.map(rankOf);
-  const ranks = [...new Set(held)].filter((rank) => playsOf(choice, rank).length);
-  const from = picked.length ? ranks.indexOf(rankOfPlay(ranksAt(hand, picked))) : -1;
-  const rank = ranks[around(from, step, ranks.length)];
-  return locate(playsOf(choice, rank)[0] ?? [], held);
+export function walk(choice: Choice, hand: Card[], picked: number[], step: number): number[] {
+  const ranks = [...new Set(hand.map(rankOf))].filter((rank) => playsOf(choice, hand, rank).length);
+  const from = picked.length ? ranks.indexOf(firstRank(hand, picked)) : -1;
+  return playsOf(choice, hand, ranks[around(from, step, ranks.length)])[0] ?? [];
 }
 
 /** The next larger (1) or smaller (-1) play of the picked rank. */
-export function resize(choice: Choice, hand: Card[], picked: Selection, step: number): Selection {
+export function resize(choice: Choice, hand: Card[], picked: number[], step: number): number[] {
   if (!picked.length) return walk(choice, hand, picked, 1);
-  const plays = playsOf(choice, rankOfPlay(ranksAt(hand, picked)));
+  const plays = playsOf(choice, hand, firstRank(hand, picked), picked);
   const beyond = plays.filter((play) => (play.length - picked.length) * step > 0);
   const size = beyond.at(step > 0 ? 0 : -1)?.length;
-  const play = beyond.find((other) => other.length === size);
-  return play ? locate(play, hand.map(rankOf), picked) : picked;
+  return beyond.find((play) => play.length === size) ?? picked;
 }
 
 /** One step round a ring of `size` places. From -1, the step enters at the near end. */
 export const around = (from: number, step: number, size: number): number =>
   from < 0 && step < 0 ? size - 1 : (from + step + size) % size;
 
-/** Fewest cards first, and among those, fewest jokers. */
-function playsOf(choice: Choice, rank: Rank | undefined): Rank[][] {
-  const jokers = (play: Rank[]) => play.filter((other) => other === "JK").length;
-  return choice.plays
-    .filter((play) => rankOfPlay(play) === rank)
-    .sort((a, b) => a.length - b.length || jokers(a) - jokers(b));
+/** The rank by which the arrows find a play: that of its leftmost card. */
+const firstRank = (hand: Card[], cards: number[]) => rankOf(hand[Math.min(...cards)] ?? "");
+
+function playsOf(choice: Choice, hand: Card[], rank?: string, preferred?: number[]): number[][] {
+  return [...choice.plays]
+    .sort(bySize)
+    .map((play) => locate(play, hand, preferred))
+    .filter((cards) => firstRank(hand, cards) === rank);
 }
+
+/** Fewest cards first, then the least mixed, so that a wild card is spent only where needed. */
+const bySize = (a: Play, b: Play) => a.length - b.length || new Set(a).size - new Set(b).size;

@@ -99,6 +99,8 @@ class LiveGame:
 
     def run(self, autoplay: bool, auto_pass: bool) -> None:
         """Make the moves that need nobody: the bots', and the passes of those who cannot play."""
+        # On a shared screen, a pass that needs no look at the cards would give the hand away.
+        auto_pass = auto_pass and len(self.seating.people) == 1
         while not self.is_held and (seat := self.match.position.turn) is not None:
             try:
                 if seat not in self.seating.people:

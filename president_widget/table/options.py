@@ -112,7 +112,7 @@ def controls(options: Options) -> list[dict[str, Any]]:
             "equal_rank", "Skip on equal rank", "Matching the pile skips a player.", "no", "skip"
         ),
         _switch("jokers", "Jokers", "Two jokers rank above the 2s.", 0, 2),
-        _switch("auto_pass", "Automatic pass", "Pass for me when I cannot play."),
+        _switch("auto_pass", "Automatic pass", "Pass for me when I cannot play, unless sharing."),
     ]
     if rules.extra:
         names = words.listed([type(rule).__name__ for rule in rules.extra])

@@ -1,8 +1,10 @@
 """The line of play on the table, and the lines that were left for it."""
 
+from collections.abc import Iterator
+
 from ..engine.match import Match
 from ..engine.position import Position
-from ..engine.round import real_choices
+from ..engine.round import moments, real_choices
 from ..errors import IllegalMove, RulesError
 
 
@@ -50,12 +52,21 @@ def _round(match: Match, index: int) -> Position:
     return match.position if index == match.round - 1 else match.earlier[index]
 
 
+def _undo_stops(end: Position, people: tuple[int, ...]) -> Iterator[Position]:
+    if len(people) == 1:
+        return real_choices(end, people)
+    # On a shared screen, going back past a forced pass would show that it was forced.
+    return (
+        position for position in moments(end) if position is not end and position.turn in people
+    )
+
+
 def can_undo(match: Match, people: tuple[int, ...]) -> bool:
     if match.round > 1 or not people:
         return match.decisions > 0
     played = any(d.seat in people and d.move.cards for d in match.position.history)
     try:
-        return played or any(real_choices(match.position, people))
+        return played or any(_undo_stops(match.position, people))
     except RulesError:
         # Every snapshot asks this, so a faulty house rule is left for the undo to report.
         return True
@@ -67,7 +78,7 @@ def undone(match: Match, people: tuple[int, ...]) -> Match:
         raise IllegalMove("There is no move to undo.")
     for index in reversed(range(match.round if people else 0)):
         position = _round(match, index)
-        if choices := list(real_choices(position, people)):
+        if choices := list(_undo_stops(position, people)):
             return match.at(position.setup.before.decisions + len(choices[-1].history))
     own = [index for index, d in enumerate(match.position.history) if d.seat in people]
     return match.at(match.position.setup.before.decisions + own[-1] if own else match.decisions - 1)

@@ -99,6 +99,7 @@ class Impatient(TablePage):
     skip_key = None
 
     def settle(self):
+        self.wait_out_double_tap()
         if self.root.get_attribute("data-playing") is not None:
             if self.skip_key:
                 self.keys(self.skip_key)

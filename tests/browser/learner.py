@@ -9,20 +9,15 @@ COURSE = [name for name in Lesson.names() if not name.startswith("puzzles")]
 
 
 def make_move(table, text):
-    """Tap until the picked cards have just these ranks, then confirm."""
+    """Tap each card of a move once, as a learner would, then confirm."""
     if text == "pass":
         return table.click("Pass")
-    ranks = sorted(text.split())
-    for _ in range(12):
-        missing, extra = list(ranks), []
-        for card in (picked := table.picked()):
-            missing.remove(rank_of(card)) if rank_of(card) in missing else extra.append(card)
-        if not missing and not extra:
-            return table.play()
-        free = [card for card in table.hand() if card not in picked and rank_of(card) in missing]
-        pressed = table.root.get_by_role("button", pressed=bool(extra))
-        table.card((extra or free)[0]).and_(pressed).first.click()
-    raise AssertionError(f"Tapping never picked {text}")
+    hand, tapped = table.hand(), []
+    for rank in text.split():
+        tapped.append(next(n for n, c in enumerate(hand) if rank_of(c) == rank and n not in tapped))
+        table.cards.nth(tapped[-1]).click()
+    assert table.picked() == [hand[n] for n in sorted(tapped)]
+    return table.play()
 
 
 def rank_of(card):

@@ -50,6 +50,10 @@ class TablePage:
     def settle(self):
         """Wait until every move has been shown."""
         expect(self.root).not_to_have_attribute("data-playing", "", timeout=60_000)
+        self.wait_out_double_tap()
+
+    def wait_out_double_tap(self):
+        expect(self.root).not_to_have_attribute("data-resting", "")
 
     @contextmanager
     def changing(self):

@@ -50,6 +50,14 @@ def assert_match_is_over(notebook, preset):
     expect(notebook.table().root.get_by_role("heading", level=2)).to_contain_text(preset)
 
 
+def test_the_first_game_needs_no_scrolling_on_a_laptop(open_notebook, new_page):
+    notebook = open_notebook(copy_of=NOTEBOOKS / "play.ipynb", page=new_page(1280, 800))
+    table = first_table(notebook)
+    expect(table.root).to_be_in_viewport(ratio=1, timeout=5000)
+    table.click("Deal the cards")
+    expect(table.root).to_be_in_viewport(ratio=1, timeout=5000)
+
+
 @pytest.mark.parametrize("preset", ["Classic", "Scum"])
 def test_a_whole_match_by_clicks(open_notebook, preset):
     notebook = open_notebook(copy_of=NOTEBOOKS / "play.ipynb")

@@ -1,9 +1,12 @@
 """What lies on the felt stays in view, from a phone to a laptop."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
-from president_widget import Game, Lesson, Rules
+from president_widget import Game, Lesson, Rules, bots
+from tests.browser.crowds import crowd_table, layout_faults, result_for, seat_crowd
 
 pytestmark = pytest.mark.browser
 
@@ -55,6 +58,63 @@ def test_three_plays_keep_clear_of_the_seats(show, players, count):
     table = show(game, reveal=True, auto_pass=False)
     expect(table.root.locator(".play")).to_have_count(3)
     assert touched(table) == {}
+
+
+CROWDS = [(2, 26), (2, 80), (3, 36), (4, 13), (6, 18), (8, 14), (9, 12), (10, 11)]
+
+
+@pytest.mark.parametrize(
+    ("width", "studying"), [(360, False), (360, True), (600, True), (640, False), (1440, False)]
+)
+def test_any_number_of_seats_and_cards_finds_room(show, new_page, width, studying):
+    table = crowd_table(show, new_page(width))
+    if studying:
+        table.button("Study").click()
+    for (seats, cards), is_open in product(CROWDS, [False, True]):
+        if studying and width < 620 and cards > 36:
+            continue  # The whole board scrolls then.
+        seat_crowd(table, seats, cards, is_open)
+        is_tight = studying or (is_open and width < 620)
+        may_scroll = is_tight and (seats, cards) != (4, 13)
+        assert layout_faults(table) in ([], ["scrolls"] if may_scroll else []), (seats, cards)
+
+
+@pytest.mark.parametrize("width", [360, 1440])
+def test_a_result_shows_its_last_row(show, new_page, width):
+    table = crowd_table(show, new_page(width))
+    for seats in range(2, 11):
+        buttons = ["review", "next_round", "end_match"]
+        seat_crowd(table, seats, 0, result=result_for(seats), can=buttons)
+        expect(table.result.get_by_role("row")).to_have_count(seats + 1)
+        rows = table.result.locator(".scroll")
+        assert rows.evaluate("rows => rows.scrollHeight - rows.clientHeight") == 0, seats
+
+
+def test_a_hint_and_an_error_cover_nothing_on_a_phone(show, new_page):
+    table = crowd_table(show, new_page(360))
+    seat_crowd(table, 6, 9, error="The move of my_bot at seat 1 failed. ZeroDivisionError")
+    table.button("Hint").click()
+    assert table.note.bounding_box()["height"] > 44
+    assert layout_faults(table) == []
+
+
+@pytest.mark.parametrize("width", [360, 1100])
+def test_a_name_tag_shows_its_bot_beside_its_title(show, new_page, width):
+    game = Game(seed=1)
+    game.play_out(bots.lowest)
+    game.next_round()
+    table = show(game, seats=["human", "easy", "hard", "lowest"], page=new_page(width))
+    for seat, bot in enumerate(["Easy", "Hard", "Lowest"], 1):
+        shown = table.seat(seat).inner_text()
+        assert shown.count(bot) == 1
+        assert game.standings[0].titles[seat] in shown
+
+
+def test_no_two_seats_share_an_avatar(show):
+    names = ["Player 1", "Player 2", "Ada", "Alan", "Bo", "Bo", "Émile"]
+    table = show(Rules(players=7), seed=1, names=names)
+    avatars = [table.seat(seat).locator(".avatar").inner_text() for seat in range(7)]
+    assert avatars == ["P1", "P2", "Ad", "Al", "5", "6", "É"]
 
 
 def test_a_lesson_leaves_the_buttons_free_at_every_width(show):

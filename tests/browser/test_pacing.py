@@ -80,6 +80,19 @@ def test_watching_gives_away_neither_cards_nor_titles(paced):
     expect(table.result).to_be_visible()
 
 
+def test_standings_keep_to_what_the_felt_has_shown(paced):
+    table = paced(["2C", *HANDS[1:]])
+    lead(table, "2C")
+    assert table.game.phase == "round_over"
+    table.button("Standings").click()
+    table.page.clock.run_for(200)
+    sheet = table.root.get_by_role("dialog")
+    expect(sheet).to_contain_text("No round has ended yet.")
+    expect(sheet.locator(".total")).to_have_text(["0"] * 4)
+    table.page.clock.run_for(60_000)
+    expect(sheet.locator(".total").first).to_have_text("+2")
+
+
 def test_an_undo_cuts_the_showing_short(paced):
     table = paced()
     lead(table, "3C")

@@ -33,7 +33,7 @@ def test_the_start_screen_deals_what_was_chosen(show):
     table.button("Rules").click()
     expect(table.root.get_by_role("dialog")).to_contain_text("Boss")
     table.keys("Escape")
-    expect(table.button("Rules")).to_be_focused()
+    expect(table.root).to_be_focused()
     table.click("Deal the cards")
     scum = Rules.preset("scum")
     assert table.game.rules == scum.replace(
@@ -87,18 +87,6 @@ def test_standings_turn_back_to_earlier_rounds(show):
     table.button("Earlier rounds").click()
     expect(rows).to_have_count(2)
     expect(rows.first.locator(".title")).to_have_text(list(game.standings[0].titles))
-
-
-def test_a_shared_screen_covers_the_next_hand(show):
-    table = show(position(), seats=["human", "human", "lowest", "lowest"], names=list("ABCD"))
-    assert table.hand() == []
-    table.click("Show my cards")
-    table.play("3C")
-    expect(table.root.get_by_role("heading", name="Pass the screen to B.")).to_be_visible()
-    assert table.hand() == []
-    with table.changing():
-        table.keys("Enter")
-    assert table.hand() == ["4D", "6D", "KD"]
 
 
 def test_step_open_hands_and_the_log(show):

@@ -1,5 +1,7 @@
 """Picking and playing cards, by mouse, touch and keys."""
 
+from itertools import combinations, permutations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,6 +16,12 @@ def holding(hand, pile=None, **rules):
     return Game.from_hands([hand, *OTHERS], Rules(**rules), turn=0, pile=pile)
 
 
+def highest(view):
+    return max(
+        view.legal_moves, key=lambda move: view.hand.index(move.cards[0]) if move.cards else -1
+    )
+
+
 def exchange(previous):
     return Game.from_hands(
         ["5C 8C 8D JC KC", "3D 4D 6D", "3H 4H 6H", "3S AS 2S"], previous=previous
@@ -26,7 +34,7 @@ def test_one_tap_picks_as_many_as_the_pile_needs(show):
     table.card("9H").click()
     assert table.picked() == ["9C", "9H"]
     assert table.intents == []
-    table.card("9C").click()
+    table.card("9H").click()
     assert table.picked() == []
     table.play("9D")
     assert str(table.game.history[0].move) == "9C 9D"
@@ -43,10 +51,62 @@ def test_a_dimmed_card_stands_lower_and_says_why(show):
 
 def test_further_taps_build_a_bomb(show):
     table = show(holding("9C 9D 9H 9S KC", pile="7C 7D", bombs=True))
-    for card, count, legal in [("9C", 2, True), ("9H", 3, False), ("9S", 4, True)]:
+    for card, count in [("9C", 2), ("9H", 2), ("9S", 4), ("9D", 4), ("9H", 3)]:
         table.card(card).click()
         assert len(table.picked()) == count
-        expect(table.button("Play")).to_be_enabled(enabled=legal)
+        expect(table.button("Play")).to_be_enabled(enabled=count != 3)
+
+
+def assert_taps_pick(table, plays):
+    """Tap each play's cards in every order, within the page, since there are many."""
+    orders = [list(order) for play in plays for order in permutations(play)]
+    picks = table.root.evaluate(
+        """async (root, orders) => {
+            const cards = selector => [...root.querySelectorAll(`[data-card]${selector}`)];
+            const tap = async card => {
+                cards(`[data-card="${card}"]`)[0].click();
+                await new Promise(done => setTimeout(done));
+            };
+            const picks = [];
+            for (const order of orders) {
+                for (const card of order) await tap(card);
+                picks.push(cards("[aria-pressed=true]").map(card => card.dataset.card).sort());
+                for (const card of order) await tap(card);
+            }
+            return picks;
+        }""",
+        orders,
+    )
+    assert picks == [sorted(order) for order in orders]
+    assert table.picked() == []
+
+
+@pytest.mark.parametrize("pile", [None, "7C", "7C 7D", "7C 7D 7H"])
+def test_tapping_each_card_of_a_play_picks_just_that_play(show, pile):
+    hand = "5C 5D 5H 5S 9C 9D 9H KC JK"
+    game = holding(hand, pile, bombs=True, jokers=2, wild_jokers=True)
+    sets = [cards for size in range(1, 5) for cards in combinations(hand.split(), size)]
+    plays = [cards for cards in sets if game.why_not(" ".join(cards)) is None]
+    assert len(plays) > 5
+    assert_taps_pick(show(game), plays)
+
+
+def test_plays_may_be_listed_by_their_cards(show):
+    table = show(holding("5C 5D 6C 7C 7H 8C"))
+    plays = [["5C", "6C", "7C"], ["5D", "6C", "7H"], ["6C", "7C", "8C"], ["5C", "6C", "7C", "8C"]]
+    snapshot = table.controller.snapshot
+    listed = snapshot | {"choice": snapshot["choice"] | {"plays": plays}}
+    table.page.evaluate("snapshot => kernel.show(snapshot)", listed)
+    assert_taps_pick(table, plays)
+
+
+def test_tapping_the_cards_that_a_hint_picked_keeps_them(show):
+    table = show(holding("9C 9D", pile="7C 7D"))
+    table.button("Hint").click()
+    table.note.wait_for()
+    table.card("9C").click()
+    table.card("9D").click()
+    assert table.picked() == ["9C", "9D"]
 
 
 def test_a_lead_takes_any_number_of_one_rank_and_no_pass(show):
@@ -118,6 +178,30 @@ def test_the_last_seat_is_shown_what_it_had_to_give(show):
     trade = table.root.get_by_role("group", name="Exchange with Otter")
     expect(trade).to_contain_text("You got")
     expect(trade.get_by_role("img").first).to_have_accessible_name("jack of clubs, king of clubs")
+
+
+def test_a_seat_that_is_passed_automatically_still_sees_its_exchange(show):
+    hands = ["3C 4C 5C 6C", "3D 4D 2D", "3H 4H 2H", "3S 4S 2S"]
+    table = show(Game.from_hands(hands, previous=[1, 2, 3, 0]), seats=highest)
+    assert any(event.seat == 0 and event.move.is_pass for event in table.game.history)
+    expect(table.root.get_by_role("group", name="Exchange with Otter")).to_contain_text("You got")
+
+
+def test_enter_goes_on_after_escape_closes_a_panel(show):
+    table = show(holding("2C"), seats="lowest")
+    table.play("2C")
+    table.button("Standings").click()
+    with table.changing():
+        table.keys("Escape", "Enter")
+    assert table.game.round == 2
+
+
+def test_a_double_click_on_end_match_leaves_its_result_up(show):
+    table = show(holding("2C", rounds=None), seats="lowest")
+    table.play("2C")
+    with table.changing():
+        table.button("End match").dblclick(delay=50)
+    assert table.game.phase == "match_over"
 
 
 def test_a_double_click_plays_once(show):

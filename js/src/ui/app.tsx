@@ -22,7 +22,6 @@ export function App({ host }: { host: Host }) {
   const turn = useTurn(table, root);
   const [opened, setOpened] = useState<Panel | null>(null);
   const [edited, setEdited] = useState<Options | null>(null);
-  const opener = useRef<Element | null>(null);
   const { state, shown, notice } = table;
   const { setup } = state;
   const options = setup ? (edited ?? setup.options) : undefined;
@@ -31,33 +30,36 @@ export function App({ host }: { host: Host }) {
   const panel = offered ? opened : null;
   const sheet = panel === "rules" || panel === "standings" || panel === "review";
   const aside = panel === "study" || panel === "analyse";
-  const close = () => setOpened(null);
-  const active = () => (root.current?.getRootNode() as ShadowRoot | undefined)?.activeElement;
+  const open = (next: Panel) => (next === panel ? close() : setOpened(next));
+  const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
 
-  function open(next: Panel) {
-    opener.current = active() ?? null;
-    setOpened(next === panel ? null : next);
+  /** The keys go back to the game, so that Enter does not open the panel again. */
+  function close() {
+    setOpened(null);
+    focusOn(root.current);
   }
 
   useLayoutEffect(() => {
-    if (!offered) close();
+    if (!offered) setOpened(null);
     if (!setup) setEdited(null);
   }, [offered, setup]);
-
-  useLayoutEffect(() => {
-    if (sheet) return () => queueMicrotask(() => active() && focusOn(opener.current));
-  }, [sheet]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Escape" && panel) {
       event.stopPropagation();
       close();
     }
+    const first = !sheet && event.target === root.current && find("[data-tab]:enabled");
+    if (event.key === "Tab" && !event.shiftKey && first) {
+      event.preventDefault();
+      focusOn(first);
+    }
     if (!isOurs(event)) return;
     event.stopPropagation();
+    if (table.resting && /^(Enter| )$/.test(event.key)) return event.preventDefault();
     if (sheet || controlTakes(event)) return;
     if (/^(Arrow.*|Enter| |x)$/i.test(event.key)) event.preventDefault();
-    const main = root.current?.querySelector<HTMLElement>("[data-enter]:enabled");
+    const main = find("[data-enter]:enabled");
     if (table.playing) table.skip();
     else if (event.key === "Enter" && main && !turn.picked.length) {
       if (!event.repeat) main.click();
@@ -72,6 +74,7 @@ export function App({ host }: { host: Host }) {
       tabIndex={0}
       data-revision={state.revision}
       data-playing={table.playing ? "" : undefined}
+      data-resting={table.resting ? "" : undefined}
       style={`--beat:${Math.min(Math.max(state.pace * 0.6, 0.15), 0.42)}s`}
       onKeyDown={onKeyDown}
       onKeyUp={(event) => isOurs(event) && event.stopPropagation()}
@@ -104,7 +107,11 @@ export function App({ host }: { host: Host }) {
       </div>
       <p class="unseen" role="status">
         {!setup &&
-          [table.news.trim() || state.said, shown.result?.headline, shown.prompt].join(" ")}
+          [
+            table.news.trim() || shown.said,
+            shown.result?.headline,
+            shown.cover ?? shown.prompt,
+          ].join(" ")}
       </p>
     </section>
   );

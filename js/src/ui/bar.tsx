@@ -9,7 +9,8 @@ interface Props {
 }
 
 export function Bar({ table, panel, open, hint }: Props) {
-  const { setup, lesson, heading } = table.state;
+  const { setup, lesson } = table.state;
+  const { heading } = table.shown;
   const inMatch = !setup && !lesson;
   const opens = (name: "rules" | "standings" | "study", label: string) => (
     <Tool icon={name} label={label} expanded={panel === name} onClick={() => open(name)} />

@@ -1,7 +1,8 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { NARROW, placesOf } from "../layout";
+import { useRef } from "preact/hooks";
+import { fanOf, NARROW, placesOf } from "../layout";
 import { classes } from "../words";
-import { Cards } from "./card";
+import { Cover } from "./cover";
+import { useSize, useSqueeze } from "./fit";
 import { Hand } from "./hand";
 import { Offer } from "./offer";
 import { Pile } from "./pile";
@@ -23,20 +24,12 @@ interface Props {
 export function Felt({ table, turn, open, compact }: Props) {
   const { shown, playing, note } = table;
   const felt = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(800);
-  useLayoutEffect(() => {
-    // A cell that is scrolled out of view may have no width, and keeps its last one.
-    const measure = () => setWidth((last) => felt.current?.clientWidth || last);
-    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    if (felt.current) observer.observe(felt.current);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-
-  const seats = shown.seats.length;
-  const places = placesOf(seats, shown.viewer);
-  const opened = shown.seats.filter(({ hand }, n) => n !== shown.viewer && !hand.includes("back"));
-  const longest = Math.max(0, ...opened.map(({ hand }) => hand.length));
+  const arena = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(felt);
+  const places = placesOf(shown.seats.length, shown.viewer, width);
+  const fan = fanOf(turn.hand.length, width, compact || table.watching, table.watching);
+  const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
+  useSqueeze(arena, [width, height, fan.height, note, shown.viewer, tags]);
   // A lesson speaks for itself, and needs the cards in view.
   const result = shown.lesson ? null : shown.result;
   const side = (name: string) => (
@@ -50,16 +43,12 @@ export function Felt({ table, turn, open, compact }: Props) {
     // biome-ignore lint/a11y: any key skips ahead too
     <div
       ref={felt}
-      class={classes(
-        "felt",
-        shown.reversed && "reversed",
-        (width < NARROW || seats > 6 || longest > 14) && "indices",
-        longest > 0 && (seats > 6 || longest > 8) && "crowded",
-      )}
+      class={classes("felt", shown.reversed && "reversed", width < NARROW && "narrow")}
+      style={`--hand:${fan.height}px`}
       onClick={playing ? table.skip : undefined}
     >
       <div class="cloth" inert={!!(result || shown.cover)}>
-        <div class="arena">
+        <div ref={arena} class="arena">
           {side("left")}
           {side("top")}
           {side("right")}
@@ -73,19 +62,11 @@ export function Felt({ table, turn, open, compact }: Props) {
             {playing ? <small>{SKIP} to skip ahead</small> : shown.prompt}
           </p>
         </div>
-        <Hand shown={shown} turn={turn} width={width} compact={compact} watching={table.watching} />
+        <Hand shown={shown} turn={turn} fan={fan} />
         {!table.watching && <Moves table={table} turn={turn} />}
       </div>
       {result && <Result table={table} result={result} review={() => open("review")} />}
-      {shown.cover && (
-        <div class="veil cover">
-          <div aria-hidden="true">
-            <Cards cards={["back", "back", "back"]} />
-          </div>
-          <h3>{shown.cover}</h3>
-          <Offer table={table} type="uncover" label="Show my cards" main />
-        </div>
-      )}
+      {shown.cover && <Cover key={`${shown.epoch} ${shown.at}`} table={table} text={shown.cover} />}
     </div>
   );
 }
@@ -109,7 +90,8 @@ function Moves({ table, turn }: { table: Table; turn: Turn }) {
           class={classes("button pass", pointed("pass"), turn.passing && "pointed")}
           aria-keyshortcuts="X"
           disabled={!choice?.pass}
-          onClick={turn.pass}
+          // With no pause for the bots, a double click would pass on the next turn too.
+          onClick={({ detail }) => detail < 2 && turn.pass()}
         >
           Pass
         </button>

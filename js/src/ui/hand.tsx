@@ -1,6 +1,6 @@
 import { cardName, rankOf, uniqueKeys } from "../cards";
 import type { Frame } from "../frames";
-import { fanOf } from "../layout";
+import type { Fan } from "../layout";
 import { isPlayable, locate } from "../selection";
 import { classes } from "../words";
 import { Face } from "./card";
@@ -9,16 +9,12 @@ import type { Turn } from "./turn";
 interface Props {
   shown: Frame;
   turn: Turn;
-  /** Of the felt. */
-  width: number;
-  compact: boolean;
-  watching: boolean;
+  fan: Fan;
 }
 
-export function Hand({ shown, turn, width, compact, watching }: Props) {
-  const { hand, picked } = turn;
+export function Hand({ shown, turn, fan }: Props) {
+  const { hand, tapped, picked } = turn;
   const { choice, exchange, lesson, event } = shown;
-  const fan = fanOf(hand.length, width, compact || watching, watching);
   const keys = uniqueKeys(hand);
   const playable = hand.map((card) => choice !== null && isPlayable(choice, card));
   const received = locate(exchange?.got ?? [], hand);
@@ -53,6 +49,7 @@ export function Hand({ shown, turn, width, compact, watching }: Props) {
             type="button"
             class={classes(
               "held",
+              picked.includes(n) && !tapped.includes(n) && "offered",
               received.includes(n) && "received",
               (point.includes(card) || point.includes(rankOf(card))) && "marked",
             )}

@@ -18,7 +18,7 @@ export function Result({ table, result: { headline, rows, winners }, review }: P
   return (
     <div class="veil">
       {triumph && <Confetti />}
-      <div class="result" role="group" aria-label="Result">
+      <div class={classes("result", rows.length > 6 && "long")} role="group" aria-label="Result">
         <div class="crest">
           <Icon name="crown" />
           <small>{winners.length ? "Match over" : "Round over"}</small>
@@ -39,11 +39,7 @@ export function Result({ table, result: { headline, rows, winners }, review }: P
                 <tr key={seat} class={classes(seat === viewer && "own")}>
                   <th scope="row">
                     <span class="who">
-                      <Avatar
-                        seat={seat}
-                        name={seats[seat]?.name ?? ""}
-                        crowned={best.includes(seat)}
-                      />
+                      <Avatar seat={seat} shown={table.shown} crowned={best.includes(seat)} />
                       <span class="name">{seats[seat]?.name}</span>
                     </span>
                   </th>

@@ -5,7 +5,7 @@ import { type Table, useAnswer } from "./table";
 const KEYS = [
   ["← →", "Walk the ranks that you can play. In the exchange, walk the cards."],
   ["↑ ↓", "Take more or fewer cards."],
-  ["Space", "Pick a card in the exchange."],
+  ["Space", "Pick or drop a card."],
   ["Enter", "Play, give or go on."],
   ["X", "Pass."],
 ];

@@ -5,13 +5,35 @@ import { Icon } from "./icon";
 
 /** More backs than this would only thicken the fan. */
 const MOST_BACKS = 14;
-const HUES = [212, 12, 272, 36, 328, 186, 92, 240];
+const HUES = [212, 12, 272, 36, 328, 186, 92, 240, 150, 300];
 
-export function Avatar({ seat, name, crowned }: { seat: number; name: string; crowned: boolean }) {
+/** A name's first letter, with more where another seat's starts alike: "P1" for "Player 1". */
+function initials(names: string[], seat: number): string {
+  const letter = (word = "") => [...word][0]?.toUpperCase() ?? "";
+  const ways = [
+    (name: string) => letter(name),
+    (name: string) =>
+      letter(name) + (letter(name.split(/\s+/).slice(1).at(-1)) || [...name][1] || ""),
+  ];
+  const own = ways
+    .map((way) => names.map(way))
+    .find((all) => all.filter((other) => other === all[seat]).length === 1);
+  return own?.[seat] ?? `${seat + 1}`;
+}
+
+export function Avatar({ shown, seat, crowned }: { shown: Frame; seat: number; crowned: boolean }) {
+  const text = initials(
+    shown.seats.map(({ name }) => name),
+    seat,
+  );
   return (
-    <span class="avatar" style={`--hue:${HUES[seat]}`} aria-hidden="true">
+    <span
+      class={classes("avatar", [...text].length > 1 && "long")}
+      style={`--hue:${HUES[seat]}`}
+      aria-hidden="true"
+    >
       {crowned && <Icon name="crown" />}
-      {[...name.trim()][0]?.toUpperCase()}
+      {text}
     </span>
   );
 }
@@ -25,7 +47,8 @@ export function Seat({ shown, index }: { shown: Frame; index: number }) {
   const stopped = shown.lesson && (shown.lesson.status !== "open" || !shown.lesson.goal);
   const inTurn = shown.turn === index && !stopped;
   const status = place ? `Out ${ordinal(place)}` : inTurn ? "To play" : mark;
-  const label = title ?? (player === "human" || shown.lesson ? "" : player);
+  const bot = player === "human" || shown.lesson ? "" : player;
+  const label = title ?? bot;
   const tally = shown.lesson && !title ? "" : score;
   const backs = hand.slice(0, MOST_BACKS);
   return (
@@ -41,13 +64,15 @@ export function Seat({ shown, index }: { shown: Frame; index: number }) {
       data-seat={index}
     >
       <div class="tag">
-        <Avatar seat={index} name={name} crowned={tier === 0} />
-        <b class="name" title={name}>
-          {name}
-        </b>
+        <Avatar shown={shown} seat={index} crowned={tier === 0} />
+        <span class="names" title={bot ? `${name} (${bot})` : name}>
+          <b class="name">{name}</b>
+          {title && bot && <small class="name bot">{bot}</small>}
+        </span>
         {(label || tally) && (
           <span class="detail">
             <span class={`tier-${tier}`}>{label}</span>
+            {title && bot && <span class="bot">{bot}</span>}
             <span>{tally}</span>
           </span>
         )}

@@ -9,7 +9,11 @@ export function Standings({ table, close }: { table: Table; close(): void }) {
   const [turned, setTurned] = useState<number[]>([]);
   const before = turned.at(-1);
   const { rounds_ended } = table.shown;
-  const answer = useAnswer(table, { type: "standings", before, rounds_ended });
+  const answer = useAnswer(table, {
+    type: "standings",
+    rounds_ended,
+    ...(before ? { before } : {}),
+  });
   const { rounds = [], totals = [], presidencies = [] } = answer.data ?? {};
   const first = rounds[0]?.round ?? 1;
   const best = Math.max(...totals);
@@ -29,11 +33,11 @@ export function Standings({ table, close }: { table: Table; close(): void }) {
           <thead>
             <tr>
               <th>Round</th>
-              {table.state.seats.map(({ name }, seat) => (
+              {table.shown.seats.map(({ name }, seat) => (
                 <th scope="col">
                   <Avatar
                     seat={seat}
-                    name={name}
+                    shown={table.shown}
                     crowned={rounds.length > 0 && totals[seat] === best}
                   />
                   <span class="name">{name}</span>

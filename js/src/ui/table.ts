@@ -10,12 +10,18 @@ export type Panel = "rules" | "standings" | "review" | "study" | "analyse";
 /** An intent before `send` puts it in its envelope. */
 type Unsent<Message> = Message extends unknown ? Omit<Message, keyof Envelope> : never;
 
+/** These lay a new screen under the pointer, which must not get the rest of a double tap. */
+const NEW_SCREEN = "deal resume next_round end_match play_again back next retry".split(" ");
+const DOUBLE_TAP_MS = 400;
+
 export interface Table {
   /** The game as it is. */
   state: Snapshot;
   /** The game as the felt shows it, which is behind `state` while `playing`. */
   shown: Frame;
   playing: boolean;
+  /** For a moment after a new screen was asked for, taps and Enter do nothing. */
+  resting: boolean;
   watching: boolean;
   /** For screen readers: all that happened since the frame before. */
   news: string;
@@ -34,6 +40,7 @@ export function useTable(host: Host): Table {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [playback] = useState(() => new Playback(host.snapshot(), redraw));
   const [note, setNote] = useState<{ text: string | null; revision: number } | null>(null);
+  const [rests, setRests] = useState(0);
 
   useLayoutEffect(() => {
     const unsubscribe = host.subscribe(() => {
@@ -57,6 +64,7 @@ export function useTable(host: Host): Table {
     state,
     shown,
     playing,
+    resting: rests > 0,
     watching: !!host.watching,
     news,
     notice: host.notice(),
@@ -67,6 +75,10 @@ export function useTable(host: Host): Table {
     send,
     async act(command) {
       const sent = send(command);
+      if (NEW_SCREEN.includes(command.type)) {
+        setRests((count) => count + 1);
+        setTimeout(() => setRests((count) => count - 1), DOUBLE_TAP_MS);
+      }
       const plays = command.type === "play" && state.phase === "play" && !host.notice();
       if (plays) playback.anticipate(command.cards);
       const reply = await sent;

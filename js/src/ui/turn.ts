@@ -13,14 +13,14 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   const { choice, seats, viewer, epoch, at, pile, lesson } = table.shown;
   const hand = seats[viewer]?.hand ?? [];
   const position = `${epoch} ${at} ${hand}`;
-  const [draft, setDraft] = useState({ position, picked: [] as number[], passing: false });
+  const [draft, setDraft] = useState({ position, ...selection.exactly([]), passing: false });
   const current = choice !== null && draft.position === position;
-  const picked = current ? draft.picked : [];
+  const { tapped, picked } = current ? draft : selection.exactly([]);
   const ready = choice !== null && selection.isLegal(choice, hand, picked);
   const buttons = () => [...(root.current?.querySelectorAll("[data-card]") ?? [])];
 
-  function pick(indices: number[], passing = false) {
-    setDraft({ position, picked: indices, passing });
+  function pick(cards: selection.Selection, passing = false) {
+    setDraft({ position, ...cards, passing });
     table.say(null);
   }
 
@@ -28,7 +28,8 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
     const card = hand[index];
     if (!card || table.playing) return;
     if (!choice) table.say(table.shown.prompt);
-    else if (selection.isPlayable(choice, card)) pick(selection.tap(choice, hand, picked, index));
+    else if (selection.isPlayable(choice, card))
+      pick(selection.tap(choice, hand, { tapped, picked }, index));
     else explain(rankOf(card));
   }
 
@@ -44,7 +45,7 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   /** Picks a move that the coach names, so that one press makes it. */
   function suggest(cards: Card[]) {
     const indices = selection.locate(cards, hand);
-    pick(indices, !cards.length);
+    pick({ tapped: [], picked: indices }, !cards.length);
     focusOn(cards.length ? buttons()[indices[0] ?? 0] : root.current?.querySelector(".pass"));
   }
 
@@ -76,7 +77,7 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
       focusOn(buttons()[selection.around(focused, step, hand.length)]);
     } else if (step) {
       const next = (across ? selection.walk : selection.resize)(choice, hand, picked, step);
-      pick(next);
+      pick(selection.exactly(next));
       focusOn(buttons()[next[0] ?? -1]);
     } else if (key === "Enter" && !repeat) {
       if (picked.length) play();
@@ -85,5 +86,5 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   }
 
   const passing = current && draft.passing;
-  return { hand, picked, ready, passing, tap, suggest, hint, play, pass, press };
+  return { hand, tapped, picked, ready, passing, tap, suggest, hint, play, pass, press };
 }
