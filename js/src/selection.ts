@@ -90,4 +90,6 @@ function playsOf(choice: Choice, hand: Card[], rank?: string, preferred?: number
 }
 
 /** Fewest cards first, then the least mixed, so that a wild card is spent only where needed. */
-const bySize = (a: Play, b: Play) => a.length - b.length || new Set(a).size - new Set(b).size;
+const bySize = (a: Play, b: Play) => a.length - b.length || mixed(a) - mixed(b);
+
+const mixed = (play: Play) => play.filter((entry) => entry !== play[0]).length;

@@ -73,8 +73,7 @@ def test_a_whole_match_by_clicks(open_notebook, preset):
 def test_a_whole_match_by_keys_alone_and_none_taken_by_jupyterlab(open_notebook, preset):
     notebook = open_notebook(copy_of=NOTEBOOKS / "play.ipynb")
     keyboard = notebook.page.keyboard
-    for key in ["ArrowDown", "Control+Enter"]:
-        keyboard.press(key)
+    keyboard.press("Control+Enter")
     table = notebook.table()
     for _ in range(20):
         if not table.has_focus():
