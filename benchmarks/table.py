@@ -20,6 +20,7 @@ from time import perf_counter
 from president_widget import Game, bots
 from president_widget.storage.sqlite import Database
 from president_widget.table.controller import Controller
+from president_widget.table.intents import handle
 
 OPENINGS = {
     "bare anywidget": "import anywidget; anywidget.AnyWidget()",
@@ -61,7 +62,7 @@ def move(table: Controller) -> tuple[float, int]:
         cards = [str(card) for card in bots.lowest(game.view(game.turn)).cards]
         intent = {"type": "play", "cards": cards} if cards else {"type": "pass"}
     start = perf_counter()
-    reply = table.handle(intent | {"id": "", "revision": table.snapshot["revision"]})
+    reply = handle(table, intent | {"id": "", "revision": table.snapshot["revision"]})
     size = len(json.dumps(table.snapshot))
     seconds = perf_counter() - start
     if reply["status"] != "ok":

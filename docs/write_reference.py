@@ -60,7 +60,7 @@ def members(kind: type) -> Iterator[tuple[str, str | None]]:
     ours = [base for base in kind.__mro__ if base.__module__.startswith("president_widget")]
     found = {name: member for base in reversed(ours) for name, member in vars(base).items()}
     for name, member in found.items():
-        if name.startswith("_"):
+        if name.startswith("_") or _only_overrides(kind, name, member):
             continue
         if isinstance(member, traitlets.TraitType):
             yield name, member.help
@@ -68,6 +68,12 @@ def members(kind: type) -> Iterator[tuple[str, str | None]]:
             yield name, inspect.getdoc(member)
         elif inspect.isroutine(getattr(kind, name)) and callable(getattr(kind, name)):
             yield call(name, getattr(kind, name)), inspect.getdoc(getattr(kind, name))
+
+
+def _only_overrides(kind: type, name: str, member: object) -> bool:
+    """Whether a member is another library's method, which we adjust and do not document."""
+    theirs = [base for base in kind.__mro__ if not base.__module__.startswith("president_widget")]
+    return not member.__doc__ and any(name in vars(base) for base in theirs)
 
 
 def entry(name: str, thing: Any) -> str:

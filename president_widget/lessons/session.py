@@ -20,7 +20,7 @@ from .solver import Solver
 
 
 class Session:
-    """Opens on the first step that `progress` does not show as solved."""
+    """Opens on the first step that `progress` does not show as solved, or else on `if_finished`."""
 
     lesson: Lesson
     game: Game
@@ -28,12 +28,14 @@ class Session:
     # The state of `game` that `_try` has caught up with.
     _seen: Match
 
-    def __init__(self, lesson: Lesson, progress: Progress | None = None) -> None:
+    def __init__(
+        self, lesson: Lesson, progress: Progress | None = None, if_finished: int = 0
+    ) -> None:
         self.progress = progress or Progress()
         # Hints that no move has followed yet, by lesson and step: leaving a step hides none.
         self._hints: Counter[tuple[str, int]] = Counter()
         solved = marks_for(self.progress, lesson)
-        self._open(lesson, 0 if all(solved) else solved.index(False))
+        self._open(lesson, if_finished if all(solved) else solved.index(False))
 
     @property
     def seat(self) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .store import Shelf, Store
+from .store import Entries, Store
 
 LABELS = {
     "matches_won": "Matches won",
@@ -39,21 +39,21 @@ class Stats:
 
     def reset(self) -> None:
         """Set all three to zero."""
-        self._store.use(_zero)
+        self._store.write(_zero)
 
     def __repr__(self) -> str:
         return f"Stats({', '.join(f'{name}={n}' for name, n in counts(self._store).items())})"
 
 
 def counts(store: Store) -> dict[str, int]:
-    return store.use(lambda shelf: {name: shelf.get(name, 0) for name in LABELS})
+    return store.read(lambda entries: {name: entries.get(name, 0) for name in LABELS})
 
 
-def _zero(shelf: Shelf) -> None:
+def _zero(entries: Entries) -> None:
     for name in LABELS:
-        shelf.put(name, 0)
+        entries.put(name, 0)
 
 
-def count(shelf: Shelf, names: Iterable[str]) -> None:
+def count(entries: Entries, names: Iterable[str]) -> None:
     for name in names:
-        shelf.put(name, shelf.get(name, 0) + 1)
+        entries.put(name, entries.get(name, 0) + 1)

@@ -1,82 +1,162 @@
-"""Where the table keeps things between kernels: JSON values by key, changed in transactions."""
+"""What a table keeps between sessions: JSON values by key, read and written in transactions."""
 
 import json
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, MutableMapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, MutableMapping
+from contextlib import suppress
+from threading import RLock
+from typing import Any, Protocol, TypeVar
+from weakref import WeakSet
 
 from ..errors import RecordError
 
 FORMAT = 1
 
 Result = TypeVar("Result")
+Texts = MutableMapping[str, str]
 
 
-class Shelf:
+class Entries:
     """The stored values, during one transaction."""
 
-    def __init__(self, texts: MutableMapping[str, str]) -> None:
+    def __init__(self, texts: Texts) -> None:
         self._texts = texts
+        # Each entry that was read or written, with None for one that is absent.
+        self.touched: dict[str, str | None] = {}
+        if (version := self.get("format", FORMAT)) > FORMAT:
+            raise RecordError(f"it has format {version}, from a newer version of president_widget")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._texts
 
     def get(self, key: str, default: Result) -> Result:
         """A value, which must be of the same type as its `default`."""
-        text = self._texts.get(key)
-        value: Any = default if text is None else json.loads(text)
-        if type(value) is not type(default):
-            raise ValueError(f'its entry "{key}" is damaged')
-        return value
+        text = self.touched[key] = self._texts.get(key)
+        with suppress(ValueError, RecursionError):
+            value: Any = default if text is None else json.loads(text)
+            if type(value) is type(default):
+                return value
+        raise RecordError(f'its entry "{key}" is damaged')
 
     def put(self, key: str, value: object) -> None:
         self._texts.setdefault("format", str(FORMAT))
-        self._texts[key] = json.dumps(value)
+        self._texts[key] = self.touched[key] = json.dumps(value)
 
     def drop(self, key: str) -> None:
         self._texts.pop(key, None)
+        self.touched[key] = None
+
+
+class Watcher(Protocol):
+    def store_recovered(self) -> None:
+        """Called when a retry in the background has saved all that was waiting."""
 
 
 class Store(ABC):
-    """A store that fails gives one warning and is left alone. Play goes on, from memory."""
+    """A store never raises. What it cannot save waits in memory, and is tried again.
 
-    failures: tuple[type[Exception], ...] = (OSError, ValueError, RecursionError)
-    _stand_in: dict[str, str] | None = None
+    The functions given to `read` and `write` may therefore run later, and more than once.
+    They must depend on nothing that changes, apart from the entries.
+    """
 
-    def use(self, work: Callable[[Shelf], Result]) -> Result:
-        """Run `work` as one transaction."""
-        if self._stand_in is None:
+    failures: tuple[type[Exception], ...] = (OSError, ValueError)
+
+    def __init__(self) -> None:
+        # Why nothing is being saved, in words for a player.
+        self.problem: str | None = None
+        self.watchers: WeakSet[Watcher] = WeakSet()
+        self._waiting: dict[Hashable, Callable[[Entries], object]] = {}
+        self._last_seen: dict[str, str | None] = {}
+        self._has_warned = False
+        self._lock = RLock()
+
+    def read(self, work: Callable[[Entries], Result]) -> Result:
+        """Run `work` on what is stored, including the changes that are still waiting."""
+        with self._lock:
+            if self.flush():
+                try:
+                    return self._run(work, writes=False)
+                except self.failures as failure:
+                    # It waits too, so that nothing is written to a store that cannot be read.
+                    self._waiting[object()] = work
+                    self._report(failure)
             try:
-                return self.transact(lambda texts: work(_opened(texts)))
+                return self._run_in_memory(work, self._copy())
+            except self.failures:
+                return self._run_in_memory(work, {})
+
+    def write(self, work: Callable[[Entries], object], replaces: Hashable = None) -> None:
+        """Save a change now, or as soon as possible.
+
+        Of the waiting changes that share a value of `replaces`, only the latest is kept.
+        """
+        with self._lock:
+            self._waiting.pop(replaces, None)
+            self._waiting[replaces or object()] = work
+            self.flush()
+
+    def flush(self) -> bool:
+        """Try to save all that is waiting, in one transaction, and say whether that worked."""
+        with self._lock:
+            try:
+                if self._waiting:
+                    self._run(self._apply_waiting, writes=True)
+                    self._waiting = {}
             except self.failures as failure:
-                self._stand_in = self._readable()
-                warnings.warn(
-                    f"Statistics, options and matches are not being saved, because {self} "
-                    f"cannot be used: {failure}. It was left as it is.",
-                    stacklevel=2,
-                )
-        try:
-            return work(Shelf(self._stand_in))
-        except self.failures:
-            self._stand_in = {}
-            return work(Shelf(self._stand_in))
+                self._report(failure)
+                return False
+            self.problem = None
+            return True
 
     @abstractmethod
-    def transact(self, work: Callable[[MutableMapping[str, str]], Result]) -> Result:
+    def transact(self, work: Callable[[Texts], Result], *, writes: bool) -> Result:
         """Run `work` on the stored texts, and keep all of its changes or none."""
 
-    def _readable(self) -> dict[str, str]:
+    def on_failure(self, failure: Exception) -> None:
+        """Warn once, for the sake of scripts. A table shows `problem` for as long as it lasts."""
+        if not self._has_warned:
+            self._has_warned = True
+            warnings.warn(f"{self.problem} It was left as it is.", stacklevel=2)
+
+    def _report(self, failure: Exception) -> None:
+        self.problem = f"Your play is not being saved, because {self} cannot be used: {failure}."
+        self.on_failure(failure)
+
+    def _run(self, work: Callable[[Entries], Result], *, writes: bool) -> Result:
+        def on_texts(texts: Texts) -> tuple[Entries, Result]:
+            entries = Entries(texts)
+            return entries, work(entries)
+
+        entries, result = self.transact(on_texts, writes=writes)
+        self._last_seen |= entries.touched
+        return result
+
+    def _run_in_memory(self, work: Callable[[Entries], Result], texts: Texts) -> Result:
+        entries = Entries(texts)
+        self._apply_waiting(entries)
+        return work(entries)
+
+    def _apply_waiting(self, entries: Entries) -> None:
+        for work in self._waiting.values():
+            work(entries)
+
+    def _copy(self) -> dict[str, str]:
+        """All that is stored or, if that cannot be read, what was last seen of it."""
         try:
-            return self.transact(lambda texts: dict(texts) if _opened(texts) else {})
+            return self.transact(dict, writes=False)
         except self.failures:
-            return {}
+            return {key: text for key, text in self._last_seen.items() if text is not None}
 
 
 class MemoryStore(Store):
     """A store in a dictionary, for a host that saves `texts` in its own way, or not at all."""
 
     def __init__(self, texts: dict[str, str] | None = None) -> None:
+        super().__init__()
         self.texts = texts or {}
 
-    def transact(self, work: Callable[[MutableMapping[str, str]], Result]) -> Result:
+    def transact(self, work: Callable[[Texts], Result], *, writes: bool) -> Result:
         texts = dict(self.texts)
         result = work(texts)
         self.texts = texts
@@ -84,10 +164,3 @@ class MemoryStore(Store):
 
     def __str__(self) -> str:
         return "the saved data"
-
-
-def _opened(texts: MutableMapping[str, str]) -> Shelf:
-    shelf = Shelf(texts)
-    if (version := shelf.get("format", FORMAT)) > FORMAT:
-        raise RecordError(f"it has format {version}, from a newer version of president_widget")
-    return shelf

@@ -1,1 +1,1 @@
-"""The card table: a controller that any page can talk to, and the widget that wraps it."""
+"""The card table, without a host: `intents` come in, and the `controller` publishes snapshots."""

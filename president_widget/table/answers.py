@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .. import words
@@ -45,15 +46,27 @@ def log(sight: Sight, number: int) -> protocol.Log:
     return {"round": number, "lines": [{"seat": e.seat, "text": sight.told(e)} for e in events]}
 
 
-def lines(timeline: Timeline) -> protocol.Timeline:
+def lines(timeline: Timeline, names: Sequence[str]) -> protocol.Timeline:
     return {
         "rounds": [position.setup.before.decisions for position in timeline.end.rounds],
         "lines": [
-            {
-                "line": line,
-                "label": f"Left in round {end.round}, after {words.counted(end.decisions, 'move')}",
-                "length": end.decisions,
-            }
+            {"line": line, "label": _label(timeline, line, names), "length": end.decisions}
             for line, end in enumerate(timeline.left)
         ],
     }
+
+
+def _label(timeline: Timeline, line: int, names: Sequence[str]) -> str:
+    """A line by the move that sets it apart: "Line 1: You played 7♥ at move 12 of 45"."""
+    end = timeline.left[line]
+    index = timeline.own_move(end)
+    if index == end.decisions:
+        return f"Line {line + 1}: other rules, {words.counted(index, 'move')}"
+    position = end.rounds[end.at(index).round - 1]
+    decision = position.history[index - position.setup.before.decisions]
+    if decision.move.is_gift:
+        # The cards of the exchange are secret.
+        deed = "gave other cards"
+    else:
+        deed = f"played {words.symbols(decision.move.cards)}" if decision.move.cards else "passed"
+    return f"Line {line + 1}: {names[decision.seat]} {deed} at move {index + 1} of {end.decisions}"

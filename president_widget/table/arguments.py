@@ -1,6 +1,6 @@
 """What the arguments of a new table mean."""
 
-from collections.abc import Sized
+from collections.abc import Mapping, Set, Sized
 from reprlib import repr as brief
 
 from .. import checks
@@ -25,7 +25,12 @@ def first_live_game(
         return _lesson(subject, store, has_others=any(x is not None for x in (seats, names, seed)))
     rules = usual.rules if subject is None else _rules(subject)
     listed = next(
-        (x for x in (seats, names) if isinstance(x, Sized) and not isinstance(x, str)), None
+        (
+            x
+            for x in (seats, names)
+            if isinstance(x, Sized) and not isinstance(x, str | Set | Mapping)
+        ),
+        None,
     )
     if listed is not None and not isinstance(subject, Rules):
         size = checks.whole("The number of seats", len(listed), MIN_PLAYERS, MAX_PLAYERS)

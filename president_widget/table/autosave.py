@@ -1,38 +1,44 @@
-"""What the table remembers: the options last used, and the unfinished match."""
+"""What the table saves for next time: the options last used, and the unfinished match."""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import count, takewhile
 from random import SystemRandom
 from typing import Any, NamedTuple
 
+from .. import checks
 from ..engine import records
 from ..engine.match import Match
 from ..errors import PresidentError, RecordError
-from ..storage.conduct import Conduct
-from ..storage.store import Shelf, Store
+from ..games.rules import MAX_ROUNDS
+from ..storage import stats
+from ..storage.eligibility import Eligibility
+from ..storage.store import Entries, Store
 from .options import Options
 from .seating import Seating
 from .snapshot import heading
-from .timeline import leads_to
+from .timeline import end_of_round, leads_to
 
 
 def last_options(store: Store) -> Options:
-    saved = store.use(lambda shelf: shelf.get("options", dict[str, Any]()))
+    saved = store.read(lambda entries: entries.get("options", dict[str, Any]()))
     with suppress(PresidentError):
         return Options.default().changed(saved)
     return Options.default()
 
 
 def keep_options(store: Store, options: Options) -> None:
-    store.use(lambda shelf: shelf.put("options", options.to_data()))
+    store.write(lambda entries: entries.put("options", options.to_data()), replaces="options")
 
 
 class Unfinished(NamedTuple):
+    # The moment on the screen, and the furthest of its line: they differ after an undo or a scrub.
     match: Match
+    end: Match
     seating: Seating
-    conduct: Conduct
+    eligibility: Eligibility
 
 
 class Autosave:
@@ -40,69 +46,117 @@ class Autosave:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        # Another table may take the slot at any time: this tells whose rounds are in it.
-        self._owner = SystemRandom().getrandbits(48)
+        # Each save gets a new stamp. If the store has another, its rounds are not `_saved`'s.
+        self._stamp = _new_stamp()
         self._saved: Match | None = None
 
     def offer(self) -> str | None:
         """What Continue would open, unless that is this very match."""
-        head = self._store.use(_head)
-        return None if not head or head.get("owner") == self._owner else str(head.get("heading"))
+        head = self._store.read(_head)
+        return None if not head or head.get("owner") == self._stamp else str(head.get("heading"))
 
-    def save(self, shelf: Shelf, match: Match, seating: Seating, conduct: Conduct) -> None:
-        head, saved = _head(shelf), self._saved
-        is_ours = head.get("owner") == self._owner
-        if match.phase == "match_over" or not _can_travel(match, seating):
-            if is_ours:
-                _drop_rounds(shelf, kept=0)
-                shelf.drop("match")
-            return
-        first = saved.round if is_ours and saved and leads_to(saved, match) else 1
-        for position in (*match.earlier[first - 1 :], match.position):
-            shelf.put(f"round {position.setup.number}", records.round_data(position))
-        _drop_rounds(shelf, kept=match.round)
-        head = {
-            "owner": self._owner,
-            "heading": heading(match),
-            "record": records.head_data(match),
-            "seats": seating.players,
-            "names": seating.given_names,
-            "conduct": asdict(conduct),
-        }
-        shelf.put("match", head)
-        self._saved = match
+    def save(self, unfinished: Unfinished, earned: list[str]) -> None:
+        """Save the match and add to the statistics that it has `earned`, in one transaction."""
+        match, end, seating, eligibility = unfinished
+        marks, old_stamp, stamp = replace(eligibility), self._stamp, _new_stamp()
+        first_changed = self._saved.round if self._saved and leads_to(self._saved, end) else 1
+        can_continue = match.phase != "match_over" and _needs_no_code(end, seating)
 
-    def load(self) -> Unfinished:
-        head, rounds = self._store.use(lambda shelf: (_head(shelf), _rounds(shelf)))
-        if not head:
-            raise RecordError("That match has since been finished on another table.")
-        try:
-            record = head.get("record")
-            match = records.from_data(isinstance(record, dict) and record | {"rounds": rounds})
-            seating = Seating.of(head.get("seats"), head.get("names"), match.rules.players)
-            return Unfinished(match, seating, Conduct.from_data(head.get("conduct")))
-        except PresidentError as error:
-            raise RecordError(f"The unfinished match cannot be opened. {error}") from error
+        def write(entries: Entries) -> None:
+            stats.count(entries, earned)
+            marks.save(entries)
+            head = _head(entries)
+            if can_continue:
+                _put_rounds(entries, end, first_changed if head.get("owner") == old_stamp else 1)
+                entries.put("match", _head_of(Unfinished(match, end, seating, marks), stamp))
+            elif _is_of(head, marks):
+                _drop_rounds(entries, kept=0)
+                entries.drop("match")
+
+        self._stamp, self._saved = stamp, end
+        self._store.write(write, replaces=None if earned else self)
 
 
-def _can_travel(match: Match, seating: Seating) -> bool:
-    """Whether a match can be opened again without the code of a user's bot or rule."""
+def load(store: Store) -> Unfinished:
+    head, rounds = store.read(lambda entries: (_head(entries), _rounds(entries)))
+    if not head:
+        raise RecordError("That match has since been finished on another table.")
+    try:
+        if None in rounds:
+            raise RecordError(f"Its round {rounds.index(None) + 1} is damaged.")
+        record = head.get("record")
+        end = records.from_data(isinstance(record, dict) and record | {"rounds": rounds})
+        seating = Seating.of(head.get("seats"), head.get("names"), end.rules.players)
+        marks = Eligibility.from_data(head.get("conduct"))
+        return Unfinished(_moment_shown(head, end), end, seating, marks)
+    except PresidentError as error:
+        raise RecordError(f"The unfinished match cannot be opened. {error}") from error
+
+
+def _moment_shown(head: dict[str, Any], end: Match) -> Match:
+    number = checks.whole("round", head.get("round", end.round), 1, MAX_ROUNDS)
+    if number > end.round:
+        raise RecordError(f"Its round {end.round + 1} is missing.")
+    match = end.at(checks.whole("at", head.get("at", end.decisions), 0, end.decisions))
+    return end_of_round(end, number) if number < match.round else match
+
+
+def _head_of(unfinished: Unfinished, stamp: int) -> dict[str, Any]:
+    match, end, seating, eligibility = unfinished
+    return {
+        "owner": stamp,
+        "heading": heading(match),
+        "record": records.head_data(end),
+        "round": match.round,
+        "at": match.decisions,
+        "seats": seating.players,
+        "names": seating.given_names,
+        "conduct": asdict(eligibility),
+    }
+
+
+def _new_stamp() -> int:
+    return SystemRandom().getrandbits(48)
+
+
+def _needs_no_code(match: Match, seating: Seating) -> bool:
+    """Whether a match can be opened again without a user's bot or rule."""
     first = match.earlier[0] if match.earlier else match.position
     has_own_rule = any(rules.extra for rules in (first.setup.rules, *match.changes.values()))
     return not has_own_rule and not any(map(callable, seating.players))
 
 
-def _head(shelf: Shelf) -> dict[str, Any]:
-    return shelf.get("match", {})
+def _head(entries: Entries) -> dict[str, Any]:
+    return entries.get("match", {})
 
 
-def _rounds(shelf: Shelf, after: int = 0) -> list[dict[str, Any]]:
-    rounds: list[dict[str, Any]] = []
-    while data := shelf.get(f"round {after + len(rounds) + 1}", dict[str, Any]()):
-        rounds.append(data)
-    return rounds
+def _is_of(head: dict[str, Any], marks: Eligibility) -> bool:
+    """Whether the stored match is the one with these marks."""
+    stored = head.get("conduct")
+    return isinstance(stored, dict) and stored.get("key") == marks.key
 
 
-def _drop_rounds(shelf: Shelf, kept: int) -> None:
-    for number, _ in enumerate(_rounds(shelf, after=kept), kept + 1):
-        shelf.drop(f"round {number}")
+def _round_keys(entries: Entries, after: int = 0) -> list[str]:
+    return list(takewhile(entries.__contains__, (f"round {n}" for n in count(after + 1))))
+
+
+def _rounds(entries: Entries) -> list[dict[str, Any] | None]:
+    """The stored rounds, with None for a damaged one: that costs the match, but not the store."""
+
+    def read(key: str) -> dict[str, Any] | None:
+        with suppress(RecordError):
+            return entries.get(key, dict[str, Any]())
+        return None
+
+    return list(map(read, _round_keys(entries)))
+
+
+def _put_rounds(entries: Entries, match: Match, first: int) -> None:
+    for position in (*match.earlier[first - 1 :], match.position):
+        entries.put(f"round {position.setup.number}", records.round_data(position))
+    _drop_rounds(entries, kept=match.round)
+
+
+def _drop_rounds(entries: Entries, kept: int) -> None:
+    for key in _round_keys(entries, after=kept):
+        entries.drop(key)

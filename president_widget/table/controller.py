@@ -1,41 +1,48 @@
-"""The table without a page: it takes changes from people and cells, and makes the snapshot."""
+"""Makes every change to a table, and publishes a snapshot after each. It knows no host.
+
+A keyboard interrupt may come at any line. So locks are taken by plain `with` statements, never
+inside a generator, and whatever an interrupt leaves undone is finished by the next `catch_up`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from .. import checks
 from ..bots.hint import Hint
-from ..engine.game import Game, lock_of
+from ..engine.game import Game, game_of, lock_of
+from ..engine.match import Match
 from ..engine.moves import Move
 from ..errors import PresidentError
 from ..games.rules import Rules
-from ..storage.conduct import Conduct
 from ..storage.store import MemoryStore, Store
-from . import autosave, intents, screens
+from . import autosave, screens
 from .arguments import first_live_game
+from .failures import USER_ERRORS, describe_failure
 from .live_game import LiveGame
 from .options import Options
 from .seating import Seating, Seats
-from .snapshot import Sight
-from .timeline import undone
+from .state import TableState
 
 if TYPE_CHECKING:
     from ..lessons import Lesson
 
 PACE = 0.8
 MAX_PACE = 60
+SETTINGS = ("reveal", "autoplay", "auto_pass", "pace")
+
+Result = TypeVar("Result")
 
 # Of several tables that show one game, the one last made or used plays the bots.
 _drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
 
 
-class Controller:
-    """`handle` answers a page's intents, and `on_change` is called for each new `snapshot`."""
+class Controller(TableState):
+    """A host sets `on_change`, which is called for each new `snapshot`."""
 
     def __init__(
         self,
@@ -50,166 +57,184 @@ class Controller:
         reveal: bool = False,
         pace: float = PACE,
     ) -> None:
-        self.store = store or MemoryStore()
-        self.on_change: Callable[[], object] = lambda: None
-        self.in_setup = subject is None and seed is None
-        # Whether the start screen has a match behind it to go back to.
-        self.has_dealt = not self.in_setup
-        usual = autosave.last_options(self.store) if self.in_setup else Options.default()
-        self.autoplay = checks.switch("autoplay", autoplay)
-        self.auto_pass = checks.switch(
-            "auto_pass", usual.auto_pass if auto_pass is None else auto_pass
+        store, in_setup = store or MemoryStore(), subject is None and seed is None
+        usual = autosave.last_options(store) if in_setup else Options.default()
+        super().__init__(
+            live=first_live_game(subject, seats, names, seed, usual, store),
+            store=store,
+            autoplay=checks.switch("autoplay", autoplay),
+            auto_pass=checks.switch(
+                "auto_pass", usual.auto_pass if auto_pass is None else auto_pass
+            ),
+            reveal=checks.switch("reveal", reveal),
+            pace=checked_setting("pace", pace),
+            in_setup=in_setup,
+            has_dealt=not in_setup,
         )
-        self.reveal = checks.switch("reveal", reveal)
-        self.pace = checked_setting("pace", pace)
+        self.on_change: Callable[[], object] = lambda: None
         self.snapshot: dict[str, Any] = {"revision": 0, "epoch": 0}
         self._token = object()
         self._is_changing = False
+        # The moment that `snapshot` shows, or None while a change is yet to be published.
+        self._published: Match | None = self.live.match
         self._events_sent = 0
-        self.live: LiveGame = first_live_game(subject, seats, names, seed, usual, self.store)
         self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
-        with self.changing():
-            pass
+        self.change(lambda: None)
+        store.watchers.add(self)
 
     @property
     def game(self) -> Game:
         return self.live.game
 
-    @property
-    def options(self) -> Options:
-        # This round's rules: the next round's may be those that ended an endless match.
-        return Options(self.live.match.rules, self.live.seating, self.auto_pass)
-
-    @property
-    def sight(self) -> Sight:
-        live = self.live
-        people, turn = live.seating.people, live.match.position.turn
-        seat = people[0] if len(people) == 1 else live.uncovered
-        if turn in people and turn != seat:
-            seat = turn if self.reveal else None
-        if self.in_setup:
-            return Sight(live.match, live.seating, None)
-        is_open = bool(live.learner and live.learner.session.open_hands)
-        return Sight(live.match, live.seating, seat, self.reveal or is_open)
-
-    def handle(self, intent: object) -> dict[str, Any]:
-        """Carry out a message from the page, and return the reply."""
-        return intents.handle(self, intent)
-
     def step(self) -> Move | None:
-        with self.changing():
+        def step() -> Move | None:
             self.close_setup()
-            self.live.is_held = False
-            return self.live.step()
+            return self.live.step_on()
+
+        return self.change(step)
 
     def undo(self) -> None:
-        with self.changing():
-            live = self.live
-            match = undone(live.match, live.seating.people)
+        def undo() -> None:
+            self.live.undo()
             self.close_setup()
-            live.conduct.note_aid(live.match.round)
-            live.go_to(match, jump=True)
+
+        self.change(undo)
 
     def hint(self) -> Hint:
-        with self.locked():
-            hint = self.live.hint()
+        def hint() -> Hint:
+            advice = self.live.hint()
             self.note_aid()
-            return hint
+            return advice
 
-    def reset_progress(self) -> None:
-        with self.changing():
-            self.replace(self.live.afresh())
-
-    def catch_up(self) -> None:
-        """Show what was done to the game elsewhere. A click can come before the game tells us."""
-        with self.locked():
-            if self.live.catch_up():
-                with self.changing(takes_over=False):
-                    self.close_setup()
+        return self.locked(hint)
 
     def note_aid(self) -> None:
+        """Take note of a hint or a look at hidden cards."""
         self.live.note_aid()
-        self.live.remember()
+        self.save()
 
     def set(self, name: str, value: object) -> None:
-        """Change "autoplay", "auto_pass", "reveal" or "pace"."""
-        with self.changing():
+        """Change one of the `SETTINGS`."""
+
+        def assign() -> None:
             setattr(self, name, checked_setting(name, value))
             if name == "autoplay":
                 self.live.is_held = False
 
-    def seat(self, seats: Seats) -> None:
-        with self.changing():
-            old = self.live.seating
-            self.live.reseat(Seating.of(seats, old.given_names, len(old.players)))
+        self.change(assign)
 
-    def show(
-        self, game: Game, seating: Seating | None = None, conduct: Conduct | None = None
-    ) -> None:
+    def seat(self, seats: Seats) -> None:
+        self.change(lambda: self.live.reseat(seats))
+
+    def show(self, game: Game, seating: Seating | None = None) -> None:
         """Put another game on the table."""
-        with self.changing(), lock_of(game):
+
+        def show() -> None:
             old = Options.default().seating if self.live.learner else self.live.seating
-            seating = seating or old.rearranged(game.rules.players, len(old.people))
-            self.replace(LiveGame(game, seating, self.store, conduct))
+            seats = seating or old.rearranged(game.rules.players, len(old.people))
+            self.replace(LiveGame(game, seats, self.store))
+
+        self.locked(show, also=game)
+
+    def deal(self, rules: Rules, seating: Seating) -> None:
+        """Start a match that a person asked for, which is saved from its deal on."""
+        live = LiveGame(Game(rules), seating, self.store)
+        live.is_chosen = True
+        self.replace(live)
+
+    def resume(self) -> None:
+        """Open the unfinished match from the store."""
+        saved = autosave.load(self.store)
+        live = LiveGame(game_of(saved.match), saved.seating, self.store, saved.eligibility)
+        live.timeline.end, live.is_chosen = saved.end, True
+        live.is_held = saved.match is not saved.end
+        self.replace(live)
+
+    def reset_progress(self) -> None:
+        self.locked(lambda: self.replace(self.live.without_progress()))
 
     def replace(self, live: LiveGame) -> None:
-        with self.changing():
-            self.close()
-            self.live = live
-            self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
+        def replace() -> None:
+            unsubscribe = live.game.subscribe(lambda _: self.catch_up())
+            old = self.game, self._unsubscribe
+            self.live, self._unsubscribe = live, unsubscribe
+            self._leave(*old)
             _drivers[self.game] = self._token
             self.close_setup()
+
+        self.locked(lambda: self.change(replace), also=live.game)
 
     def close_setup(self) -> None:
         self.in_setup, self.has_dealt = False, True
 
     def close(self) -> None:
-        """Stop following the game."""
-        self._unsubscribe()
-        if _drivers.get(self.game) is self._token:
-            del _drivers[self.game]
+        """Stop following the game and the store."""
+        self._leave(self.game, self._unsubscribe)
+        self.store.watchers.discard(self)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Hold the game's lock: a page's messages may come on another thread than a cell's code."""
+    def save(self) -> None:
+        """Save what is new, and show whether the store took it."""
+        self.live.save()
+        self._show_error()
+
+    def store_recovered(self) -> None:
+        # The start screen shows what is stored. Elsewhere a new revision would void a click.
+        self.locked(lambda: self._publish() if self.in_setup else self._show_error())
+
+    def locked(self, work: Callable[[], Result], also: Game | None = None) -> Result:
+        """Run `work` under the game's lock, and that of `also`. Hosts call from several threads."""
         while True:
             game = self.game
-            with lock_of(game):
+            # Always in the same order, or two tables that swap their games would deadlock.
+            first, second = sorted([lock_of(game), lock_of(also or game)], key=id)
+            with first, second:
                 if game is self.game:
-                    yield
-                    return
+                    return work()
 
-    @contextmanager
-    def changing(self, *, takes_over: bool = True) -> Iterator[None]:
-        """Make one change. The bots then reply, and the page is told of it all at once."""
-        with self.locked():
-            if self._is_changing:
-                yield
-                return
+    def catch_up(self) -> None:
+        """Show what was done to the game elsewhere. A click can come before the game tells us."""
+
+        def catch_up() -> None:
+            self.live.catch_up()
+            if not self._is_changing and self._published is not self.live.match:
+                self._apply(self.close_setup, takes_over=False)
+
+        self.locked(catch_up)
+
+    def change(self, work: Callable[[], Result]) -> Result:
+        """Make one change. The bots then reply, and all of it is published as one snapshot."""
+
+        def change() -> Result:
             self.catch_up()
-            driver = _drivers.get(self.game, self._token)
-            _drivers[self.game] = self._token if takes_over else driver
-            self._is_changing, is_refused = True, False
-            old_error, self.live.error = self.live.error, None
-            try:
-                yield
-                with self.locked():
-                    self._let_bots_reply()
-            except PresidentError:
-                is_refused = self.live.error is None
-                raise
-            finally:
-                # Again, since the change may have put another game on the table.
-                with self.locked():
-                    self._is_changing = False
-                    if is_refused:
-                        self.live.error, _drivers[self.game] = old_error, driver
-                    else:
-                        self._publish()
+            return work() if self._is_changing else self._apply(work, takes_over=True)
 
-    def _let_bots_reply(self) -> None:
+        return self.locked(change)
+
+    def _apply(self, work: Callable[[], Result], *, takes_over: bool) -> Result:
+        driver = _drivers.get(self.game, self._token)
+        old_error, published = self.live.error, self._published
+        try:
+            self._is_changing, self._published, self.live.error = True, None, None
+            _drivers[self.game] = self._token if takes_over else driver
+            result = work()
+            # Locked again, since a subscriber may have put another game on the table.
+            self.locked(self._reply_and_publish)
+            return result
+        except BaseException as error:
+            self._is_changing = False
+            if isinstance(error, PresidentError) and self.live.error is None:
+                # A refusal changes nothing.
+                self.live.error, self._published, _drivers[self.game] = old_error, published, driver
+            else:
+                self.live.is_held = True
+                self.locked(self._publish)
+            raise
+
+    def _reply_and_publish(self) -> None:
         if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
             self.live.run(self.autoplay, self.auto_pass)
+        self._is_changing = False
+        self._publish()
 
     def _publish(self) -> None:
         live, news = self.live, self.live.take_news()
@@ -221,16 +246,25 @@ class Controller:
             "epoch": self.snapshot["epoch"] + news.jumped,
         }
         self._events_sent += len(self.snapshot["events"])
+        self._published = live.match
         try:
             self.on_change()
-        except Exception as error:
-            live.fail("An observer of the table", error)
-            self.snapshot = self.snapshot | {"error": live.error}
-            with suppress(Exception):
+        except USER_ERRORS as error:
+            live.error = describe_failure("An observer of the table", error)
+        # Last, so that nobody waits for the disk to see the move.
+        live.save()
+        self._show_error()
+
+    def _show_error(self) -> None:
+        if self.snapshot["error"] != self.error:
+            self.snapshot = self.snapshot | {"error": self.error}
+            with suppress(*USER_ERRORS):
                 self.on_change()
-        finally:
-            # Last, so that the page does not wait for the disk.
-            live.remember()
+
+    def _leave(self, game: Game, unsubscribe: Callable[[], None]) -> None:
+        unsubscribe()
+        if _drivers.get(game) is self._token:
+            del _drivers[game]
 
 
 def checked_setting(name: str, value: object) -> Any:

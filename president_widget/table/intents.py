@@ -3,53 +3,65 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from .. import checks
-from ..engine.game import Game, game_of
 from ..engine.moves import PASS
 from ..errors import IllegalMove, PresidentError
 from ..games.rules import MAX_ROUNDS
 from . import answers, autosave, coach
-from .rebuild import position_code
+from .as_python import position_code
+from .controller import SETTINGS, Controller
+from .failures import USER_ERRORS, cause_of
 from .snapshot import texts
 
-if TYPE_CHECKING:
-    from .controller import Controller
-
 Intent: TypeAlias = dict[str, Any]
-Handler: TypeAlias = "Callable[[Controller, Intent], object]"
+Reply: TypeAlias = dict[str, Any]
+Handler: TypeAlias = Callable[[Controller, Intent], object]
+# Work that takes seconds. It holds a copy of the game, and so runs without the game's lock.
+SlowAnswer: TypeAlias = Callable[[], object]
 
 _MAX_ID = 200
-SETTINGS = ("reveal", "autoplay", "auto_pass", "pace")
 
 
-def handle(table: Controller, intent: object) -> dict[str, Any]:
+def handle(table: Controller, intent: object) -> Reply:
+    """Carry out a message from the page, and return the reply."""
     intent = intent if isinstance(intent, dict) else {}
-    label, kind = intent.get("id"), intent.get("type")
+    label = intent.get("id")
     reply = {"id": label if isinstance(label, str) and len(label) <= _MAX_ID else ""}
-    with table.locked():
-        try:
-            table.catch_up()
-            if not isinstance(kind, str) or (kind not in _QUESTIONS and kind not in _COMMANDS):
-                raise PresidentError(f"The table does not know the message {brief(kind)}.")
-            if type(intent.get("revision")) is not int:
-                checks.refuse("revision", "a whole number", intent.get("revision"))
-            if kind in _COMMANDS and intent["revision"] != table.snapshot["revision"]:
-                return reply | {"status": "stale"}
-            if kind not in _ALWAYS and kind not in table.snapshot["can"]:
-                raise IllegalMove("That cannot be done now.")
-            if kind in _QUESTIONS:
-                return reply | {"status": "ok", "data": _QUESTIONS[kind](table, intent)}
-            with table.changing():
-                _COMMANDS[kind](table, intent)
-        except Exception as error:
-            # The page waits for a reply, and ipywidgets would swallow the error.
-            known = isinstance(error, PresidentError)
-            reason = str(error) if known else f"{type(error).__name__}: {error}"
-            return reply | {"status": "refused", "reason": reason}
-    return reply | {"status": "ok"}
+    # Whatever happens, the page is waiting for a reply.
+    try:
+        outcome = table.locked(partial(_carry_out, table, intent))
+        return reply | ({"status": "ok", "data": outcome()} if callable(outcome) else outcome)
+    except KeyboardInterrupt:
+        return reply | {"status": "refused", "reason": "Python was interrupted."}
+    except USER_ERRORS as error:
+        return reply | {"status": "refused", "reason": checks.sendable(cause_of(error))}
+
+
+def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
+    table.catch_up()
+    kind = intent.get("type")
+    if not isinstance(kind, str) or kind not in _KINDS:
+        raise PresidentError(f"The table does not know the message {brief(kind)}.")
+    if type(intent.get("revision")) is not int:
+        checks.refuse("revision", "a whole number", intent.get("revision"))
+    is_command = kind in _COMMANDS or kind in _NEW_GAMES
+    if is_command and intent["revision"] != table.snapshot["revision"]:
+        return {"status": "stale"}
+    if kind not in _ALWAYS and kind not in table.snapshot["can"]:
+        raise IllegalMove("That cannot be done now.")
+    if kind in _SLOW_QUESTIONS:
+        return _SLOW_QUESTIONS[kind](table, intent)
+    if kind in _QUESTIONS:
+        return {"status": "ok", "data": _QUESTIONS[kind](table, intent)}
+    if kind in _NEW_GAMES:
+        _NEW_GAMES[kind](table, intent)
+    else:
+        table.change(partial(_COMMANDS[kind], table, intent))
+    return {"status": "ok"}
 
 
 def _move(table: Controller, move: object) -> None:
@@ -69,15 +81,9 @@ def _deal(table: Controller, intent: Intent) -> None:
     if not table.in_setup:
         raise IllegalMove("Cards are dealt from the start screen.")
     options = table.options.changed(intent.get("options"))
-    game = Game(options.rules)
     autosave.keep_options(table.store, options)
     table.auto_pass = options.auto_pass
-    table.show(game, options.seating)
-
-
-def _resume(table: Controller, intent: Intent) -> None:
-    match, seating, conduct = table.live.autosave.load()
-    table.show(game_of(match), seating, conduct)
+    table.deal(options.rules, options.seating)
 
 
 def _end_match(table: Controller, intent: Intent) -> None:
@@ -105,7 +111,8 @@ def _seek(table: Controller, intent: Intent) -> None:
         line = checks.whole("line", line, 0, len(timeline.left) - 1)
     end = timeline.end if line is None else timeline.left[line]
     decisions = checks.whole("at", intent.get("at"), 0, end.decisions)
-    table.live.go_to(timeline.seek(decisions, line), jump=True)
+    before_deal = checks.switch("before_deal", intent.get("before_deal", False))
+    table.live.go_to(timeline.seek(decisions, line, before_deal=before_deal), jump=True)
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
@@ -138,9 +145,10 @@ def _log(table: Controller, intent: Intent) -> object:
 
 
 def _code(table: Controller, intent: Intent) -> object:
+    code = position_code(table.live.match)
     # The code names every hand.
     table.note_aid()
-    return position_code(table.live.match)
+    return code
 
 
 def _hint(table: Controller, intent: Intent) -> object:
@@ -148,33 +156,50 @@ def _hint(table: Controller, intent: Intent) -> object:
     return {"cards": hint.move and texts(hint.move.cards), "text": str(hint)}
 
 
-def _analyse(table: Controller, intent: Intent) -> object:
-    analysis = coach.analysis(table.game)
-    table.note_aid()
-    return analysis
+def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
+    live, game = table.live, table.game.copy()
+
+    def note_aid() -> None:
+        live.eligibility.note_aid(game.round)
+        table.save()
+
+    def analyse() -> object:
+        analysis = coach.analysis(game)
+        table.locked(note_aid)
+        return analysis
+
+    return analyse
 
 
-def _review(table: Controller, intent: Intent) -> object:
-    live = table.live
-    live.reviewer = coach.reviewer_for(live.game, live.seating.people[0], live.reviewer)
-    return coach.reviewed(live.reviewer, intent.get("index"))
+def _review(table: Controller, intent: Intent) -> SlowAnswer:
+    live, game = table.live, table.game.copy()
+    seat = live.seating.people[0]
+
+    def review() -> object:
+        live.reviewer = reviewer = coach.reviewer_for(game, seat, live.reviewer)
+        return coach.reviewed(reviewer, intent.get("index"))
+
+    return review
 
 
 _COMMANDS: dict[str, Handler] = {
     "play": _play,
     "pass": lambda table, _: _move(table, PASS),
-    "deal": _deal,
     "set": _set,
     "seek": _seek,
     "next_round": lambda table, _: table.live.go_to(table.live.match.next_round()),
     "end_match": _end_match,
-    "play_again": lambda table, _: table.show(Game(table.options.rules)),
     "new_match": _open_setup,
-    "resume": _resume,
     "close_setup": lambda table, _: table.close_setup(),
     "uncover": _uncover,
     "step": lambda table, _: table.step(),
     "undo": lambda table, _: table.undo(),
+}
+# Commands that put another game on the table, which takes that game's lock too.
+_NEW_GAMES: dict[str, Handler] = {
+    "deal": _deal,
+    "play_again": lambda table, _: table.deal(table.options.rules, table.live.seating),
+    "resume": lambda table, _: table.resume(),
     "back": _turn_page,
     "next": _turn_page,
     "retry": _turn_page,
@@ -183,11 +208,12 @@ _QUESTIONS: dict[str, Handler] = {
     "rules": _rules,
     "standings": _standings,
     "log": _log,
-    "timeline": lambda table, _: answers.lines(table.live.timeline),
+    "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),
     "code": _code,
     "hint": _hint,
-    "analyse": _analyse,
-    "review": _review,
+    "ping": lambda table, _: None,
 }
+_SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
+_KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
-_ALWAYS = {"play", "pass", "deal", "set", "seek", "rules", "standings", "log", "timeline", "code"}
+_ALWAYS = {"play", "pass", "deal", "set", "seek", *_QUESTIONS} - {"hint"}

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 from dataclasses import astuple
-from traceback import extract_tb
+from inspect import isfunction
 from typing import TYPE_CHECKING, NamedTuple
 
-from .. import checks
 from ..bots.hint import Hint
 from ..engine.game import Game, match_of, restore
 from ..engine.match import Match
 from ..engine.moves import PASS, Move
-from ..errors import PresidentError
-from ..storage.conduct import Conduct
-from ..storage.stats import count
-from ..storage.store import Shelf, Store
+from ..errors import PresidentError, RulesError
+from ..storage.eligibility import Eligibility
+from ..storage.store import Store
 from . import coach
-from .autosave import Autosave
-from .seating import Seating
-from .timeline import Timeline, leads_to
+from .autosave import Autosave, Unfinished
+from .failures import USER_ERRORS, describe_failure
+from .seating import Seating, Seats
+from .timeline import Timeline, leads_to, undone
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
     from .learner import Learner
-
-_MAX_ERROR = 500
 
 
 class News(NamedTuple):
@@ -37,11 +34,13 @@ class News(NamedTuple):
 
 
 class LiveGame:
+    """`match` is the last state of `game` that the table has taken note of."""
+
     learner: Learner | None = None
     reviewer: Reviewer | None = None
 
     def __init__(
-        self, game: Game, seating: Seating, store: Store, conduct: Conduct | None = None
+        self, game: Game, seating: Seating, store: Store, eligibility: Eligibility | None = None
     ) -> None:
         self.game, self.seating = game, seating
         self.match = match = match_of(game)
@@ -53,10 +52,13 @@ class LiveGame:
         # On a shared screen, the person who has said that they are the one looking.
         self.uncovered: int | None = None
         has_begun = any(decision.seat in seating.people for decision in match.position.history)
-        self.conduct = conduct or Conduct(scripted=match.round - (not has_begun))
+        self.eligibility = eligibility or Eligibility(scripted=match.round - (not has_begun))
+        # Whether a person dealt or continued this match. It is then saved before they move.
+        self.is_chosen = False
+        self._failed_seat: int | None = None
         self._store = store
         self._earned: list[str] = []
-        self._remembered: object = None
+        self._saved: object = None
         self._news = News(True, len(match.position.events) if match.position.history else 0)
 
     def go_to(self, match: Match, *, jump: bool = False) -> None:
@@ -64,36 +66,51 @@ class LiveGame:
         self._note(match, jump=jump, is_own=True)
         try:
             restore(self.game, match)
-        except Exception as error:
-            self.fail("A subscriber of the game", error)
+        except USER_ERRORS as error:
+            self.error = describe_failure("A subscriber of the game", error)
 
-    def catch_up(self) -> bool:
-        """Take note of a change that was made elsewhere, and say whether there was one."""
+    def catch_up(self) -> None:
+        """Take note of a change that was made elsewhere."""
         match = match_of(self.game)
         if match is self.match:
-            return False
+            return
         jump = not leads_to(self.match, match) or match.round > self.match.round + 1
         if jump:
-            self.conduct.note_aid(self.match.round)
+            self.eligibility.note_aid(self.match.round)
         self._note(match, jump=jump, is_own=False)
-        return True
 
     def play_by_hand(self, move: object) -> None:
         match = self.match.play(move)
-        self.conduct.by_hand = max(self.conduct.by_hand, match.round)
+        self.eligibility.by_hand = max(self.eligibility.by_hand, match.round)
         self.go_to(match)
+
+    def undo(self) -> None:
+        match = undone(self.match, self.seating.people)
+        # Taking back End match shows the person nothing new.
+        if match.decisions < self.match.decisions:
+            self.eligibility.note_aid(self.match.round)
+        self.go_to(match, jump=True)
+
+    def step_on(self) -> Move | None:
+        """End a pause with a step."""
+        self.is_held = False
+        return self.step()
 
     def step(self) -> Move | None:
         """Let the bot in turn move, if a bot is in turn."""
         seat = self.match.position.turn
+        if self._failed_seat is not None:
+            self.seating = self.seating.with_redefined(self._failed_seat)
         if seat is None or (bot := self.seating.bot_at(seat)) is None:
             return None
         try:
             match = self.match.step(bot)
         except BaseException as error:
-            self.is_held = True
-            self.fail(f"The move of {self.seating.label(seat)} at seat {seat}", error)
+            self.is_held, self._failed_seat = True, seat
+            self.error = self._bot_failure(seat, error)
             raise
+        if seat == self._failed_seat:
+            self._failed_seat = None
         self.go_to(match)
         return match.position.history[-1].move
 
@@ -110,16 +127,17 @@ class LiveGame:
                     self._pass_automatically()
                 else:
                     return
-            except Exception as error:
+            except USER_ERRORS as error:
                 if not self.is_held:
                     self.is_held = True
-                    self.fail("The automatic pass", error)
+                    self.error = describe_failure("The automatic pass", error)
 
-    def reseat(self, seating: Seating) -> None:
+    def reseat(self, seats: Seats) -> None:
+        seating = Seating.of(seats, self.seating.given_names, len(self.seating.players))
         if seating.people != self.seating.people:
             self.uncovered = None
-            self.conduct.note_script(self.match.round - (not self.match.position.history))
-        self.seating = seating
+            self.eligibility.note_script(self.match.round - (not self.match.position.history))
+        self.seating, self._failed_seat = seating, None
 
     def cover_for_next_person(self) -> None:
         """Once the screen is to be passed on, nobody's hand shows until they ask for it."""
@@ -130,42 +148,40 @@ class LiveGame:
     def hint(self) -> Hint:
         return coach.hint(self.game)
 
-    def afresh(self) -> LiveGame:
+    def without_progress(self) -> LiveGame:
         raise PresidentError("There is no lesson on this table, so it has no progress to reset.")
 
     def note_aid(self) -> None:
         """Take note of a hint or a look at hidden cards, which matters until the round is over."""
         if not self.timeline.end.position.standing:
-            self.conduct.note_aid(self.timeline.end.round)
-
-    def fail(self, culprit: str, error: BaseException) -> None:
-        if isinstance(error, PresidentError):
-            cause = str(error)
-        else:
-            frame = extract_tb(error.__traceback__)[-1]
-            cause = f"{type(error).__name__}: {error} (in {frame.name}, line {frame.lineno})"
-        self.error = checks.sendable(f"{culprit} failed. {cause}"[:_MAX_ERROR])
+            self.eligibility.note_aid(self.timeline.end.round)
 
     def take_news(self) -> News:
         news, self._news = self._news, News(False, len(self.match.position.events))
         return news
 
-    def remember(self) -> None:
-        """Save the match and its counts in one transaction, once a person has played in it."""
+    def save(self) -> None:
+        """Save the match and what it adds to the statistics, if it is a person's."""
+        if not (self.eligibility.by_hand or (self.is_chosen and self.seating.people)):
+            return
         earned, self._earned = self._earned, []
-
-        def save(shelf: Shelf) -> None:
-            count(shelf, earned)
-            self.conduct.share(shelf)
-            self.autosave.save(shelf, self.timeline.end, self.seating, self.conduct)
-
+        unfinished = Unfinished(self.match, self.timeline.end, self.seating, self.eligibility)
+        state = (*unfinished[:-1], astuple(self.eligibility))
         # A table that is only looked at must not take Continue from a later match.
-        if self.conduct.by_hand and self._to_remember() != self._remembered:
-            self._store.use(save)
-            self._remembered = self._to_remember()
+        if state != self._saved:
+            self.autosave.save(unfinished, earned)
+            self._saved = state
 
-    def _to_remember(self) -> object:
-        return self.timeline.end, self.seating, astuple(self.conduct)
+    def _bot_failure(self, seat: int, error: BaseException) -> str:
+        player, seating = self.seating.players[seat], self.seating
+        culprit = f"The move of {seating.names[seat]} ({seating.label(seat)}, seat {seat})"
+        text = describe_failure(culprit, error)
+        is_rules_fault = isinstance(error, RulesError) and bool(self.match.rules.extra)
+        if isinstance(error, KeyboardInterrupt) or is_rules_fault or not callable(player):
+            return text
+        if isfunction(player) and player.__qualname__.isidentifier():
+            return f"{text}\nCorrect {player.__name__}, run its cell, and press Step."
+        return f"{text}\nAssign the corrected bot to table.seats, and press Step."
 
     def _pass_automatically(self) -> None:
         match = self.match.play(PASS)
@@ -175,9 +191,9 @@ class LiveGame:
 
     def _note(self, match: Match, *, jump: bool, is_own: bool) -> None:
         before, end = self.match, self.timeline.end
-        self.match = match
         if self.timeline.follow(match):
-            self.conduct.note_aid(end.round)
+            self.eligibility.note_aid(end.round)
+        self.match = match
         if jump:
             self.is_held = True
             self._news = News(True, len(match.position.events))
@@ -188,11 +204,11 @@ class LiveGame:
             self.is_held = False
         if match.decisions > before.decisions:
             if before.decisions < end.decisions:
-                self.conduct.note_aid(end.round)
+                self.eligibility.note_aid(end.round)
             if not is_own or len(self.seating.people) != 1:
-                self.conduct.note_script(match.round)
+                self.eligibility.note_script(match.round)
         if match.position.standing:
             self.uncovered = None
-            if self.conduct.by_hand:
-                self._store.use(self.conduct.learn)
-        self._earned += self.conduct.earned(match, self.seating.people)
+            if self.eligibility.by_hand:
+                self.eligibility.merge_from(self._store)
+        self._earned += self.eligibility.earned(match, self.seating.people)

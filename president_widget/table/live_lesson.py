@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..bots.hint import Hint
 from ..errors import PresidentError
+from .failures import describe_failure
 from .learner import Learner, forget_progress
 from .live_game import LiveGame
 from .seating import HUMAN, Seating
@@ -27,7 +28,7 @@ class LiveLesson(LiveGame):
         try:
             self.learner.session.play(move)  # type: ignore[arg-type]
         except PresidentError:
-            self.remember()
+            self.save()
             raise
 
     def step(self) -> None:
@@ -37,15 +38,15 @@ class LiveLesson(LiveGame):
         try:
             self.learner.session.catch_up()
         except PresidentError as error:
-            self.fail("The lesson", error)
+            self.error = describe_failure("The lesson", error)
 
     def hint(self) -> Hint:
         return self.learner.session.hint()
 
-    def remember(self) -> None:
-        self.learner.remember()
+    def save(self) -> None:
+        self.learner.save()
 
-    def afresh(self) -> LiveLesson:
+    def without_progress(self) -> LiveLesson:
         """The lesson's first step, with all saved progress forgotten."""
-        self.learner.store.use(forget_progress)
+        self.learner.store.write(forget_progress)
         return LiveLesson(Learner(self.learner.session.lesson, self.learner.store))

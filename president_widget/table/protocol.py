@@ -188,7 +188,7 @@ class Snapshot(Scene):
     reveal: bool
     autoplay: bool
     auto_pass: bool
-    # What a user's bot, rule or observer raised, until the next change.
+    # What a user's bot, rule or observer raised, until the next change. Also why nothing is saved.
     error: str | None
     # Set while the table shows a lesson.
     lesson: LessonState | None
@@ -309,12 +309,14 @@ class Seek(Envelope):
     type: Literal["seek"]
     at: int
     line: NotRequired[int]
+    # Between two rounds: the end of the earlier one, rather than the deal of the later.
+    before_deal: NotRequired[bool]
 
 
 class Ask(Envelope):
-    """A question that needs no more than its type. "analyse" can take a few seconds."""
+    """A question that needs only its type. "analyse" can take seconds, and "ping" has no data."""
 
-    type: Literal["timeline", "code", "analyse"]
+    type: Literal["timeline", "code", "analyse", "ping"]
 
 
 class AskRules(Envelope):

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..storage import stats
 from . import options
+from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt
+from .state import TableState
 from .timeline import can_undo
 
-if TYPE_CHECKING:
-    from .controller import Controller
-    from .live_game import News
 
-
-def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
+def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = live.match.position.turn, live.seating.people
     is_covered = turn in people and turn != sight.seat and not table.in_setup
@@ -34,7 +32,7 @@ def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
         "reveal": table.reveal,
         "autoplay": table.autoplay,
         "auto_pass": table.auto_pass,
-        "error": live.error,
+        "error": table.error,
         "lesson": None,
     }
     if live.learner:
@@ -47,7 +45,7 @@ def snapshot(table: Controller, news: News, first_id: int) -> dict[str, Any]:
     return shown
 
 
-def _setup(table: Controller) -> dict[str, Any]:
+def _setup(table: TableState) -> dict[str, Any]:
     counts = stats.counts(table.store)
     return {
         "presets": options.presets(),
@@ -58,11 +56,12 @@ def _setup(table: Controller) -> dict[str, Any]:
     }
 
 
-def _setup_buttons(table: Controller, setup: dict[str, Any]) -> list[str]:
-    return ["resume"] * bool(setup["resume"]) + ["close_setup"] * table.has_dealt
+def _setup_buttons(table: TableState, setup: dict[str, Any]) -> list[str]:
+    works = {"resume": bool(setup["resume"]), "close_setup": table.has_dealt}
+    return [action for action, is_on in works.items() if is_on]
 
 
-def _buttons(table: Controller) -> list[str]:
+def _buttons(table: TableState) -> list[str]:
     match, people, seat = table.live.match, table.live.seating.people, table.sight.seat
     turn = match.position.turn
     may_decide = turn is not None and turn == seat

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
+from inspect import isfunction, unwrap
 from itertools import cycle, islice
 from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
@@ -30,7 +31,8 @@ class Seating(NamedTuple):
         """Check what a caller asked for, at a table of `size` seats."""
         if seats is None or isinstance(seats, str) or callable(seats):
             seats = [HUMAN, *[DEFAULT_BOT if seats is None else seats] * (size - 1)]
-        if not isinstance(seats, Iterable):
+        # A set has no order, and drops a bot that is named twice.
+        if not isinstance(seats, Iterable) or isinstance(seats, Set | Mapping):
             checks.refuse("seats", "a bot, or a list with one entry for each seat", seats)
         players = tuple(map(_player, seats))
         if len(players) != size:
@@ -57,6 +59,17 @@ class Seating(NamedTuple):
 
     def bot_at(self, seat: int) -> Bot | None:
         return None if self.players[seat] == HUMAN else as_bot(self.players[seat])
+
+    def with_redefined(self, seat: int) -> Seating:
+        """This seating with the function that now has the name of the bot at `seat`, if any."""
+        old = self.players[seat]
+        if not isfunction(old):
+            return self
+        # Running a cell again makes a new function under the old name.
+        new = getattr(unwrap(old), "__globals__", {}).get(old.__qualname__)
+        if not callable(new):
+            return self
+        return self._replace(players=tuple(new if p is old else p for p in self.players))
 
     def label(self, seat: int) -> str:
         player = self.players[seat]

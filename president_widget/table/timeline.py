@@ -18,19 +18,52 @@ class Timeline:
         """Take note of where the game now stands, and say whether that leaves a line behind."""
         if leads_to(self.end, match):
             self.end = match
-        elif not (leads_to(match, self.end) and match.changes == self.end.changes):
-            self.left.append(self.end)
-            self.end = match
-            return True
-        return False
+            return False
+        if _lies_on(match, self.end):
+            return False
+        # To play into a line that was left is to be on it again, so no line is listed twice.
+        known = next((line for line in self.left if _lies_on(match, line)), match)
+        self.left = [*(line for line in self.left if line is not known), self.end]
+        self.end = known
+        return True
 
-    def seek(self, decisions: int, line: int | None) -> Match:
-        """A moment of this line, or of one that was left. The two lines then change places."""
-        if line is None:
-            return self.end.at(decisions)
-        match = self.left[line].at(decisions)
-        self.left[line], self.end = self.end, self.left[line]
+    def seek(self, decisions: int, line: int | None, *, before_deal: bool = False) -> Match:
+        """A moment of this line, or of one that was left. The two lines then change places.
+
+        A round's end and the next deal come after the same decision: `before_deal` picks the end.
+        """
+        end = self.end if line is None else self.left[line]
+        match = end.at(decisions)
+        if before_deal and match.round > 1 and not match.position.history:
+            match = end_of_round(end, match.round - 1)
+        if line is not None:
+            self.left[line], self.end = self.end, end
         return match
+
+    def own_move(self, line: Match) -> int:
+        """The index of the first decision that a line shares with no other line."""
+        others = (other for other in (self.end, *self.left) if other is not line)
+        return max(_shared_decisions(line, other) for other in others)
+
+
+def end_of_round(match: Match, number: int) -> Match:
+    """The match when an earlier round had just ended, before the next deal."""
+    last = match.rounds[number - 1]
+    return match._replace(earlier=match.earlier[: number - 1], position=last)
+
+
+def _lies_on(match: Match, line: Match) -> bool:
+    return leads_to(match, line) and match.changes == line.changes
+
+
+def _shared_decisions(one: Match, other: Match) -> int:
+    shared = 0
+    for ours, theirs in zip(one.rounds, other.rounds, strict=False):
+        for our_decision, their_decision in zip(ours.history, theirs.history, strict=False):
+            if our_decision != their_decision:
+                return shared
+            shared += 1
+    return shared
 
 
 def leads_to(earlier: Match, later: Match) -> bool:
@@ -61,7 +94,14 @@ def _undo_stops(end: Position, people: tuple[int, ...]) -> Iterator[Position]:
     )
 
 
+def _was_ended_early(match: Match) -> bool:
+    """Whether an endless match is over, which only End match brings about."""
+    return match.phase == "match_over" and match.rules.rounds is None
+
+
 def can_undo(match: Match, people: tuple[int, ...]) -> bool:
+    if _was_ended_early(match):
+        return True
     if match.round > 1 or not people:
         return match.decisions > 0
     played = any(d.seat in people and d.move.cards for d in match.position.history)
@@ -76,6 +116,8 @@ def undone(match: Match, people: tuple[int, ...]) -> Match:
     """The match just before a person's last real choice. Among bots alone, one decision back."""
     if not can_undo(match, people):
         raise IllegalMove("There is no move to undo.")
+    if _was_ended_early(match):
+        return match.change_rules({"rounds": None})
     for index in reversed(range(match.round if people else 0)):
         position = _round(match, index)
         if choices := list(_undo_stops(position, people)):

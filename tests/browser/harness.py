@@ -6,6 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from president_widget import hosts
+from president_widget.table.intents import handle
 from tests.browser.table_page import TablePage
 
 BUNDLE = Path(hosts.__file__).parent / "static" / "table.js"
@@ -69,6 +70,6 @@ class Harness(TablePage):
     def _handle(self, intent):
         self.intents.append(intent)
         before = self.controller.snapshot
-        reply = self.controller.handle(intent)
+        reply = handle(self.controller, intent)
         after = self.controller.snapshot
         return json.dumps([None if after is before else after, reply])

@@ -112,7 +112,7 @@ def test_scrubbing_back_keeps_the_line_that_is_left(show):
     expect(table.cards).to_have_count(3)
     table.play("2C")
     with table.changing():
-        table.root.get_by_role("button", name="Left in round 1").click()
+        table.root.get_by_role("button", name="Line 1: You played 3♣").click()
     assert list(table.game.history) == first_line
 
 
@@ -123,7 +123,7 @@ def test_without_a_clipboard_the_python_shown_rebuilds_the_position(show):
     table.button("Copy as Python").click()
     names = {}
     exec(table.root.get_by_label("Python for this position").input_value(), names)
-    assert (names["game"].hands, names["game"].pile) == (table.game.hands, table.game.pile)
+    assert (names["copied"].hands, names["game"].pile) == (table.game.hands, table.game.pile)
 
 
 def test_a_hint_picks_its_cards_and_enter_plays_them(show):

@@ -4,6 +4,7 @@ import json
 
 from president_widget.storage.stats import counts
 from president_widget.table.controller import Controller
+from president_widget.table.intents import handle
 
 
 class Page:
@@ -31,7 +32,7 @@ class Page:
 
     def send(self, kind, **fields):
         intent = {"id": "1", "revision": self.state["revision"], "type": kind, **fields}
-        return json.loads(json.dumps(self.table.handle(intent)))
+        return json.loads(json.dumps(handle(self.table, intent)))
 
     def do(self, kind, **fields):
         reply = self.send(kind, **fields)

@@ -95,11 +95,79 @@ def test_a_script_or_an_own_bot_leaves_the_unfinished_match_alone(is_scripted):
 
 def test_a_damaged_match_is_refused_and_the_start_screen_stays():
     opened(seed=1).take_turn()
-    user_database().use(lambda shelf: shelf.put("round 1", {"hands": []}))
+    user_database().write(lambda entries: entries.put("round 1", {"hands": []}))
     page = opened()
     assert "The unfinished match cannot be opened" in page.send("resume")["reason"]
     page.deal()
     assert page.state["setup"] is None
+
+
+def test_an_undo_stays_undone_and_the_timeline_keeps_what_followed():
+    page = opened(seed=1, seats="lowest")
+    for _ in range(3):
+        page.take_turn()
+    whole = page.game.history
+    page.do("undo")
+    page.do("undo")
+    again = continued()
+    assert again.game.history == page.game.history != whole
+    again.do("seek", at=again.state["length"])
+    assert again.game.history == whole
+
+
+def test_continue_waits_where_the_timeline_stood():
+    page = opened(seed=1, seats="lowest")
+    page.finish_round()
+    ended = page.state["at"]
+    page.do("next_round")
+    page.take_turn()
+    for at in range(ended - 4, ended + 1):
+        page.do("seek", at=at, before_deal=True)
+        again = continued()
+        assert (again.game.events, again.game.phase) == (page.game.events, page.game.phase)
+    assert again.game.phase == "round_over"
+
+
+def test_a_finished_match_can_be_continued_once_its_end_is_undone():
+    page = opened(Rules(rounds=1), seed=1, seats="lowest")
+    page.finish_match()
+    page.do("undo")
+    assert continued().game.history == page.game.history
+
+
+def test_a_deal_is_saved_before_its_first_move():
+    page = opened()
+    page.deal(rounds=1)
+    assert continued().game.hands == page.game.hands
+    page.finish_match()
+    page.do("play_again")
+    assert continued().game.hands == page.game.hands
+
+
+def test_a_deal_for_bots_alone_leaves_the_unfinished_match():
+    page = opened(seed=1)
+    page.take_turn()
+    opened().deal(people=0)
+    assert continued().game.history == page.game.history
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda texts: texts.update({"round 2": "{"}), "round 2 is damaged"),
+        (lambda texts: texts.update({"round 1": "[]"}), "round 1 is damaged"),
+        (lambda texts: texts.pop("round 2"), "round 2 is missing"),
+    ],
+)
+def test_a_damaged_round_is_named_and_costs_that_match_alone(damage, words):
+    first = opened(seed=1, seats="lowest")
+    first.finish_round()
+    first.do("next_round")
+    user_database().transact(damage, writes=True)
+    page = opened()
+    assert words in page.send("resume")["reason"]
+    page.deal()
+    assert page.state["error"] is None and continued().game.hands == page.game.hands
 
 
 def begun():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.endurance import random_rules
 from president_widget import Game, HouseRule, IllegalMove, PresidentError, Rules, bots
+from president_widget.table.intents import handle
 from tests.table.page import Page
 
 CARD = re.compile(r'"((?:10|[2-9JQKA])[CDHS])"|((?:10|[2-9JQKA])[♣♦♥♠])')
@@ -103,9 +104,9 @@ def test_the_exchange_shows_what_was_given_and_got():
 def test_a_double_click_plays_once():
     page = position("3 4 A", "5 6", "7 8", "9 10")
     click = {"id": "a", "revision": page.state["revision"], "type": "play", "cards": ["A"]}
-    assert page.table.handle(click) == {"id": "a", "status": "ok"}
+    assert handle(page.table, click) == {"id": "a", "status": "ok"}
     history = page.game.history
-    assert page.table.handle(click) == {"id": "a", "status": "stale"}
+    assert handle(page.table, click) == {"id": "a", "status": "stale"}
     assert page.game.history == history
 
 
@@ -163,7 +164,7 @@ def test_a_malformed_intent_is_refused_in_words_and_changes_nothing(intent, seed
     before, game, history = page.state, page.game, page.game.history
     if isinstance(intent, dict):
         intent = {"revision": before["revision"]} | intent
-    reply = page.table.handle(intent)
+    reply = handle(page.table, intent)
     json.dumps([reply, page.table.snapshot], allow_nan=False)
     if reply["status"] != "ok":
         assert not re.match(r"\w+Error", reply["reason"])
@@ -198,6 +199,17 @@ def test_an_endless_match_can_be_ended_and_played_again():
     assert page.state["result"]["winners"] == [page.game.places.index(1)]
     page.do("play_again")
     assert (page.game.round, page.game.rules) == (1, Rules.preset("scum"))
+
+
+def test_undo_takes_back_end_match_and_nothing_else():
+    page = Page("scum", seed=2, seats="lowest")
+    page.finish_round()
+    before = page.state["can"], page.state["heading"], page.game.history
+    page.do("end_match")
+    page.do("undo")
+    assert (page.state["can"], page.state["heading"], page.game.history) == before
+    page.do("next_round")
+    assert page.game.rules == Rules.preset("scum")
 
 
 def test_undo_goes_back_to_the_last_real_choice_and_then_waits():
@@ -248,6 +260,40 @@ def test_a_branch_keeps_the_line_that_it_left():
     assert (page.game.history, page.game.phase) == (first_line, "match_over")
     page.do("seek", at=len(second_line), line=0)
     assert page.game.history == second_line
+
+
+def test_each_line_is_listed_once_by_the_move_that_sets_it_apart():
+    page = position("3C 4C 5C 2C", "6 7", "8 9", "10 J", autoplay=False)
+
+    def labels_after(*cards):
+        for card in cards:
+            page.do("seek", at=0)
+            page.play(card)
+        return [line["label"] for line in page.do("timeline")["lines"]]
+
+    assert labels_after("3C", "4C", "5C") == [
+        "Line 1: You played 3♣ at move 1 of 1",
+        "Line 2: You played 4♣ at move 1 of 1",
+    ]
+    assert labels_after("3C", "4C", "3C", "4C") == [
+        "Line 1: You played 5♣ at move 1 of 1",
+        "Line 2: You played 3♣ at move 1 of 1",
+    ]
+
+
+def test_the_end_of_an_earlier_round_can_be_reached_and_reviewed():
+    page = position("2", "3", "4")
+    page.game.change_rules(rounds=2)
+    page.finish_round()
+    result, at = page.state["result"], page.state["at"]
+    page.do("next_round")
+    page.take_turn()
+    length = page.state["length"]
+    page.do("seek", at=at, before_deal=True)
+    assert (page.state["result"], page.state["length"]) == (result, length)
+    assert page.do("review", index=0)["total"] == 0
+    page.do("seek", at=at)
+    assert (page.game.round, page.do("timeline")["lines"]) == (2, [])
 
 
 def test_standings_and_the_log_come_on_request():

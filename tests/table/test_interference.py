@@ -97,4 +97,4 @@ def test_a_failing_rule_is_not_blamed_on_the_bot_that_moved():
             raise KeyError("oops")
 
     page = Page(Game.from_hands(["3", "4 5", "6"], Rules(extra=[Broken()]), turn=1))
-    assert page.state["error"].startswith("The move of Hard at seat 1 failed. The house rule")
+    assert page.state["error"].startswith("The move of Otter (Hard, seat 1) failed. The house rule")

@@ -79,6 +79,14 @@ def test_two_tables_add_to_one_saved_progress(lesson):
     assert later.progress.solved == {"Two steps": (True, True)}
 
 
+def test_a_finished_lesson_opens_where_it_was_left(lesson):
+    _, page = at_the_task(lesson)
+    page.play("2")
+    assert Table(lesson).state["lesson"]["step"] == 1
+    page.do("back")
+    assert Table(lesson).state["lesson"]["step"] == 0
+
+
 def test_a_lesson_keeps_its_seats_until_a_game_replaces_it(lesson):
     with pytest.raises(PresidentError, match="own seats"):
         Table(lesson, seats="hard")
@@ -108,4 +116,4 @@ def test_a_move_writes_its_own_attempt_alone_and_drops_the_oldest(lesson, monkey
         page.send("pass")
     changes = dict(page.table.store.texts.items() ^ before.items())
     assert changes.keys() == {"attempt 1", "attempt 4", "attempts"}
-    assert len(page.table.store.use(learner.stored_progress).attempts) == 3
+    assert len(page.table.store.read(learner.stored_progress).attempts) == 3

@@ -9,6 +9,7 @@ import pytest
 from president_widget import Game, Lesson, Rules, bots
 from president_widget.table import protocol
 from president_widget.table.controller import Controller
+from president_widget.table.intents import handle
 
 
 def fits(value, shape):
@@ -38,7 +39,7 @@ def sent(value):
 
 
 def ask(table, kind, **fields):
-    return sent(table.handle({"type": kind, "id": "1", "revision": 0, **fields}))
+    return sent(handle(table, {"type": kind, "id": "1", "revision": 0, **fields}))
 
 
 def test_a_missing_extra_or_mistyped_key_does_not_fit():

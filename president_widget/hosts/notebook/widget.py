@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 from anywidget import AnyWidget
 from IPython.display import publish_display_data
+from traitlets.utils.bunch import Bunch
 
 from ... import checks
 from ...bots.hint import Hint
@@ -19,8 +20,8 @@ from ...errors import PresidentError
 from ...games.rules import Rules
 from ...storage.sqlite import user_database
 from ...storage.stats import Stats
-from ...table.controller import PACE, Controller, checked_setting
-from ...table.intents import SETTINGS
+from ...table.controller import PACE, SETTINGS, Controller, checked_setting
+from ...table.intents import handle
 from ...table.seating import Seating, Seats
 from .still import still_html
 
@@ -28,13 +29,17 @@ if TYPE_CHECKING:
     from ...lessons import Lesson, Progress
 
 _STATIC = Path(__file__).parent.parent / "static"
-_ASSIGNABLE = ("game", "seats", *SETTINGS)
+_TRAITS = ("state", "game", "seats", *SETTINGS)
 
 
-class _Checked(traitlets.Any):
-    """A trait whose every value goes through the table's own checks, None too."""
+class _Forwarded(traitlets.Any):
+    """A trait whose value the controller holds, so that the two can never disagree."""
 
-    allow_none = False
+    def get(self, obj: Any, cls: object = None) -> Any:
+        return obj._values()[self.name]
+
+    def set(self, obj: Any, value: object) -> None:
+        obj._assign(self.name, value)
 
 
 class Table(AnyWidget):
@@ -43,20 +48,20 @@ class Table(AnyWidget):
     Given a game, rules, a preset's name, a lesson or `seed=`, it opens straight on the cards.
     `seats` lists who plays: "human", a bot's name or a bot. One bot means that bot against a
     person at seat 0. `names` labels the seats. The other arguments are traits, like `game`
-    and `seats`: a cell may assign them at any time.
+    and `seats`: a cell may assign them at any time. `rules=` is another name for the first.
     """
 
     # Text, because anywidget watches a path with a callback that keeps each table alive for ever.
     _esm = (_STATIC / "loader.js").read_text("utf-8")
     _bundle = traitlets.Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)
 
-    game: Game = _Checked(help="The game on the table. Changes to it show at once.")  # type: ignore[assignment]
-    seats = _Checked(help='Who plays each seat: "human", the name of a bot, or a bot.')
-    autoplay = _Checked(True, help="Whether bots move at once, or wait for a step.")
-    auto_pass = _Checked(True, help="Whether to pass for a person who has no other move.")
-    reveal = _Checked(False, help="Whether all hands are open.")
-    pace = _Checked(PACE, help="Seconds per shown move.")
-    state = traitlets.Any(read_only=True, help="What the page shows. Its keys may change.").tag(
+    game: Game = _Forwarded(help="The game on the table. Changes to it show at once.")  # type: ignore[assignment]
+    seats = _Forwarded(help='Who plays each seat: "human", the name of a bot, or a bot.')
+    autoplay = _Forwarded(True, help="Whether bots move at once, or wait for a step.")
+    auto_pass = _Forwarded(True, help="Whether to pass for a person who has no other move.")
+    reveal = _Forwarded(False, help="Whether all hands are open.")
+    pace = _Forwarded(PACE, help="Seconds per shown move.")
+    state = _Forwarded(read_only=True, help="What the page shows. Its keys may change.").tag(
         sync=True
     )
 
@@ -64,6 +69,7 @@ class Table(AnyWidget):
         self,
         game: Game | Rules | Lesson | str | None = None,
         *,
+        rules: Rules | str | None = None,
         seats: Seats = None,
         names: Sequence[str] | None = None,
         seed: int | None = None,
@@ -72,8 +78,10 @@ class Table(AnyWidget):
         reveal: bool = False,
         pace: float = PACE,
     ) -> None:
+        if game is not None and rules is not None:
+            raise PresidentError("Give a table either a game or rules, not both.")
         self._controller = Controller(
-            game,
+            game if rules is None else rules,
             seats=seats,
             names=names,
             seed=seed,
@@ -83,11 +91,10 @@ class Table(AnyWidget):
             reveal=reveal,
             pace=pace,
         )
-        # Before the widget opens, so that its first message carries the snapshot.
-        self._mirror()
+        self._announced = self._values()
         super().__init__()
-        self._controller.on_change = self._mirror
-        self.on_msg(lambda _widget, intent, _buffers: self.send(self._controller.handle(intent)))
+        self._controller.on_change = self._announce
+        self.on_msg(lambda _widget, intent, _buffers: self.send(handle(self._controller, intent)))
 
     @property
     def stats(self) -> Stats:
@@ -130,49 +137,42 @@ class Table(AnyWidget):
             self.layout.close()
         super().close()
 
-    def __setattr__(self, name: str, value: object) -> None:
-        # Under the lock, or a click on another thread could write the old value back.
-        with self._controller.locked() if name in _ASSIGNABLE else nullcontext():
-            super().__setattr__(name, value)
-
-    @traitlets.validate(*_ASSIGNABLE)
-    def _check(self, proposal: Any) -> object:
-        name, value = proposal.trait.name, proposal.value
-        if value is self._shown()[name]:
-            return value
-        if name == "seats":
-            if self._controller.live.learner:
-                raise PresidentError("A lesson seats its own players.")
-            return Seating.of(value, None, self._controller.game.rules.players).players
-        if name == "game" and not isinstance(value, Game):
-            checks.refuse(name, "a Game", value)
-        return value if name == "game" else checked_setting(name, value)
-
-    @traitlets.observe(*_ASSIGNABLE)
-    def _pass_on(self, change: Any) -> None:
-        if change.new == self._shown()[change.name]:
-            return
-        if change.name == "game":
-            self._controller.show(change.new)
-        elif change.name == "seats":
-            self._controller.seat(change.new)
-        else:
-            self._controller.set(change.name, change.new)
-
-    def _shown(self) -> dict[str, object]:
+    def _values(self) -> dict[str, Any]:
         controller = self._controller
         return {
+            "state": controller.snapshot,
             "game": controller.game,
             "seats": controller.live.seating.players,
             **{name: getattr(controller, name) for name in SETTINGS},
-            "state": controller.snapshot,
         }
 
-    def _mirror(self) -> None:
-        # Held, so that every trait is set and the snapshot sent before an observer can raise.
-        with self.hold_trait_notifications():
-            for name, value in reversed(self._shown().items()):
-                self.set_trait(name, value)
+    def _assign(self, name: str, value: Any) -> None:
+        controller, old = self._controller, self._values()[name]
+        if value is old or name == "state":
+            return
+        if name == "game":
+            if not isinstance(value, Game):
+                checks.refuse(name, "a Game", value)
+            controller.show(value)
+        elif name == "seats":
+            if controller.live.learner:
+                raise PresidentError("A lesson seats its own players.")
+            if (players := Seating.of(value, None, len(old)).players) != old:
+                controller.seat(players)
+        elif checked_setting(name, value) != old:
+            controller.set(name, value)
+
+    def _announce(self) -> None:
+        """Tell the page and the observers of each trait that has changed, even if one raises."""
+        with ExitStack() as stack:
+            for name in reversed(_TRAITS):
+                stack.callback(self._announce_trait, name)
+
+    def _announce_trait(self, name: str) -> None:
+        old, new = self._announced[name], self._values()[name]
+        if new != old:
+            self._announced[name] = new
+            self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
 
     def __repr__(self) -> str:
         return f"<President table: {self.state['heading']}>"

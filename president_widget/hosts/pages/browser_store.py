@@ -8,7 +8,14 @@ from ...storage.store import MemoryStore
 
 def _is_site_wide(key: str) -> bool:
     """The rest belongs to one page, so that none takes another's options or unfinished match."""
-    return key.partition(" ")[0] in ("format", "progress", "attempts", "attempt", *LABELS)
+    return key.partition(" ")[0] in (
+        "format",
+        "progress",
+        "bookmark",
+        "attempts",
+        "attempt",
+        *LABELS,
+    )
 
 
 class BrowserStore(MemoryStore):
@@ -18,10 +25,6 @@ class BrowserStore(MemoryStore):
         super().__init__()
         self._prefix = f"{page}/"
         self._loaded: dict[str, str] = {}
-
-    @property
-    def is_usable(self) -> bool:
-        return self._stand_in is None
 
     def load(self, stored: dict[str, str] | None) -> None:
         """Take on what other tabs have saved meanwhile. None means that storage is denied."""

@@ -16,7 +16,7 @@ def lesson_opening(lesson: Lesson, section: str | None) -> Opening:
     """Each step, as it opens for a learner who has solved those before it."""
     progress, store, previews = Progress(), MemoryStore(), []
     for index in range(len(lesson.steps)):
-        store.use(lambda shelf: put_marks(shelf, marks_data(progress)))
+        store.write(lambda entries: put_marks(entries, marks_data(progress)))
         previews.append(Controller(lesson, store=store).snapshot)
         mark(progress, lesson, index, is_solved=True)
     steps = marks_data(progress)[0]["steps"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ...engine import records
@@ -13,7 +14,9 @@ from ...lessons import Lesson
 from ...lessons.lesson import lesson_from_data
 from ...lessons.progress import progress_data
 from ...storage.store import Store
+from ...table import autosave
 from ...table.controller import Controller
+from ...table.intents import handle
 from ...table.learner import Learner, stored_progress
 from ...table.live_lesson import LiveLesson
 from ...table.seating import Player
@@ -69,12 +72,12 @@ class Visit:
         learner = live.learner
         solved = learner.session.progress.solved if learner else {}
         # Once the visitor has seen the start screen or moved, they have chosen their match.
-        self._has_chosen |= self.table.in_setup or bool(live.conduct.by_hand)
+        self._has_chosen |= self.table.in_setup or bool(live.eligibility.by_hand)
         status = {
             "lesson": learner.session.lesson.name if learner else "",
             "finished": [name for name, steps in solved.items() if all(steps)],
             "resume": None if learner or self._has_chosen else live.autosave.offer(),
-            "saving": self.store.is_usable,
+            "saving": self.store.problem is None,
         }
         shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
         return json.dumps(shown | self.store.changes())
@@ -94,29 +97,41 @@ class Visit:
             case "download":
                 return reply | {"data": json.dumps(self._download(), indent=1)}
             case _:
-                return self.table.handle(request)
+                return handle(self.table, request)
         return reply
 
     def _open(self, lesson: str, preview: dict[str, Any]) -> None:
         table = self.table = table_for(self.plan, self.store, lesson)
+        if self.plan.rules and self.plan.seed is None:
+            self._keep_deal()
         if json.loads(json.dumps(table.snapshot)) != preview:
             # A move that was made on the preview, while Python loaded, is stale on other cards.
             revision = preview["revision"] + (not table.in_setup)
             table.snapshot |= {"revision": revision, "epoch": preview["epoch"] + 1}
 
+    def _keep_deal(self) -> None:
+        """Save a deal that a reload would not bring back, unless that would cost a begun match."""
+        table = self.table
+        if not table.live.autosave.offer():
+            table.live.is_chosen = True
+            table.save()
+            return
+        with suppress(PresidentError):
+            if not autosave.load(self.store).eligibility.by_hand:
+                table.resume()
+
     def _continue(self) -> dict[str, Any]:
         try:
-            match, seating, conduct = self.table.live.autosave.load()
+            self.table.resume()
         except PresidentError as error:
             return {"status": "refused", "reason": str(error)}
-        self.table.show(game_of(match), seating, conduct)
         return {}
 
     def _download(self) -> dict[str, Any]:
         if learner := self.table.live.learner:
             learner.is_by_hand = True
-            learner.remember()
-            return progress_data(self.store.use(stored_progress))
+            learner.save()
+            return progress_data(self.store.read(stored_progress))
         # The file names every hand.
         self.table.note_aid()
         return records.to_data(self.table.live.match)

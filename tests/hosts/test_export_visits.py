@@ -7,7 +7,7 @@ import pytest
 from president_widget import Game, Lesson, Rules, export_html
 from president_widget.hosts.pages.visit import Visit
 from president_widget.lessons.progress import progress_from_data
-from tests.table.test_export import data_in, unpacked
+from tests.hosts.test_export import data_in, unpacked
 
 WIN_AT_ONCE = ["2", "3", "4"]
 
@@ -82,6 +82,24 @@ def test_rules_without_a_seed_deal_afresh_on_each_visit(page):
     assert {card for seat in tabs[0].preview["seats"] for card in seat["hand"]} == {"back"}
     assert len({tuple(tab.snapshot["seats"][0]["hand"]) for tab in tabs}) == 3
     assert [seat["player"] for seat in tabs[0].snapshot["seats"]] == ["human", *["Easy"] * 4]
+
+
+def test_a_fresh_deal_comes_back_after_a_reload(page):
+    path, stored = page("classic"), {}
+    first, second = Tab(path, stored), Tab(path, stored)
+    assert second.snapshot["seats"] == first.snapshot["seats"]
+    assert second.status["resume"] is None
+
+
+def test_a_fresh_deal_does_not_take_the_place_of_a_begun_match(page):
+    path, stored = page("classic", seats="lowest"), {}
+    first = Tab(path, stored)
+    first.play_lowest()
+    Tab(path, stored)
+    third = Tab(path, stored)
+    assert third.status["resume"]
+    third.send("continue")
+    assert third.snapshot["seats"] == first.snapshot["seats"]
 
 
 def test_a_move_made_on_the_preview_is_dropped_if_another_step_opens(page):

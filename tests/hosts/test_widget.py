@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import traitlets
+from ipywidgets import FloatSlider
 
 from president_widget import Game, PresidentError, Rules, Table, bots
 from tests.table.page import Page
@@ -82,20 +83,41 @@ def test_a_refused_assignment_changes_nothing(name, value):
     assert (getattr(table, name), table.state) == before
 
 
-def test_a_cells_assignment_is_not_lost_while_a_click_is_published(monkeypatch):
+def test_a_cells_assignment_is_not_lost_while_a_click_is_published():
     table = Table(small_game())
-    cell, set_trait = Thread(target=setattr, args=(table, "pace", 0.3)), table.set_trait
+    cell = Thread(target=setattr, args=(table, "pace", 0.3))
 
-    def set_trait_as_the_cell_runs(name, value):
-        if name == "state" and not cell.ident:
+    def run_the_cell(change):
+        if not cell.ident:
             cell.start()
             cell.join(0.2)
-        set_trait(name, value)
 
-    monkeypatch.setattr(table, "set_trait", set_trait_as_the_cell_runs)
+    table.observe(run_the_cell, "state")
     Page.of(table).play("3")
     cell.join()
     assert (table.pace, table.state["pace"]) == (0.3, 0.3)
+
+
+def test_a_trait_can_be_linked_and_observed():
+    table, slider, seen = Table(seed=1), FloatSlider(), []
+    traitlets.link((table, "pace"), (slider, "value"))
+    table.observe(lambda change: seen.append((change.old, change.new, table.state["pace"])), "pace")
+    slider.value = 2
+    Page.of(table).do("set", name="pace", value=1)
+    assert (slider.value, seen) == (1, [(0.8, 2, 2), (2, 1, 1)])
+
+
+def test_rules_may_be_given_by_name():
+    assert Table(rules=Rules(jokers=2)).game.rules == Rules(jokers=2)
+    assert Table(rules="scum").game.rules == Rules.preset("scum")
+    with pytest.raises(PresidentError, match="not both"):
+        Table(Game(), rules="scum")
+
+
+@pytest.mark.parametrize("seats", [{"human", "easy"}, {"human", "easy", "hard", "lowest"}])
+def test_a_set_of_seats_is_refused_since_it_has_no_order(seats):
+    with pytest.raises(PresidentError, match="seats must be a bot, or a list"):
+        Table(seats=seats)
 
 
 def test_only_the_snapshot_is_synced_and_it_is_read_only():

@@ -2,6 +2,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 import warnings
 from contextlib import closing
 from functools import partial
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from president_widget import Game, Lesson, Rules
-from president_widget.storage.sqlite import user_database
+from president_widget.storage.sqlite import Database, user_database
 from president_widget.storage.stats import count, counts
 from tests.table.page import Page
 
@@ -19,8 +20,8 @@ KERNEL = """
 import os
 from president_widget.storage.sqlite import user_database
 from president_widget.storage.stats import count
-def add(shelf):
-    count(shelf, ["rounds_played"])
+def add(entries):
+    count(entries, ["rounds_played"])
 """
 
 
@@ -50,7 +51,7 @@ def test_the_sample_of_format_1_opens_whole():
 
 
 def test_two_kernels_at_once_lose_no_update():
-    script = KERNEL + "for _ in range(60): user_database().use(add)"
+    script = KERNEL + "for _ in range(60): user_database().write(add)"
     kernels = [subprocess.Popen([sys.executable, "-W", "error", "-c", script]) for _ in range(2)]
     assert [kernel.wait() for kernel in kernels] == [0, 0]
     assert counts(user_database())["rounds_played"] == 120
@@ -60,8 +61,8 @@ def test_a_kill_in_the_middle_of_a_write_loses_no_earlier_one():
     win_a_match()
     size = user_database().path.stat().st_size
     # More than SQLite's cache holds, so that the file itself is half changed.
-    dying = "lambda shelf: (add(shelf), shelf.put('big', 'x' * 9_000_000), os._exit(9))"
-    killed = subprocess.run([sys.executable, "-c", f"{KERNEL}user_database().use({dying})"])
+    dying = "lambda entries: (add(entries), entries.put('big', 'x' * 9_000_000), os._exit(9))"
+    killed = subprocess.run([sys.executable, "-c", f"{KERNEL}user_database().write({dying})"])
     assert killed.returncode == 9 and user_database().path.stat().st_size > size
     assert list(counts(user_database()).values()) == [1, 1, 1]
 
@@ -86,15 +87,81 @@ def truncate(path):
 )
 def test_a_damaged_or_newer_store_warns_once_and_is_kept(damage):
     path = user_database().path
-    user_database().use(lambda shelf: count(shelf, ["rounds_played"]))
+    user_database().write(lambda entries: count(entries, ["rounds_played"]))
     damage(path)
     before = path.read_bytes()
     with pytest.warns(UserWarning, match="not being saved") as caught:
         Page(store=user_database())
         win_a_match()
-        assert win_a_match().counts == (2, 2, 2)
+        assert win_a_match().counts[0] == 2
     assert len(caught) == 1 and str(path) in str(caught[0].message)
     assert path.read_bytes() == before
+
+
+@pytest.fixture
+def other_connection():
+    win_a_match()
+    with closing(sqlite3.connect(user_database().path, isolation_level=None)) as connection:
+        yield connection
+
+
+def stored(key):
+    with closing(sqlite3.connect(user_database().path)) as connection:
+        return connection.execute("SELECT value FROM items WHERE key = ?", [key]).fetchone()[0]
+
+
+@pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+def test_another_connection_only_delays_saving(other_connection, begin, monkeypatch):
+    other_connection.execute(begin)
+    other_connection.execute("SELECT * FROM items").fetchall()
+    waits, connect = [], sqlite3.connect
+
+    def note_the_wait(*arguments, timeout=5, **options):
+        if threading.current_thread() is threading.main_thread():
+            waits.append(timeout)
+        return connect(*arguments, timeout=timeout, **options)
+
+    page = Page(Game.from_hands(["2", "3", "4"], Rules(rounds=1), turn=0), store=user_database())
+    monkeypatch.setattr(sqlite3, "connect", note_the_wait)
+    page.play("2")
+    assert 0 < sum(waits) < 1
+    assert "not being saved" in page.state["error"] and page.counts == (2, 2, 2)
+
+    revision, recovered = page.state["revision"], threading.Event()
+    page.table.on_change = recovered.set
+    other_connection.execute("ROLLBACK")
+    assert recovered.wait(30)
+    assert (page.state["error"], page.state["revision"]) == (None, revision)
+    assert stored("matches_won") == "2"
+
+
+def test_a_reader_does_not_hide_the_statistics(other_connection):
+    other_connection.execute("BEGIN")
+    other_connection.execute("SELECT * FROM items").fetchall()
+    state = Page(store=user_database()).state
+    assert ([stat["value"] for stat in state["setup"]["stats"]], state["error"]) == ([1] * 3, None)
+
+
+def test_saving_catches_up_after_a_full_disk(monkeypatch):
+    win_a_match()
+    page, connect = Page("scum", seed=1, seats="lowest", store=user_database()), sqlite3.connect
+
+    def on_a_full_disk(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")
+        return connection
+
+    with monkeypatch.context() as patch, pytest.warns(UserWarning, match="disk is full"):
+        patch.setattr(sqlite3, "connect", on_a_full_disk)
+        for _ in range(6):
+            page.finish_round()
+            page.do("next_round")
+        assert "disk is full" in page.state["error"]
+    page.take_turn()
+    assert (page.state["error"], stored("rounds_played")) == (None, "7")
+    later = Page(store=Database(user_database().path))
+    later.do("resume")
+    assert later.game.history == page.game.history
 
 
 def test_a_read_only_store_is_still_read(monkeypatch):

@@ -1,0 +1,188 @@
+"""Copy as Python: code that rebuilds the game on the table, as `copied`, and shows it."""
+
+import re
+from ast import literal_eval
+from collections.abc import Iterator, Mapping, Set
+from contextlib import suppress
+from inspect import Parameter, signature
+from textwrap import fill
+
+from ..engine.game import Game, match_of
+from ..engine.match import Match
+from ..engine.position import Opening, Position
+from ..engine.round import moments
+from ..errors import PresidentError
+from ..games.hooks import HouseRule, settings_of
+from ..games.rules import Rules
+from .options import departures, preset_of
+from .timeline import end_of_round
+
+# Of a longer match, only the present round is copied.
+MAX_ROUNDS = 20
+
+
+def position_code(match: Match) -> str:
+    """The whole match from its seed. In round 1, the hands as they stand, for easy editing."""
+    if match.round == 1:
+        lines = [*_present_round(match), *_change_of_rules(match.rules, match.next_rules)]
+    elif match.round <= MAX_ROUNDS and _is_dealt_by_seed(match):
+        lines = list(_all_rounds(match))
+    else:
+        scores = match.position.setup.before.scores
+        lines = [
+            f"# Round {match.round} alone, as round 1 of a new match with other deals to come.",
+            f"# The scores before it, {scores}, are left out. game.save(path) keeps everything.",
+            *_present_round(match),
+        ]
+    return "\n".join(["from president_widget import Game, Rules", "", *lines, "copied", ""])
+
+
+def _all_rounds(match: Match) -> Iterator[str]:
+    first, *later = rounds = match.rounds
+    rules, opening = first.setup.rules, first.setup.opening
+    if opening == Match.begin(rules, match.seed).position.setup.opening:
+        yield f"copied = Game({_rules_code(rules)}, seed={match.seed})"
+    else:
+        yield from _from_hands(opening, rules, match.seed)
+    for position, following in zip(rounds, [*later, None], strict=True):
+        yield from _moves(position, start=0)
+        next_rules = following.setup.rules if following else match.next_rules
+        yield from _change_of_rules(position.setup.rules, next_rules)
+        if following:
+            yield "copied.next_round()"
+
+
+def _is_dealt_by_seed(match: Match) -> bool:
+    """False for a match from a file whose later deals were edited."""
+    return all(
+        end_of_round(match, number).next_round().position.hands
+        == match.at(position.setup.before.decisions).position.hands
+        for number, position in enumerate(match.rounds[1:], 1)
+    )
+
+
+def _present_round(match: Match) -> list[str]:
+    """The latest moment that `from_hands` can state exactly, then the moves made since."""
+    position, rules = match.position, match.rules
+    opening, start = position.setup.opening, 0
+    # A user's rule may look at anything that has happened.
+    for earlier in () if rules.extra else moments(position):
+        if earlier.history and (exact := _as_opening(earlier)):
+            opening, start = exact, len(earlier.history)
+    return [*_from_hands(opening, rules, match.seed), *_moves(position, start)]
+
+
+def _as_opening(position: Position) -> Opening | None:
+    """The position as an opening, if that loses nothing that the rest of the round depends on."""
+    if position.phase != "play":
+        return None
+    rules = position.setup.rules
+    try:
+        game = Game.from_hands(
+            position.hands,
+            rules,
+            turn=position.turn,
+            pile=position.pile,
+            pile_by=position.pile_by,
+            previous=position.setup.opening.previous,
+        )
+    except PresidentError:
+        return None
+    rebuilt, parts = (
+        match_of(game).position,
+        ["hands", "places", "queue", "sitting_out", "reversed"],
+    )
+    if rules.complete_set:
+        parts.append("trick")
+    is_exact = all(getattr(rebuilt, part) == getattr(position, part) for part in parts)
+    return rebuilt.setup.opening if is_exact else None
+
+
+def _from_hands(opening: Opening, rules: Rules, seed: int) -> list[str]:
+    arguments = {
+        "turn": opening.turn,
+        "pile": " ".join(opening.pile) or None,
+        "pile_by": opening.pile_by,
+        "previous": opening.previous and list(opening.previous),
+        "seed": seed,
+    }
+    given = ", ".join(f"{name}={value!r}" for name, value in arguments.items() if value is not None)
+    hands = [f"        {' '.join(hand)!r}," for hand in opening.hands]
+    rest = [f"    {_rules_code(rules)},", f"    {given},"]
+    return ["copied = Game.from_hands(", "    [", *hands, "    ],", *rest, ")"]
+
+
+def _moves(position: Position, start: int) -> list[str]:
+    moves = [str(decision.move) for decision in position.history[start:]]
+    if not moves:
+        return []
+    # Spaces inside a move are masked, so that no line breaks there.
+    listed = fill(", ".join(repr(move).replace(" ", "_") for move in moves), 76)
+    listed = listed.replace("\n", "\n    ").replace("_", " ")
+    return [f"for _move in [{listed}]:", "    copied.play(_move)"]
+
+
+def _change_of_rules(old: Rules, new: Rules) -> list[str]:
+    changed = {name: value for name, value in vars(new).items() if value != getattr(old, name)}
+    return [f"copied.change_rules({_keywords(changed)})"] if changed else []
+
+
+def _rules_code(rules: Rules) -> str:
+    name = preset_of(rules)
+    players = {} if rules.players == Rules.players else {"players": rules.players}
+    changed = _keywords(players | departures(rules))
+    if name == "classic":
+        return f"Rules({changed})"
+    return f"Rules.preset({name!r})" + (f".replace({changed})" if changed else "")
+
+
+def _keywords(values: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={_code(value)}" for name, value in values.items())
+
+
+def _code(value: object) -> str:
+    if isinstance(value, HouseRule):
+        return _house_rule_code(value)
+    if isinstance(value, str):
+        return repr(str(value))
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_code(k)}: {_code(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, Set):
+        return "{" + ", ".join(sorted(map(_code, value))) + "}" if value else "set()"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_code, value))}]"
+    if isinstance(value, tuple):
+        return f"({_code(value[0])},)" if len(value) == 1 else f"({', '.join(map(_code, value))})"
+    with suppress(ValueError, SyntaxError):
+        literal_eval(repr(value))
+        return repr(value)
+    raise PresidentError(f"a {type(value).__name__} has no written form")
+
+
+def _house_rule_code(rule: HouseRule) -> str:
+    """A call of the rule's class, with each argument taken from the attribute of its name."""
+    name = type(rule).__name__
+    # A private attribute is "_ranks" or, mangled, "_MyRule__ranks".
+    kept = {re.sub(r"^_(\w+?__)?", "", key): value for key, value in settings_of(rule).items()}
+    arguments = []
+    try:
+        for parameter in signature(type(rule)).parameters.values():
+            if parameter.name in kept:
+                arguments.append(_argument(parameter, kept[parameter.name]))
+            elif parameter.kind is not parameter.VAR_KEYWORD:
+                raise PresidentError(f"it keeps no attribute named {parameter.name}")
+    except PresidentError as error:
+        raise PresidentError(
+            f"The house rule {name} cannot be written as code, since {error}. "
+            "In a cell, table.game.copy() gives the same game."
+        ) from None
+    return f"{name}({', '.join(arguments)})"
+
+
+def _argument(parameter: Parameter, value: object) -> str:
+    if parameter.kind is parameter.VAR_POSITIONAL:
+        return f"*{_code(value)}"
+    if parameter.kind is parameter.VAR_KEYWORD:
+        return f"**{_code(value)}"
+    is_named = parameter.kind is parameter.KEYWORD_ONLY
+    return f"{parameter.name}={_code(value)}" if is_named else _code(value)

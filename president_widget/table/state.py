@@ -1,0 +1,44 @@
+"""All that a table's snapshot is made from. The controller changes it, and `screens` reads it."""
+
+from dataclasses import dataclass
+
+from ..storage.store import Store
+from .live_game import LiveGame
+from .options import Options
+from .snapshot import Sight
+
+
+@dataclass(eq=False)
+class TableState:
+    live: LiveGame
+    store: Store
+    autoplay: bool
+    auto_pass: bool
+    reveal: bool
+    pace: float
+    # Whether the start screen is up, and whether it has a match behind it to go back to.
+    in_setup: bool
+    has_dealt: bool
+
+    @property
+    def options(self) -> Options:
+        # This round's rules: the next round's may be those that ended an endless match.
+        return Options(self.live.match.rules, self.live.seating, self.auto_pass)
+
+    @property
+    def sight(self) -> Sight:
+        live = self.live
+        people, turn = live.seating.people, live.match.position.turn
+        seat = people[0] if len(people) == 1 else live.uncovered
+        if turn in people and turn != seat:
+            seat = turn if self.reveal else None
+        if self.in_setup:
+            return Sight(live.match, live.seating, None)
+        is_open = bool(live.learner and live.learner.session.open_hands)
+        return Sight(live.match, live.seating, seat, self.reveal or is_open)
+
+    @property
+    def error(self) -> str | None:
+        """What a user's code raised, and why the store cannot save."""
+        problems = [problem for problem in (self.live.error, self.store.problem) if problem]
+        return "\n".join(problems) or None
