@@ -32,21 +32,56 @@ const GONE = "This table's kernel has stopped. Run the cell again to play.";
 export function connect(model: Model): Host & { close(): void } {
   const { subscribe, notify } = new Subscribers();
   const waiting = new Map<string, (reply: Reply) => void>();
-  const overdue = new Set<string>();
   const kernel = model.widget_manager?.kernel;
   let gone = false;
+  let isOverdue = false;
+  const timers = new Map<string, number>();
 
   function end() {
     gone = true;
+    for (const id of [...waiting.keys()]) settle({ id, status: "refused", reason: GONE });
     notify();
   }
   function checkKernel() {
     if (kernel && ENDED.includes(kernel.status)) end();
   }
+
+  function settle(reply: Reply) {
+    clearTimeout(timers.get(reply.id));
+    timers.delete(reply.id);
+    waiting.get(reply.id)?.(reply);
+    waiting.delete(reply.id);
+  }
+
+  /** Python answers in order, so an earlier message that still waits was lost, as to an interrupt. */
+  function receive(reply: Reply) {
+    const ids = [...waiting.keys()];
+    if (!ids.includes(reply.id)) return;
+    for (const id of ids.slice(0, ids.indexOf(reply.id))) settle({ id, status: "stale" });
+    settle(reply);
+    if (!isOverdue) return;
+    isOverdue = false;
+    notify();
+  }
+
+  /** A message that is overdue is followed by pings, ever more rarely, until one is answered. */
+  function post(intent: Intent, patience: number): Promise<Reply> {
+    function onOverdue() {
+      isOverdue = true;
+      notify();
+      post({ type: "ping", id: `${Math.random()}`, revision: 0 }, 2 * patience);
+    }
+    return new Promise((resolve) => {
+      waiting.set(intent.id, resolve);
+      timers.set(intent.id, setTimeout(onOverdue, patience));
+      model.send(intent);
+    });
+  }
+
   const handlers = Object.entries({
     "change:state": notify,
     "comm:close": end,
-    "msg:custom": (reply: Reply) => waiting.get(reply.id)?.(reply),
+    "msg:custom": receive,
   });
   for (const [event, handler] of handlers) model.on(event, handler);
   kernel?.statusChanged?.connect(checkKernel);
@@ -54,32 +89,16 @@ export function connect(model: Model): Host & { close(): void } {
 
   return {
     snapshot: () => model.get("state"),
-    notice: () => (gone ? GONE : overdue.size ? BUSY : null),
+    notice: () => (gone ? GONE : isOverdue ? BUSY : null),
     subscribe,
-    send: (intent) =>
-      new Promise((resolve) => {
-        const { id, type } = intent;
-        if (gone) return resolve({ id, status: "refused", reason: GONE });
-        const timer = setTimeout(
-          () => {
-            overdue.add(id);
-            notify();
-          },
-          type === "analyse" || type === "review" ? COACH_PATIENCE_MS : PATIENCE_MS,
-        );
-        waiting.set(id, (reply) => {
-          clearTimeout(timer);
-          waiting.delete(id);
-          // Any answer shows that Python is back, even if an earlier message was lost.
-          if (overdue.size) {
-            overdue.clear();
-            notify();
-          }
-          resolve(reply);
-        });
-        model.send(intent);
-      }),
+    async send(intent) {
+      const { id, type } = intent;
+      if (gone) return { id, status: "refused", reason: GONE };
+      const isSlow = type === "analyse" || type === "review";
+      return post(intent, isSlow ? COACH_PATIENCE_MS : PATIENCE_MS);
+    },
     close() {
+      for (const timer of timers.values()) clearTimeout(timer);
       for (const [event, handler] of handlers) model.off(event, handler);
       kernel?.statusChanged?.disconnect(checkKernel);
       kernel?.disposed?.disconnect(end);

@@ -314,9 +314,9 @@ class Seek(Envelope):
 
 
 class Ask(Envelope):
-    """A question that needs only its type. "analyse" can take seconds, and "ping" has no data."""
+    """A question that needs no more than its type. "analyse" can take a few seconds."""
 
-    type: Literal["timeline", "code", "analyse", "ping"]
+    type: Literal["timeline", "code", "analyse"]
 
 
 class AskRules(Envelope):
@@ -349,10 +349,16 @@ class AskReview(Envelope):
     index: int
 
 
+class Ping(Envelope):
+    """Asks only for a reply, which shows that Python is back and that earlier messages are done."""
+
+    type: Literal["ping"]
+
+
 Command: TypeAlias = Press | PlayCards | Deal | ChangeSetting | Seek
 # Questions change nothing, so they are answered whatever revision they quote.
 Question: TypeAlias = Ask | AskRules | AskStandings | AskLog | AskReview
-Intent: TypeAlias = Command | Question
+Intent: TypeAlias = Command | Question | Ping
 
 
 # --- Replies

@@ -112,6 +112,13 @@ def test_a_returning_learner_plays_their_own_step_while_python_loads(new_page, s
     site.gate.set()
     expect(table.ready().root.get_by_role("img", name="3 solved")).to_be_visible()
 
+    # A finished lesson comes back where it was left, before Python does and after.
+    site.gate.clear()
+    table.page.reload()
+    expect(table.root).to_contain_text("Step with a 4.")
+    site.gate.set()
+    expect(table.ready().root).to_contain_text("Step with a 4.")
+
     # A step that the teacher has added since is the first unsolved one.
     site.gate.clear()
     table.page.goto(lesson("3645") + "?changed")
@@ -144,14 +151,21 @@ def test_two_tabs_add_to_the_same_statistics(new_page, site):
     assert tabs[0].statistics() == [0, 2, 2]
 
 
-def test_full_storage_does_not_stop_play(new_page, site):
+def test_full_storage_does_not_stop_play_and_saving_catches_up(new_page, site):
     page = new_page()
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full'); }")
+    page.add_init_script(
+        "window.setItem = Storage.prototype.setItem;"
+        "Storage.prototype.setItem = () => { throw new Error('Full'); }"
+    )
     table = opened(page, site.playable(Game.from_hands(WIN_AT_ONCE, turn=0))).ready()
     table.play("2H")
     expect(table.state).to_contain_text("Not saved")
     table.click("New match")
     assert table.statistics() == [0, 1, 1]
+    page.evaluate("() => { Storage.prototype.setItem = setItem; }")
+    table.click("Deal the cards")
+    expect(table.state).to_have_text("Saved in this browser.")
+    assert page.evaluate("localStorage['president_widget/rounds_played']") == "1"
 
 
 def test_markup_in_a_lesson_stays_text(new_page, site):
@@ -181,6 +195,14 @@ def test_a_runtime_that_cannot_be_loaded_is_named(new_page, site, damaged):
     expect(table.control("Try again")).to_be_visible()
     assert len(table.hand()) == 13
     table.page.close()
+    new_page.errors.clear()
+
+
+def test_a_runtime_whose_server_sends_no_cors_header_says_so(new_page, site, tmp_path):
+    with served(tmp_path, is_shared=False) as other:
+        table = opened(new_page(), site.playable("classic", seed=1, runtime=other.runtime))
+        alert = table.root.get_by_role("alert")
+        expect(alert).to_contain_text("Access-Control-Allow-Origin", timeout=LOADING_MS)
     new_page.errors.clear()
 
 

@@ -71,7 +71,10 @@ def test_an_unfinished_match_is_continued(show):
     first.click("Deal the cards")
     first.turn_by_clicks()
     second = show(store=first.controller.store)
-    second.click("Continue")
+    expect(second.root).to_contain_text("A new deal replaces it")
+    second.root.focus()
+    with second.changing():
+        second.keys("Enter")
     assert second.hand() == first.hand()
 
 
@@ -116,6 +119,38 @@ def test_scrubbing_back_keeps_the_line_that_is_left(show):
     assert list(table.game.history) == first_line
 
 
+def test_the_timeline_stops_at_an_earlier_rounds_end_and_at_the_next_deal(show):
+    game = Game(Rules(rounds=3), seed=1)
+    for _ in range(2):
+        game.play_out(bots.lowest)
+        game.next_round()
+    table = show(game, seats="lowest")
+    latest = game.history
+    table.button("Study").click()
+    for number in (2, 1):
+        table.click(f"End of round {number}")
+        assert (game.round, game.phase) == (number, "round_over")
+        expect(table.button("Review")).to_be_visible()
+    table.click("Later move")
+    assert (game.round, game.phase) == (2, "exchange")
+    table.click("Earlier move")
+    assert (game.round, game.phase) == (1, "round_over")
+    table.click("Latest move")
+    assert game.history == latest
+
+
+def test_waiting_for_python_ends_when_an_interrupt_has_cost_the_reply(show):
+    table = show(position(), seats="lowest")
+    table.page.evaluate("kernel.held = []")
+    table.card("3C").click()
+    table.button("Play").click()
+    expect(table.root.get_by_role("alert")).to_contain_text("Waiting for Python")
+    table.page.evaluate("kernel.held.shift(); kernel.release()")
+    expect(table.root.get_by_role("alert")).to_be_empty()
+    table.play("3C")
+    assert table.game.history[0].move.cards == ("3C",)
+
+
 def test_without_a_clipboard_the_python_shown_rebuilds_the_position(show):
     table = show(position())
     table.play("3C")
@@ -123,7 +158,7 @@ def test_without_a_clipboard_the_python_shown_rebuilds_the_position(show):
     table.button("Copy as Python").click()
     names = {}
     exec(table.root.get_by_label("Python for this position").input_value(), names)
-    assert (names["copied"].hands, names["game"].pile) == (table.game.hands, table.game.pile)
+    assert (names["copied"].hands, names["copied"].pile) == (table.game.hands, table.game.pile)
 
 
 def test_a_hint_picks_its_cards_and_enter_plays_them(show):

@@ -5,7 +5,7 @@ import { carried, fromBase64, make, showTable, unpack } from "./page";
 import styles from "./play.css";
 import { type Opening, previewOf } from "./preview";
 import { Python } from "./python";
-import { Shelf } from "./storage";
+import { SiteStorage } from "./storage";
 
 interface Data {
   /** The same for every export of the same game, rules or lesson. */
@@ -26,17 +26,17 @@ const PATIENCE_MS = 30_000;
 const data: Data = JSON.parse(carried("data"));
 const openings = await unpack<Opening[]>(data.openings);
 const named = (name?: string) => openings.find((opening) => opening.name === name);
-const shelf = new Shelf();
+const storage = new SiteStorage();
 const bookmark = `${data.id}/lesson`;
 const linked = () => location.hash.slice(1);
 const first = named(data.first) as Opening;
-const lesson = named(linked()) ?? named(shelf.read()?.[bookmark]) ?? first;
-const preview = previewOf(lesson, shelf.read(), data.id, data.counts);
+const lesson = named(linked()) ?? named(storage.read()?.[bookmark]) ?? first;
+const preview = previewOf(lesson, storage.read(), data.id, data.counts);
 
 // A link resolves an address as `URL` does, but never throws.
 const runtime = make("a", { href: data.runtime }).href;
 const archive = fromBase64(data.package);
-const python = new Python({ runtime, archive, id: data.id, plan: data.plan }, preview, shelf);
+const python = new Python({ runtime, archive, id: data.id, plan: data.plan }, preview, storage);
 python.send({ type: "open", lesson: lesson.name, preview });
 
 const openLesson = (name: string) => python.send({ type: "open_lesson", lesson: name });
@@ -70,8 +70,9 @@ function stateInWords(): string {
   if (failure) return "Python is not running.";
   if (isStalled) return "Python is taking long to load.";
   if (!status) return share < 1 ? "Loading Python…" : "Starting Python…";
-  if (!shelf.works || !status.saving) return "Not saved: this page cannot use storage here.";
-  return (status.resume && refusal) || "Saved in this browser.";
+  if (!storage.works || !status.saving) return "Not saved: this page cannot use storage here.";
+  if (status.resume) return refusal ?? "A move here replaces your last match.";
+  return "Saved in this browser.";
 }
 
 function redraw() {
@@ -108,7 +109,7 @@ function followLesson() {
   nameLesson(now);
   // A link to the puzzles must not open on the course, where its last visit ended.
   const hasStrayed = now.section !== first.section;
-  if (!hasStrayed) shelf.write({ put: { [bookmark]: now.name }, add: {} });
+  if (!hasStrayed) storage.write({ put: { [bookmark]: now.name }, add: {} });
   if (hasStrayed || linked()) history.replaceState(null, "", `#${now.name}`);
 }
 

@@ -31,17 +31,20 @@ export function previewOf(
   const [fresh] = opening.previews;
   const read: Read = (key) => JSON.parse(stored?.[key] ?? "null");
   try {
-    return fresh.lesson ? firstUnsolved(opening, read) : startScreen(fresh, read, page, counts);
+    return fresh.lesson ? openingStep(opening, read) : startScreen(fresh, read, page, counts);
   } catch {
     // Python reports damaged storage.
     return fresh;
   }
 }
 
-function firstUnsolved({ name, steps, previews }: Opening, read: Read): Snapshot {
+/** The first unsolved step or, in a finished lesson, the one where it was left. */
+function openingStep({ name, steps, previews }: Opening, read: Read): Snapshot {
   const marks = read<{ lessons: Marks[] }>("progress")?.lessons.find((them) => them.name === name);
   const marked = steps.map((checksum) => !!marks?.solved[marks.steps.indexOf(checksum)]);
-  const step = previews[marked.indexOf(false)] ?? previews[0];
+  const bookmark = read<{ lesson: string; step: number }>("bookmark");
+  const leftAt = bookmark?.lesson === name ? bookmark.step : 0;
+  const step = previews[marked.indexOf(false)] ?? previews[leftAt] ?? previews[0];
   if (!step.lesson) return step;
   // A step that is only read counts as soon as it opens.
   const solved = step.lesson.solved.map((done, n) => done || !!marked[n]);

@@ -2,7 +2,7 @@ import { type Host, Subscribers } from "../host";
 import type { Intent, Reply, Snapshot } from "../protocol";
 import type { Answer, Call, Report, Start, Status, Wish } from "./messages";
 import { carried, scriptAddress } from "./page";
-import type { Shelf } from "./storage";
+import type { SiteStorage } from "./storage";
 
 const LOADING = "Still loading. The table goes on as soon as Python is ready.";
 
@@ -33,7 +33,7 @@ export class Python extends Subscribers implements Host {
   constructor(
     private start: Start,
     private shown: Snapshot,
-    private shelf: Shelf,
+    private storage: SiteStorage,
   ) {
     super();
     this.#last = this.#nextReport();
@@ -59,12 +59,12 @@ export class Python extends Subscribers implements Host {
 
   async #call(request: Intent | Wish): Promise<Reply> {
     // Storage is read for each call, since another tab may have written to it.
-    const call: Call = { request, stored: this.shelf.read() };
+    const call: Call = { request, stored: this.storage.read() };
     this.#worker.postMessage(call);
     const json = this.failure ? null : await this.#nextReport();
     if (json === null) return { id: "", status: "refused", reason: "Python is not running." };
     const answer: Answer = JSON.parse(json);
-    this.shelf.write(answer);
+    this.storage.write(answer);
     const isNew = JSON.stringify(answer.snapshot) !== JSON.stringify(this.shown);
     if (isNew) this.shown = answer.snapshot;
     this.status = answer.status;
@@ -88,16 +88,30 @@ export class Python extends Subscribers implements Host {
     }
   }
 
-  #fail(cause: string) {
-    const { runtime } = this.start;
-    const advice = runtime.startsWith("file:")
-      ? "Browsers do not load it from disk, so open this page through a web server."
-      : "Check the connection, then try again.";
-    this.failure ??= this.status
-      ? `Python has stopped. Try again to reload the page. (${cause})`
-      : `The game needs Python, which could not be loaded from ${runtime}. ${advice} (${cause})`;
+  async #fail(cause: string) {
     this.#worker.terminate();
+    const { runtime } = this.start;
+    const failure = this.status
+      ? `Python has stopped. Try again to reload the page. (${cause})`
+      : `The game needs Python, which could not be loaded from ${runtime}. ${await adviceFor(runtime)} (${cause})`;
+    this.failure ??= failure;
     this.#settle(null);
     this.notify();
   }
+}
+
+/** Why a runtime did not load. A script is told no reason, so this asks the server again. */
+async function adviceFor(runtime: string): Promise<string> {
+  if (runtime.startsWith("file:")) {
+    return "Browsers do not load it from disk, so open this page through a web server.";
+  }
+  const ask = (mode: RequestMode) =>
+    fetch(`${runtime}pyodide.mjs`, { mode, signal: AbortSignal.timeout(5000) }).catch(() => null);
+  const [readable, reached] = await Promise.all([ask("cors"), ask("no-cors")]);
+  if (readable?.status === 404) return "Its server has no Pyodide at that address.";
+  if (readable || !reached) return "Check the connection, then try again.";
+  return (
+    "Its server answers, but does not let this page read it. It must have Pyodide at that " +
+    "address, and send the CORS header Access-Control-Allow-Origin: *."
+  );
 }

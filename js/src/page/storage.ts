@@ -2,36 +2,57 @@ import type { Changes } from "./messages";
 
 const PREFIX = "president_widget/";
 
-/** The site's local storage. Once that is denied or full, it is left alone. */
-export class Shelf {
+/** The site's local storage. What it refuses waits here, and goes with the next write. */
+export class SiteStorage {
+  /** False while storage is denied, or a change is waiting. */
   works = true;
+  #put = new Map<string, string | null>();
+  #add = new Map<string, number>();
 
+  /** All that is stored, with the waiting changes. Null where storage is denied. */
   read(): Record<string, string> | null {
-    return this.#attempt(() => {
-      const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
-      return Object.fromEntries(ours.map(([key, text]) => [key.slice(PREFIX.length), text]));
-    });
-  }
-
-  write({ put, add }: Changes) {
-    this.#attempt(() => {
-      for (const [key, amount] of Object.entries(add)) {
-        const total = Number(localStorage.getItem(PREFIX + key)) + amount;
-        localStorage.setItem(PREFIX + key, `${total}`);
-      }
-      for (const [key, text] of Object.entries(put)) {
-        if (text === null) localStorage.removeItem(PREFIX + key);
-        else localStorage.setItem(PREFIX + key, text);
-      }
-    });
-  }
-
-  #attempt<Result>(work: () => Result): Result | null {
     try {
-      return this.works ? work() : null;
+      const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+      const stored = Object.fromEntries(
+        ours.map(([key, text]) => [key.slice(PREFIX.length), text]),
+      );
+      for (const [key, amount] of this.#add) stored[key] = sum(stored[key], amount);
+      for (const [key, text] of this.#put) {
+        if (text === null) delete stored[key];
+        else stored[key] = text;
+      }
+      return stored;
     } catch {
       this.works = false;
       return null;
     }
   }
+
+  write({ put, add }: Changes) {
+    for (const [key, text] of Object.entries(put)) this.#put.set(key, text);
+    for (const [key, amount] of Object.entries(add)) {
+      this.#add.set(key, (this.#add.get(key) ?? 0) + amount);
+    }
+    try {
+      this.#flush(localStorage);
+      this.works = true;
+    } catch {
+      this.works = false;
+    }
+  }
+
+  /** Removals go first, since they may make the room for the rest. */
+  #flush(storage: Storage) {
+    for (const [key, text] of this.#put) if (text === null) storage.removeItem(PREFIX + key);
+    for (const [key, amount] of this.#add) {
+      storage.setItem(PREFIX + key, sum(storage.getItem(PREFIX + key), amount));
+      this.#add.delete(key);
+    }
+    for (const [key, text] of this.#put) {
+      if (text !== null) storage.setItem(PREFIX + key, text);
+      this.#put.delete(key);
+    }
+  }
 }
+
+const sum = (text: string | null | undefined, amount: number) => `${Number(text ?? 0) + amount}`;

@@ -89,12 +89,12 @@ export function Start({ table, setup, options, edit }: Props) {
         </div>
         <div role="alert">{table.note && <p class="refusal">{table.note}</p>}</div>
         <div class="buttons">
-          {setup.resume && <small>Unfinished: {setup.resume}</small>}
-          <Offer table={table} type="resume" label="Continue" />
+          {setup.resume && <small>Unfinished: {setup.resume}. A new deal replaces it.</small>}
+          <Offer table={table} type="resume" label="Continue" main />
           <button
             type="button"
-            class="button main"
-            data-enter=""
+            class={setup.resume ? "button" : "button main"}
+            data-enter={setup.resume ? undefined : ""}
             onClick={() => table.act({ type: "deal", options })}
           >
             Deal the cards

@@ -50,10 +50,18 @@ export function Study({ table, open, close }: Props) {
 }
 
 function Timeline({ table }: { table: Table }) {
-  const { at, length } = table.state;
+  const { at, length, result } = table.state;
   const { data } = useAnswer(table, { type: "timeline" });
   const [dragged, setDragged] = useState<number | null>(null);
   const wanted = useRef<number | null>(null);
+
+  // The slider stops after each move, and once more at each later deal. So a round's end, which
+  // comes after as many moves as the next deal, has a stop of its own.
+  const starts = data?.rounds.slice(1).filter((start) => start <= length) ?? [];
+  const deals = starts.map((start, n) => start + n + 1);
+  const movesAt = (stop: number) => stop - deals.filter((deal) => deal <= stop).length;
+  const here = at + starts.filter((start) => start < at || (start === at && !result)).length;
+  const last = length + deals.length;
 
   /** One seek at a time, since a second would quote a stale revision. The last wish wins. */
   async function seek(to: number) {
@@ -63,35 +71,49 @@ function Timeline({ table }: { table: Table }) {
     if (underWay) return;
     for (let sent = -1; sent !== wanted.current; ) {
       sent = wanted.current;
-      await table.act({ type: "seek", at: sent });
+      await table.act({ type: "seek", at: movesAt(sent), before_deal: !deals.includes(sent) });
     }
     wanted.current = null;
     setDragged(null);
   }
 
-  const value = dragged ?? at;
-  const label = `Move ${value} of ${length}`;
+  const value = dragged ?? here;
+  const label = deals.includes(value)
+    ? `Deal of round ${deals.indexOf(value) + 2}`
+    : `Move ${movesAt(value)} of ${length}`;
+  const ends = deals.map((deal) => deal - 1);
+  const earlierEnd = ends.filter((end) => end < value).at(-1);
   return (
     <div class="timeline">
       <Pager
         label={label}
         noun="move"
         earlier={value > 0 ? () => seek(value - 1) : undefined}
-        later={value < length ? () => seek(value + 1) : undefined}
+        later={value < last ? () => seek(value + 1) : undefined}
       />
       <input
         type="range"
         aria-label="Timeline"
         aria-valuetext={label}
-        max={length}
+        max={last}
         value={value}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
       <div class="ticks">
-        {data?.rounds.slice(1).map((start) => (
-          <i key={start} style={`left:${(100 * start) / Math.max(length, start, 1)}%`} />
+        {ends.map((end) => (
+          <i key={end} style={`left:${(100 * end) / last}%`} />
         ))}
       </div>
+      {earlierEnd !== undefined && (
+        <button type="button" class="branch" onClick={() => seek(earlierEnd)}>
+          End of round {ends.indexOf(earlierEnd) + 1}
+        </button>
+      )}
+      {value < last && (
+        <button type="button" class="branch" onClick={() => seek(last)}>
+          Latest move
+        </button>
+      )}
       {data?.lines.map(({ line, label, length }) => (
         <button
           key={line}
@@ -110,7 +132,7 @@ function Tools({ table, analyse }: { table: Table; analyse(): void }) {
   const [copy, setCopy] = useState<{ code?: string; outcome?: string }>({});
   async function copyCode() {
     const answer = table.send({ type: "code" }).then((reply) => answerIn<"code">(reply));
-    let outcome = "Copied. Paste it into a cell.";
+    let outcome = "Copied. Paste it into a cell to get this game as “copied”.";
     try {
       // Safari allows a copy only during the click, so the text follows as a promise.
       const text = answer.then(({ data }) =>
@@ -119,7 +141,7 @@ function Tools({ table, analyse }: { table: Table; analyse(): void }) {
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     } catch {
       // Sandboxed frames and plain http have no clipboard.
-      outcome = "Copy this into a cell.";
+      outcome = "Copy this into a cell to get this game as “copied”.";
     }
     const { data: code, refusal } = await answer;
     setCopy(code ? { code, outcome } : { outcome: refusal });
