@@ -50,10 +50,9 @@ class Autosave:
         self._stamp = _new_stamp()
         self._saved: Match | None = None
 
-    def offer(self) -> str | None:
-        """What Continue would open, unless that is this very match."""
-        head = self._store.read(_head)
-        return None if not head or head.get("owner") == self._stamp else str(head.get("heading"))
+    def is_on_offer(self) -> bool:
+        """Whether the stored match is this table's, as it last saved it."""
+        return self._store.read(_head).get("owner") == self._stamp
 
     def save(self, unfinished: Unfinished, earned: list[str]) -> None:
         """Save the match and add to the statistics that it has `earned`, in one transaction."""
@@ -75,6 +74,12 @@ class Autosave:
 
         self._stamp, self._saved = stamp, end
         self._store.write(write, replaces=None if earned else self)
+
+
+def offer(store: Store) -> str | None:
+    """The heading of the match that Continue would open."""
+    head = store.read(_head)
+    return str(head.get("heading")) if head else None
 
 
 def load(store: Store) -> Unfinished:

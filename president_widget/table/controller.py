@@ -143,7 +143,10 @@ class Controller(TableState):
         self.replace(live)
 
     def resume(self) -> None:
-        """Open the unfinished match from the store."""
+        """Open the unfinished match from the store, or go back to it if it is on the table."""
+        if self.live.autosave.is_on_offer():
+            self.change(self.close_setup)
+            return
         saved = autosave.load(self.store)
         live = LiveGame(game_of(saved.match), saved.seating, self.store, saved.eligibility)
         live.timeline.end, live.is_chosen = saved.end, True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..storage import stats
-from . import options
+from . import autosave, options
 from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .state import TableState
@@ -52,7 +52,7 @@ def _setup(table: TableState) -> dict[str, Any]:
         "fields": options.controls(table.options),
         "options": table.options.to_data(),
         "stats": [{"label": label, "value": counts[name]} for name, label in stats.LABELS.items()],
-        "resume": table.live.autosave.offer(),
+        "resume": autosave.offer(table.store),
     }
 
 

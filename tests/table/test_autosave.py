@@ -144,6 +144,16 @@ def test_a_deal_is_saved_before_its_first_move():
     assert continued().game.hands == page.game.hands
 
 
+def test_new_match_offers_the_match_that_a_deal_would_replace():
+    page = opened(seed=1)
+    page.take_turn()
+    game = page.game
+    page.do("new_match")
+    assert page.state["setup"]["resume"] == "Classic · Round 1 of 5"
+    page.do("resume")
+    assert page.game is game and page.state["setup"] is None
+
+
 def test_a_deal_for_bots_alone_leaves_the_unfinished_match():
     page = opened(seed=1)
     page.take_turn()

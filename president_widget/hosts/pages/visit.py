@@ -73,10 +73,11 @@ class Visit:
         solved = learner.session.progress.solved if learner else {}
         # Once the visitor has seen the start screen or moved, they have chosen their match.
         self._has_chosen |= self.table.in_setup or bool(live.eligibility.by_hand)
+        has_match = self._has_chosen or live.autosave.is_on_offer()
         status = {
             "lesson": learner.session.lesson.name if learner else "",
             "finished": [name for name, steps in solved.items() if all(steps)],
-            "resume": None if learner or self._has_chosen else live.autosave.offer(),
+            "resume": None if learner or has_match else autosave.offer(self.store),
             "saving": self.store.problem is None,
         }
         shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
@@ -112,7 +113,7 @@ class Visit:
     def _keep_deal(self) -> None:
         """Save a deal that a reload would not bring back, unless that would cost a begun match."""
         table = self.table
-        if not table.live.autosave.offer():
+        if not autosave.offer(self.store):
             table.live.is_chosen = True
             table.save()
             return
