@@ -12,5 +12,5 @@ export function controlTakes(event: KeyboardEvent): boolean {
   if (target.matches("select,textarea,input:not([type=checkbox])")) return true;
   if (event.key === " ") return target.matches("button,input,summary");
   if (event.key === "Enter") return target.matches("button:not([data-card]),summary");
-  return /Up|Down/.test(event.key) && target.matches(".scroll");
+  return /Up|Down/.test(event.key) && target.matches(".scroll,.arena");
 }

@@ -199,9 +199,13 @@ def test_enter_goes_on_after_escape_closes_a_panel(show):
 def test_a_double_click_on_end_match_leaves_its_result_up(show):
     table = show(holding("2C", rounds=None), seats="lowest")
     table.play("2C")
-    with table.changing():
-        table.button("End match").dblclick(delay=50)
-    assert table.game.phase == "match_over"
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+    table.button("End match").click()
+    box = table.button("Play again").bounding_box()
+    table.page.mouse.click(box["x"] + 20, box["y"] + 20)
+    table.page.clock.run_for(1000)
+    assert [intent["type"] for intent in table.intents] == ["play", "end_match"]
 
 
 def test_a_double_click_plays_once(show):

@@ -6,7 +6,7 @@ import type { Options } from "../protocol";
 import { classes } from "../words";
 import { Analyse } from "./analyse";
 import { Bar } from "./bar";
-import { Felt } from "./felt";
+import { Felt } from "./felt/felt";
 import { Lesson } from "./lesson";
 import { Review } from "./review";
 import { Rules } from "./rules";

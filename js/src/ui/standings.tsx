@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { signed } from "../words";
+import { Avatar } from "./felt/seat";
 import { Pager, Pending, Sheet } from "./panel";
-import { Avatar } from "./seat";
 import { type Table, useAnswer } from "./table";
 
 export function Standings({ table, close }: { table: Table; close(): void }) {

@@ -1,10 +1,10 @@
-import { byRank, uniqueKeys } from "../cards";
-import type { Frame } from "../frames";
-import type { Place } from "../layout";
-import type { Card, Exchange, Play } from "../protocol";
-import { classes } from "../words";
-import { Cards, Chips } from "./card";
-import { Icon } from "./icon";
+import { byRank, uniqueKeys } from "../../cards";
+import type { Frame } from "../../frames";
+import type { Place } from "../../layout";
+import type { Card, Exchange, Play } from "../../protocol";
+import { classes } from "../../words";
+import { Cards, Chips } from "../card";
+import { Icon } from "../icon";
 
 /** The middle of the felt: the pile, cards on their way, and the exchange. */
 export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {

@@ -1,15 +1,15 @@
 import { useRef } from "preact/hooks";
-import { fanOf, NARROW, placesOf } from "../layout";
-import { classes } from "../words";
+import { fanOf, NARROW, placesOf } from "../../layout";
+import { classes } from "../../words";
+import { Offer } from "../offer";
+import type { Panel, Table } from "../table";
+import type { Turn } from "../turn";
 import { Cover } from "./cover";
 import { useSize, useSqueeze } from "./fit";
 import { Hand } from "./hand";
-import { Offer } from "./offer";
 import { Pile } from "./pile";
 import { Result } from "./result";
 import { Seat } from "./seat";
-import type { Panel, Table } from "./table";
-import type { Turn } from "./turn";
 
 const SKIP = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press a key";
 

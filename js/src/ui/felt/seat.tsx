@@ -1,7 +1,7 @@
-import type { Frame } from "../frames";
-import { classes, counted, ordinal } from "../words";
-import { Cards } from "./card";
-import { Icon } from "./icon";
+import type { Frame } from "../../frames";
+import { classes, counted, ordinal } from "../../words";
+import { Cards } from "../card";
+import { Icon } from "../icon";
 
 /** More backs than this would only thicken the fan. */
 const MOST_BACKS = 14;

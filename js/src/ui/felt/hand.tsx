@@ -1,10 +1,10 @@
-import { cardName, rankOf, uniqueKeys } from "../cards";
-import type { Frame } from "../frames";
-import type { Fan } from "../layout";
-import { isPlayable, locate } from "../selection";
-import { classes } from "../words";
-import { Face } from "./card";
-import type { Turn } from "./turn";
+import { cardName, rankOf, uniqueKeys } from "../../cards";
+import type { Frame } from "../../frames";
+import type { Fan } from "../../layout";
+import { isPlayable, locate } from "../../selection";
+import { classes } from "../../words";
+import { Face } from "../card";
+import type { Turn } from "../turn";
 
 interface Props {
   shown: Frame;

@@ -34,5 +34,8 @@ export function useSqueeze(arena: RefObject<HTMLElement | null>, contents: unkno
       if (middle.offsetTop + middle.offsetHeight <= element.clientHeight + 1) break;
       element.dataset.squeeze += ` ${squeeze}`;
     }
+    // Seats that scroll can be reached by the keyboard too.
+    if (element.dataset.squeeze.endsWith("scroll")) element.tabIndex = 0;
+    else element.removeAttribute("tabindex");
   }, [JSON.stringify(contents)]);
 }

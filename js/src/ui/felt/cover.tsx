@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Cards } from "./card";
-import type { Table } from "./table";
+import { Cards } from "../card";
+import type { Table } from "../table";
 
 /** How long the pointer must have been still before the button works. */
 const QUIET_MS = 700;

@@ -1,9 +1,9 @@
-import type { Result as RoundResult } from "../protocol";
-import { classes, signed } from "../words";
-import { Icon } from "./icon";
-import { Offer } from "./offer";
+import type { Result as RoundResult } from "../../protocol";
+import { classes, signed } from "../../words";
+import { Icon } from "../icon";
+import { Offer } from "../offer";
+import type { Table } from "../table";
 import { Avatar } from "./seat";
-import type { Table } from "./table";
 
 interface Props {
   table: Table;
