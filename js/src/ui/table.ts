@@ -103,7 +103,7 @@ export function answerIn<Type extends keyof Answers>(reply: Reply): Answer<Answe
  * Asks, and again whenever the question changes or, if `live`, the game does. Meanwhile the last
  * answer stays.
  */
-export function useAnswer<Type extends Question["type"]>(
+export function useAnswer<Type extends keyof Answers>(
   table: Table,
   question: Unsent<Question> & { type: Type },
   live = true,
