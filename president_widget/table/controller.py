@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from .. import checks
 from ..bots.hint import Hint
-from ..engine.game import Game, game_of, lock_of
+from ..engine.game import Game, game_of, lock_of, match_of
 from ..engine.match import Match
 from ..engine.moves import Move
 from ..errors import PresidentError
@@ -197,10 +197,15 @@ class Controller(TableState):
     def catch_up(self) -> None:
         """Show what was done to the game elsewhere. A click can come before the game tells us."""
 
-        def catch_up() -> None:
+        def follow() -> None:
             self.live.catch_up()
-            if not self._is_changing and self._published is not self.live.match:
-                self._apply(self.close_setup, takes_over=False)
+            self.close_setup()
+
+        def catch_up() -> None:
+            if self._is_changing:
+                self.live.catch_up()
+            elif self._published is not match_of(self.game):
+                self._apply(follow, takes_over=False)
 
         self.locked(catch_up)
 
@@ -229,14 +234,18 @@ class Controller(TableState):
                 # A refusal changes nothing.
                 self.live.error, self._published, _drivers[self.game] = old_error, published, driver
             else:
-                self.live.is_held = True
-                self.locked(self._publish)
+                self.locked(self._pause_and_publish)
             raise
 
     def _reply_and_publish(self) -> None:
         if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
             self.live.run(self.autoplay, self.auto_pass)
         self._is_changing = False
+        self._publish()
+
+    def _pause_and_publish(self) -> None:
+        self.live.catch_up()
+        self.live.is_held = True
         self._publish()
 
     def _publish(self) -> None:

@@ -142,6 +142,27 @@ def test_a_double_click_makes_one_move(shown):
     expect(table.note).to_have_count(0)
 
 
+def test_a_bot_that_hangs_and_then_exits_is_interrupted_and_corrected(shown):
+    notebook, table = shown(
+        SETUP + "def bot(view):\n    while True: pass\nTable(position(), seats=bot, pace=0)",
+        "import sys\ndef bot(view):\n    sys.exit()",
+        "def bot(view):\n    return view.legal_moves[0]",
+    )
+    alert = table.root.get_by_role("alert")
+    table.card("3C").click()
+    table.button("Play").click()
+    expect(alert).to_contain_text("Waiting for Python")
+    notebook.command("notebook:interrupt-kernel")
+    expect(alert).to_contain_text("Otter (bot, seat 1) was interrupted")
+    expect(alert).not_to_contain_text("Waiting for Python")
+    notebook.run(1)
+    table.click("Step")
+    expect(alert).to_contain_text("In bot, line 3: sys.exit()")
+    notebook.run(2)
+    table.click("Step")
+    assert table.pile() == ["5H"]
+
+
 def test_a_bot_that_raises_shows_on_the_table_and_can_be_mended(shown):
     notebook, table = shown(
         SETUP + "def rash(view):\n    return 1 / 0\ntable = Table(position(), seats=rash)\ntable",
@@ -149,7 +170,7 @@ def test_a_bot_that_raises_shows_on_the_table_and_can_be_mended(shown):
     )
     table.play("3C")
     alert = table.root.get_by_role("alert")
-    expect(alert).to_contain_text("ZeroDivisionError: division by zero (in rash, line 5)")
+    expect(alert).to_contain_text("ZeroDivisionError: division by zero\nIn rash, line 5")
     notebook.run(1)
     expect(alert).to_be_empty()
     table.click("Step")
