@@ -39,6 +39,9 @@ def test_rounds_by_mouse_from_a_cell_and_by_keys(open_in_vscode):
     notebook = open_in_vscode(*cells)
     notebook.run(0)
     table = notebook.table()
+    holders = notebook.outputs.locator(".cell-output-ipywidget-background")
+    behind = holders.evaluate_all("all => all.map(e => getComputedStyle(e).backgroundColor)")
+    assert set(behind) == {"rgba(0, 0, 0, 0)"}
     table.play_round(table.turn_by_clicks)
     with table.changing():
         notebook.run(1)

@@ -13,12 +13,16 @@ from base64 import b64encode
 _FAILED = ".jp-OutputArea-child:has(> .jupyter-widgets)"
 _STILL = ".jp-OutputArea-child:has(> * > .president-still)"
 # In VS Code. A table that is still loading looks the same, so there the picture waits a moment.
-_EMPTY = ".output_container:has(.cell-output-ipywidget-background > .cell-output:only-child)"
+_HOLDER = ".cell-output-ipywidget-background"
+_EMPTY = f".output_container:has({_HOLDER} > .cell-output:only-child)"
 _STYLE = (
     f".president-still, {_STILL}, {_FAILED}:has(+ * > * > .president-still) {{ display: none }}"
     f"{_FAILED} + {_STILL}, {_FAILED} + * .president-still {{ display: block }}"
     f"{_EMPTY} + * .president-still {{ display: block; animation: president-wait 3s }}"
     "@keyframes president-wait { from, to { height: 0; margin: 0; visibility: hidden } }"
+    # VS Code paints white behind every widget, which frames the table in a dark theme.
+    f"{_HOLDER}:has(> * > .president-table, > {_HOLDER} > * > .president-table)"
+    "{ background: none !important }"
 )
 
 
