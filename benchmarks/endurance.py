@@ -130,7 +130,7 @@ def run_compiled(rng: Random, rounds: int) -> str:
     for _ in range(rule_sets):
         rules, seed = random_rules(rng), rng.getrandbits(64)
         seats, where = [bots.random] * rules.players, f"{rules!r}, experiment seed {seed}"
-        places, decisions = compiled.play_matches(rules, seats, seed, 0, MATCHES_PER_RULE_SET)
+        places, decisions, _ = compiled.play_matches(rules, seats, seed, 0, MATCHES_PER_RULE_SET)
         assert (np.sort(places) == np.arange(1, rules.players + 1)).all(), where
         assert 0 < decisions.min() <= decisions.max() <= longest_round(rules), where
         game = Game(rules, seed=match_seed(seed, 0))

@@ -22,12 +22,19 @@ if TYPE_CHECKING:
     from .experiments import compare as compare
     from .experiments import review as review
     from .experiments import simulate as simulate
-    from .games.hooks import Clear as Clear
-    from .games.hooks import Demote as Demote
+    from .games.effects import Allow as Allow
+    from .games.effects import Clear as Clear
+    from .games.effects import Demote as Demote
+    from .games.effects import Discard as Discard
+    from .games.effects import Forbid as Forbid
+    from .games.effects import Give as Give
+    from .games.effects import Lock as Lock
+    from .games.effects import Reverse as Reverse
+    from .games.effects import Revolution as Revolution
+    from .games.effects import Skip as Skip
     from .games.hooks import HouseRule as HouseRule
-    from .games.hooks import Revolution as Revolution
-    from .games.hooks import Skip as Skip
     from .games.rules import Rules as Rules
+    from .games.when import When as When
     from .hosts.notebook.widget import Table as Table
     from .hosts.pages.files import export_html as export_html
     from .lessons import Lesson as Lesson
@@ -35,29 +42,36 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that the engine alone loads no other package.
 _HOMES = {
+    "Allow": "games.effects",
     "Card": "cards",
-    "Clear": "games.hooks",
-    "Demote": "games.hooks",
+    "Clear": "games.effects",
+    "Demote": "games.effects",
+    "Discard": "games.effects",
     "Estimate": "experiments",
+    "Forbid": "games.effects",
     "Game": "engine.game",
+    "Give": "games.effects",
     "HouseRule": "games.hooks",
     "IllegalMove": "errors",
     "Lesson": "lessons",
+    "Lock": "games.effects",
     "Move": "engine.moves",
     "NotationError": "errors",
     "PresidentError": "errors",
     "Progress": "lessons",
     "Rank": "cards",
     "RecordError": "errors",
-    "Revolution": "games.hooks",
+    "Reverse": "games.effects",
+    "Revolution": "games.effects",
     "Rules": "games.rules",
     "RulesError": "errors",
-    "Skip": "games.hooks",
+    "Skip": "games.effects",
     "Table": "hosts.notebook.widget",
     "View": "engine.view",
-    "export_html": "hosts.pages.files",
+    "When": "games.when",
     "analyse": "experiments",
     "compare": "experiments",
+    "export_html": "hosts.pages.files",
     "review": "experiments",
     "simulate": "experiments",
 }

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
 from operator import attrgetter
 from reprlib import repr as brief
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 from unicodedata import normalize
 
 from .errors import NotationError
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 MAX_TEXT = 2_000
+_ORDER = attrgetter("order")
 
 
 class _Ordered(str):
@@ -34,29 +35,34 @@ class _Ordered(str):
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"A {type(self).__name__} cannot be changed.")
 
+    def _order_of(self, other: str) -> int:
+        is_alike = isinstance(other, _Ordered) and isinstance(other, Card) == isinstance(self, Card)
+        return cast(_Ordered, other if is_alike else type(self)(other)).order
+
     def __lt__(self, other: str) -> bool:
-        return self.order < type(self)(other).order
+        return self.order < self._order_of(other)
 
     def __le__(self, other: str) -> bool:
-        return self.order <= type(self)(other).order
+        return self.order <= self._order_of(other)
 
     def __gt__(self, other: str) -> bool:
-        return self.order > type(self)(other).order
+        return self.order > self._order_of(other)
 
     def __ge__(self, other: str) -> bool:
-        return self.order >= type(self)(other).order
+        return self.order >= self._order_of(other)
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (str(self),)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({str(self)!r})"
+        return f"{'Card' if isinstance(self, Card) else 'Rank'}({str(self)!r})"
 
 
 class Rank(_Ordered):
     """A rank. It equals its text and sorts 3 4 5 6 7 8 9 10 J Q K A 2 JK, against text too.
 
-    `order` is its position in that row, from 0.
+    `order` is its position in that row, from 0. The red joker, RJ, comes last. The ranks of
+    Dalmuti's deck sort from 12 to 1.
     """
 
     __slots__ = ()
@@ -72,7 +78,7 @@ class Rank(_Ordered):
 class Card(_Ordered):
     """A card, such as `Card("7H")`. It equals its text and sorts by `rank`, then `suit`.
 
-    The suit is "C", "D", "H" or "S", and "" for a joker.
+    The suit is "C", "D", "H" or "S", and "" for a joker and in Dalmuti's deck.
     """
 
     __slots__ = ("rank", "suit")
@@ -80,10 +86,66 @@ class Card(_Ordered):
     suit: str
 
     def __new__(cls, text: str) -> Card:
-        card = _read_name(" ".join(split_words(str(text)))).card
+        card = STANDARD.name(" ".join(split_words(str(text)))).card
         if card is None:
             raise NotationError(f"{brief(text)} needs a suit to be a card, as in 7H or 10♠.")
         return card
+
+
+class _NumberRank(Rank):
+    """A rank of Dalmuti's deck, where "3" stands elsewhere in the row."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> _NumberRank:
+        return cast(_NumberRank, DALMUTI.name(str(text).strip()).rank)
+
+
+class _NumberCard(Card):
+    __slots__ = ()
+
+    def __new__(cls, text: str) -> _NumberCard:
+        return cast(_NumberCard, DALMUTI.name(str(text).strip()).card)
+
+
+class CardName(NamedTuple):
+    """A card as someone wrote it. Without a suit, `card` is None and any card of the rank fits."""
+
+    rank: Rank
+    card: Card | None
+
+
+@dataclass(frozen=True, eq=False)
+class Deck:
+    """A kind of deck. A rank's or a card's `order` is its number in the core."""
+
+    key: str
+    ranks: tuple[Rank, ...]  # Low to high, without the jokers.
+    pack: tuple[Card, ...]  # One deck, without the jokers.
+    joker: Card
+    names: Mapping[str, CardName]
+    examples: str
+
+    def name(self, word: str) -> CardName:
+        name = self.names.get(word.upper())
+        if name is None:
+            raise NotationError(
+                f"{brief(word)} is not a card. "
+                f"Write cards like {self.examples}, with spaces between."
+            )
+        return name
+
+    def rank_at(self, order: int) -> Rank:
+        if order < len(self.ranks):
+            return self.ranks[order]
+        return self.joker.rank if order == self.joker.rank.order else RED_JOKER.rank
+
+    def __reduce__(self) -> str:
+        return self.key.upper()
+
+
+def _suitless(kind: type[Card], rank: Rank) -> Card:
+    return kind._make(rank, rank=rank, suit="", order=4 * rank.order)
 
 
 RANKS = tuple(
@@ -95,28 +157,34 @@ STANDARD_DECK = tuple(
     for rank in RANKS[:-1]
     for suit_order, suit in enumerate(SUIT_SYMBOLS)
 )
-JOKER = Card._make("JK", rank=JOKER_RANK, suit="", order=len(STANDARD_DECK))
+JOKER = _suitless(Card, JOKER_RANK)
+RED_JOKER = _suitless(Card, Rank._make("RJ", order=JOKER_RANK.order + 1))
 
-
-class CardName(NamedTuple):
-    """A card as someone wrote it. Without a suit, `card` is None and any card of the rank fits."""
-
-    rank: Rank
-    card: Card | None
-
-
-_RANK_SPELLINGS = {str(rank): rank for rank in RANKS} | {"T": RANKS[7], "JOKER": JOKER_RANK}
-_SUIT_SPELLINGS = {"C": "C♣♧", "D": "D♦♢", "H": "H♥♡", "S": "S♠♤", "": ""}
-_NAMES = {
-    text: CardName(rank, JOKER if rank is JOKER_RANK else None)
-    for text, rank in _RANK_SPELLINGS.items()
-} | {
+_RANK_SPELLINGS = {str(rank): rank for rank in (*RANKS, RED_JOKER.rank)}
+_RANK_SPELLINGS |= {"T": RANKS[7], "JOKER": JOKER_RANK}
+_SUIT_SPELLINGS = {"C": "C♣♧", "D": "D♦♢", "H": "H♥♡", "S": "S♠♤"}
+_JOKERS = {JOKER.rank: JOKER, RED_JOKER.rank: RED_JOKER}
+_NAMES = {text: CardName(rank, _JOKERS.get(rank)) for text, rank in _RANK_SPELLINGS.items()} | {
     text + suit: CardName(rank, card)
-    for card in STANDARD_DECK
     for text, rank in _RANK_SPELLINGS.items()
-    if rank is card.rank
+    for card in STANDARD_DECK[4 * rank.order : 4 * rank.order + 4]
     for suit in _SUIT_SPELLINGS[card.suit]
 }
+STANDARD = Deck("standard", RANKS[:-1], STANDARD_DECK, JOKER, _NAMES, "7, 10S, Q♥ or JK")
+
+_NUMBERS = [_suitless(_NumberCard, _NumberRank._make(str(12 - n), order=n)) for n in range(12)]
+JESTER = _suitless(_NumberCard, _NumberRank._make("JK", order=JOKER_RANK.order))
+DALMUTI = Deck(
+    "dalmuti",
+    tuple(card.rank for card in _NUMBERS),
+    tuple(card for card in _NUMBERS for _ in range(int(card))),
+    JESTER,
+    {str(card): CardName(card.rank, card) for card in (*_NUMBERS, JESTER)}
+    | dict.fromkeys(["JOKER", "JESTER"], CardName(JESTER.rank, JESTER)),
+    "12, 7, 1 or JK",
+)
+DECKS = {deck.key: deck for deck in (STANDARD, DALMUTI)}
+
 # Phones put a variation selector after a suit symbol, and pasting brings other invisible marks.
 _WORD = re.compile(r"[^\s,;\ufe0e\ufe0f\ufeff\u200b]+")
 
@@ -127,24 +195,29 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(normalize("NFKC", text))
 
 
-def _read_name(word: str) -> CardName:
-    name = _NAMES.get(word.upper())
-    if name is None:
-        raise NotationError(
-            f"{brief(word)} is not a card. Write cards like 7, 10S, Q♥ or JK, with spaces between."
-        )
-    return name
-
-
-def read_cards(cards: object) -> list[CardName]:
-    """Read text such as "7h, 7♠ K", or a collection of cards and names."""
+def words_of(cards: object) -> list[str]:
+    """The words of text such as "7h, 7♠ K", or of a collection of cards and names."""
     if isinstance(cards, Iterable) and not isinstance(cards, str | bytes):
         cards = " ".join(map(str, islice(cards, MAX_TEXT + 1)))
-    elif isinstance(cards, Integral) and 2 <= int(cards) <= 10:
+    elif isinstance(cards, Integral) and not isinstance(cards, bool) and 1 <= int(cards) <= 12:
         cards = str(cards)
     if not isinstance(cards, str):
         raise NotationError(f'Expected cards, such as "7 7", but got {brief(cards)}.')
-    return [_read_name(word) for word in split_words(cards)]
+    return split_words(cards)
+
+
+def read_cards(cards: object, deck: Deck = STANDARD) -> list[CardName]:
+    return [deck.name(word) for word in words_of(cards)]
+
+
+def is_numbered(card: object) -> bool:
+    """Whether this is a card or a rank of Dalmuti's deck, which its text alone does not show."""
+    return isinstance(card, _NumberCard | _NumberRank)
+
+
+def is_joker(card: Card) -> bool:
+    """Of either colour, or a jester."""
+    return card.order >= JOKER.order
 
 
 def take_named(stock: list[Card], names: list[CardName]) -> list[Card | None]:
@@ -162,7 +235,7 @@ def take_named(stock: list[Card], names: list[CardName]) -> list[Card | None]:
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=attrgetter("order")))
+    return tuple(sorted(cards, key=_ORDER))
 
 
 def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
@@ -172,18 +245,6 @@ def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(left)
 
 
-def build_deck(decks: int, jokers: int) -> list[Card]:
-    return [*STANDARD_DECK * decks, *[JOKER] * jokers]
-
-
-def strength(rank: Rank, reversed_ranks: bool) -> int:
-    """From 0 for the weakest rank to 13 for the joker, which no revolution moves."""
-    if reversed_ranks and rank is not JOKER_RANK:
-        return JOKER_RANK.order - 1 - rank.order
-    return rank.order
-
-
-@cache
-def stronger_ranks(rank: Rank, reversed_ranks: bool) -> frozenset[Rank]:
-    bar = strength(rank, reversed_ranks)
-    return frozenset(other for other in RANKS if strength(other, reversed_ranks) > bar)
+def counts_of(cards: Iterable[Card]) -> int:
+    """Cards as the core counts them."""
+    return sum([1 << (card.order & ~3) for card in cards])

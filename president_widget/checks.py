@@ -1,6 +1,6 @@
 """Checks on the values that callers pass. Each returns the value in its one clean form."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from itertools import islice
 from numbers import Integral
@@ -75,6 +75,18 @@ def _name(field: str, name: object) -> str:
     if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME:
         refuse(field, f"text of 1 to {MAX_NAME} characters", name)
     return sendable(name.strip())
+
+
+def known_names(owner: str, given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            from difflib import get_close_matches
+
+            close = get_close_matches(name[:40].lower(), known, n=1)
+            hint = f"Did you mean {close[0]}? " if close else ""
+            raise RulesError(
+                f"{owner} has no field {name[:40]!r}. {hint}The fields are {', '.join(known)}."
+            )
 
 
 def sendable(text: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from .cards import JOKER, SUIT_SYMBOLS, Card
+from .cards import JESTER, SUIT_SYMBOLS, Card, is_joker
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANK_WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "JK": "joker"}
+_RANK_WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "JK": "joker", "RJ": "red joker"}
+_SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _SET_WORDS = {1: "a single card", 2: "a pair", 3: "a triple"}
 
 
@@ -20,13 +21,23 @@ def counted(count: int, noun: str) -> str:
 
 
 def rank_word(rank: str) -> str:
-    return _RANK_WORDS.get(rank, str(rank))
+    return "jester" if rank is JESTER.rank else _RANK_WORDS.get(rank, str(rank))
+
+
+def plural_ranks(ranks: Iterable[str], joiner: str) -> str:
+    """Such as "2s or jacks"."""
+    return listed([f"{rank_word(rank)}s" for rank in ranks], joiner)
+
+
+def suits(letters: Iterable[str]) -> str:
+    """Such as "hearts and spades"."""
+    return listed([_SUIT_WORDS[letter] for letter in letters])
 
 
 def of_rank(count: int, rank: str) -> str:
     """Such as "an 8" or "two kings"."""
     if count == 1:
-        return f"{'an' if rank in ('8', 'A') else 'a'} {rank_word(rank)}"
+        return f"{'an' if rank in ('8', '11', 'A') else 'a'} {rank_word(rank)}"
     return counted(count, rank_word(rank))
 
 
@@ -36,7 +47,10 @@ def set_of(count: int) -> str:
 
 def symbols(cards: Iterable[Card]) -> str:
     """Such as "7♥ 7♠"."""
-    return " ".join("joker" if c is JOKER else c.rank + SUIT_SYMBOLS[c.suit] for c in cards)
+    return " ".join(
+        rank_word(card.rank) if is_joker(card) else card.rank + SUIT_SYMBOLS.get(card.suit, "")
+        for card in cards
+    )
 
 
 def ordinal(place: int) -> str:

@@ -30,7 +30,9 @@ WARM_UP, REPORT = 30, 150  # In tapes.
 def points_against(rival: Bot, weights: bytes) -> float:
     """Expert's mean points in single classic rounds, on deals that it does not train on."""
     seats = [bots.expert, rival, rival, rival]
-    places, _ = play_matches(Rules(rounds=1), seats, seed=0, first=0, count=10_000, weights=weights)
+    places, _, _ = play_matches(
+        Rules(rounds=1), seats, seed=0, first=0, count=10_000, weights=weights
+    )
     return float(POINTS[4, places[:, 0, 0]].mean())
 
 

@@ -5,15 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
-
-from president_widget import Rules
-from president_widget.bots.expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
-from president_widget.bots.expert_bot.network import SHIFT, UNIT
 from president_widget.experiments.compiled.bits import draw, fraction
-from president_widget.experiments.compiled.expert import Brain, memory_of, outputs, sum_table
-from president_widget.experiments.compiled.jit import jitable
 from president_widget.experiments.compiled.legality import MAX_MOVES, list_moves
-from president_widget.experiments.compiled.players import Judge, choose
 from president_widget.experiments.compiled.round import MAX_CARDS, advance, start
 from president_widget.experiments.compiled.state import (
     EASY,
@@ -27,6 +20,13 @@ from president_widget.experiments.compiled.state import (
     blank_states,
     spot_of,
 )
+
+from president_widget import Rules
+from president_widget.bots.expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
+from president_widget.bots.expert_bot.network import SHIFT, UNIT
+from president_widget.experiments.compiled.expert import Brain, memory_of, outputs, sum_table
+from president_widget.experiments.compiled.jit import jitable
+from president_widget.experiments.compiled.players import Judge, choose
 from president_widget.games.standings import tier
 
 # How much of a later decision's luck counts towards an earlier one: the lambda of TD(lambda).

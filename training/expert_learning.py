@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numba import njit
 from numba.extending import register_jitable
+from president_widget.experiments.compiled.legality import MAX_MOVES
+from president_widget.experiments.compiled.state import Array
 
 from president_widget.bots.expert_bot.features import ROWS
 from president_widget.bots.expert_bot.network import (
@@ -21,8 +23,6 @@ from president_widget.bots.expert_bot.network import (
     UNIT,
 )
 from president_widget.experiments.compiled.jit import OPTIONS
-from president_widget.experiments.compiled.legality import MAX_MOVES
-from president_widget.experiments.compiled.state import Array
 
 from .expert_games import Tape
 

@@ -15,16 +15,16 @@ from random import Random
 
 import numpy as np
 from numba import njit
+from president_widget.experiments.compiled.bits import draw
+from president_widget.experiments.compiled.legality import MAX_MOVES, list_moves
+from president_widget.experiments.compiled.round import MAX_CARDS, advance, start
+from president_widget.experiments.compiled.state import HARD, LOWEST, Array, blank_states
 from tqdm import trange
 
 from president_widget import Rules
 from president_widget.bots.hard_bot import weights as weights_module
 from president_widget.bots.hard_bot.weights import WEIGHTS, Weights
-from president_widget.experiments.compiled.bits import draw
-from president_widget.experiments.compiled.legality import MAX_MOVES, list_moves
 from president_widget.experiments.compiled.players import hard_move, simple_move
-from president_widget.experiments.compiled.round import MAX_CARDS, advance, start
-from president_widget.experiments.compiled.state import HARD, LOWEST, Array, blank_states
 from president_widget.games.standings import standing_of
 
 TRIALS = 64  # In a step.

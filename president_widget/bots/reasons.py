@@ -5,17 +5,20 @@ cards and to the effects that the rule itself reports.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 from reprlib import repr as brief
 
 from .. import words
-from ..cards import JOKER, Card, strength, without
-from ..engine.house_rules import FULL_SET, in_force
-from ..engine.moves import Move, MoveLike, by_rank, pick, possible_plays, ranks_of
+from ..cards import JOKER, Card, without
+from ..core.tables import FULL_SET
+from ..engine.foresight import answers_to, effects_of
+from ..engine.moves import Move, MoveLike, by_rank, pick, ranks_of
+from ..engine.moves.listing import every_play
 from ..engine.view import View
 from ..errors import IllegalMove, PresidentError
-from ..games.hooks import Clear, Demote, Effect, Hooks, Revolution, Skip
+from ..games.effects import Clear, Demote, Effect, Revolution, Skip
+from ..games.rules import tables_for
+from .packed import strength
 
 # More higher cards than this are not worth counting aloud.
 _FEW = 4
@@ -79,8 +82,7 @@ def _of_pass(view: View, _: Move) -> Iterator[str]:
 
 
 def _of_play(view: View, move: Move) -> Iterator[str]:
-    # A copy has its own `rng`, so a rule answers as it will for the engine.
-    effects = Hooks.of(in_force(view.rules)).effects("after", replace(view), move)
+    effects = effects_of(view, move)
     rest = without(view.hand, move.cards)
     if not rest:
         yield _going_out(view, Demote(view.seat) in effects)
@@ -127,12 +129,7 @@ def _sure_win(view: View, move: Move, effects: list[Effect], flipped: bool) -> s
     seats = _answering(view, effects)
     if not seats:
         return f"Nobody gets a turn to answer it, so {lead}."
-    plays = possible_plays(view.unseen, view.rules.wild_jokers, flipped)
-    after = replace(view, trick=(*view.trick, move), pile=move.cards, reversed=flipped)
-    answers = [
-        *_beating(view, move, flipped),
-        *Hooks.of(in_force(view.rules)).admitted(after, plays),
-    ]
+    answers = answers_to(view, move, every_play(tables_for(view.rules), view.unseen), flipped)
     if not answers:
         return f"No {_higher(flipped)} {_set_word(move)} is left against you, so {lead}."
     if min(len(answer.cards) for answer in answers) > max(view.hand_sizes[s] for s in seats):
@@ -166,10 +163,10 @@ def _of_cards(view: View, move: Move) -> Iterator[str]:
 
 def _of_strength(view: View, move: Move, rest: tuple[Card, ...], flipped: bool) -> Iterator[str]:
     """What is still out above a play, or else what the hand keeps above it."""
-    bar = strength(move.cards[0].rank, flipped)
+    bar = strength(move.cards[0].rank.order, flipped)
     above = {play.cards[0].rank for play in _beating(view, move, flipped)}
     higher = [card for card in view.unseen if card.rank in above]
-    best = max(by_rank(rest).values(), key=lambda group: strength(group[0].rank, flipped))
+    best = max(by_rank(rest).values(), key=lambda group: strength(group[0].rank.order, flipped))
     kind = f"{_higher(flipped)} {_set_word(move)}"
     if not above:
         yield f"No {kind} is left against you."
@@ -179,17 +176,17 @@ def _of_strength(view: View, move: Move, rest: tuple[Card, ...], flipped: bool) 
     elif len(move.cards) > 1 and len(above) <= 2:
         ranks = words.listed([f"{words.rank_word(rank)}s" for rank in sorted(above)], "or")
         yield f"Only {ranks} could make a {kind} against you."
-    elif strength(best[0].rank, flipped) > bar:
+    elif strength(best[0].rank.order, flipped) > bar:
         yield f"You keep {_named(best)} for later."
 
 
 def _beating(view: View, move: Move, flipped: bool) -> list[Move]:
     """The sets of the same size and a stronger rank that the unseen cards could make."""
-    bar = strength(move.cards[0].rank, flipped)
+    bar = strength(move.cards[0].rank.order, flipped)
     return [
         play
-        for play in possible_plays(view.unseen, view.rules.wild_jokers, flipped)
-        if len(play.cards) == len(move.cards) and strength(play.cards[0].rank, flipped) > bar
+        for play in every_play(tables_for(view.rules), view.unseen, flipped)
+        if len(play.cards) == len(move.cards) and strength(play.cards[0].rank.order, flipped) > bar
     ]
 
 

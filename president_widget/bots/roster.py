@@ -8,7 +8,7 @@ from ..errors import PresidentError
 
 BOTS: dict[str, Bot] = {name: getattr(bots, name) for name in bots.__all__ if name != "reason"}
 # What bots are called at a table, by seat.
-NICKNAMES = ("Hare", "Otter", "Heron", "Fox", "Badger", "Wren", "Lynx", "Stoat")
+NICKNAMES = ("Hare", "Otter", "Heron", "Fox", "Badger", "Wren", "Lynx", "Stoat", "Mole", "Crane")
 
 
 def as_bot(bot: object) -> Bot:

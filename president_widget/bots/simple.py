@@ -1,28 +1,40 @@
 """The two bots without judgement. For a given seed, their moves never change."""
 
-from ..engine.moves import Move
+from reprlib import repr as brief
+
+from ..engine.moves import LegalMoves, Move
 from ..engine.view import View
-from ..errors import IllegalMove
+from ..errors import IllegalMove, PresidentError
+from ..games.rules import tables_for
+from .spot import moves_of, outline_of, spot_of
+from .weakest import lowest_choice
 
 
 def random(view: View) -> Move:
     """Any legal move, each as likely as the next."""
-    moves = view.legal_moves
-    return moves[int(view.rng.random() * len(moves))] if len(moves) > 1 else first_move(view)
+    moves = moves_on_offer(view)
+    return moves[int(view.rng.random() * len(moves))] if len(moves) > 1 else moves[0]
 
 
 def lowest(view: View) -> Move:
-    """Lead all of the weakest rank, follow with the weakest legal play, give back the lowest."""
-    weakest = first_move(view)
-    if view.pile or weakest.is_gift:
-        return weakest
-    # Jokers sort last, so this leaves out the plays that would spend a wild one.
-    unmixed = [move for move in view.legal_moves if move.cards[-1].rank is weakest.rank]
-    return unmixed[-1] if unmixed else weakest
+    """Lead all of the weakest rank, follow with the weakest legal play, give back the lowest.
+
+    Where there are runs, lead the longest play that has the weakest card.
+    """
+    moves = moves_on_offer(view)
+    # Most turns are answers among sets, which are listed from the weakest.
+    if len(moves) == 1 or (view.pile and not outline_of(view.rules).has_shapes):
+        return moves[0]
+    return moves[lowest_choice(tables_for(view.rules), spot_of(view), moves_of(view))]
 
 
-def first_move(view: View) -> Move:
-    try:
-        return view.legal_moves[0]
-    except IndexError:
-        raise IllegalMove(f"It is not seat {view.seat}'s turn.") from None
+def moves_on_offer(view: View) -> LegalMoves:
+    """The legal moves of a view whose seat is in turn."""
+    if not isinstance(view, View):
+        raise PresidentError(
+            f"A bot takes a View, such as game.view(game.turn), not {brief(view)}. "
+            "To let it move, write game.step(bot)."
+        )
+    if not view.legal_moves:
+        raise IllegalMove(f"It is not seat {view.seat}'s turn.")
+    return view.legal_moves

@@ -21,7 +21,12 @@ def draw(key: int, counter: int) -> int:
 
 def below(bits: int, limit: int) -> int:
     """Scale 64 random bits to a whole number from 0 to `limit` - 1."""
-    return ((bits >> 32) * limit) >> 32
+    return (bits >> 32 & 0xFFFFFFFF) * limit >> 32
+
+
+def fraction(bits: int) -> float:
+    """Scale 64 random bits to a number from 0 up to 1."""
+    return (bits >> 11 & (1 << 53) - 1) * 2.0**-53
 
 
 def deal_key(seed: int, round_number: int) -> int:
@@ -55,7 +60,8 @@ class Stream(Random):
         return draw(self._key, self._counter - 1)
 
     def random(self) -> float:
-        return (self._next() >> 11) * 2.0**-53
+        self._counter += 1
+        return (draw(self._key, self._counter - 1) >> 11) * 2.0**-53
 
     def getrandbits(self, k: int, /) -> int:
         bits = 0

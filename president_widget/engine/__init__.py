@@ -1,5 +1,5 @@
-"""The rules of President, in standard-library Python.
+"""A match as Python objects: a readable shell over the core, with the standard library alone.
 
 A `Position` is one moment of a round, and `round.advance` gives the next. A `Match` strings
-rounds together. Both are immutable: `Game` is the one object that changes.
+rounds together. Neither changes once it is made: `Game` is the one object that does.
 """

@@ -23,6 +23,15 @@ _SENTENCES = {
     "demote": "{who} got sent down to {place} place.",
     "no_lead": "{who} had no legal lead.",
     "left": "{who} still held cards, and took {place} place.",
+    "give": "{who} gave {cards} to {whom}.",
+    "discard": "{who} discarded {cards}.",
+    "miss": "{who} asked {whom} for {detail} in vain.",
+    "reverse": "{who} turned the direction of play.",
+    "lock": "{who} locked the pile to {detail}.",
+    "brief_revolution": "{who} reversed the ranks until the pile clears.",
+    "revolution_over": "The ranks turned back.",
+    "call": "{who} called a revolution, so no cards were exchanged.",
+    "overturn": "{who} called a revolution from last place, which turned the order round.",
     "round_over": "Round {round} ended.",
     "win": "{who} won the match.",
 }
@@ -32,9 +41,10 @@ class Event(NamedTuple):
     """One thing that happened in a `round`, mostly to a `seat`. `str(event)` is a sentence.
 
     `kind` is "deal", "tribute", "gift", "play", "pass", "skip", "clear", "revolution", "out",
-    "demote", "no_lead", "left", "round_over" or "win". A tribute or a gift goes `to` a seat and
-    has a `size`, which even those who may not see its `cards` know. "out", "demote" and "left"
-    have a `place`.
+    "demote", "no_lead", "left", "round_over" or "win"; and with the rules for them "give",
+    "discard", "miss", "reverse", "lock", "brief_revolution", "revolution_over", "call" or
+    "overturn". A tribute, a gift or a give goes `to` a seat and has a `size`, which even those who
+    may not see its `cards` know. "out", "demote" and "left" have a `place`.
     """
 
     kind: str
@@ -49,8 +59,25 @@ class Event(NamedTuple):
         return sentence(self)
 
 
+class _Detailed(Event):
+    """An event with more words for its sentence. Programs still unpack the same seven fields."""
+
+    detail: str = ""
+
+
+def detailed(event: Event, detail: str) -> Event:
+    told = _Detailed(*event)
+    told.detail = detail
+    return told
+
+
+def detail_of(event: Event) -> str:
+    """What a play's wild cards stand for, the suits of a lock, or the rank of a miss."""
+    return event.detail if isinstance(event, _Detailed) else ""
+
+
 class Decision(NamedTuple):
-    """One play, pass or gift of a match: the `move` of a `seat` in a `round`."""
+    """One play, pass or other choice of a match: the `move` of a `seat` in a `round`."""
 
     round: int
     seat: int
@@ -61,7 +88,7 @@ def seen_by(event: Event, seat: int | None) -> Event:
     """The event as a seat, or an onlooker, saw it."""
     if event.to is None or seat in (event.seat, event.to):
         return event
-    return event._replace(cards=())
+    return Event(*event)._replace(cards=())
 
 
 def sentence(event: Event, names: Sequence[str] | None = None) -> str:
@@ -73,6 +100,9 @@ def sentence(event: Event, names: Sequence[str] | None = None) -> str:
         round=event.round,
         who=name(event.seat),
         whom="you" if whom == "You" else whom,
-        cards=words.symbols(event.cards) or words.counted(event.size or 0, "card"),
+        detail=detail_of(event) or "a rank",
+        cards=detail_of(event)
+        or words.symbols(event.cards)
+        or words.counted(event.size or 0, "card"),
         place=words.ordinal(event.place or 0),
     )

@@ -15,12 +15,14 @@ from .. import checks
 from ..core.chance import MASK
 from ..errors import IllegalMove, NotationError, PresidentError
 from ..games.hooks import HouseRule
-from ..games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from ..games.options import MAX_PLAYERS, MIN_PLAYERS
+from ..games.rules import Rules, as_rules
 from . import records
 from .display import Hand, Hands, Standings
 from .events import Decision, Event
 from .match import Match
 from .moves import LegalMoves, Move, MoveLike
+from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
 from .view import Bot, View, view_of
@@ -61,7 +63,8 @@ class Game:
         held = list(islice(hands, MAX_PLAYERS + 1)) if is_list else []
         if not MIN_PLAYERS <= len(held) <= MAX_PLAYERS:
             checks.refuse("hands", f"a list of {MIN_PLAYERS} to {MAX_PLAYERS} hands", hands)
-        rules = as_rules(rules).replace(players=len(held))
+        rules = as_rules(rules)
+        rules = rules if rules.players == len(held) else rules.replace(players=len(held))
         opening = arrange(rules, held, turn=turn, pile=pile, pile_by=pile_by, previous=previous)
         return game_of(Match.begin(rules, as_seed(seed), opening))
 
@@ -96,7 +99,9 @@ class Game:
 
     @property
     def phase(self) -> Phase:
-        """One of "exchange", "play", "round_over" and "match_over"."""
+        """One of "play", "exchange", "round_over" and "match_over"; or, with the rules for them,
+        "give", "discard", "interrupt", "ask" or "call".
+        """
         return self._match.phase
 
     @property
@@ -125,8 +130,22 @@ class Game:
         return self._match.position.reversed
 
     @property
+    def lock(self) -> str:
+        """The suits that the pile is locked to, such as "H" or "CS", or "" if it is not."""
+        return suit_letters(self._match.position.state.lock)
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seats in the order in which they now play."""
+        return self._match.position.order
+
+    @property
     def legal_moves(self) -> LegalMoves:
-        """One move per choice of ranks: weakest rank first, then fewest cards, pass last."""
+        """Sets first, from the weakest rank and the fewest cards; other kinds next; the pass last.
+
+        While no rule reads suits there is one move per choice of ranks, and otherwise one for
+        each choice of cards and each reading of its wild cards.
+        """
         return self._match.position.legal_moves
 
     @property
@@ -161,7 +180,7 @@ class Game:
 
     @property
     def history(self) -> tuple[Decision, ...]:
-        """Every play, pass and gift of the match, as `round`, `seat` and `move`."""
+        """Every play, pass and other choice of the match, as `round`, `seat` and `move`."""
         return tuple(decision for r in self._match.rounds for decision in r.history)
 
     @property
@@ -175,7 +194,8 @@ class Game:
         """What a seat may know."""
         match = self._match
         view = view_of(match.position, checks.whole("seat", seat, 0, match.rules.players - 1))
-        view.phase = match.phase
+        if match.phase == "match_over":
+            view.phase = match.phase
         return view
 
     def why_not(self, move: MoveLike) -> str | None:

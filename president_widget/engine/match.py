@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from ..errors import IllegalMove, NotationError, PresidentError, RulesError
 from ..games.rules import Rules
-from ..games.standings import standing_of
+from ..games.standings import titles_by_place
 from ..words import name_of
-from .legality import resolve
 from .moves import Move
+from .moves.refusals import resolve
 from .openings import deal, set_up
 from .position import Cards, Opening, Phase, Position, Tally
 from .round import advance, moments, start
@@ -37,8 +37,8 @@ class Match(NamedTuple):
             opening = Opening(hands, turn=leader)
         titles: tuple[str | None, ...] = (None,) * rules.players
         if opening.previous:
-            places = [opening.previous.index(seat) + 1 for seat in range(rules.players)]
-            titles = standing_of(places, rules).titles
+            by_place = titles_by_place(rules)
+            titles = tuple(by_place[opening.previous.index(seat)] for seat in range(rules.players))
         tally = Tally(titles, (0,) * rules.players, (0,) * rules.players)
         return cls(seed, (), start(set_up(rules, seed, 1, opening, tally)), {})
 

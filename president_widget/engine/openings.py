@@ -4,26 +4,32 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from .. import checks, words
-from ..cards import JOKER, JOKER_RANK, build_deck, in_order, read_cards, take_named
+from ..cards import CardName, in_order, is_joker, read_cards, take_named
 from ..core import chance
+from ..core import deal as core
+from ..core.exchange import trade_of
+from ..core.seats import take_seats
+from ..core.state import State
 from ..errors import RulesError
+from ..games.describe import has_shapes
 from ..games.hooks import Hooks
-from ..games.rules import Rules
-from .house_rules import in_force
+from ..games.rules import Rules, deck_for, tables_for, whole_deck
+from .moves import Move
+from .moves.listing import every_play, state_holding
+from .moves.move import read_move
+from .moves.notation import Context, find
 from .position import Cards, Opening, Setup, Tally, Trade
 
 
-def deal(rules: Rules, seed: int, number: int) -> tuple[tuple[Cards, ...], int]:
-    """The hands of a round, and the first seat to be dealt `first_lead`."""
-    key, players = chance.deal_key(seed, number), rules.players
-    deck = build_deck(rules.decks, rules.jokers)
-    for index in range(len(deck) - 1, 0, -1):
-        other = chance.below(chance.draw(key, index), index + 1)
-        deck[index], deck[other] = deck[other], deck[index]
-    first = chance.below(chance.draw(key, 0), players)
-    hands = tuple(in_order(deck[(seat - first) % players :: players]) for seat in range(players))
-    dealt_at = next(index for index, card in enumerate(deck) if card == rules.first_lead)
-    return hands, (first + dealt_at) % players
+def deal(rules: Rules, seed: int, number: int) -> tuple[tuple[Cards, ...], int | None]:
+    """The hands of a round, and who leads round 1, unless that seat's lead is bound by a rule."""
+    tables, players = tables_for(rules), rules.players
+    codes = [0] * tables.deck_size
+    first = core.shuffle(tables, chance.deal_key(seed, number), codes)
+    cards = {card.order: card for card in whole_deck(rules)}
+    shares = [codes[(seat - first) % players : tables.dealt : players] for seat in range(players)]
+    hands = tuple(tuple([cards[code] for code in sorted(share)]) for share in shares)
+    return hands, None if tables.opening else core.first_leader(tables, codes, first)
 
 
 def arrange(
@@ -51,45 +57,50 @@ def arrange(
     if turn is None:
         if top:
             raise RulesError("A pile needs turn, the seat that must answer it.")
-        return Opening(tuple(held), order, None if order else _opener(rules, held))
+        is_free = not order and rules.opening == "any"
+        return Opening(tuple(held), order, _opener(rules, held) if is_free else None)
     mover = seat("turn", turn)
     if not held[mover]:
         raise RulesError(f"turn must be a seat that holds cards, and seat {mover} has none.")
     if not top:
         return Opening(tuple(held), order, mover)
-    if len({card.rank for card in top} - ({JOKER_RANK} if rules.wild_jokers else set())) > 1:
-        checks.refuse("pile", "cards of one rank", words.symbols(top))
-    owner = (mover - 1) % rules.players if pile_by is None else seat("pile_by", pile_by)
-    if owner == mover:
+    play = _as_play(rules, top, pile)
+    owner = _seat_before(rules, order, mover) if pile_by is None else seat("pile_by", pile_by)
+    if owner == mover and not rules.beat_own_play:
         raise RulesError("pile_by must differ from turn: a seat never answers its own play.")
-    return Opening(tuple(held), order, mover, top, owner)
+    return Opening(tuple(held), order, mover, play, owner)
 
 
 def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally) -> Setup:
+    # Cards that a written position leaves out are out of play. Those that a deal does are unseen.
+    is_deal = not opening.top and {len(hand) for hand in opening.hands} == {rules.hand_size}
+    in_play = whole_deck(rules) if is_deal else [card for hand in opening.hands for card in hand]
     return Setup(
         number=number,
         rules=rules,
         opening=opening,
         before=before,
         bots_key=chance.bots_key(seed, number),
-        hooks=Hooks.of(in_force(rules)),
+        hooks=Hooks.of(rules.extra),
+        tables=tables_for(rules),
         trades=tuple(_trades(rules, opening)),
-        in_play=in_order(card for hand in opening.hands for card in hand),
+        in_play=in_order(in_play),
     )
 
 
 def _from_deck(rules: Rules, groups: list[object]) -> list[Cards]:
-    named = [read_cards(group) for group in groups]
+    named = [_names(rules, group, is_pile=group is groups[-1]) for group in groups]
     names = [name for group in named for name in group]
-    deck = build_deck(rules.decks, rules.jokers)
+    deck = whole_deck(rules)
     taken = take_named(deck.copy(), names)
     for name, card in zip(names, taken, strict=True):
         if card is None:
-            if name.card in (None, JOKER):
-                stock = words.of_rank(sum(c.rank is name.rank for c in deck), name.rank)
-            else:
+            if name.card and name.card.suit:
                 stock = f"{words.number(rules.decks)} {words.symbols([name.card])}"
-            field = "jokers" if name.card is JOKER else "decks"
+            else:
+                stock = words.of_rank(sum(c.rank is name.rank for c in deck), name.rank)
+            field = "jokers" if name.card and is_joker(name.card) else "decks"
+            field = "red_joker" if name.card == "RJ" else field
             raise RulesError(
                 f"The position has more than the deck: with {field}={getattr(rules, field)} "
                 f"it holds {stock}."
@@ -98,15 +109,53 @@ def _from_deck(rules: Rules, groups: list[object]) -> list[Cards]:
     return [in_order(islice(cards, len(group))) for group in named]
 
 
+def _names(rules: Rules, cards: object, is_pile: bool) -> list[CardName]:
+    if is_pile and (written := read_move(cards, deck_for(rules))) is not None:
+        return [name for name, _ in written]
+    return read_cards(cards, deck_for(rules))
+
+
+def _as_play(rules: Rules, cards: Cards, pile: object) -> Move:
+    tables = tables_for(rules)
+    play = find(every_play(tables, cards), Context(cards, tables, tables.reads_suits, 0, 0), pile)
+    if play is None:
+        is_plain = not has_shapes(rules) and not rules.largest_set
+        checks.refuse("pile", "cards of one rank" if is_plain else "a play", words.symbols(cards))
+    return play
+
+
+def _seat_before(rules: Rules, previous: Sequence[int] | None, seat: int) -> int:
+    state = State()
+    state.previous[: len(previous or ())] = previous or ()
+    take_seats(tables_for(rules), state)
+    return state.follower.index(seat)
+
+
 def _opener(rules: Rules, hands: list[Cards]) -> int:
-    holders = [seat for seat, hand in enumerate(hands) if hand]
-    return min(holders, key=lambda s: (rules.first_lead not in hands[s], hands[s][0].order))
+    """Suits tell the cards apart here, even where the core keeps no track of them."""
+    tables = tables_for(rules)
+    strengths = {
+        (
+            card != rules.first_lead,
+            tables.strength[card.rank.order],
+            tables.suit_strength[card.order & 3],
+            seat,
+        )
+        for seat, hand in enumerate(hands)
+        for card in hand
+    }
+    holders = [seat for differs, *_, seat in strengths if not differs]
+    return (
+        min(holders, key=lambda seat: (hands[seat][0].order, seat))
+        if holders
+        else min(strengths)[-1]
+    )
 
 
 def _trades(rules: Rules, opening: Opening) -> Iterable[Trade]:
     if opening.previous and opening.turn is None:
-        for pair, size in enumerate(rules.exchange[: rules.players // 2]):
-            upper, lower = opening.previous[pair], opening.previous[-1 - pair]
-            # Only a written position can have hands too short for the exchange.
-            if opening.hands[upper] and (cards := min(size, len(opening.hands[lower]))):
-                yield Trade(upper, lower, cards)
+        tables = tables_for(rules)
+        state = state_holding(tables, opening.hands)
+        state.previous[: rules.players] = opening.previous
+        trades = (Trade(*trade_of(tables, state, pair)) for pair in range(rules.players // 2))
+        yield from (trade for trade in trades if trade.size)

@@ -1,13 +1,14 @@
-"""The immutable state of a round."""
+"""One moment of a round."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal, NamedTuple, TypeAlias, TypeVar
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..cards import Card
+from ..core.state import State
+from ..core.tables import Tables
 from ..games.hooks import Hooks
 from ..games.rules import Rules
 from ..games.standings import Standing
@@ -15,8 +16,19 @@ from .events import Decision, Event
 from .moves import NO_MOVES, LegalMoves, Move
 
 Cards: TypeAlias = tuple[Card, ...]
-Phase: TypeAlias = Literal["exchange", "play", "round_over", "match_over"]
-Item = TypeVar("Item")
+Phase: TypeAlias = Literal[
+    "call", "ask", "exchange", "play", "interrupt", "give", "discard", "round_over", "match_over"
+]
+# No other seat may learn that these were asked.
+SECRET_PHASES = ("interrupt", "call")
+_TASKS = {
+    "call": "call a revolution",
+    "ask": "ask for a card",
+    "exchange": "give back",
+    "interrupt": "cut in on",
+    "give": "give",
+    "discard": "discard",
+}
 
 
 class Trade(NamedTuple):
@@ -28,13 +40,17 @@ class Trade(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """The cards with which a round starts. Without a `turn`, the exchange comes first."""
+    """The cards with which a round starts. Without a `turn`, the rules say how it opens."""
 
     hands: tuple[Cards, ...]
     previous: tuple[int, ...] | None = None
     turn: int | None = None
-    pile: Cards = ()
+    top: Move | None = None  # The play on the pile.
     pile_by: int | None = None
+
+    @property
+    def pile(self) -> Cards:
+        return self.top.cards if self.top else ()
 
 
 class Tally(NamedTuple):
@@ -56,30 +72,35 @@ class Setup:
     before: Tally
     bots_key: int
     hooks: Hooks
+    tables: Tables = field(compare=False)
+    # As they are due. A called revolution cancels them.
     trades: tuple[Trade, ...]
+    # The cards that a seat must reckon with, those never dealt too.
     in_play: Cards
 
 
-class Position(NamedTuple):
-    """One moment of a round, with all that led to it."""
+@dataclass(slots=True)
+class Position:
+    """One moment of a round, with all that led to it. Only `round` changes one, as it makes it."""
 
     setup: Setup
-    phase: Phase
+    state: State  # The core's. Most of the rest is the same in Python's terms.
     hands: tuple[Cards, ...]
     places: tuple[int | None, ...]
     events: tuple[Event, ...]
+    # By seat, the events up to the last private one as that seat saw them. Empty if none is.
+    seen: tuple[tuple[Event, ...], ...] = ()
     history: tuple[Decision, ...] = ()
+    trick: tuple[Move, ...] = ()
+    # The seats in playing order, from seat 0 or from last round's first.
+    order: tuple[int, ...] = ()
+    standing: Standing | None = None
+    phase: Phase = "play"
     # The seats that must decide, the one in turn first.
     queue: tuple[int, ...] = ()
-    # The seats that join no queue until the pile clears.
-    sitting_out: frozenset[int] = frozenset()
-    trick: tuple[Move, ...] = ()
-    pile_by: int | None = None
-    reversed: bool = False
     legal_moves: LegalMoves = NO_MOVES
-    # The moves that a house rule took out of `legal_moves`, with its reasons.
+    # The moves that a user's class took out of `legal_moves`, with its reasons.
     forbidden: Mapping[Move, str] | None = None
-    standing: Standing | None = None
 
     @property
     def turn(self) -> int | None:
@@ -90,9 +111,32 @@ class Position(NamedTuple):
         return self.trick[-1].cards if self.trick else ()
 
     @property
+    def pile_by(self) -> int | None:
+        return self.state.pile_by if self.trick else None
+
+    @property
+    def reversed(self) -> bool:
+        return self.state.reversed == 1
+
+    @property
+    def sitting_out(self) -> frozenset[int]:
+        """The seats that join no queue until the pile clears."""
+        return seats_in(self.state.sitting_out)
+
+    @property
+    def owed(self) -> int:
+        """How many cards the seat in turn must still choose or ask for."""
+        return self.state.owed if self.phase in ("exchange", "give", "discard", "ask") else 0
+
+    @property
+    def other(self) -> int | None:
+        """The seat that gets those cards, or is asked for them."""
+        return self.state.other if self.phase in ("exchange", "give", "ask") else None
+
+    @property
     def task(self) -> str:
         """What the seat in turn must do, as a verb."""
-        return "give back" if self.phase == "exchange" else "answer" if self.trick else "lead"
+        return _TASKS.get(self.phase, "answer" if self.trick else "lead")
 
     @property
     def tally(self) -> Tally:
@@ -107,35 +151,11 @@ class Position(NamedTuple):
             before.decisions + len(self.history),
         )
 
-    def changed(self, **fields: object) -> Position:
-        """As `_replace`, in half the time, since every move needs it."""
-        values: list[object] = list(self)
-        for name in fields:
-            values[_FIELD_AT[name]] = fields[name]
-        return tuple.__new__(Position, values)
 
-    def holders_from(self, seat: int) -> list[int]:
-        """The seats that hold cards, clockwise from `seat` itself."""
-        hands = self.hands
-        return [other for other in _clockwise(seat, len(hands)) if hands[other]]
-
-    def noting(self, kind: str, seat: int | None = None, place: int | None = None) -> Position:
-        event = Event(kind, self.setup.number, seat, place=place)
-        return self.changed(events=(*self.events, event))
-
-    def with_hand(self, seat: int, hand: Cards) -> Position:
-        return self.changed(hands=replaced(self.hands, seat, hand))
+_SEATS: dict[int, frozenset[int]] = {}
 
 
-_FIELD_AT = {name: index for index, name in enumerate(Position._fields)}
-
-
-def replaced(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
-    items = list(by_seat)
-    items[seat] = item
-    return tuple(items)
-
-
-@cache
-def _clockwise(seat: int, players: int) -> tuple[int, ...]:
-    return (*range(seat, players), *range(seat))
+def seats_in(bits: int) -> frozenset[int]:
+    if bits not in _SEATS:
+        _SEATS[bits] = frozenset(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+    return _SEATS[bits]

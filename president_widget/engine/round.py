@@ -1,54 +1,102 @@
-"""The course of a round: `start` gives its first position, and `advance` each next one."""
+"""The course of a round: `start` gives its first position, and `advance` each next one.
 
-from collections.abc import Container, Iterator
+The core decides what happens. This module keeps the very cards and the record, and gives users'
+`HouseRule` classes their say.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 from .. import words
-from ..cards import in_order, without
+from ..cards import counts_of, without
+from ..core import round as core
+from ..core import state as tasks
+from ..core.pile import join_pile
+from ..core.state import NOBODY, State, agenda_entry
+from ..core.tables import DEMOTE, LOCK, MOVER
+from ..core.triggers import add_effect
 from ..errors import RulesError
-from ..games.hooks import Clear, Demote, Effect, Revolution, Skip
-from ..games.standings import standing_of
-from .events import Decision, Event
-from .legality import with_legal_plays
-from .moves import NO_MOVES, PASS, Move, move_of, offered, possible_gifts
-from .position import Cards, Position, Setup, Trade, replaced
+from ..games.effects import Effect
+from .events import Decision, Event, detailed, seen_by
+from .moves import NO_MOVES, PASS, Move
+from .moves.listing import legal_moves, put_hands, state_holding
+from .moves.move import play_of, shown
+from .moves.notation import Context, offered
+from .moves.offers import consult_hooks
+from .news import hand_over, playing_order, replaced, take_news
+from .position import Cards, Phase, Position, Setup
 from .view import view_of
+
+_PHASES: dict[int, Phase] = {
+    tasks.PLAY: "play",
+    tasks.INTERRUPT: "interrupt",
+    tasks.GIVE_BACK: "exchange",
+    tasks.GIVE_ON: "give",
+    tasks.THROW_AWAY: "discard",
+    tasks.ASK: "ask",
+    tasks.CALL: "call",
+}
 
 
 def start(setup: Setup) -> Position:
-    hands, _, turn, pile, pile_by = setup.opening
-    position = Position(setup, "play", hands, (None,) * len(hands), (Event("deal", setup.number),))
-    for seat, hand in enumerate(hands):
-        if not hand:
-            position = _placed(position, seat, _free_places(position)[0])
-    if turn is None:
-        for upper, lower, size in setup.trades:
-            position = _hand_over(position, "tribute", lower, upper, hands[lower][-size:])
-        return _ask_for_gift(position, setup.trades)
-    if pile_by is None:
-        return _lead(position, turn)
-    return _join_trick(position.changed(trick=(move_of(pile),), pile_by=pile_by), turn, pile_by)
+    hands, previous, turn, top, pile_by = setup.opening
+    state = state_holding(setup.tables, hands)
+    state.unplayed = counts_of(setup.in_play)
+    state.previous[: len(previous or ())] = previous or ()
+    core.start(setup.tables, state, NOBODY if turn is None else turn)
+    places = tuple([place or None for place in state.places[: len(hands)]])
+    position = Position(setup, state, hands, places, (Event("deal", setup.number),))
+    position.order = playing_order(position)
+    if top and turn is not None and pile_by is not None:
+        join_pile(setup.tables, state, turn, pile_by, play_of(top))
+        position.trick = (top,)
+    return _settled(position, position)
 
 
-def advance(position: Position, move: Move) -> Position:
-    """The position after a move, which must be legal."""
-    seat = position.queue[0]
-    if position.phase == "exchange":
-        return _give_back(position, seat, move)
-    if move.cards:
-        return _play(position, seat, move)
-    return _pass(position, seat)
+def advance(before: Position, move: Move) -> Position:
+    """The position after a move, which must be one of the legal moves or `find`'s answer."""
+    position = _successor(before)
+    setup, state = position.setup, position.state
+    seat = state.turn
+    if not move._play.size:
+        decision, event = _records_of_pass(setup.number, seat)
+        position.history += decision
+        # Declining a secret question leaves no trace.
+        if state.task == tasks.PLAY:
+            position.events += event
+    else:
+        position.history += (Decision(setup.number, seat, move),)
+        if move.kind:
+            _play(position, before, seat, move)
+        else:
+            _choose(position, seat, move.cards)
+    core.advance(setup.tables, state, move._play)
+    return _settled(position, before)
+
+
+def with_hands(
+    position: Position, setup: Setup, hands: tuple[Cards, ...], **fields: object
+) -> Position:
+    """The same moment with other hidden cards. The seat in turn must keep its hand."""
+    changed = replace(position, setup=setup, state=position.state.copy(), hands=hands, **fields)  # type: ignore[arg-type]
+    put_hands(setup.tables, changed.state, hands)
+    if position.seen:
+        private = changed.events[: len(position.seen[0])]
+        changed.seen = tuple(tuple(seen_by(e, seat) for e in private) for seat in range(len(hands)))
+    return changed
 
 
 def moments(end: Position) -> Iterator[Position]:
     """A round played again: the position before each of its decisions, and then `end`."""
-    position, own = start(end.setup), end.setup.rules.extra
+    position, has_code = start(end.setup), any(end.setup.hooks)
     for decision in end.history:
-        if own and not _is_on_course(position, decision, end):
+        if has_code and not _is_on_course(position, decision, end):
+            own = dict.fromkeys(type(r).__name__ for r in end.setup.rules.extra if not r._is_data)
             raise RulesError(
                 "The round's moves no longer play out as they did, so a house rule has changed "
-                f"its answer. Check {words.listed([type(rule).__name__ for rule in own])}: a rule "
-                "must keep no state and use no chance."
+                f"its answer. Check {words.listed(list(own))}: a rule must keep no state and use "
+                "no chance."
             )
         yield position
         position = advance(position, decision.move)
@@ -65,60 +113,24 @@ def real_choices(end: Position, seats: Container[int | None]) -> Iterator[Positi
 def _is_on_course(position: Position, decision: Decision, end: Position) -> bool:
     """Whether all that came before this decision has happened again, and nothing else."""
     done = len(position.events)
-    return (
-        position.turn == decision.seat
-        and position.events == end.events[:done]
-        and end.events[done].kind in ("play", "pass", "gift")
+    if position.turn != decision.seat or position.events != end.events[:done]:
+        return False
+    own_kinds = {"play": ("play", "pass"), "exchange": "gift", "give": "give", "discard": "discard"}
+    return position.phase not in own_kinds or end.events[done].kind in own_kinds[position.phase]
+
+
+def _successor(position: Position) -> Position:
+    return Position(
+        position.setup,
+        position.state.copy(),
+        position.hands,
+        position.places,
+        position.events,
+        position.seen,
+        position.history,
+        position.trick,
+        position.order,
     )
-
-
-def _join_trick(position: Position, turn: int, pile_by: int) -> Position:
-    """Start in the middle of a trick, in which the seats before `turn` have passed."""
-    players = len(position.hands)
-    waiting = [(turn + step) % players for step in range((pile_by - turn) % players)]
-    queue = tuple(seat for seat in waiting if position.hands[seat])
-    done = frozenset(range(players)).difference(waiting)
-    sitting_out = {"free": frozenset[int](), "final": done - {pile_by}, "one_lap": done}
-    passing = position.setup.rules.passing
-    return with_legal_plays(position.changed(sitting_out=sitting_out[passing]), queue)
-
-
-def _hand_over(position: Position, kind: str, giver: int, taker: int, cards: Cards) -> Position:
-    event = Event(kind, position.setup.number, giver, cards, to=taker, size=len(cards))
-    return (
-        position.with_hand(giver, without(position.hands[giver], cards))
-        .with_hand(taker, in_order(position.hands[taker] + cards))
-        .changed(events=(*position.events, event))
-    )
-
-
-def _ask_for_gift(position: Position, trades: tuple[Trade, ...]) -> Position:
-    if not trades:
-        previous = position.setup.opening.previous
-        assert previous
-        leader = previous[0 if position.setup.rules.later_lead == "president" else -1]
-        return _lead(position.changed(phase="play"), leader)
-    hand = position.hands[trades[0].upper]
-    return position.changed(
-        phase="exchange",
-        queue=tuple(trade.upper for trade in trades),
-        legal_moves=offered(hand, possible_gifts(hand, trades[0].size)),
-    )
-
-
-def _give_back(position: Position, seat: int, move: Move) -> Position:
-    trades = position.setup.trades[len(position.history) :]
-    position = _hand_over(position, "gift", seat, trades[0].lower, move.cards)
-    history = (*position.history, Decision(position.setup.number, seat, move))
-    return _ask_for_gift(position.changed(history=history), trades[1:])
-
-
-def _pass(position: Position, seat: int) -> Position:
-    decision, event = _records_of_pass(position.setup.number, seat)
-    position = position.changed(history=position.history + decision, events=position.events + event)
-    if position.setup.rules.passing != "free":
-        position = position.changed(sitting_out=position.sitting_out | {seat})
-    return _next_turn(position, position.queue[1:])
 
 
 @lru_cache(maxsize=64)
@@ -127,95 +139,85 @@ def _records_of_pass(number: int, seat: int) -> tuple[tuple[Decision], tuple[Eve
     return (Decision(number, seat, PASS),), (Event("pass", number, seat),)
 
 
-def _play(before: Position, seat: int, move: Move) -> Position:
-    """A play, then what it sets off: going out, falls, the end, a revolution, clearing, a skip."""
-    setup = before.setup
-    effects = setup.hooks.effects("after", view_of(before, seat), move) if setup.hooks.after else []
-    position = before.changed(
-        hands=replaced(before.hands, seat, without(before.hands[seat], move.cards)),
-        history=(*before.history, Decision(setup.number, seat, move)),
-        events=(*before.events, Event("play", setup.number, seat, move.cards)),
-        trick=(*before.trick, move),
-        pile_by=seat,
-    )
-    if not position.hands[seat]:
-        kind, end = ("demote", -1) if Demote(seat) in effects else ("out", 0)
-        place = _free_places(position)[end]
-        position = _placed(position, seat, place).noting(kind, seat, place)
-        effects += setup.hooks.effects("after_out", view_of(before, seat), place)
+def _play(position: Position, before: Position, seat: int, move: Move) -> None:
+    setup = position.setup
+    if setup.hooks.after:
+        _add_effects(position, seat, setup.hooks.effects("after", view_of(before, seat), move))
+    position.hands = replaced(position.hands, seat, without(position.hands[seat], move.cards))
+    event = Event("play", setup.number, seat, move.cards)
+    position.events += (detailed(event, shown(move)) if move.wilds else event,)
+    position.trick += (move,)
+
+
+def _choose(position: Position, seat: int, cards: Cards) -> None:
+    state = position.state
+    if state.task == tasks.THROW_AWAY:
+        position.hands = replaced(position.hands, seat, without(position.hands[seat], cards))
+        position.events += (Event("discard", position.setup.number, seat, cards),)
+    elif state.task in (tasks.GIVE_BACK, tasks.GIVE_ON):
+        kind = "gift" if state.task == tasks.GIVE_BACK else "give"
+        hand_over(position, kind, seat, state.other, cards)
+
+
+def _add_effects(position: Position, mover: int, effects: Iterable[Effect]) -> None:
     for effect in effects:
-        if isinstance(effect, Demote):
-            position = _demote(position, effect.seat)
-    if position.places.count(None) <= 1:
-        return _finish(position, position.holders_from(seat))
-    return _answer(position, seat, effects)
+        code, amount = effect.coded()
+        if code == LOCK and not position.setup.tables.locks:
+            raise RulesError(
+                "A house rule gave Lock() without naming it in its own class, so the game has not "
+                "kept track of suits. Name Lock in the class, or use a When."
+            )
+        add_effect(
+            position.state, code, mover if (code, amount) == (DEMOTE, MOVER) else abs(amount)
+        )
 
 
-def _answer(position: Position, seat: int, effects: list[Effect]) -> Position:
-    """Line up the seats that may answer a play."""
-    kinds = set(map(type, effects))
-    if Revolution in kinds:
-        position = position.changed(reversed=not position.reversed).noting("revolution", seat)
-    if Clear in kinds:
-        return _clear(position)
-    queue = [s for s in position.holders_from(seat) if s != seat and s not in position.sitting_out]
-    had_turn = {seat}
-    if Skip in kinds and queue:
-        had_turn.add(queue[0])
-        position = position.noting("skip", queue.pop(0))
-    if position.setup.rules.passing == "one_lap":
-        position = position.changed(sitting_out=position.sitting_out | had_turn)
-    return _next_turn(position, tuple(queue))
-
-
-def _next_turn(position: Position, queue: tuple[int, ...]) -> Position:
-    return with_legal_plays(position, queue) if queue else _clear(position)
-
-
-def _clear(position: Position) -> Position:
-    winner = position.pile_by
-    assert winner is not None
-    events = (*position.events, Event("clear", position.setup.number, winner, position.pile))
-    cleared = position.changed(events=events, trick=(), pile_by=None, sitting_out=frozenset())
-    return _lead(cleared, winner)
-
-
-def _lead(position: Position, seat: int) -> Position:
-    """Give the lead to the first seat, from this one on, that has a legal lead."""
-    holders = position.holders_from(seat)
-    for leader in holders:
-        position = with_legal_plays(position, (leader,))
+def _settled(position: Position, before: Position) -> Position:
+    """Go on to the next seat that has a move, or to the end of the round."""
+    setup, state = position.setup, position.state
+    tables = setup.tables
+    # A seat that is asked out of turn and has no such move is passed over here too.
+    while True:
+        if state.agenda_size:
+            core.follow_agenda(tables, state)
+        if state.news:
+            take_news(position)
+        task, seat = state.task, state.turn
+        if task == tasks.OVER:
+            position.phase, position.queue = "round_over", ()
+            position.legal_moves, position.forbidden = NO_MOVES, None
+            return position
+        if task == tasks.AFTER_OUT:
+            effects = setup.hooks.effects("after_out", view_of(before, seat), state.places[seat])
+            _add_effects(position, seat, effects)
+            continue
+        hand = position.hands[seat]
+        context = Context(hand, tables, tables.reads_suits, state.reversed, state.pile_suits)
+        position.phase = _PHASES[task]
+        position.queue = (
+            _queue(position.order, seat, state.queue)
+            if task == tasks.PLAY
+            else _asked(position, state)
+        )
+        position.legal_moves = offered(context, legal_moves(tables, state, hand))
+        if setup.hooks.allows or setup.hooks.forbids:
+            consult_hooks(position)
         if position.legal_moves:
             return position
-        position = position.noting("no_lead", leader)
-    return _finish(position, sorted(holders, key=lambda holder: len(position.hands[holder])))
+        core.move_on(tables, state)
 
 
-def _free_places(position: Position) -> list[int]:
-    return [place for place in range(1, len(position.places) + 1) if place not in position.places]
+@lru_cache(maxsize=4_096)
+def _queue(order: tuple[int, ...], first: int, waiting: int) -> tuple[int, ...]:
+    """A seat, and then those waiting in playing order from it."""
+    after = order.index(first) + 1
+    return first, *(seat for seat in order[after:] + order[:after] if waiting >> seat & 1)
 
 
-def _placed(position: Position, seat: int, place: int) -> Position:
-    return position.changed(places=replaced(position.places, seat, place))
-
-
-def _demote(position: Position, seat: int) -> Position:
-    if position.places[seat] is not None or position.places.count(None) <= 1:
-        return position
-    place = _free_places(position)[-1]
-    return _placed(position.with_hand(seat, ()), seat, place).noting("demote", seat, place)
-
-
-def _finish(position: Position, holders: list[int]) -> Position:
-    """End the round. The seats that still hold cards take the free places in the order given."""
-    for seat, place in zip(holders, _free_places(position), strict=True):
-        position = _placed(position, seat, place).noting("left", seat, place)
-    standing = standing_of([place for place in position.places if place], position.setup.rules)
-    return position.noting("round_over").changed(
-        phase="round_over",
-        queue=(),
-        reversed=False,
-        legal_moves=NO_MOVES,
-        forbidden=None,
-        standing=standing,
-    )
+def _asked(position: Position, state: State) -> tuple[int, ...]:
+    """The queue at a question. It never has another seat that is to be asked in secret."""
+    if state.task == tasks.INTERRUPT:
+        return state.turn, *_queue(position.order, state.pile_by, state.queue)[1:]
+    waiting = [agenda_entry(state, index) for index in reversed(range(state.agenda_size))]
+    alike = [seat for task, seat, _, _ in waiting if task == state.task != tasks.CALL]
+    return state.turn, *alike

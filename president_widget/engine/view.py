@@ -4,21 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import chain
 from random import Random
 from typing import TypeAlias
 
-from ..cards import JOKER, Card, Rank, strength
+from ..cards import RED_JOKER, Card, Rank, is_numbered
 from ..core.chance import Stream, draw
-from ..games.rules import Rules
+from ..core.counts import RANKS
+from ..core.state import chance_counter
+from ..games.rules import Rules, deck_for, tables_for
 from .display import Hand
-from .events import Event, seen_by
+from .events import Event
 from .moves import NO_MOVES, LegalMoves, Move, MoveLike
-from .position import Phase, Position
+from .moves.move import suit_letters
+from .position import SECRET_PHASES, Phase, Position, seats_in
 
-# The deal, two tributes and two gifts: no later event has anything to hide.
-_PRIVATE_EVENTS = 5
+_LOCKS = [suit_letters(suits) for suits in range(16)]
 
 
 @dataclass(eq=False, repr=False)
@@ -30,8 +32,9 @@ class View:
     one in turn first, and `sitting_out` those that are done with this pile. `previous` is last
     round's seats from first to last, or None. `legal_moves` is empty out of turn.
 
-    `rules`, `round`, `phase`, `turn`, `pile`, `pile_by`, `reversed`, `places`, `titles` and
-    `scores` are as in the `Game`.
+    `rules`, `round`, `phase`, `turn`, `pile`, `pile_by`, `reversed`, `lock`, `order`, `places`,
+    `titles` and `scores` are as in the `Game`, except that no view shows another seat being asked
+    out of turn or about a revolution.
     """
 
     seat: int
@@ -55,14 +58,17 @@ class View:
     events: tuple[Event, ...]
     _in_play: tuple[Card, ...]
     _chance: tuple[int, int]
+    lock: str = ""
+    order: tuple[int, ...] = ()
     _stream: Stream | None = None
 
     @cached_property
     def unseen(self) -> Hand:
-        """The cards in play that this seat neither holds nor saw played, low to high."""
+        """The cards in play that this seat neither holds nor saw face up, low to high."""
         # Counted in a list, since Counter arithmetic is four times slower and bots ask every move.
-        seen = [0] * (JOKER.order + 1)
-        for card in chain(self.hand, *[e.cards for e in self.events if e.kind == "play"]):
+        seen = [0] * (RED_JOKER.order + 1)
+        face_up = [event.cards for event in self.events if event.kind in ("play", "discard")]
+        for card in chain(self.hand, *face_up):
             seen[card.order] += 1
         unseen = []
         for card in self._in_play:
@@ -82,7 +88,10 @@ class View:
 
     def strength(self, rank: str) -> int:
         """How strong a rank is in the order now in force: 0 is the weakest, 13 the joker."""
-        return strength(rank if isinstance(rank, Rank) else Rank(rank), self.reversed)
+        if self.rules.deck != "standard":
+            rank = rank if is_numbered(rank) else deck_for(self.rules).name(str(rank).strip()).rank
+        order = (rank if isinstance(rank, Rank) else Rank(rank)).order
+        return tables_for(self.rules).strength[RANKS * self.reversed + order]
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self.hand}; pile: {' '.join(self.pile) or 'empty'}>"
@@ -92,11 +101,18 @@ Bot: TypeAlias = Callable[[View], MoveLike]
 
 
 def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None) -> View:
-    setup, events, tally, turn = position.setup, position.events, position.tally, position.turn
-    if setup.trades:
-        events = _as_seen(events[:_PRIVATE_EVENTS], seat) + events[_PRIVATE_EVENTS:]
-    if legal_moves is None:
-        legal_moves = position.legal_moves if seat == turn else NO_MOVES
+    setup, state, events, trick = position.setup, position.state, position.events, position.trick
+    phase, queue, tally = position.phase, position.queue, setup.before
+    if position.seen:
+        seen = position.seen[seat]
+        events = seen + events[len(seen) :]
+    if seat == state.turn:
+        counter = chance_counter(state)
+        legal_moves = position.legal_moves if legal_moves is None else legal_moves
+    else:
+        counter, legal_moves, tally = state.decisions, NO_MOVES, position.tally
+        if phase in SECRET_PHASES:
+            phase, queue = "play" if trick else "exchange", queue[1:]
     # In the order of the fields: a view is made for every move, and keywords double its cost.
     return View(
         seat,
@@ -104,14 +120,14 @@ def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None
         tuple(map(len, position.hands)),
         setup.rules,
         setup.number,
-        position.phase,
-        turn,
-        position.queue,
-        position.sitting_out,
-        position.trick,
-        position.pile,
-        position.pile_by,
-        position.reversed,
+        phase,
+        queue[0] if queue else None,
+        queue,
+        seats_in(state.sitting_out),
+        trick,
+        trick[-1].cards if trick else (),
+        state.pile_by if trick else None,
+        state.reversed == 1,
         legal_moves,
         position.places,
         setup.opening.previous,
@@ -119,10 +135,7 @@ def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None
         tally.scores,
         events,
         setup.in_play,
-        (setup.bots_key, len(position.history)),
+        (setup.bots_key, counter),
+        _LOCKS[state.lock],
+        position.order,
     )
-
-
-@lru_cache(maxsize=64)
-def _as_seen(events: tuple[Event, ...], seat: int) -> tuple[Event, ...]:
-    return tuple(seen_by(event, seat) for event in events)

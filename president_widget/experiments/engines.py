@@ -1,14 +1,16 @@
 """The choice between the two engines, and what work costs on each."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from reprlib import repr as brief
 
 from .. import checks
 from ..bots.roster import BOTS, as_bot
-from ..engine.house_rules import in_force
 from ..engine.view import Bot
 from ..errors import PresidentError
 from ..games.rules import Rules
+from ..games.tables import whens_of
+from ..games.when import When
 from ..words import name_of
 from .extras import has, need
 
@@ -41,19 +43,31 @@ def as_bots(seats: object, players: int) -> Bots:
 
 
 def is_built_in(rules: Rules, bots: Bots) -> bool:
-    return not rules.extra and all(bot in BOTS.values() for bot in bots)
+    return all(isinstance(r, When) for r in rules.extra) and all(
+        bot in BOTS.values() for bot in bots
+    )
 
 
 def choose_engine(engine: object, rules: Rules, bots: Bots) -> str:
     """Settle "auto", and check that the engine asked for can do the job."""
     name = checks.choice("engine", engine, ("auto", "python", "compiled"))
     if name == "auto":
-        return "compiled" if is_built_in(rules, bots) and has("numba") else "python"
+        return "compiled" if is_built_in(rules, bots) and _can_compile() else "python"
     if name == "compiled":
         if not is_built_in(rules, bots):
-            raise PresidentError('Your own rules and bots run only with engine="python" or "auto".')
+            raise PresidentError(
+                'Your own bots and HouseRule classes run only with engine="python" or "auto".'
+            )
         need("numba", "The compiled engine")
+        if not _can_compile():
+            raise PresidentError(
+                'NUMBA_DISABLE_JIT turns the compiled engine off. Unset it, or use engine="auto".'
+            )
     return name
+
+
+def _can_compile() -> bool:
+    return has("numba") and not import_module("numba").config.DISABLE_JIT
 
 
 def engine_at_hand(rules: Rules, seats: Seats = "hard") -> str:
@@ -73,7 +87,7 @@ def work_of_decision(engine: str, bots: Bots) -> float:
 
 def work_of_playout(engine: str, rules: Rules, bots: Bots, cards: int) -> float:
     """The work of playing a round out with this many cards in the hands."""
-    hooks = _WORK_OF_RULE * len(in_force(rules)) if engine == "python" else 0
+    hooks = _WORK_OF_RULE * (len(whens_of(rules)) + len(rules.extra)) if engine == "python" else 0
     decisions = 2 + cards * (0.6 + 0.2 * rules.players)
     # Larger hands, and wild jokers, give each decision more moves to weigh.
     breadth = (0.5 + 0.07 * cards / rules.players) * (1.5 if rules.wild_jokers else 1)

@@ -6,12 +6,15 @@ from dataclasses import replace
 from math import comb
 from random import Random
 
-from ..cards import Card, build_deck, in_order, without
+from ..cards import Card, in_order, without
 from ..core import chance
 from ..engine.events import Decision
-from ..engine.moves import move_of
+from ..engine.moves import Move
+from ..engine.moves.listing import every_choice
 from ..engine.position import Cards, Position, Trade
+from ..engine.round import with_hands
 from ..engine.view import view_of
+from ..games.rules import whole_deck
 
 
 class Dealer:
@@ -50,7 +53,7 @@ class Dealer:
         position = self.position
         setup = replace(position.setup, bots_key=chance.bots_key(seed, position.setup.number))
         if self.open_hands:
-            return position._replace(setup=setup)
+            return replace(position, setup=setup)
         # Only `random()` is drawn on, which Python keeps the same from version to version.
         rng = Random(chance.deal_key(seed, setup.number))
         held = self._share_out(rng)
@@ -68,7 +71,8 @@ class Dealer:
         given = tributes | gifts
         # Tributes and gifts come straight after the deal, in this order.
         exchange = zip(position.events[1:], given.values(), strict=False)
-        return position._replace(
+        return with_hands(
+            position,
             setup=replace(setup, opening=setup.opening._replace(hands=tuple(map(in_order, dealt)))),
             hands=tuple(
                 in_order(cards) if size else ()
@@ -80,7 +84,7 @@ class Dealer:
                 *position.events[1 + len(given) :],
             ),
             history=(
-                *(Decision(setup.number, s, move_of(gift, True)) for s, gift in gifts.items()),
+                *(Decision(setup.number, s, _gift(position, gift)) for s, gift in gifts.items()),
                 *position.history[len(gifts) :],
             ),
         )
@@ -98,9 +102,7 @@ class Dealer:
                 cards = Counter(self.tributes[lower]) - Counter(self.gifts.get(upper, ()))
         if seat == setup.opening.turn and not view.previous and not setup.opening.pile:
             lead, rules = Card(view.rules.first_lead), view.rules
-            if lead in view.unseen and len(setup.in_play) == len(
-                build_deck(rules.decks, rules.jokers)
-            ):
+            if lead in view.unseen and len(setup.in_play) == len(whole_deck(rules)):
                 cards[lead] = 1
         return tuple((cards - Counter(self.played[seat])).elements())
 
@@ -152,3 +154,7 @@ class Dealer:
             # Only one story is left: the tribute went straight back.
             return owned[-size:], owned[-size:]
         return in_order(sorted(better, key=lambda _: rng.random())[:size]), owned[:size]
+
+
+def _gift(position: Position, cards: Cards) -> Move:
+    return every_choice(position.setup.tables, in_order(cards), len(cards))[0]

@@ -1,29 +1,38 @@
 """The rules in force, and the advice that fits them, in a player's words."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 from .. import words
-from ..cards import Card
+from ..cards import DECKS, SUIT_SYMBOLS
 from .hooks import description
-from .standings import FIRST, LAST, SECOND, SECOND_LAST, tier
-
-if TYPE_CHECKING:
-    from .rules import Rules
+from .house_rules import ranks_named
+from .options import DEFAULTS, OPTIONS, Options
+from .standings import points_by_place, scores_places, tier, titles_by_place
+from .tables import cards_of, reads_suits
+from .when import When
 
 _PASSING = {
     "free": "You may pass even when you could play, and come back in after the next play.",
     "final": "You may pass even when you could play, but then you sit out until the pile clears.",
     "one_lap": "Everyone, the leader too, has one turn on each pile, to play or to pass.",
 }
+_OPENINGS = {
+    "any": "with any cards they like",
+    "with_card": "with a play that has that card",
+    "card_alone": "with that card alone",
+}
+_CARD_SCORES = {
+    "cards": "Each of the others loses 1 point for every card left: 2 for every card with 10 to "
+    "12 left, and 3 with 13 or more. The winner gets none.",
+    "cards_to_winner": "Each of the others pays the winner 1 point for every card left.",
+}
 
 
-def sections(rules: Rules) -> dict[str, list[str]]:
+def sections(rules: Options) -> dict[str, list[str]]:
     """Sentences by heading."""
     parts = {
         "The cards": _cards(rules),
+        "Kinds of play": _kinds(rules),
         "Playing": _playing(rules),
         "House rules": _house_rules(rules),
         "Titles and points": _scoring(rules),
@@ -32,96 +41,197 @@ def sections(rules: Rules) -> dict[str, list[str]]:
     return {heading: lines for heading, part in parts.items() if (lines := list(part))}
 
 
-def tips(rules: Rules) -> list[str]:
-    strong = ["2s", *["jokers"] * bool(rules.jokers), *["bombs"] * rules.bombs]
+def tips(rules: Options) -> list[str]:
+    strong = [f"{DECKS[rules.deck].ranks[-1]}s" if rules.deck == "standard" else "low numbers"]
+    if rules.jokers:
+        strong.append(f"{_joker(rules)}s")
+    if rules.bombs or rules.chops:
+        strong.append("bombs" if rules.bombs else "chops")
+    weak = "low" if rules.deck == "standard" else "weak"
     advice = [
-        "Get rid of low cards when you lead, a whole group at once.",
+        f"Get rid of {weak} cards when you lead, a whole group at once.",
         "Break up a group only when it wins you something.",
         f"Save your {words.listed(strong)} for a pile whose lead you need.",
         "Down to an unbeatable play and one other group? Start with the unbeatable one.",
         "Do not pass too often: cards that you never play leave you last.",
     ]
+    if has_shapes(rules):
+        advice.insert(0, "First split your hand into as few plays as you can.")
     if any(rules.exchange):
-        advice.append("In the exchange, hand back low single cards and hold on to pairs.")
+        advice.append(f"In the exchange, hand back {weak} single cards and hold on to pairs.")
     return advice
 
 
-def _plural(ranks: Sequence[str], joiner: str) -> str:
-    return words.listed([f"{words.rank_word(rank)}s" for rank in ranks], joiner)
+def has_shapes(rules: Options) -> bool:
+    """Whether there are other plays than sets."""
+    has_runs = rules.runs != "no" or rules.multi_runs != "no"
+    return has_runs or rules.two_pairs or rules.five_card_hands
 
 
-def _cards(rules: Rules) -> Iterator[str]:
+def _joker(rules: Options) -> str:
+    return words.rank_word(DECKS[rules.deck].joker.rank)
+
+
+def _cards(rules: Options) -> Iterator[str]:
     yield "Be the first to get rid of all your cards."
-    jokers = f" and {words.counted(rules.jokers, 'joker')}" if rules.jokers else ""
-    yield f"{words.number(rules.players).capitalize()} players share out " + (
-        f"{words.counted(rules.decks, 'deck')}{jokers}."
-    )
-    top = ", then the joker" if rules.jokers else ""
-    yield f"From low to high, the ranks are 3 4 5 6 7 8 9 10 J Q K A 2{top}. Suits do not matter."
-    if rules.wild_jokers:
+    players, joker = words.number(rules.players).capitalize(), _joker(rules)
+    cards = words.counted(rules.decks, "deck") if rules.deck == "standard" else "78 numbered cards"
+    cards += f" and {words.counted(rules.jokers, joker)}" if rules.jokers else ""
+    if not rules.hand_size:
+        yield f"{players} players share out {cards}."
+    else:
+        left = len(cards_of(rules)) > rules.players * rules.hand_size
+        rest = " The other cards stay unseen." if left else ""
+        each = words.counted(rules.hand_size, "card")
+        yield f"{players} players get {each} each, from {cards}.{rest}"
+    yield _order(rules)
+    if rules.wild_jokers and rules.deck == "standard":
         yield "Jokers are wild: play them on their own, or add them to cards of another rank."
+    elif rules.wild_jokers:
+        yield "A jester is wild: add it to cards of any rank. Alone, it is weaker than a 12."
     elif rules.jokers:
-        yield "Jokers are played on their own, never with other cards, and their number must match."
+        yield (
+            f"{joker.capitalize()}s are played on their own, never with other cards, and their "
+            "number must match."
+        )
+    if rules.red_joker and rules.wild_jokers:
+        yield "The red joker and a black one together are a pair of black ones."
+    if rules.wild_ranks:
+        wild = words.plural_ranks(ranks_named(rules, tuple(rules.wild_ranks)), "and")
+        yield f"{wild.capitalize()} are wild. Played by themselves, they have their own rank."
+    if rules.limited_wild_ranks:
+        yield "They are not wild in a run, and never stand for a whole rank of a run of sets."
 
 
-def _playing(rules: Rules) -> Iterator[str]:
-    opener = words.symbols([Card(rules.first_lead)])
-    yield f"Whoever is dealt the {opener} leads the first round, with any cards they like."
-    if rules.rounds != 1:
-        leader = rules.titles[FIRST if rules.later_lead == "president" else LAST]
-        yield f"The {leader} leads each later round."
-    yield "The leader plays one or more cards of one rank, and cannot pass."
+def _order(rules: Options) -> str:
+    if rules.deck != "standard":
+        return (
+            "The lower the number, the stronger the card: twelve 12s are the weakest, and the "
+            "one 1 is the strongest. There are no suits."
+        )
+    top = ", then the joker" if rules.jokers else ""
+    top = ", then the black joker and the red one" if rules.red_joker else top
+    suits = "No suit is higher than another." if reads_suits(rules) else "Suits do not matter."
+    if rules.suit_order:
+        rising = " ".join(SUIT_SYMBOLS[suit] for suit in rules.suit_order)
+        suits = f"Between equal ranks, the highest card's suit decides. Suits rise {rising}."
+    return f"From low to high, the ranks are 3 4 5 6 7 8 9 10 J Q K A 2{top}. {suits}"
+
+
+def _kinds(rules: Options) -> Iterator[str]:
+    if not has_shapes(rules) and not rules.largest_set:
+        return
+    most = f", up to {words.number(rules.largest_set)}" if rules.largest_set else ""
+    yield f"A set is one or more cards of one rank{most}."
+    if rules.runs != "no":
+        suits = ", in one suit" if rules.runs == "suited" else ", in any suits"
+        yield f"A run is three or more ranks in a row{suits if rules.deck == 'standard' else ''}."
+    if rules.suited_runs_win:
+        yield "A run in one suit beats any mixed one of its length."
+    if rules.multi_runs != "no":
+        each = (
+            "a pair of each" if rules.multi_runs == "pairs" else "two or more of each, equally many"
+        )
+        yield f"A run of {rules.multi_runs} is three or more ranks in a row, with {each}."
+    if not rules.twos_in_runs:
+        yield f"No run holds a {DECKS[rules.deck].ranks[-1]}."
+    if not rules.runs_overlap:
+        yield "A run must lie wholly above the one that it answers, with no rank in common."
+    if rules.two_pairs:
+        yield "Two pairs are a play, decided by the highest card. Four of a kind beats them."
+    if rules.five_card_hands:
+        yield from _five_card_hands(rules)
+
+
+def _five_card_hands(rules: Options) -> Iterator[str]:
+    four = "four of a kind plus any card, " if rules.four_plus_one else ""
+    yield (
+        "A five-card hand beats any of a lower kind. They rise: straight, flush, full house, "
+        f"{four}straight flush."
+    )
+    ends = (
+        "A-2-3-4-5 up to 10-J-Q-K-A"
+        if rules.straights == "low_ace"
+        else "3-4-5-6-7 up to J-Q-K-A-2"
+    )
+    yield f"Straights run from {ends}. Between equals, the suit of the last card decides."
+    flush = "its suit, then its highest card" if rules.flushes == "suit" else "its highest card"
+    yield f"A flush is decided by {flush}, and a full house by the rank of its three."
+
+
+def _playing(rules: Options) -> Iterator[str]:
+    cards, titles = cards_of(rules), titles_by_place(rules)
+    opener = words.symbols(card for card in set(cards) if card == rules.first_lead)
+    if rules.hand_size and rules.players * rules.hand_size < len(cards):
+        opener += ", or else the lowest card,"
+    yield f"Whoever is dealt the {opener} leads the first round, {_OPENINGS[rules.opening]}."
+    if rules.rounds != 1 and rules.later_lead == "holder":
+        yield "Whoever holds it after the exchange leads each later round in the same way."
+    elif rules.rounds != 1:
+        yield f"The {titles[0 if rules.later_lead == 'president' else -1]} leads each later round."
+    if rules.rounds != 1 and rules.seating == "by_place":
+        yield "From round 2, play goes in the order of last round's places, from first to last."
+    going = "Going clockwise" if rules.seating == "fixed" else "In turn"
     count = "at least as many" if rules.larger_sets else "the same number of"
-    rank = "a higher rank" if rules.equal_rank == "no" else "the same or a higher rank"
-    yield f"Going clockwise, play {count} cards of {rank}, or pass."
+    higher = "higher" if rules.deck == "standard" else "stronger"
+    rank = f"a {higher} rank" if rules.equal_rank == "no" else f"the same or a {higher} rank"
+    if has_shapes(rules):
+        yield "The leader makes any play, and cannot pass."
+        equal = "" if rules.equal_rank == "no" else " The same rank will do too."
+        larger = " A set may also be larger." if rules.larger_sets else ""
+        kind = "the same size" if rules.five_card_hands else "the same kind and size"
+        yield f"{going}, make a {higher} play of {kind}, or pass.{equal}{larger}"
+    else:
+        yield "The leader plays one or more cards of one rank, and cannot pass."
+        yield f"{going}, play {count} cards of {rank}, or pass."
     yield _PASSING[rules.passing]
+    if rules.beat_own_play:
+        yield "Whoever played last gets a turn too, and may beat their own play."
     yield (
         "When nobody is left to answer, the pile clears and whoever played last leads. "
         "If they have gone out, the next player leads."
     )
 
 
-def _house_rules(rules: Rules) -> Iterator[str]:
-    if rules.equal_rank == "skip":
-        yield "Playing the pile's own rank skips the next player."
-    if rules.clearing_ranks:
-        yield (
-            f"A play of {_plural(rules.clearing_ranks, 'or')} clears the pile at once. "
-            "It must still be a legal play, with the right number of cards."
-        )
-    if rules.bombs:
-        yield (
-            "Four or more cards of one rank are a bomb, which beats any pile and clears it at "
-            "once. Play it on your turn: never out of turn."
-        )
-    if rules.complete_set:
-        yield "When plays of one rank in a row add up to four or more cards, the pile clears."
-    if rules.revolution:
-        jokers = " Jokers stay on top." if rules.jokers else ""
-        yield (
-            "A play of four or more cards is a revolution: the ranks reverse until the next "
-            f"revolution or the end of the round.{jokers}"
-        )
-    if rules.forbidden_finish:
-        ranks = _plural(rules.forbidden_finish, "or")
-        yield f"If your last play contains {ranks}, you take the worst free place."
-    if rules.president_falls:
-        yield (
-            f"When someone else takes first place, the last round's {rules.titles[FIRST]} is out "
-            "at once, in the worst free place."
-        )
-    yield from map(description, rules.extra)
+def _house_rules(rules: Options) -> Iterator[str]:
+    for name, declared in OPTIONS.items():
+        says = declared.says if getattr(rules, name) != DEFAULTS[name] else None
+        if sentence := says(rules) if callable(says) else says:
+            yield sentence
+    for rule in rules.extra:
+        if isinstance(rule, When):
+            yield rule.describe(DECKS[rules.deck]) + _why_idle(rules, rule)
+        else:
+            yield description(rule)
 
 
-def _scoring(rules: Rules) -> Iterator[str]:
-    yield "Going out takes the best free place. The round ends when only one player holds cards."
-    places: dict[int, list[str]] = {}
-    for place in range(1, rules.players + 1):
-        places.setdefault(tier(place, rules.players), []).append(words.ordinal(place))
-    for index, ordinals in places.items():
-        points = rules.points[index]
-        worth = f"{points:+} point{'' if abs(points) == 1 else 's'}" if points else "no points"
-        yield f"{words.listed(ordinals)}: {rules.titles[index]}, {worth}."
+def _why_idle(rules: Options, when: When) -> str:
+    """A rule may name jokers that this game lacks, so that it can go from game to game."""
+    cards = cards_of(rules)
+    present = {*cards, *(card.rank for card in cards)}
+    is_idle = any(named and not present & set(named) for named in (when.rank, when.card, when.on))
+    if is_idle or (when.kind and "set" not in when.kind and not has_shapes(rules)):
+        return " (That cannot happen in this game.)"
+    return ""
+
+
+def _scoring(rules: Options) -> Iterator[str]:
+    if rules.first_out_ends:
+        yield "The round ends when one player goes out. The others are placed by fewest cards."
+    else:
+        yield (
+            "Going out takes the best free place. The round ends when only one player holds cards."
+        )
+    if not scores_places(rules):
+        yield _CARD_SCORES[rules.scoring]
+    places: dict[tuple[int, str, int], list[str]] = {}
+    for place, worth in enumerate(
+        zip(titles_by_place(rules), points_by_place(rules), strict=True), 1
+    ):
+        places.setdefault((tier(place, rules.players), *worth), []).append(words.ordinal(place))
+    for (_, title, points), ordinals in places.items():
+        score = f"{points:+} point{'' if abs(points) == 1 else 's'}" if points else "no points"
+        yield f"{words.listed(ordinals)}: {title}{f', {score}' if scores_places(rules) else ''}."
     if rules.rounds is None:
         yield "The match goes on until you end it. Then the highest total wins, shared if tied."
     else:
@@ -129,15 +239,25 @@ def _scoring(rules: Rules) -> Iterator[str]:
         yield f"The highest total after {rounds} wins, shared if tied."
 
 
-def _exchange(rules: Rules) -> Iterator[str]:
-    pairs = [(FIRST, LAST), (SECOND, SECOND_LAST)][: rules.players // 2]
-    trades = [(pair, size) for pair, size in zip(pairs, rules.exchange, strict=False) if size]
-    if not trades:
+def _exchange(rules: Options) -> Iterator[str]:
+    sizes, titles = rules.exchange[: rules.players // 2], titles_by_place(rules)
+    if not any(sizes):
         yield "No cards are exchanged."
-    for (upper, lower), size in trades:
+    for pair, size in enumerate(sizes):
+        upper, lower, cards = titles[pair], titles[-1 - pair], words.counted(size, "card")
+        if upper == lower and pair > 1:
+            upper = f"player in {words.ordinal(pair + 1)} place"
+            lower = f"player in {words.ordinal(rules.players - pair)} place"
         best = "best card" if size == 1 else f"{words.number(size)} best cards"
+        tribute = f"the {lower} hands the {upper} their {best}"
+        if rules.tribute == "asked":
+            tribute = f"the {upper} asks the {lower} for one rank at a time, to get {cards}"
+        if size:
+            back = f"The {upper} chooses {cards} to give back."
+            yield f"After each deal from round 2, {tribute}. {back}"
+    if rules.call_revolution:
         yield (
-            f"After each deal from round 2, the {rules.titles[lower]} hands the "
-            f"{rules.titles[upper]} their {best}. The {rules.titles[upper]} chooses "
-            f"{words.counted(size, 'card')} to give back."
+            f"Before that, whoever holds both {_joker(rules)}s may call a revolution. It cancels "
+            f"the exchange and costs no card. If the {titles[-1]} calls it, the order of places is "
+            "turned round."
         )

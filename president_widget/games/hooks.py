@@ -1,44 +1,25 @@
-"""The hooks through which a house rule changes play, and the effects that it can have."""
+"""House rules that are code: their hooks, and how those are called."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from inspect import isfunction, isgeneratorfunction
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from types import CodeType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import checks, words
 from ..errors import RulesError
+from .effects import EFFECTS, Demote, Effect, Lock
 
 if TYPE_CHECKING:
     from ..engine.moves import Move
     from ..engine.view import View
 
-
-@dataclass(frozen=True)
-class Clear:
-    """An effect: the pile clears at once, and whoever played leads."""
-
-
-@dataclass(frozen=True)
-class Skip:
-    """An effect: the next seat to answer the play misses its turn."""
-
-
-@dataclass(frozen=True)
-class Revolution:
-    """An effect: the order of ranks reverses. Jokers stay on top."""
-
-
-@dataclass(frozen=True)
-class Demote:
-    """An effect: `seat` is out at once, in the worst free place."""
-
-    seat: int
-
-
-Effect: TypeAlias = Clear | Skip | Revolution | Demote
+_SUITED_CARD = re.compile(r"(?:[2-9TJQKA]|10)[CDHS♣♦♥♠]")
+_LIKE_A_HOOK = re.compile(r"(after|before|on|allow|forbid)s?(_|$)")
 
 
 class HouseRule:
@@ -47,7 +28,14 @@ class HouseRule:
     The subclass's docstring is what players read. Each hook gets the mover's view from before
     the move, and must answer from its arguments alone: undo and loading replay the moves.
     Rules are equal when their classes and attributes are.
+
+    `reads_suits` says whether `legal_moves` should have every choice of cards at all times. Left
+    as None, it does if the class mentions `suit`, a card such as "3S", or `Lock`.
     """
+
+    reads_suits: bool | None = None
+    # Whether the core runs it, so that it needs no code to be saved or compiled.
+    _is_data = False
 
     def allows(self, view: View, move: Move) -> bool:
         """Whether to admit a play that would not beat the pile."""
@@ -99,7 +87,8 @@ def as_house_rules(name: str, value: object) -> tuple[HouseRule, ...]:
             )
         if not isinstance(rule, HouseRule):
             checks.refuse(name, "a list of HouseRule objects, such as [TensSkip()]", rule)
-        _check_hooks(rule)
+        if not rule._is_data:
+            _check_hooks(rule)
     return rules
 
 
@@ -114,11 +103,53 @@ def _check_hooks(rule: HouseRule) -> None:
             )
     public = (name for name in vars(kind) if name[0] != "_" and name not in Hooks._fields)
     methods = [name for name in public if isfunction(getattr(kind, name))]
+    hooks = f"The hooks are {words.listed(Hooks._fields)}."
     if methods and not any(Hooks.of([rule])):
         raise RulesError(
-            f"The house rule {kind.__name__} would do nothing: {methods[0]} is not a hook. "
-            f"The hooks are {words.listed(Hooks._fields)}."
+            f"The house rule {kind.__name__} would do nothing: {methods[0]} is not a hook. {hooks}"
         )
+    for name in methods:
+        arguments = getattr(kind, name).__code__.co_varnames[1:2]
+        if (_LIKE_A_HOOK.match(name) or arguments == ("view",)) and name not in mentions(rule):
+            warnings.warn(
+                f"The house rule {kind.__name__} has a method {name}, which is not a hook and is "
+                f"never called. {hooks}",
+                stacklevel=6,
+            )
+
+
+def mentions(rule: HouseRule) -> set[str]:
+    """The names that a rule's code uses, with "suit" among them if it seems to read suits."""
+    classes = [kind for kind in type(rule).__mro__ if kind not in HouseRule.__mro__]
+    held = [*settings_of(rule).values()]
+    held += [value for kind in classes for name, value in vars(kind).items() if name[:2] != "__"]
+    seen: set[int] = set()
+    names = {name for value in held for name in _mentioned(value, seen)}
+    if rule.reads_suits is None:
+        return names
+    return names | {"suit"} if rule.reads_suits else names - {"suit"}
+
+
+def _mentioned(value: object, seen: set[int]) -> Iterator[str]:
+    if id(value) in seen:
+        return
+    seen.add(id(value))
+    parts: Iterable[object] = ()
+    if isinstance(value, str):
+        yield "suit" if _SUITED_CARD.fullmatch(value) else ""
+    elif value is Lock or isinstance(value, Lock):
+        yield "Lock"
+    elif isinstance(value, tuple | list | set | frozenset | dict):
+        parts = value
+    elif isinstance(value, CodeType):
+        yield from value.co_names
+        parts = value.co_consts
+    elif isfunction(value) and not value.__module__.startswith(__name__.partition(".")[0]):
+        names = list(_mentioned(value.__code__, seen))
+        yield from names
+        parts = [value.__globals__.get(name) for name in names]
+    for part in parts:
+        yield from _mentioned(part, seen)
 
 
 def _failure(rule: HouseRule, hook: str, error: Exception, note: str = "") -> RulesError:
@@ -150,18 +181,18 @@ class Hooks(NamedTuple):
                 raise _failure(rule, "allows", error) from error
         return admitted
 
-    def refusals(self, view: View) -> dict[Move, str]:
-        """Which of the view's legal moves are forbidden, each with the first reason given."""
+    def refusals(self, view: View, moves: Sequence[Move]) -> dict[Move, str]:
+        """Which of these moves are forbidden, each with the first reason given."""
         reasons: dict[Move, str] = {}
         for rule in self.forbids:
-            for move in view.legal_moves:
+            for move in moves:
                 try:
                     if reason := rule.forbids(view, move):
                         text = reason if isinstance(reason, str) else description(rule)
                         reasons.setdefault(move, text)
                 except Exception as error:
-                    note = " (It was asked about the pass, whose rank is None.)" * move.is_pass
-                    raise _failure(rule, "forbids", error, note) from error
+                    note = " (It was asked about the pass, whose rank is None.)"
+                    raise _failure(rule, "forbids", error, note if move.is_pass else "") from error
         return reasons
 
     def effects(self, hook: str, view: View, argument: Move | int) -> list[Effect]:
@@ -180,7 +211,10 @@ class Hooks(NamedTuple):
 def _checked(effect: object, players: int) -> Effect:
     if not isinstance(effect, Effect):
         given = f"The bare class {effect.__name__}" if isinstance(effect, type) else brief(effect)
-        raise TypeError(f"{given} is not Clear(), Skip(), Revolution() or Demote(seat)")
-    if isinstance(effect, Demote):
-        return Demote(checks.whole("The seat to demote", effect.seat, 0, players - 1))
+        names = sorted(f"{kind.__name__}()" for kind in EFFECTS if not kind.judges)
+        raise TypeError(f"{given} is not {words.listed(names, 'or')}")
+    if effect.judges:
+        raise TypeError(f"{effect!r} works only in a When. A class has allows() and forbids()")
+    if isinstance(effect, Demote) and effect.seat is not None:
+        checks.whole("The seat to demote", effect.seat, 0, players - 1)
     return effect

@@ -1,14 +1,12 @@
-"""What the places of a round are worth."""
-
-from __future__ import annotations
+"""What the places of a round are called, and what they are worth."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeVar
 
-if TYPE_CHECKING:
-    from .rules import Rules
+from .options import Options
 
 FIRST, SECOND, MIDDLE, SECOND_LAST, LAST = range(5)
+Item = TypeVar("Item")
 
 
 class Standing(NamedTuple):
@@ -20,7 +18,7 @@ class Standing(NamedTuple):
 
 
 def tier(place: int, players: int) -> int:
-    """Which of the five titles and points a place takes."""
+    """Which of five titles or points a place takes."""
     if place == 1:
         return FIRST
     if place == players:
@@ -30,8 +28,31 @@ def tier(place: int, players: int) -> int:
     return {2: SECOND, players - 1: SECOND_LAST}.get(place, MIDDLE)
 
 
-def standing_of(places: Sequence[int], rules: Rules) -> Standing:
-    tiers = [tier(place, rules.players) for place in places]
+def standing_of(places: Sequence[int], rules: Options) -> Standing:
+    """For rules under which the points follow from the places."""
+    titles, points = titles_by_place(rules), points_by_place(rules)
     return Standing(
-        tuple(places), tuple(rules.titles[t] for t in tiers), tuple(rules.points[t] for t in tiers)
+        tuple(places), tuple(titles[p - 1] for p in places), tuple(points[p - 1] for p in places)
     )
+
+
+def titles_by_place(rules: Options) -> tuple[str, ...]:
+    return _by_place(rules.titles, rules.players)
+
+
+def points_by_place(rules: Options) -> tuple[int, ...]:
+    """These count only if `scores_places`."""
+    if rules.scoring == "seats_below":
+        return tuple(reversed(range(rules.players)))
+    return _by_place(rules.points, rules.players)
+
+
+def scores_places(rules: Options) -> bool:
+    """Whether the points follow from the places alone, and not from the cards left."""
+    return rules.scoring in ("places", "seats_below")
+
+
+def _by_place(row: Sequence[Item], players: int) -> tuple[Item, ...]:
+    if len(row) == players:
+        return tuple(row)
+    return tuple(row[tier(place, players)] for place in range(1, players + 1))

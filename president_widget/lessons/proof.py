@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import checks
-from ..engine.legality import resolve
 from ..engine.moves import Move, pick, ranks_of
+from ..engine.moves.refusals import resolve
 from ..engine.position import Position
 from ..engine.round import advance
 from ..errors import IllegalMove, PresidentError

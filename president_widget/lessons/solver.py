@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from .. import bots
-from ..engine.legality import resolve
 from ..engine.moves import Move, ranks_of
+from ..engine.moves.refusals import resolve
 from ..engine.position import Position
 from ..engine.round import advance
 from ..engine.view import view_of

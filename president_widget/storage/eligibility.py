@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import checks
 from ..engine.match import Match
-from ..games.rules import MAX_ROUNDS
+from ..games.options import MAX_ROUNDS
 from .store import Entries, Store
 
 _MARKS = ("by_hand", "scripted", "aided", "counted", "settled")

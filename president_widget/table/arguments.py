@@ -6,7 +6,8 @@ from reprlib import repr as brief
 from .. import checks
 from ..engine.game import Game
 from ..errors import PresidentError, RulesError
-from ..games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from ..games.options import MAX_PLAYERS, MIN_PLAYERS
+from ..games.rules import Rules, as_rules
 from ..storage.store import Store
 from .live_game import LiveGame
 from .options import Options

@@ -12,7 +12,7 @@ from .. import checks
 from ..engine import records
 from ..engine.match import Match
 from ..errors import PresidentError, RecordError
-from ..games.rules import MAX_ROUNDS
+from ..games.options import MAX_ROUNDS
 from ..storage import stats
 from ..storage.eligibility import Eligibility
 from ..storage.store import Entries, Store

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from .. import checks
 from ..engine.moves import PASS
 from ..errors import IllegalMove, PresidentError
-from ..games.rules import MAX_ROUNDS
+from ..games.options import MAX_ROUNDS
 from . import answers, autosave, coach
 from .as_python import position_code
 from .controller import SETTINGS, Controller

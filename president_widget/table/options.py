@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from .. import checks, words
 from ..cards import RANKS, Card
 from ..engine.records import rules_data
-from ..games.rules import MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS, PRESETS, Rules
+from ..games.options import DEFAULTS, MAX_PLAYERS, MAX_POINTS, MIN_PLAYERS
+from ..games.presets import PRESETS
+from ..games.rules import Rules
 from .seating import DEFAULT_BOT, Seating
 
 DIFFICULTIES = ("easy", "hard", "expert")
@@ -66,18 +68,19 @@ class Options(NamedTuple):
 
 def preset_of(rules: Rules) -> str:
     """The preset that these rules resemble most."""
-    scum = PRESETS["scum"]
+    scum = PRESETS["scum"].fields
     alike = sum(getattr(rules, name) == value for name, value in scum.items())
     return "scum" if 2 * alike > len(scum) else "classic"
 
 
 def departures(rules: Rules) -> dict[str, object]:
     """The fields, other than `players`, in which these rules differ from their preset."""
-    preset = PRESETS[preset_of(rules)]
+    preset = PRESETS[preset_of(rules)].fields
     return {
         name: value
-        for name, value in vars(rules).items()
-        if name != "players" and value != preset.get(name, getattr(Rules, name))
+        for name in DEFAULTS
+        if name != "players"
+        and (value := getattr(rules, name)) != preset.get(name, getattr(Rules, name))
     }
 
 
@@ -93,7 +96,7 @@ def presets() -> list[dict[str, Any]]:
                 if key not in ("players", "extra")
             },
         }
-        for name in PRESETS
+        for name in _BLURBS
     ]
 
 

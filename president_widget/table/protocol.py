@@ -123,7 +123,17 @@ class Scene(TypedDict):
 
     # "Classic · Round 2 of 5"
     heading: str
-    phase: Literal["exchange", "play", "round_over", "match_over"]
+    phase: Literal[
+        "call",
+        "ask",
+        "exchange",
+        "play",
+        "interrupt",
+        "give",
+        "discard",
+        "round_over",
+        "match_over",
+    ]
     seats: list[Seat]
     turn: int | None
     # The last plays (up to three) on the pile, oldest first. Empty on a lead.

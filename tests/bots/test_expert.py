@@ -20,8 +20,7 @@ from president_widget.bots.expert_bot.network import (
     SECOND,
     SHIFT,
 )
-from president_widget.bots.packed import pack
-from president_widget.cards import Card
+from president_widget.cards import Card, counts_of
 
 
 def play_rounds(game, bot, rounds=2):
@@ -92,7 +91,7 @@ def test_it_finds_the_lead_that_wins(hands, rules, best):
 
 
 def cards(text):
-    return pack(map(Card, text.split()))
+    return counts_of(map(Card, text.split()))
 
 
 def test_clues_hold_the_weakest_passes_the_last_lead_and_passes_by_choice():

@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.endurance import random_rules
 from president_widget import Game, HouseRule, Rules, bots
-from president_widget.bots.spot import hand_size, spot_of
-from president_widget.cards import build_deck
+from president_widget.bots.spot import LONGEST_HAND, hand_size, spot_of
+from president_widget.games.rules import whole_deck
 
 SCUM = Rules.preset("scum")
 
@@ -131,6 +131,6 @@ def test_gives_back_when_it_holds_every_card():
 
 
 def test_the_largest_hand_is_counted_right():
-    deck = build_deck(2, 4)
+    deck = whole_deck(Rules(decks=2, jokers=4))
     game = Game.from_hands([deck[:1], deck[2:], deck[1:2]], Rules(decks=2, jokers=4), turn=0)
-    assert [hand_size(spot_of(game.view(0)), seat) for seat in range(3)] == [1, 106, 1]
+    assert [hand_size(spot_of(game.view(0)), seat) for seat in range(3)] == [1, LONGEST_HAND, 1]

@@ -23,11 +23,11 @@ def test_sets_are_counted(counts, size):
 
 
 def test_stronger_ranks_are_the_engines():
-    for flipped in (False, True):
+    for is_reversed in (False, True):
         for rank in RANKS:
-            above = [15 * (strength(r, flipped) > strength(rank, flipped)) for r in RANKS]
-            assert packed.stronger(rank.order, flipped) == cards_of(above)
-            assert packed.strength(rank.order, flipped) == strength(rank, flipped)
+            above = [15 * (strength(r, is_reversed) > strength(rank, is_reversed)) for r in RANKS]
+            assert packed.stronger(rank.order, is_reversed) == cards_of(above)
+            assert packed.strength(rank.order, is_reversed) == strength(rank, is_reversed)
 
 
 @given(counts.filter(any))

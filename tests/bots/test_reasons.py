@@ -22,8 +22,9 @@ from president_widget import (
     bots,
     words,
 )
+from president_widget.bots.packed import strength
 from president_widget.bots.roster import BOTS
-from president_widget.cards import RANKS, strength
+from president_widget.cards import RANKS
 
 NUMBERS = {words.number(n): n for n in range(1, 13)} | {"a": 1, "an": 1}
 SETS = {"card": 1, "pair": 2, "triple": 3} | {f"set of {w}": n for w, n in NUMBERS.items()}
@@ -85,13 +86,13 @@ class Case:
 
     def higher(self):
         """The unseen cards, by rank, that could make a higher set of this size."""
-        flipped = self.view.reversed != ("revolution" in self.events)
+        is_reversed = self.view.reversed != ("revolution" in self.events)
         unseen = ranks(self.view.unseen)
         wild = unseen["JK"] * self.view.rules.wild_jokers
         return {
             rank: count
             for rank, count in unseen.items()
-            if strength(rank, flipped) > strength(self.move.rank, flipped)
+            if strength(rank.order, is_reversed) > strength(self.move.rank.order, is_reversed)
             and count + wild * (rank != "JK") >= self.size
         }
 

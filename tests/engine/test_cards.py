@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from president_widget import Card, Game, Move, NotationError, PresidentError, Rank
-from president_widget.cards import RANKS, build_deck
+from president_widget.cards import JOKER, RANKS, STANDARD_DECK
 from tests.engine.support import play, state
 
 
 def test_every_card_is_its_text_and_exists_once():
-    deck = build_deck(1, 1)
+    deck = [*STANDARD_DECK, JOKER]
     assert len(set(deck)) == 53
     for card in deck:
         assert Card(str(card).lower()) is card is pickle.loads(pickle.dumps(card))

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from benchmarks.endurance import play_checked_match, play_checked_round
 from president_widget import Card, Game, IllegalMove, Rules, bots
-from president_widget.cards import build_deck
 from president_widget.engine import round as course
 from president_widget.engine.game import game_of, match_of
+from president_widget.games.rules import whole_deck
 from tests.engine.support import advance, any_game, any_rules, any_seed, state
 
 some = settings(max_examples=50)
@@ -26,7 +26,7 @@ def test_cards_are_conserved_and_every_round_ends(rules, seed):
     game = play_checked_match(rules.replace(rounds=2), seed)
     assert game.phase == "match_over"
     for deal in game.deals:
-        assert Counter(chain(*deal)) == Counter(build_deck(rules.decks, rules.jokers))
+        assert Counter(chain(*deal)) == Counter(whole_deck(rules))
         assert max(map(len, deal)) - min(map(len, deal)) <= 1
     assert game.scores == tuple(map(sum, zip(*(s.points for s in game.standings), strict=True)))
 

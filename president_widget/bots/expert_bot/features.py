@@ -9,9 +9,10 @@ from collections.abc import MutableSequence
 from math import prod
 from typing import TypeAlias
 
-from ...engine.house_rules import FULL_SET
-from ..packed import JOKERS, RANKS, at_least, count, lowest_rank, strength, stronger, total
-from ..spot import SKIP, Spot, hand_size
+from ...core.counts import JOKER, at_least, count, lowest_rank, total
+from ...core.tables import EQUAL_SKIPS, FULL_SET
+from ..packed import PLAIN_RANKS, strength, stronger
+from ..spot import Spot, hand_size
 from .memory import Memory
 
 # A list of facts has its length at index 0. In it, `~fact` takes a fact back.
@@ -33,11 +34,11 @@ def _block(*shape: int) -> int:
 _PLAYERS = _block(9)
 _RIVALS = _block(9, 8)
 _SWITCH = _block(12)
-_CLEARS = _block(RANKS)
-_UNSEEN = _block(RANKS, 9)
+_CLEARS = _block(PLAIN_RANKS)
+_UNSEEN = _block(PLAIN_RANKS, 9)
 _UNSEEN_SETS = _block(3, 8)
 _SHORTEST = _block(16)
-_PILE = _block(5, RANKS)
+_PILE = _block(5, PLAIN_RANKS)
 _PILE_THREAT = _block(2, 10)
 _WAITING = _block(8)
 _TITLE = _block(_SLOTS + 1, 6)
@@ -45,26 +46,26 @@ _SIZE = _block(_SLOTS, 21)
 _STANCE = _block(_SLOTS, 4, 4)
 _CLUE = _block(_SLOTS, 4, 16)
 _PARTNER = _block(_SLOTS)
-_KNOWN = _block(RANKS)
-_CEILING = _block(RANKS)
+_KNOWN = _block(PLAIN_RANKS)
+_CEILING = _block(PLAIN_RANKS)
 
-_GROUP = _block(5, RANKS)
+_GROUP = _block(5, PLAIN_RANKS)
 _GROUP_THREAT = _block(4, 10)
 _GROUP_HEIGHT = _block(3, 10)
 _SPLIT_THREAT = _block(3, 5)
 _CLEARER = _block(4)
 _FORBIDDEN = _block(2)
 _CARDS = _block(24)
-_GROUPS = _block(RANKS + 1)
+_GROUPS = _block(PLAIN_RANKS + 1)
 _FINISHERS = _block(4, 3)
 _BALANCE = _block(8, 4)
 _PASS = _block(4)
-_PLAY = _block(5, RANKS)
+_PLAY = _block(5, PLAIN_RANKS)
 _PLAY_THREAT = _block(2, 3, 10)
 _PLAY_FIT = _block(3, 3)
 _RUN_OUT = _block(4, 3)
 _EFFECT = _block(6)
-_GIVEN = _block(2, RANKS)
+_GIVEN = _block(2, PLAIN_RANKS)
 _MISSING = _block(5)
 ROWS = _rows
 
@@ -72,7 +73,7 @@ ROWS = _rows
 def gift_steps(hand: int, gift: int, steps: MutableSequence[int]) -> int:
     """Write each way to add one card to a gift, and return their number."""
     found = 0
-    for rank in range(RANKS):
+    for rank in range(PLAIN_RANKS):
         if count(hand - gift, rank):
             steps[found] = gift + (1 << 4 * rank)
             found += 1
@@ -85,15 +86,15 @@ def table_facts(spot: Spot, memory: Memory, facts: Facts) -> int:
     _rule_facts(spot, memory, facts)
     _rival_facts(spot, memory, facts)
     _exchange_facts(spot, memory, facts)
-    for rank in range(RANKS):
-        _add(facts, _UNSEEN + 9 * strength(rank, spot.flipped) + count(spot.unseen, rank))
-        tally += _group_facts(spot, spot.flipped, rank, count(spot.hand, rank), 0, facts)
+    for rank in range(PLAIN_RANKS):
+        _add(facts, _UNSEEN + 9 * strength(rank, spot.reversed) + count(spot.unseen, rank))
+        tally += _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), 0, facts)
     for size in range(2, FULL_SET + 1):
         _add(facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(spot.unseen, size)), 7))
     if spot.pile_size:
         size, rank = spot.pile_size, spot.pile_rank
-        _add(facts, _PILE + RANKS * (min(size, 5) - 1) + strength(rank, spot.flipped))
-        threat = _threat(spot, spot.flipped, rank, size, _longest(spot, spot.queue))
+        _add(facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, spot.reversed))
+        threat = _threat(spot, spot.reversed, rank, size, _longest(spot, spot.queue))
         _add(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
         _add(facts, _WAITING + _members(spot.queue))
     return tally
@@ -105,14 +106,14 @@ def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -
     `missing` is 0 in play. In the exchange it counts the cards still to choose, this one too.
     """
     facts[0] = 0
-    flipped = spot.flipped ^ int(spot.revolution and total(cards) >= FULL_SET and not missing)
+    is_reversed = spot.reversed ^ int(spot.revolution and total(cards) >= FULL_SET and not missing)
     left = spot.hand - cards
-    changed = cards if flipped == spot.flipped else spot.hand
+    changed = cards if is_reversed == spot.reversed else spot.hand
     while changed:
         rank = lowest_rank(changed)
         changed &= ~(15 << 4 * rank)
-        tally -= _group_facts(spot, spot.flipped, rank, count(spot.hand, rank), -1, facts)
-        tally += _group_facts(spot, flipped, rank, count(left, rank), 0, facts)
+        tally -= _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), -1, facts)
+        tally += _group_facts(spot, is_reversed, rank, count(left, rank), 0, facts)
     groups, losers, forbidden = count(tally, 0), count(tally, 1), count(tally, 2)
     _add(facts, _CARDS + min(total(left), 23))
     _add(facts, _GROUPS + groups)
@@ -121,13 +122,13 @@ def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -
         _add(facts, _FINISHERS + 3 * (min(forbidden, 4) - 1) + min(groups - forbidden, 2))
     if missing:
         _add(facts, _MISSING + missing)
-        for rank in range(RANKS):
+        for rank in range(PLAIN_RANKS):
             if count(cards, rank):
-                _add(facts, _GIVEN + RANKS * (min(count(cards, rank), 2) - 1) + rank)
+                _add(facts, _GIVEN + PLAIN_RANKS * (min(count(cards, rank), 2) - 1) + rank)
     elif not cards:
         _add(facts, _PASS + min(spot.pile_size, 4) - 1)
     else:
-        _play_facts(spot, flipped, cards, losers, facts)
+        _play_facts(spot, is_reversed, cards, losers, facts)
 
 
 def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
@@ -140,9 +141,9 @@ def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
     for switch in range(12):
         if switches >> switch & 1:
             _add(facts, _SWITCH + switch)
-    for rank in range(RANKS):
+    for rank in range(PLAIN_RANKS):
         if spot.clearing_ranks >> rank & 1 and count(spot.unseen, rank):
-            _add(facts, _CLEARS + strength(rank, spot.flipped))
+            _add(facts, _CLEARS + strength(rank, spot.reversed))
 
 
 def _rival_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
@@ -183,14 +184,16 @@ def _exchange_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
     # What the lower seat gave first, it may have got back.
     is_lower = 3 <= title <= 4
     gone = memory.got if is_lower else 0
-    for rank in range(RANKS):
+    for rank in range(PLAIN_RANKS):
         for _ in range(count(memory.gave, rank) - count(gone, rank) - count(memory.shown, rank)):
-            _add(facts, _KNOWN + strength(rank, spot.flipped))
-    if not is_lower and memory.got and not spot.flipped:
+            _add(facts, _KNOWN + strength(rank, spot.reversed))
+    if not is_lower and memory.got and not spot.reversed:
         _add(facts, _CEILING + lowest_rank(memory.got))
 
 
-def _group_facts(spot: Spot, flipped: int, rank: int, size: int, sign: int, facts: Facts) -> int:
+def _group_facts(
+    spot: Spot, is_reversed: int, rank: int, size: int, sign: int, facts: Facts
+) -> int:
     """Write the facts of holding a group, or with a `sign` of -1 take them back.
 
     Returns its share of a tally, which has four bits each for the number of groups, of those that
@@ -199,14 +202,14 @@ def _group_facts(spot: Spot, flipped: int, rank: int, size: int, sign: int, fact
     if not size:
         return 0
     longest, unseen = _longest(spot, ~(1 << spot.seat)), total(spot.unseen)
-    threat = _threat(spot, flipped, rank, size, longest)
-    weaker = unseen - total(spot.unseen & (stronger(rank, flipped) | 15 << 4 * rank))
+    threat = _threat(spot, is_reversed, rank, size, longest)
+    weaker = unseen - total(spot.unseen & (stronger(rank, is_reversed) | 15 << 4 * rank))
     height, forbidden = (9 * weaker + unseen - 1) // unseen, spot.forbidden_finish >> rank & 1
-    _add(facts, sign ^ _GROUP + RANKS * (min(size, 5) - 1) + strength(rank, flipped))
+    _add(facts, sign ^ _GROUP + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
     _add(facts, sign ^ _GROUP_THREAT + 10 * (min(size, 4) - 1) + threat)
     _add(facts, sign ^ _GROUP_HEIGHT + 10 * (min(size, 3) - 1) + height)
     if size > 1:
-        alone = _threat(spot, flipped, rank, 1, longest)
+        alone = _threat(spot, is_reversed, rank, 1, longest)
         if alone < 5:
             _add(facts, sign ^ _SPLIT_THREAT + 5 * (min(size, 4) - 2) + alone)
     if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
@@ -216,23 +219,23 @@ def _group_facts(spot: Spot, flipped: int, rank: int, size: int, sign: int, fact
     return 1 | int(threat > 0) << 4 | forbidden << 8
 
 
-def _play_facts(spot: Spot, flipped: int, cards: int, losers: int, facts: Facts) -> None:
+def _play_facts(spot: Spot, is_reversed: int, cards: int, losers: int, facts: Facts) -> None:
     rank, size = lowest_rank(cards), total(cards)
     matches = spot.pile_size > 0 and rank == spot.pile_rank
     answering = ~(1 << spot.seat | spot.sitting_out)
-    threat = _threat(spot, flipped, rank, size, _longest(spot, answering))
-    if matches and spot.complete_set and spot.run + size >= FULL_SET:
+    threat = _threat(spot, is_reversed, rank, size, _longest(spot, answering))
+    if matches and spot.complete_set and spot.streak + size >= FULL_SET:
         threat = 0
-    _add(facts, _PLAY + RANKS * (min(size, 5) - 1) + strength(rank, flipped))
+    _add(facts, _PLAY + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
     _add(facts, _PLAY_THREAT + (30 if spot.pile_size else 0) + 10 * (min(size, 3) - 1) + threat)
     _add(facts, _RUN_OUT + 3 * min(losers, 3) + min(threat, 2))
     for seat in range(spot.players):
         held = hand_size(spot, seat)
         if answering >> seat & 1 and 0 < held <= size + 1:
             _add(facts, _PLAY_FIT + 3 * (min(size, 3) - 1) + max(held - size + 1, 0))
-    ranks = 1 << rank | int(count(cards, JOKERS) > 0) << JOKERS
-    effects = int(matches) | int(matches and spot.equal_rank == SKIP) << 1
-    effects |= (flipped ^ spot.flipped) << 2 | int(count(cards, rank) < size) << 3
+    ranks = 1 << rank | int(count(cards, JOKER) > 0) << JOKER
+    effects = int(matches) | int(matches and spot.equal_rank == EQUAL_SKIPS) << 1
+    effects |= (is_reversed ^ spot.reversed) << 2 | int(count(cards, rank) < size) << 3
     effects |= int(count(spot.hand - cards, rank) > 0) << 4
     effects |= int(cards == spot.hand and ranks & spot.forbidden_finish != 0) << 5
     for effect in range(6):
@@ -240,15 +243,17 @@ def _play_facts(spot: Spot, flipped: int, cards: int, losers: int, facts: Facts)
             _add(facts, _EFFECT + effect)
 
 
-def _threat(spot: Spot, flipped: int, rank: int, size: int, longest: int) -> int:
+def _threat(spot: Spot, is_reversed: int, rank: int, size: int, longest: int) -> int:
     """From 0 to 9, how many unseen cards answer a play, if no rival holds more than `longest`."""
     if size > longest or spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
         return 0
-    answers = spot.unseen & (stronger(rank, flipped) | (15 << 4 * rank if spot.equal_rank else 0))
+    answers = spot.unseen & (
+        stronger(rank, is_reversed) | (15 << 4 * rank if spot.equal_rank else 0)
+    )
     if size == 1:
         ways = total(answers)
     else:
-        wild = count(spot.unseen, JOKERS) * spot.wild_jokers
+        wild = count(spot.unseen, JOKER) * spot.wild_jokers
         ways = total(at_least(answers, size) + at_least(answers, size + 1))
         ways += total(at_least(answers, max(1, size - wild) if wild else size + 2))
     return (

@@ -6,9 +6,11 @@ The Python engine reads it from a view's events. The compiled engine keeps it as
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...cards import counts_of
+from ...core.counts import count, lowest_rank, total
 from ...engine.events import Event
 from ...engine.view import View
-from ..packed import count, lowest_rank, pack, strength, total
+from ..packed import strength
 
 
 class Memory(NamedTuple):
@@ -32,7 +34,7 @@ class Traces(NamedTuple):
     top: int  # The last play, until the pile clears.
 
 
-def noted(clues: int, move: int, pile: int, flipped: int) -> int:
+def noted(clues: int, move: int, pile: int, is_reversed: int) -> int:
     """A seat's clues after its move on a pile. From the lowest, they take four bits each.
 
     The weakest single and the weakest pair that it passed on, and its last lead: a strength plus
@@ -41,11 +43,11 @@ def noted(clues: int, move: int, pile: int, flipped: int) -> int:
     if not move:
         size = total(pile)
         if 1 <= size <= 2:
-            level, known = strength(lowest_rank(pile), flipped) + 1, count(clues, size - 1)
+            level, known = strength(lowest_rank(pile), is_reversed) + 1, count(clues, size - 1)
             if not known or level < known:
                 clues += level - known << 4 * (size - 1)
         return clues
-    level = strength(lowest_rank(move), flipped) + 1
+    level = strength(lowest_rank(move), is_reversed) + 1
     for clue in range(min(2, total(move))):
         if 0 < count(clues, clue) < level:
             clues &= ~(15 << 4 * clue)
@@ -56,20 +58,20 @@ def noted(clues: int, move: int, pile: int, flipped: int) -> int:
 
 def traces_of(events: Sequence[Event], players: int) -> Traces:
     clues, handed, played = [0] * players, [0] * players, [0] * players
-    top = flipped = 0
+    top = is_reversed = 0
     for event in events:
         kind, seat = event.kind, event.seat or 0
         if kind in ("play", "pass"):
-            move = pack(event.cards)
-            clues[seat] = noted(clues[seat], move, top, flipped)
+            move = counts_of(event.cards)
+            clues[seat] = noted(clues[seat], move, top, is_reversed)
             played[seat] += move
             top = move or top
         elif kind == "clear":
             top = 0
-        elif kind == "revolution":
-            flipped ^= 1
+        elif kind in ("revolution", "brief_revolution", "revolution_over"):
+            is_reversed ^= 1
         elif kind in ("tribute", "gift"):
-            handed[seat] = pack(event.cards)
+            handed[seat] += counts_of(event.cards)
     return Traces(clues, handed, played, top)
 
 

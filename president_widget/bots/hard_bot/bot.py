@@ -2,10 +2,10 @@
 
 from ...engine.moves import Move
 from ...engine.view import View
-from ..packed import pack
-from ..simple import first_move, random
-from ..spot import spot_of
-from .judgement import gift_score, move_score, survey
+from ...games.rules import tables_for
+from ..simple import moves_on_offer, random
+from ..spot import moves_of, spot_of
+from .choice import hard_choice
 from .weights import WEIGHTS
 
 # How often Easy moves at random.
@@ -14,14 +14,13 @@ WHIM = 0.5
 
 def hard(view: View) -> Move:
     """Count the cards, and make the move that leaves the best hand and the best hope of leading."""
-    if len(view.legal_moves) < 2:
-        return first_move(view)
-    spot = spot_of(view)
-    outlook = survey(spot, WEIGHTS)
-    score = gift_score if view.phase == "exchange" else move_score
-    return max(view.legal_moves, key=lambda move: score(spot, outlook, WEIGHTS, pack(move.cards)))
+    moves = moves_on_offer(view)
+    if len(moves) == 1:
+        return moves[0]
+    return moves[hard_choice(tables_for(view.rules), spot_of(view), moves_of(view), WEIGHTS)]
 
 
 def easy(view: View) -> Move:
     """Often any legal move, and otherwise Hard's."""
+    moves_on_offer(view)
     return random(view) if view.rng.random() < WHIM else hard(view)

@@ -6,9 +6,10 @@ alone and build no lists. `survey` runs once for a decision, and a score once fo
 
 from typing import NamedTuple
 
-from ...engine.house_rules import FULL_SET
-from ..packed import JOKERS, RANKS, at_least, count, highest_rank, lowest_rank, stronger, total
-from ..spot import FREE, ONE_LAP, SKIP, Spot, hand_size, next_of
+from ...core.counts import JOKER, at_least, count, highest_rank, lowest_rank, total
+from ...core.tables import EQUAL_SKIPS, FREE_PASSING, FULL_SET, ONE_LAP
+from ..packed import PLAIN_RANKS, stronger
+from ..spot import Spot, hand_size, next_of
 from .odds import ONE, Shares, height, shares_of, survival, threat
 from .weights import Weights
 
@@ -45,7 +46,7 @@ def survey(spot: Spot, weights: Weights) -> Outlook:
             rivals |= 1 << seat
             shortest = min(shortest, size)
     shares = shares_of(spot, rivals)
-    plan = _plan(spot, shares, weights, spot.flipped, spot.hand)
+    plan = _plan(spot, shares, weights, spot.reversed, spot.hand)
     return Outlook(plan, rivals, shares, ONE // shortest)
 
 
@@ -55,13 +56,13 @@ def move_score(spot: Spot, outlook: Outlook, weights: Weights, cards: int) -> in
         return _pass_score(spot, outlook, weights)
     rank, size = lowest_rank(cards), total(cards)
     if cards == spot.hand:
-        ranks = 1 << rank | (1 << JOKERS if count(cards, JOKERS) else 0)
+        ranks = 1 << rank | (1 << JOKER if count(cards, JOKER) else 0)
         return -4 * CERTAIN if ranks & spot.forbidden_finish else 4 * CERTAIN
-    flipped = spot.flipped ^ 1 if spot.revolution and size >= FULL_SET else spot.flipped
-    plan = _plan_after(spot, outlook, weights, flipped, cards, rank)
+    is_reversed = spot.reversed ^ 1 if spot.revolution and size >= FULL_SET else spot.reversed
+    plan = _plan_after(spot, outlook, weights, is_reversed, cards, rank)
     answering = _answering(spot, outlook, rank, size)
     shares = outlook.shares if answering == outlook.rivals else shares_of(spot, answering)
-    threats = threat(spot, shares, flipped, rank, size)
+    threats = threat(spot, shares, is_reversed, rank, size)
 
     score = plan.worth + _lead_score(outlook, weights, plan, threats)
     score += weights.nearly_out * survival(plan.threats - plan.last)
@@ -70,9 +71,9 @@ def move_score(spot: Spot, outlook: Outlook, weights: Weights, cards: int) -> in
         score -= 2 * CERTAIN
     if count(spot.hand - cards, rank):
         score += weights.split * ONE
-    if spot.equal_rank == SKIP and spot.pile_size and rank == spot.pile_rank:
+    if spot.equal_rank == EQUAL_SKIPS and spot.pile_size and rank == spot.pile_rank:
         score += weights.skip * ONE
-    tall, beaten = height(spot, flipped, rank), ONE - survival(threats)
+    tall, beaten = height(spot, is_reversed, rank), ONE - survival(threats)
     if not spot.pile_size:
         score += weights.lead_high * tall + weights.lead_unbeaten * (ONE - beaten)
         score += weights.lead_many * (ONE - ONE // size)
@@ -82,7 +83,9 @@ def move_score(spot: Spot, outlook: Outlook, weights: Weights, cards: int) -> in
         if spot.passing != ONE_LAP:
             rest = spot.hand - cards
             score += (
-                beaten * _retaking(spot, outlook, weights, plan, flipped, rest, rank, size) // ONE
+                beaten
+                * _retaking(spot, outlook, weights, plan, is_reversed, rest, rank, size)
+                // ONE
             )
     return score
 
@@ -102,19 +105,19 @@ def gift_score(spot: Spot, outlook: Outlook, weights: Weights, cards: int) -> in
 
 
 def _group(
-    spot: Spot, shares: Shares, weights: Weights, flipped: int, rank: int, size: int
+    spot: Spot, shares: Shares, weights: Weights, is_reversed: int, rank: int, size: int
 ) -> tuple[int, int]:
     """The worth of holding a group, and the threat to it. Low groups are worth less than none."""
     if not size:
         return 0, 0
-    tall, threats = height(spot, flipped, rank), threat(spot, shares, flipped, rank, size)
+    tall, threats = height(spot, is_reversed, rank), threat(spot, shares, is_reversed, rank, size)
     top, control = tall * tall * tall // (ONE * ONE), survival(threats) * tall // ONE
     worth = weights.single * ONE + weights.single_height * tall + weights.single_top * top
     if size == 1:
         worth += weights.single_control * control
     elif tall > ONE * 3 // 4:
         # High cards can win a pile each.
-        alone = survival(threat(spot, shares, flipped, rank, 1)) * tall // ONE
+        alone = survival(threat(spot, shares, is_reversed, rank, 1)) * tall // ONE
         apart = size * (worth + weights.single_control * alone)
         worth = max(apart, _set_worth(weights, size, tall, top, control))
     else:
@@ -123,7 +126,7 @@ def _group(
         worth += weights.bomb * (ONE - top)
     if spot.clearing_ranks >> rank & 1:
         worth += weights.clearer * size * ONE
-    if spot.wild_jokers and rank == JOKERS:
+    if spot.wild_jokers and rank == JOKER:
         worth += weights.wild * size * ONE
     return worth, threats
 
@@ -136,12 +139,12 @@ def _set_worth(weights: Weights, size: int, tall: int, top: int, control: int) -
     return worth + weights.triple_top * top + weights.triple_control * control
 
 
-def _plan(spot: Spot, shares: Shares, weights: Weights, flipped: int, hand: int) -> Plan:
+def _plan(spot: Spot, shares: Shares, weights: Weights, is_reversed: int, hand: int) -> Plan:
     plan = Plan(0, 0, 0, -1, 0, 0, 0)
-    for rank in range(RANKS):
+    for rank in range(PLAIN_RANKS):
         size = hand >> 4 * rank & 15
         if size:
-            worth, threats = _group(spot, shares, weights, flipped, rank, size)
+            worth, threats = _group(spot, shares, weights, is_reversed, rank, size)
             plan = _with_group(spot, plan, rank, worth, threats)
     return plan
 
@@ -168,13 +171,13 @@ def _with_group(spot: Spot, plan: Plan, rank: int, worth: int, threats: int) -> 
 
 
 def _plan_after(
-    spot: Spot, outlook: Outlook, weights: Weights, flipped: int, cards: int, rank: int
+    spot: Spot, outlook: Outlook, weights: Weights, is_reversed: int, cards: int, rank: int
 ) -> Plan:
     """The plan for the hand that a play leaves. Most plays change just one group of the old one."""
     plan, shares, held = outlook.plan, outlook.shares, count(spot.hand, rank)
-    if flipped != spot.flipped or cards >> 4 * rank > 15:
-        return _plan(spot, shares, weights, flipped, spot.hand - cards)
-    worth, threats = _group(spot, shares, weights, flipped, rank, held)
+    if is_reversed != spot.reversed or cards >> 4 * rank > 15:
+        return _plan(spot, shares, weights, is_reversed, spot.hand - cards)
+    worth, threats = _group(spot, shares, weights, is_reversed, rank, held)
     forbidden = spot.forbidden_finish >> rank & 1
     plan = Plan(
         plan.worth - worth,
@@ -188,7 +191,7 @@ def _plan_after(
     left = held - count(cards, rank)
     if not left:
         return plan
-    worth, threats = _group(spot, shares, weights, flipped, rank, left)
+    worth, threats = _group(spot, shares, weights, is_reversed, rank, left)
     return _with_group(spot, plan, rank, worth, threats)
 
 
@@ -196,9 +199,9 @@ def _answering(spot: Spot, outlook: Outlook, rank: int, size: int) -> int:
     """The seats that will get a turn after a play."""
     seats = outlook.rivals & ~spot.sitting_out
     if spot.pile_size and rank == spot.pile_rank:
-        if spot.complete_set and spot.run + size >= FULL_SET:
+        if spot.complete_set and spot.streak + size >= FULL_SET:
             return 0
-        if spot.equal_rank == SKIP and seats:
+        if spot.equal_rank == EQUAL_SKIPS and seats:
             return seats ^ 1 << next_of(spot, seats, spot.seat)
     return seats
 
@@ -233,19 +236,19 @@ def _retaking(
     outlook: Outlook,
     weights: Weights,
     plan: Plan,
-    flipped: int,
+    is_reversed: int,
     rest: int,
     rank: int,
     size: int,
 ) -> int:
     """What it is worth to hold a stronger set of the same size, to win the pile back with."""
-    ranks = at_least(rest, size) & stronger(rank, flipped)
+    ranks = at_least(rest, size) & stronger(rank, is_reversed)
     if not ranks:
         return 0
-    best = lowest_rank(ranks) if flipped and not count(ranks, JOKERS) else highest_rank(ranks)
+    best = lowest_rank(ranks) if is_reversed and not count(ranks, JOKER) else highest_rank(ranks)
     worth = (weights.retake if spot.pile_size else weights.lead_retake) * ONE
     worth += weights.retake_and_run * survival(plan.threats - plan.last)
-    return survival(threat(spot, outlook.shares, flipped, best, size)) * worth // ONE
+    return survival(threat(spot, outlook.shares, is_reversed, best, size)) * worth // ONE
 
 
 def _pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
@@ -262,7 +265,7 @@ def _pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
     elif next_of(spot, outlook.rivals | 1 << spot.seat, spot.pile_by) == spot.seat:
         # The pile's owner is out, so the lead comes here if nobody beats it.
         shares = shares_of(spot, spot.queue)
-        threats = threat(spot, shares, spot.flipped, spot.pile_rank, spot.pile_size)
+        threats = threat(spot, shares, spot.reversed, spot.pile_rank, spot.pile_size)
         score += _lead_score(outlook, weights, plan, threats)
     if not spot.queue:
         score += weights.wait_as_last * ONE
@@ -270,7 +273,7 @@ def _pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
         score += weights.wait_heads_up * ONE
     if spot.pile_size > 1:
         score += weights.wait_on_set * ONE
-    if spot.passing != FREE:
+    if spot.passing != FREE_PASSING:
         score += weights.wait_for_good * ONE
     if spot.president == spot.seat:
         score += weights.wait_as_president * outlook.danger

@@ -5,8 +5,9 @@ numba compiles these functions as they stand, so they use integers alone and bui
 
 from typing import TypeAlias
 
-from ...engine.house_rules import FULL_SET
-from ..packed import JOKERS, count, sets_in, stronger, total
+from ...core.counts import JOKER, count, total
+from ...core.tables import FULL_SET
+from ..packed import sets_in, stronger
 from ..spot import Spot, hand_size
 
 # Chances and fractions are counted in 256ths.
@@ -35,12 +36,14 @@ def shares_of(spot: Spot, seats: int) -> Shares:
     )
 
 
-def threat(spot: Spot, shares: Shares, flipped: int, rank: int, size: int) -> int:
+def threat(spot: Spot, shares: Shares, is_reversed: int, rank: int, size: int) -> int:
     """How many answers to a play the rivals can be expected to hold, in 256ths."""
     if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
         return 0
-    answers = spot.unseen & (stronger(rank, flipped) | (15 << 4 * rank if spot.equal_rank else 0))
-    wild = count(spot.unseen, JOKERS) if spot.wild_jokers else 0
+    answers = spot.unseen & (
+        stronger(rank, is_reversed) | (15 << 4 * rank if spot.equal_rank else 0)
+    )
+    wild = count(spot.unseen, JOKER) if spot.wild_jokers else 0
     expected = _sets_with(answers, wild, size) * shares[min(size, FULL_SET) - 1]
     if spot.bombs:
         expected += _sets_with(spot.unseen, wild, FULL_SET) * shares[FULL_SET - 1]
@@ -52,7 +55,7 @@ def _sets_with(cards: int, wild: int, size: int) -> int:
     sets, ways = sets_in(cards, size), 1
     for jokers in range(1, min(wild, size - 1) + 1):
         ways = ways * (wild - jokers + 1) // jokers
-        sets += ways * sets_in(cards & ~(15 << 4 * JOKERS), size - jokers)
+        sets += ways * sets_in(cards & ~(15 << 4 * JOKER), size - jokers)
     return sets
 
 
@@ -61,7 +64,7 @@ def survival(threats: int) -> int:
     return ONE**3 // (ONE * ONE + ONE * threats + threats * threats // 2)
 
 
-def height(spot: Spot, flipped: int, rank: int) -> int:
+def height(spot: Spot, is_reversed: int, rank: int) -> int:
     """The fraction of the unseen cards that a rank beats, with equal ones counting half."""
-    above = 2 * total(spot.unseen & stronger(rank, flipped)) + count(spot.unseen, rank)
+    above = 2 * total(spot.unseen & stronger(rank, is_reversed)) + count(spot.unseen, rank)
     return ONE - ONE * above // max(1, 2 * total(spot.unseen))

@@ -3,24 +3,24 @@
 import json
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
-from dataclasses import fields
 from operator import index
 from os import PathLike
 from reprlib import repr as brief
 from typing import Any, TypeVar
 
 from ... import checks
-from ...cards import build_deck, in_order
 from ...core.chance import MASK
 from ...errors import PresidentError, RecordError
 from ...games.hooks import HouseRule, as_house_rules, settings_of
-from ...games.rules import MAX_ROUNDS, Rules
+from ...games.options import DEFAULTS, MAX_ROUNDS, OPTIONS
+from ...games.rules import Rules, whole_deck
+from ...games.when import When
 from ..match import Match
 from ..openings import arrange
 from ..position import Position
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
-FORMAT = 1
+FORMAT = 2
 
 Value = TypeVar("Value")
 _JSON_KINDS = {dict: "an object", list: "a list", int: "a whole number"}
@@ -46,7 +46,7 @@ def head_data(match: Match) -> dict[str, Any]:
     """All of a record but its rounds."""
     first = match.earlier[0] if match.earlier else match.position
     return {
-        "format": FORMAT,
+        "format": max(map(format_for, [first.setup.rules, *match.changes.values()])),
         "seed": match.seed,
         "rules": rules_data(first.setup.rules),
         "changes": [
@@ -56,13 +56,13 @@ def head_data(match: Match) -> dict[str, Any]:
 
 
 def round_data(position: Position) -> dict[str, Any]:
-    hands, previous, turn, pile, pile_by = position.setup.opening
+    hands, previous, turn, top, pile_by = position.setup.opening
     data: dict[str, Any] = {"hands": [" ".join(hand) for hand in hands]}
     if position.setup.number == 1:
         start = {
             "previous": previous and list(previous),
             "turn": turn,
-            "pile": " ".join(pile) or None,
+            "pile": top and str(top),
             "pile_by": pile_by,
         }
         data |= {name: value for name, value in start.items() if value is not None}
@@ -70,9 +70,25 @@ def round_data(position: Position) -> dict[str, Any]:
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
-    data = {field.name: getattr(rules, field.name) for field in fields(rules)}
-    data["extra"] = tuple(map(_label, rules.extra))
+    """A field that format 1 lacks is left out at its default, so older releases open the rest."""
+    names = [n for n, o in OPTIONS.items() if o.since == 1 or getattr(rules, n) != DEFAULTS[n]]
+    data = {name: getattr(rules, name) for name in names}
+    data["extra"] = [r.to_data() if isinstance(r, When) else _label(r) for r in rules.extra]
     return {name: list(value) if type(value) is tuple else value for name, value in data.items()}
+
+
+def format_for(rules: Rules) -> int:
+    """The oldest format that can hold these rules."""
+    has_new_value = (
+        not 3 <= rules.players <= 8
+        or rules.decks > 2
+        or rules.later_lead == "holder"
+        or "top" in rules.forbidden_finish
+        or (len(rules.titles), len(rules.points), len(rules.exchange)) != (5, 5, 2)
+        or any(isinstance(rule, When) for rule in rules.extra)
+    )
+    since = [o.since for name, o in OPTIONS.items() if getattr(rules, name) != DEFAULTS[name]]
+    return max([2 if has_new_value else 1, *since])
 
 
 def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
@@ -107,10 +123,14 @@ def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
 
 
 def rules_from_data(data: dict[str, Any], own: Sequence[HouseRule] = ()) -> Rules:
-    labels = _field(data, "extra", list) if "extra" in data else []
+    saved = _field(data, "extra", list) if "extra" in data else []
+    classes = [rule for rule in own if not isinstance(rule, When)]
     # Two rules can share a label when they differ only in attributes that it leaves out.
-    is_as_given = labels == [_label(rule) for rule in own]
-    return Rules(**{**data, "extra": own if is_as_given else [_find(x, own) for x in labels]})
+    labels = [entry for entry in saved if not isinstance(entry, dict)]
+    is_as_given = labels == [_label(rule) for rule in classes]
+    found = iter(classes if is_as_given else [_find(label, classes) for label in labels])
+    extra = [When.from_data(entry) if isinstance(entry, dict) else next(found) for entry in saved]
+    return Rules(**{**data, "extra": extra})
 
 
 def _find(label: object, own: Sequence[HouseRule]) -> HouseRule:
@@ -164,8 +184,9 @@ def _first_round(entry: Any, rules: Rules, seed: int) -> Match:
 def _later_round(entry: object, match: Match) -> Match:
     rules = match.next_rules
     hands = arrange(rules, _hands(entry, rules)).hands
-    dealt = in_order(card for hand in hands for card in hand)
-    if dealt != in_order(build_deck(rules.decks, rules.jokers)) or not all(hands):
+    if rules.hand_size and {len(hand) for hand in hands} != {rules.hand_size}:
+        raise RecordError(f"The hands are not a deal of {rules.hand_size} cards each.")
+    if not rules.hand_size and (sum(map(len, hands)) < len(whole_deck(rules)) or not all(hands)):
         raise RecordError("The hands are not a deal of the whole deck.")
     return match.next_round(hands)
 

@@ -1,47 +1,74 @@
-"""The compiled engine: the same games as the Python engine, for the built-in rules and bots.
+"""The compiled engine: the core and the built-in bots, compiled by numba. It has no rules itself.
 
 Importing it needs numba. One call cannot be interrupted, so callers keep each one short.
 """
 
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
-from typing import NamedTuple
+from threading import RLock
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...bots.expert_bot.network import weight_bytes
-from ...bots.packed import pack
 from ...bots.roster import BOTS
 from ...core import chance
+from ...core.plays.play import MAX_MOVES
+from ...core.state import State
 from ...engine.moves import Move
+from ...engine.moves.move import play_of
 from ...engine.position import Position
 from ...engine.view import Bot
+from ...errors import RulesError
 from ...games.rules import Rules
 from . import kernel
 from .expert import brain_of
 from .jit import on_compiling
-from .state import BOT_NAMES, EASY, EXPERT, HARD, Array, blank_states, states_at
+from .playing import OWN_CHOICE
+from .records import (
+    BOT_NAMES,
+    EASY,
+    EXPERT,
+    LOWEST,
+    MOVES,
+    Array,
+    blank_notes,
+    records_at,
+    signed,
+    state_records,
+    tables_record,
+)
 
 _BOTS = [BOTS[name] for name in BOT_NAMES]
+_compiling = RLock()
+
+
+class Rounds(NamedTuple):
+    places: Array  # By row, column and seat.
+    decisions: Array  # By row and column.
+    points: Array  # As the places.
 
 
 def prepare(bots: Sequence[Bot]) -> None:
     """Compile what these bots need, or load it from the cache, where workers will find it."""
-    play_matches(Rules(players=len(bots)), bots, seed=0, first=0, count=0)
+    _pieces(_codes(bots))
 
 
 def is_ready(bots: Sequence[Bot]) -> bool:
-    """Whether these bots can play without a wait for the compiler."""
+    """Whether these bots can play without a wait for the compiler, in this thread or another."""
 
     def give_up() -> None:
         raise _NotCompiled
 
+    if not _compiling.acquire(blocking=False):
+        return False
     try:
         with on_compiling(give_up):
             prepare(bots)
     except _NotCompiled:
         return False
+    finally:
+        _compiling.release()
     return True
 
 
@@ -56,22 +83,21 @@ def play_matches(
     *,
     log: Array | None = None,
     weights: bytes | None = None,
-) -> tuple[Array, Array]:
-    """Play `count` matches of an experiment, from number `first` on.
+) -> Rounds:
+    """Play `count` matches of an experiment, from number `first` on. A row is a match.
 
-    Returns the places by match, round and seat, and the decisions by match and round. A match may
-    be played in pieces: `rounds` has the numbers of this piece, and `previous` the places by match
-    and seat in the round before it. `log` takes the packed moves by match, round and decision.
-    `weights` take the place of Expert's own.
+    A match may be played in pieces: `rounds` has the numbers of this piece, and `previous` the
+    places by match and seat in the round before it. `log` takes the cards of each move as counts,
+    by match, round and decision. `weights` take the place of Expert's own.
     """
     if rounds is None:
         assert rules.rounds, "Endless rules need a range of rounds."
         rounds = range(1, rules.rounds + 1)
     if rounds.start > 1:
         assert previous is not None and previous.shape == (count, rules.players)
-    states = blank_states(rules, _codes(bots), 1)
-    matches = _Matches(chance.draw(seed, chance.MATCHES), first, rounds.start, previous)
-    return _run(states, [], matches, (count, len(rounds), rules.players), log, weights)
+    states, notes = state_records([State()]), blank_notes(rules, _codes(bots), 1)
+    matches = _Matches(signed(chance.draw(seed, chance.MATCHES)), first, rounds.start, previous)
+    return _run(rules, states, notes, [], matches, (count, len(rounds)), log, weights)
 
 
 def play_out(
@@ -80,15 +106,16 @@ def play_out(
     moves: Sequence[Move | None] = (None,),
     *,
     log: Array | None = None,
-) -> tuple[Array, Array]:
-    """Play each position to the end of its round, once for each first move.
+) -> Rounds:
+    """Play each position to the end of its round, once for each first move. A row is a position.
 
-    The positions share their rules and have a seat in turn, for which the moves are legal. None
-    leaves the first move to the bot. Returns arrays as `play_matches` does, by position and move.
+    The positions share their rules and their legal moves. None leaves the first move to the bot.
     """
-    states = states_at(positions, _codes(bots))
-    openers = [kernel.OWN_CHOICE if move is None else pack(move.cards) for move in moves]
-    return _run(states, openers, _Matches(), (len(states), len(moves), len(bots)), log)
+    plays = {play_of(move): index for index, move in enumerate(positions[0].legal_moves)}
+    openers = [OWN_CHOICE if move is None else plays[play_of(move)] for move in moves]
+    states, notes = records_at(positions, _codes(bots))
+    shape = (len(states), len(moves))
+    return _run(positions[0].setup.rules, states, notes, openers, _Matches(), shape, log)
 
 
 class _NotCompiled(Exception):
@@ -102,43 +129,64 @@ class _Matches(NamedTuple):
     previous: Array | None = None
 
 
-def _announcing(piece: str) -> AbstractContextManager[None]:
-    notice = f"Compiling {piece}. This happens once."
-    return on_compiling(lambda: print(notice, file=sys.stderr, flush=True))
-
-
 def _codes(bots: Sequence[Bot]) -> list[int]:
     return [_BOTS.index(bot) for bot in bots]
 
 
+def _pieces(seated: Sequence[int]) -> list[Any]:
+    """The loop, the lister and three bots. The lister takes the place of a bot with no seat."""
+    wanted = [
+        ("the fast engine", kernel.loop, True),
+        ("the list of moves for the fast engine", kernel.lister, True),
+        ("lowest for the fast engine", kernel.lowest, LOWEST in seated),
+        ("Hard for the fast engine", kernel.hard, max(seated) >= EASY),
+        ("Expert for the fast engine", kernel.expert, EXPERT in seated),
+    ]
+    with _compiling:
+        return [
+            _announced(name, make if needed else kernel.lister) for name, make, needed in wanted
+        ]
+
+
+def _announced(name: str, make: Any) -> Any:
+    if make.cache_info().currsize:
+        return make()
+    notice = f"Compiling {name}. This happens once, and serves all rules."
+    with on_compiling(lambda: print(notice, file=sys.stderr, flush=True)):
+        return make()
+
+
 def _run(
+    rules: Rules,
     states: Array,
+    notes: Array,
     openers: list[int],
     matches: _Matches,
-    shape: tuple[int, int, int],
+    shape: tuple[int, int],
     log: Array | None,
     weights: bytes | None = None,
-) -> tuple[Array, Array]:
-    places, decisions = np.empty(shape, np.int8), np.empty(shape[:2], np.int32)
+) -> Rounds:
+    seated = notes["bots"][0].tolist()
+    loop, *pieces = _pieces(seated)
+    places, points = (np.empty((*shape, rules.players), kind) for kind in (np.int8, np.int32))
+    decisions, moves = np.empty(shape, np.int32), np.empty(1, MOVES)
+    moves["is_unjudged"] = 0
     previous = np.empty((0, 0)) if matches.previous is None else matches.previous
-    seated = set(states["bots"][0].tolist())
-    with _announcing("Hard for the fast engine"):
-        hard = kernel.hard() if seated & {EASY, HARD} else None
-    with _announcing("Expert for the fast engine"):
-        expert = kernel.expert() if EXPERT in seated else None
-    with _announcing("the fast engine"):
-        kernel.engine()(
-            states,
-            np.array(openers, np.int64),
-            np.uint64(matches.key),
-            matches.first,
-            matches.first_round,
-            np.array(previous, np.int8, order="C"),
-            places,
-            decisions,
-            np.empty((*shape[:2], 0), np.int64) if log is None else log,
-            hard or kernel.nobody(),
-            expert or kernel.nobody(),
-            brain_of((weights or weight_bytes()) if expert else b""),
-        )
-    return places, decisions
+    is_done = loop(
+        tables_record(rules),
+        np.ascontiguousarray(states),
+        moves,
+        notes,
+        brain_of((weights or weight_bytes()) if EXPERT in seated else b""),
+        *pieces,
+        np.array(openers, np.int64),
+        *matches[:3],
+        np.array(previous, np.int8, order="C"),
+        places,
+        points,
+        decisions,
+        np.empty((*shape, 0), np.int64) if log is None else log,
+    )
+    if not is_done:
+        raise RulesError(f"Under these rules, a hand came to have more than {MAX_MOVES:,} moves.")
+    return Rounds(places, decisions, points)

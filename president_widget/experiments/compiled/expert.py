@@ -7,8 +7,13 @@ import numpy as np
 from ...bots.expert_bot.features import MAX_FACTS, ROWS, gift_steps, move_facts, table_facts
 from ...bots.expert_bot.memory import Memory
 from ...bots.expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, SECOND, SHIFT
+from ...core.counts import RANKS
+from ...core.plays.play import kept
+from ...core.state import GIVE_BACK
+from ...core.tables import LAST_LEADS
 from .jit import inlined, jitable
-from .state import NO_TRADE, Array, State, spot_of
+from .players import spot_of
+from .records import Array, Record
 
 # A record of the weights, as in their file, and of room to work in.
 Brain: TypeAlias = Any
@@ -19,6 +24,7 @@ BRAIN = np.dtype(
         ("bias", np.int16, SECOND),
         ("third", np.int16, (OUTPUTS, SECOND)),
         ("facts", np.int64, MAX_FACTS),
+        ("steps", np.int64, RANKS),
         ("table", np.int32, FIRST),
         ("sums", np.int32, FIRST),
         ("units", np.int16, FIRST),
@@ -34,35 +40,46 @@ def brain_of(weights: bytes) -> Array:
 
 
 @jitable
-def expert_move(state: State, moves: Any, count: int, brain: Brain) -> int:
-    spot = spot_of(state)
-    tally = table_facts(spot, memory_of(state), brain.facts)
+def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
+    """The index of its move."""
+    spot = spot_of(tables, state, notes)
+    tally = table_facts(spot, memory_of(tables, state, notes), brain.facts)
     sum_table(brain)
-    best, missing = 0, 0 if state.trade == NO_TRADE else state.owed[state.turn]
+    best, missing = 0, state.owed if state.task == GIVE_BACK else 0
     while True:
-        if missing:
-            count = gift_steps(spot.hand, best, moves)
+        count = gift_steps(spot.hand, best, brain.steps) if missing else moves.count
         best_score = 0
         for index in range(count):
-            move_facts(spot, tally, moves[index], missing, brain.facts)
+            cards = brain.steps[index] if missing else kept(moves, index).cards
+            move_facts(spot, tally, cards, missing, brain.facts)
             score = outputs(brain)[0]
             if index == 0 or score > best_score:
-                best, best_score = moves[index], score
+                best, best_score = cards, score
         missing -= 1
         if missing <= 0:
-            return best
+            return index_of(moves, best)
 
 
 @jitable
-def memory_of(state: State) -> Memory:
+def index_of(moves: Record, cards: int) -> int:
+    """Of the first move with these counts."""
+    index = 0
+    while kept(moves, index).cards != cards:
+        index += 1
+    return index
+
+
+@jitable
+def memory_of(tables: Record, state: Record, notes: Record) -> Memory:
     partner = -1
-    for place in range(state.players):
+    for place in range(tables.players):
         if state.previous[place] == state.turn:
-            partner = state.previous[state.players - 1 - place]
+            partner = state.previous[tables.players - 1 - place]
     gave = got = shown = 0
     if partner >= 0:
-        gave, got, shown = state.handed[state.turn], state.handed[partner], state.played[partner]
-    return Memory(state.clues, state.previous, partner, gave, got, shown, state.last_leads)
+        gave, got, shown = state.handed[state.turn], state.handed[partner], notes.played[partner]
+    last_leads = int(tables.later_lead == LAST_LEADS)
+    return Memory(notes.clues, state.previous, partner, gave, got, shown, last_leads)
 
 
 @jitable

@@ -1,26 +1,55 @@
 """How functions get compiled, cached and announced."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
+from importlib import import_module
 from inspect import getmembers, isfunction
 from pathlib import Path
-from types import ModuleType
+from pickle import UnpicklingError
+from threading import get_ident
 from typing import Any, TypeVar, cast
 
 from numba.core import event
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 
-from ...bots import packed, spot
-from ...bots.expert_bot import features as expert_features
-from ...bots.expert_bot import memory as expert_memory
-from ...bots.hard_bot import judgement, odds
+from .machine import OPTIONS, REPLACED
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# No check for zero at each division, and no counting of references, so no allocation either.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-# The functions of `bots` to compile as `inlined`.
+_PACKAGE = Path(__file__).parents[2]
+# Every function of these modules may be called by compiled code.
+_SHARED = [
+    *(path for path in sorted((_PACKAGE / "core").rglob("*.py")) if path.stem != "__init__"),
+    *(
+        _PACKAGE / "bots" / f"{name}.py"
+        for name in (
+            *(
+                "packed",
+                "spot",
+                "weakest",
+                "hard_bot/choice",
+                "hard_bot/judgement",
+                "hard_bot/odds",
+            ),
+            *("expert_bot/memory", "expert_bot/features"),
+        )
+    ),
+]
+# Those whose calls would cost as much as their work.
 _HOT = {
+    *[
+        "advance",
+        "_play",
+        "put_on_pile",
+        "line_up",
+        "next_turn",
+        "clear_pile",
+        "empty_pile",
+        "lead",
+    ],
+    *["next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move", "nth_card"],
+    *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
     *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
     *["survey", "move_score", "_plan", "_plan_after", "_group", "_with_group", "_set_worth"],
     *["_answering", "_lead_score", "_blocking", "_retaking", "_pass_score"],
@@ -38,31 +67,33 @@ def inlined(function: Function) -> Function:
     return register_jitable(**OPTIONS, forceinline=True)(function)
 
 
-def _share(*modules: ModuleType) -> None:
-    """Let compiled code call the functions of plain Python modules."""
-    for module in modules:
-        for _, function in getmembers(module, isfunction):
-            if function.__module__ == module.__name__:
-                (inlined if function.__name__ in _HOT else jitable)(function)
+def _share(path: Path) -> None:
+    module = import_module(".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts))
+    for name, function in getmembers(module, isfunction):
+        if function.__module__ == module.__name__ and function not in REPLACED:
+            (inlined if name in _HOT else jitable)(function)
 
 
 def fingerprint() -> str:
-    """Of the sources in this folder and in `bots`, which hold all that gets compiled."""
-    folders = [Path(__file__).parent, Path(packed.__file__).parent]
+    """Of all the sources that get compiled."""
+    folders = [Path(__file__).parent, _PACKAGE / "core", _PACKAGE / "bots"]
     paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
 
 
 def cached(compiler: Callable[..., Any], function: Callable[..., Any]) -> Any:
-    """Apply a numba decorator, with its cache beside the package or else in the user's folder."""
-    try:
-        return compiler(cache=True)(function)
-    except RuntimeError:  # Neither folder can be written.
-        return compiler()(function)
+    """Compile at once, with numba's cache beside the package or else in the user's folder."""
+    with suppress(RuntimeError, OSError):  # Neither folder can be written.
+        try:
+            return compiler(cache=True)(function)
+        except (EOFError, UnpicklingError):  # A file of the cache was cut short.
+            FunctionCache(function).flush()  # type: ignore[no-untyped-call]
+            return compiler(cache=True)(function)
+    return compiler()(function)
 
 
 def on_compiling(action: Callable[[], None]) -> AbstractContextManager[None]:
-    """Within this context, act once if numba starts to compile rather than find its cache."""
+    """Within this context, act once if this thread starts to compile rather than find its cache."""
     return cast(
         AbstractContextManager[None], event.install_listener("numba:run_pass", _Once(action))
     )
@@ -70,14 +101,16 @@ def on_compiling(action: Callable[[], None]) -> AbstractContextManager[None]:
 
 class _Once(event.Listener):
     def __init__(self, action: Callable[[], None]) -> None:
-        self._actions = [action]
+        # numba tells every listener of every thread's work.
+        self._actions, self._thread = [action], get_ident()
 
     def on_start(self, event: event.Event) -> None:
-        if self._actions:
+        if self._actions and get_ident() == self._thread:
             self._actions.pop()()
 
     def on_end(self, event: event.Event) -> None:
         pass
 
 
-_share(packed, spot, odds, judgement, expert_memory, expert_features)
+for _path in _SHARED:
+    _share(_path)

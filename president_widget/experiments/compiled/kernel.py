@@ -1,7 +1,7 @@
-"""The pieces that are compiled and cached, each when first needed: the engine, Hard and Expert.
+"""The pieces that are compiled and cached, each when first needed. None depends on the rules.
 
-The engine calls the two bots by their addresses. Linked into it, they would be optimised again at
-every level of its calls, which takes several times as long.
+The loop calls the others by their addresses. Linked into it, they would be optimised again at every
+level of its calls, which takes several times as long.
 
 numba's cache notices edits to this file alone, but its key includes what a function closes over.
 So each piece closes over a fingerprint of the other sources.
@@ -13,106 +13,135 @@ from typing import Any
 import numba
 import numpy as np
 
+from ...bots.hard_bot.choice import hard_choice
 from ...bots.hard_bot.weights import WEIGHTS
+from ...bots.weakest import lowest_choice
+from ...core.chance import draw
+from ...core.plays.listing import list_moves
+from ...core.tables import MAX_CARDS
 from . import jit
-from .bits import draw
-from .expert import BRAIN, Brain, expert_move
-from .legality import MAX_MOVES, list_moves
-from .players import Judge, choose, hard_move
-from .round import MAX_CARDS, advance, start
-from .state import STATE, Array, State
+from .expert import BRAIN, expert_choice
+from .players import Piece, spot_of
+from .playing import OWN_CHOICE, deal, play_round
+from .records import MOVES, NOTES, STATE, TABLES, Array, Record
 
-OWN_CHOICE = -1
 SOURCES = jit.fingerprint()
-_JUDGE = numba.int64(
-    numba.from_dtype(STATE), numba.int64[::1], numba.int64, numba.from_dtype(BRAIN)
+_TYPES = [numba.from_dtype(dtype) for dtype in (TABLES, STATE, MOVES, NOTES, BRAIN)]
+_PIECE = numba.int64(*_TYPES)
+_as_piece = partial(numba.cfunc, _PIECE, error_model="numpy")
+_RUN = numba.boolean(
+    *[kind[::1] for kind in _TYPES],
+    *[numba.types.FunctionType(_PIECE)] * 4,
+    numba.int64[::1],
+    *[numba.int64] * 3,
+    numba.int8[:, ::1],
+    numba.int8[:, :, ::1],
+    numba.int32[:, :, ::1],
+    numba.int32[:, ::1],
+    numba.int64[:, :, ::1],
 )
-_as_judge = partial(numba.cfunc, _JUDGE)
 
 
 @cache
-def engine() -> Any:
+def loop() -> Any:
     sources = SOURCES
 
     def run(
+        rules: Array,
         states: Array,
+        lists: Array,
+        all_notes: Array,
+        brains: Array,
+        lister: Piece,
+        lowest: Piece,
+        hard: Piece,
+        expert: Piece,
         openers: Array,
-        key: np.uint64,
+        key: int,
         first_match: int,
         first_round: int,
         previous: Array,
         places: Array,
+        points: Array,
         decisions: Array,
         log: Array,
-        hard: Judge,
-        expert: Judge,
-        brains: Array,
-    ) -> None:
-        """Fill `places` and `decisions`, by row and column.
+    ) -> bool:
+        """Fill `places`, `points` and `decisions`, by row and column, and say whether it could.
 
         With `openers`, a row is one of `states` and a column one of these first moves. Without,
-        a row is a match under the rules of `states[0]`, after `previous`, and a column a round.
-        `log` takes as many of each round's moves as it has room for.
+        a row is a match, after `previous`, and a column a round.
         """
         _ = sources
-        moves, deck = np.empty(MAX_MOVES + 1, np.int64), np.empty(MAX_CARDS, np.int64)
-        current = np.empty(1, STATE)
-        current[0] = states[0]
-        state, brain = current[0], brains[0]
+        deck, now, noted = np.empty(MAX_CARDS, np.int64), states[:1].copy(), all_notes[:1].copy()
+        tables, state, moves, notes, brain = rules[0], now[0], lists[0], noted[0], brains[0]
         rows, columns, seats = places.shape
         for row in range(rows):
-            if len(previous):
-                for seat in range(seats):
-                    state.places[seat] = previous[row, seat]
+            for seat in range(seats if len(previous) else 0):
+                state.places[seat] = previous[row, seat]
             for column in range(columns):
+                index = OWN_CHOICE
                 if len(openers):
-                    current[0] = states[row]
-                    move = openers[column]
+                    now[0], noted[0], index = states[row], all_notes[row], openers[column]
                 else:
-                    start(state, draw(key, first_match + row), first_round + column, deck)
-                    move = OWN_CHOICE
-                before = state.decisions
-                while state.turn >= 0:
-                    if move == OWN_CHOICE:
-                        move = choose(state, moves, list_moves(state, moves), hard, expert, brain)
-                    if state.decisions < log.shape[2]:
-                        log[row, column, state.decisions] = move
-                    advance(state, move)
-                    move = OWN_CHOICE
-                decisions[row, column] = state.decisions - before
+                    seed = draw(key, first_match + row)
+                    deal(tables, state, notes, deck, seed, first_round + column)
+                before = state.decisions + state.declined
+                pieces = (lister, lowest, hard, expert)
+                if not play_round(
+                    tables, state, moves, notes, brain, pieces, index, log[row, column]
+                ):
+                    return False
+                decisions[row, column] = state.decisions + state.declined - before
                 for seat in range(seats):
                     places[row, column, seat] = state.places[seat]
+                    points[row, column, seat] = state.points[seat]
+        return True
 
-    return jit.cached(partial(numba.njit, nogil=True), run)
+    return jit.cached(partial(numba.njit, _RUN, nogil=True, error_model="numpy"), run)
+
+
+@cache
+def lister() -> Any:
+    sources = SOURCES
+
+    def list_them(
+        tables: Record, state: Record, moves: Record, notes: Record, brain: Record
+    ) -> int:
+        _ = sources
+        list_moves(tables, state, moves)
+        return 0
+
+    return jit.cached(_as_piece, list_them)
+
+
+@cache
+def lowest() -> Any:
+    sources = SOURCES
+
+    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
+        _ = sources
+        return lowest_choice(tables, spot_of(tables, state, notes), moves)
+
+    return jit.cached(_as_piece, choose)
 
 
 @cache
 def hard() -> Any:
     sources = SOURCES
 
-    def judge(state: State, moves: Array, count: int, brain: Brain) -> int:
+    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
         _ = sources
-        return hard_move(state, moves, count, WEIGHTS)
+        return hard_choice(tables, spot_of(tables, state, notes), moves, WEIGHTS)
 
-    return jit.cached(_as_judge, judge)
+    return jit.cached(_as_piece, choose)
 
 
 @cache
 def expert() -> Any:
     sources = SOURCES
 
-    def judge(state: State, moves: Array, count: int, brain: Brain) -> int:
+    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
         _ = sources
-        return expert_move(state, moves, count, brain)
+        return expert_choice(tables, state, moves, notes, brain)
 
-    return jit.cached(_as_judge, judge)
-
-
-@cache
-def nobody() -> Any:
-    """Takes the place of a bot that has no seat, to spare compiling it."""
-
-    def judge(state: State, moves: Array, count: int, brain: Brain) -> int:
-        return 0
-
-    return jit.cached(_as_judge, judge)
+    return jit.cached(_as_piece, choose)

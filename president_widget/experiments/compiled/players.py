@@ -3,52 +3,105 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from ...bots.expert_bot.memory import noted
 from ...bots.hard_bot.bot import WHIM
-from ...bots.hard_bot.judgement import gift_score, move_score, survey
-from ...bots.hard_bot.weights import Weights
-from .bits import rank_of
-from .expert import Brain
+from ...bots.spot import LONGEST_HAND, SIZE_BITS, Spot
+from ...core.chance import draw, fraction
+from ...core.counts import count, lowest_rank, total
+from ...core.plays.listing import count_plain
+from ...core.plays.play import SET, Play
+from ...core.state import GIVE_BACK, INTERRUPT, PLAY, chance_counter
 from .jit import inlined
-from .round import chance_of
-from .state import EASY, EXPERT, LOWEST, NO_TRADE, RANDOM, Array, State, spot_of
+from .records import EASY, EXPERT, RANDOM, Record
 
-# A bot with judgement: from a state, its moves, their number and Expert's brain, to a move.
-Judge: TypeAlias = Callable[[State, Array, int, Brain], int]
-
-
-@inlined
-def choose(state: State, moves: Array, count: int, hard: Judge, expert: Judge, brain: Brain) -> int:
-    """The move of the bot in turn, among the first `count` of `moves`."""
-    bot = state.bots[state.turn]
-    if bot <= LOWEST or count == 1:
-        return simple_move(state, moves, count)
-    if bot == EASY and state.luck < WHIM:
-        return int(moves[int(chance_of(state, 1) * count)])
-    if bot == EXPERT:
-        return expert(state, moves, count, brain)
-    return hard(state, moves, count, brain)
+# A compiled piece that is called by its address: with the tables, state, moves, notes and brain.
+Piece: TypeAlias = Callable[[Record, Record, Record, Record, Record], int]
 
 
 @inlined
-def simple_move(state: State, moves: Array, count: int) -> int:
-    """The move of `random` or `lowest`, or the only move of any bot."""
-    if state.bots[state.turn] == RANDOM:
-        return int(moves[int(state.luck * count)])
-    if count > 1 and state.trade == NO_TRADE and not state.pile_size:
-        return int(state.hands[state.turn] & 15 << 4 * rank_of(moves[0]))
-    return int(moves[0])
+def luck(state: Record, notes: Record, call: int) -> float:
+    """What call number `call` of `view.rng.random()` returns."""
+    return fraction(draw(draw(notes.bots_key, chance_counter(state)), call))
 
 
 @inlined
-def hard_move(state: State, moves: Array, count: int, weights: Weights) -> int:
-    spot = spot_of(state)
-    outlook = survey(spot, weights)
-    best, best_score = 0, 0
-    for index in range(count):
-        if state.trade == NO_TRADE:
-            score = move_score(spot, outlook, weights, moves[index])
-        else:
-            score = gift_score(spot, outlook, weights, moves[index])
-        if index == 0 or score > best_score:
-            best, best_score = moves[index], score
-    return best
+def plain_choice(state: Record, notes: Record, plays: int) -> int:
+    """The index that `random` or `lowest` picks among plain plays."""
+    if notes.bots[state.turn] == RANDOM:
+        return int(luck(state, notes, 0) * count_plain(state, plays))
+    return 0 if state.pile_size else count(plays, lowest_rank(plays)) - 1
+
+
+@inlined
+def choose(
+    tables: Record,
+    state: Record,
+    moves: Record,
+    notes: Record,
+    brain: Record,
+    lowest: Piece,
+    hard: Piece,
+    expert: Piece,
+) -> int:
+    """The index that the bot in turn picks among the listed moves."""
+    bot = notes.bots[state.turn]
+    if moves.count == 1:
+        return 0
+    if bot == RANDOM:
+        return int(luck(state, notes, 0) * moves.count)
+    if bot == EASY and luck(state, notes, 0) < WHIM:
+        return int(luck(state, notes, 1) * moves.count)
+    if bot == EXPERT and notes.suits_expert and (state.task == PLAY or state.task == GIVE_BACK):
+        return expert(tables, state, moves, notes, brain)
+    if bot >= EASY:
+        return hard(tables, state, moves, notes, brain)
+    return lowest(tables, state, moves, notes, brain)
+
+
+@inlined
+def take_note(state: Record, notes: Record, move: Play) -> None:
+    """Keep Expert's `Traces` of a move that is about to be made."""
+    if move.kind or state.task == PLAY:
+        seat, top = state.turn, notes.top if state.pile_size else 0
+        notes.clues[seat] = noted(notes.clues[seat], move.cards, top, state.reversed)
+        notes.played[seat] += move.cards
+        notes.top = move.cards or top
+
+
+@inlined
+def spot_of(tables: Record, state: Record, notes: Record) -> Spot:
+    sizes = last_place = 0
+    for seat in range(tables.players):
+        sizes |= min(total(state.hands[seat]), LONGEST_HAND) << SIZE_BITS * seat
+        if state.previous[seat] == state.turn:
+            last_place = seat + 1
+    queue = state.queue if state.task == PLAY or state.task == INTERRUPT else 0
+    streak = state.streak if state.pile_kind == SET else 0
+    president = state.previous[0] if tables.president_falls else -1
+    return Spot(
+        task=state.task,
+        hand=state.hands[state.turn],
+        unseen=state.unplayed - state.hands[state.turn],
+        sizes=sizes,
+        seat=state.turn,
+        players=tables.players,
+        last_place=last_place,
+        queue=queue,
+        sitting_out=state.sitting_out,
+        pile_rank=state.pile_rank,
+        pile_size=state.pile_size,
+        pile_by=state.pile_by,
+        streak=streak,
+        reversed=state.reversed,
+        president=president,
+        equal_rank=tables.equal_rank,
+        passing=tables.passing,
+        larger_sets=tables.larger_sets,
+        complete_set=tables.complete_set,
+        clearing_ranks=notes.clearing_ranks,
+        forbidden_finish=notes.forbidden_finish,
+        bombs=notes.bombs,
+        wild_jokers=notes.wild_jokers,
+        revolution=notes.revolution,
+        has_shapes=notes.has_shapes,
+    )

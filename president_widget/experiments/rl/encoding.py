@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import checks
-from ...cards import RANKS, Card, build_deck, in_order
-from ...engine.moves import PASS, Move, possible_gifts, possible_plays, ranks_of
+from ...cards import RANKS, Card, in_order
+from ...engine.moves import PASS, Move, ranks_of
+from ...engine.moves.listing import every_choice, every_play
 from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
-from ...games.rules import Rules
+from ...games.rules import Rules, tables_for, whole_deck
 from ...words import name_of
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
@@ -22,10 +23,10 @@ class Encoding:
     """One action for every move that some hand could make under these rules, suits apart."""
 
     def __init__(self, rules: Rules) -> None:
-        deck = in_order(build_deck(rules.decks, rules.jokers))
+        deck, tables = in_order(whole_deck(rules)), tables_for(rules)
         sizes = sorted(set(rules.exchange[: rules.players // 2]) - {0})
-        gifts = [gift for size in sizes for gift in possible_gifts(deck, size)]
-        self.moves = (PASS, *possible_plays(deck, rules.wild_jokers, False), *gifts)
+        gifts = [gift for size in sizes for gift in every_choice(tables, deck, size)]
+        self.moves = (PASS, *every_play(tables, deck), *gifts)
         self.players = rules.players
         self.features = 3 * len(RANKS) + 5 * rules.players + 2
         self.highest = len(deck)

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ... import checks
-from ...cards import build_deck
 from ...core.chance import match_seed
 from ...engine.game import Game, match_of
 from ...engine.match import Match
@@ -14,7 +13,8 @@ from ...engine.moves import Move
 from ...engine.openings import deal
 from ...engine.position import Cards, Position
 from ...errors import PresidentError, RulesError
-from ...games.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
+from ...games.options import MAX_PLAYERS, MIN_PLAYERS
+from ...games.rules import Rules, as_rules, whole_deck
 from ..engines import Bots, as_bots, choose_engine, is_built_in, work_of_playout
 from ..redeal import Dealer
 
@@ -46,7 +46,7 @@ class Matches:
 
     @property
     def work(self) -> float:
-        cards = len(build_deck(self.rules.decks, self.rules.jokers))
+        cards = len(whole_deck(self.rules))
         return self.rounds * work_of_playout(self.engine, self.rules, self.bots, cards)
 
     def play(self, first: int, count: int) -> Played:
@@ -81,14 +81,14 @@ class Matches:
         from ..compiled import play_matches
 
         step = max(1, int(self.rounds * _WORK_OF_PIECE / self.work))
-        pieces: list[tuple[Any, Any]] = []
+        pieces: list[tuple[Any, Any, Any]] = []
         for start in range(1, self.rounds + 1, step):
             numbers = range(start, min(start + step, self.rounds + 1))
             previous = pieces[-1][0][:, -1] if pieces else None
             pieces.append(
                 play_matches(self.rules, self.bots, self.seed, first, count, numbers, previous)
             )
-        places, decisions = zip(*pieces, strict=True)
+        places, decisions, _ = zip(*pieces, strict=True)
         return Played(np.concatenate(places, axis=1), np.concatenate(decisions, axis=1))
 
 
@@ -131,7 +131,7 @@ class Continuations:
         if self.engine == "compiled":
             from ..compiled import play_out
 
-            return Played(*play_out([sample.position for sample in samples], self.bots))
+            return Played(*play_out([sample.position for sample in samples], self.bots)[:2])
         ends = ([sample.play_out(self.bots).position] for sample in samples)
         return _played(self, ends, made=len(self.origin.position.history))
 
@@ -141,7 +141,7 @@ class Continuations:
         if self.engine == "compiled":
             from ..compiled import play_out
 
-            places, _ = play_out([sample.position for sample in samples], self.bots, moves)
+            places, _, _ = play_out([sample.position for sample in samples], self.bots, moves)
             return places[:, :, seat].tobytes()
         return bytes(
             sample.play(move).play_out(self.bots, seat).position.places[seat] or 0

@@ -1,0 +1,75 @@
+"""The choice of `lowest`. numba compiles these functions as they stand."""
+
+from ..core.counts import RANKS, SUITS, every, lowest_rank, total
+from ..core.hands import copies
+from ..core.plays.legality import chop_level
+from ..core.plays.play import Moves, Play, kept
+from ..core.state import ASK, CALL, INTERRUPT, PLAY
+from ..core.tables import Tables
+from .spot import Spot
+
+# More than any play's `_cost`.
+_DEAREST = 1 << 40
+
+
+def lowest_choice(tables: Tables, spot: Spot, moves: Moves) -> int:
+    """The index of its move."""
+    if spot.task == ASK:
+        return moves.count - 1
+    if spot.task == CALL:
+        # The upper half of the table gains by the exchange.
+        return int(2 * spot.last_place <= spot.players)
+    if spot.task != PLAY and spot.task != INTERRUPT:
+        return 0
+    if spot.has_shapes:
+        return _cheapest(tables, spot, moves)
+    return 0 if spot.pile_size else _whole_weakest_rank(moves)
+
+
+def _whole_weakest_rank(moves: Moves) -> int:
+    """The largest set of the first rank on offer that spends no wild card."""
+    others, best = ~every(kept(moves, 0).rank), 0
+    for index in range(moves.count):
+        if not kept(moves, index).cards & others:
+            best = index
+    return best
+
+
+def _cheapest(tables: Tables, spot: Spot, moves: Moves) -> int:
+    """The weakest answer or, on a lead, the longest play that has the weakest card."""
+    best, least = 0, _DEAREST << 16
+    for index in range(moves.count):
+        play = kept(moves, index)
+        if play.size:
+            cost = _cost(tables, spot, play)
+            if not spot.pile_size:
+                cost += _DEAREST * (256 * _weakest_card(tables, spot, play) + 255 - play.size)
+            if cost < least:
+                best, least = index, cost
+    return best
+
+
+def _cost(tables: Tables, spot: Spot, play: Play) -> int:
+    """Orders plays from the weakest: a bomb or a chop last, and wild cards after natural ones."""
+    is_special = spot.pile_size > 0 and play.size != spot.pile_size
+    level = 1 + chop_level(play.kind, play.size, play.length) if is_special else 0
+    strength = tables.strength[RANKS * spot.reversed + play.rank]
+    return ((level * 64 + play.tier + 1) * 16 + strength << 8 | play.tie + SUITS) * 32 + total(
+        play.filled
+    )
+
+
+def _weakest_card(tables: Tables, spot: Spot, play: Play) -> int:
+    """The strength of a play's weakest card, suit and all."""
+    cards, weakest = play.cards, SUITS * RANKS
+    while cards:
+        rank = lowest_rank(cards)
+        cards &= ~every(rank)
+        for index in range(SUITS):
+            if copies(
+                tables, play.cards, play.minors, play.majors, 4 * rank + tables.suits_rising[index]
+            ):
+                weakest = min(
+                    weakest, SUITS * tables.strength[RANKS * spot.reversed + rank] + index
+                )
+    return weakest

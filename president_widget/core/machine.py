@@ -1,0 +1,16 @@
+"""The few steps that Python and a processor each do in their own way. None of them is a rule.
+
+`experiments.compiled.machine` has their compiled forms.
+"""
+
+
+def lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def highest_bit(bits: int) -> int:
+    return bits.bit_length() - 1
+
+
+def count_bits(bits: int) -> int:
+    return bits.bit_count()

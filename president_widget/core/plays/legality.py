@@ -1,0 +1,148 @@
+"""Whether a play is legal, and if not, why."""
+
+from ..counts import NO_CARD, RANKS, TWO
+from ..hands import copies
+from ..state import INTERRUPT, State
+from ..tables import (
+    ALLOW_ANY_SIZE,
+    EQUAL_REFUSED,
+    FULL_SET,
+    LARGEST_SIZE,
+    THE_CARD_ALONE,
+    Tables,
+)
+from ..triggers import completes, is_met
+from .play import MULTI_RUN, RUN, SET, STRAIGHT, TWO_PAIRS, Pattern, Play
+
+LEGAL, WRONG_SHAPE, LOWER_TIER, TOO_WEAK, OVERLAPS, AGAINST_LOCK, LACKS_CARD, NOT_NOW = range(8)
+# Plus the index of the trigger that forbids it.
+FORBIDDEN = 8
+# The sizes of three pairs in a row, four of a kind and four pairs in a row.
+_CHOP_SIZES = 1 << 6 | 1 << 4 | 1 << 8
+
+
+def verdict(tables: Tables, state: State, play: Play) -> int:
+    if state.task == INTERRUPT and not _may_interrupt(tables, state, play):
+        return NOT_NOW
+    if state.pile_size:
+        fault = _as_answer(tables, state, play)
+        if fault and not _is_allowed(tables, state, play):
+            return fault
+    elif state.opening_card != NO_CARD and not _opens(tables, state, play):
+        return LACKS_CARD
+    return forbidding(tables, state, play)
+
+
+def forbidding(tables: Tables, state: State, play: Play) -> int:
+    for index in range(tables.first_forbidding, tables.trigger_count):
+        if is_met(tables.triggers[index], state, play):
+            return FORBIDDEN + index
+    return LEGAL
+
+
+def chop_level(kind: int, size: int, length: int) -> int:
+    """1 for three pairs in a row, 2 for four of a kind, 3 for four pairs in a row, or else 0."""
+    if kind == SET:
+        return 2 if size == FULL_SET else 0
+    if kind == MULTI_RUN and size == 2 * length and length <= 4:
+        return 1 if length == 3 else 3
+    return 0
+
+
+def sizes_worth_trying(tables: Tables, state: State) -> int:
+    """A bit for each size that a legal play might have. This only saves work."""
+    if not state.pile_size:
+        return -1
+    size = min(state.pile_size, LARGEST_SIZE)
+    sizes = (-1 if tables.larger_sets else 1) << size | tables.allowed_sizes
+    if tables.complete_out_of_turn:
+        sizes |= -1 << max(1, FULL_SET - state.streak)
+    return sizes | (_CHOP_SIZES if tables.chops else 0)
+
+
+def is_worth_trying(tables: Tables, state: State, pattern: Pattern) -> bool:
+    """Whether a pattern might be legal with the right cards. This too only saves work."""
+    if not state.pile_size or pattern.counted & tables.allowed:
+        return True
+    if _chops(tables, state, pattern.kind, pattern.size, pattern.length):
+        return True
+    if pattern.kind != state.pile_kind:
+        return _vie(pattern.kind, pattern.size, state.pile_kind, state.pile_size)
+    has_tiers = pattern.kind >= STRAIGHT or (pattern.kind == RUN and tables.suited_runs_win != 0)
+    return has_tiers or _margin(tables, state, pattern.rank) >= 0
+
+
+def _as_answer(tables: Tables, state: State, play: Play) -> int:
+    if not _chops(tables, state, play.kind, play.size, play.length):
+        if not _fits(tables, state, play):
+            return WRONG_SHAPE
+        if play.tier < state.pile_tier and play.size == state.pile_size:
+            return LOWER_TIER
+        if play.tier == state.pile_tier or play.size != state.pile_size:
+            margin = _margin(tables, state, play.rank)
+            wins_tie = tables.equal_rank != EQUAL_REFUSED or play.tie > state.pile_tie
+            if margin < 0 or (margin == 0 and not wins_tie):
+                return TOO_WEAK
+            if not tables.runs_overlap and play.length > 1 and margin < play.length:
+                return OVERLAPS
+    # Jokers alone have no suit, and obey any lock.
+    if state.lock and play.suits and play.suits != state.lock:
+        return AGAINST_LOCK
+    return LEGAL
+
+
+def _margin(tables: Tables, state: State, rank: int) -> int:
+    """By how many ranks this one is stronger than the pile's."""
+    row = RANKS * state.reversed
+    return tables.strength[row + rank] - tables.strength[row + state.pile_rank]
+
+
+def _fits(tables: Tables, state: State, play: Play) -> bool:
+    """A play answers one of its own kind and shape."""
+    if play.kind != state.pile_kind:
+        return _vie(play.kind, play.size, state.pile_kind, state.pile_size)
+    if play.kind == SET and tables.larger_sets:
+        return play.size >= state.pile_size
+    return play.size == state.pile_size and play.length == state.pile_length
+
+
+def _vie(kind: int, size: int, other_kind: int, other_size: int) -> bool:
+    """The kinds that answer each other: all five-card hands; two pairs and four of a kind."""
+    if kind >= STRAIGHT and other_kind >= STRAIGHT:
+        return True
+    are_fours = min(kind, other_kind) == SET and max(kind, other_kind) == TWO_PAIRS
+    return are_fours and size == other_size
+
+
+def _chops(tables: Tables, state: State, kind: int, size: int, length: int) -> bool:
+    """A chop beats a single 2 and any lower chop, and the upper two beat a pair of 2s."""
+    if not tables.chops:
+        return False
+    level = chop_level(kind, size, length)
+    if state.pile_kind == SET and state.pile_rank == TWO and state.pile_size <= 2:
+        return level >= state.pile_size
+    return level > chop_level(state.pile_kind, state.pile_size, state.pile_length) > 0
+
+
+def _is_allowed(tables: Tables, state: State, play: Play) -> bool:
+    """Whether a rule lets a play answer whatever the ranks or the lock."""
+    if tables.complete_out_of_turn and completes(state, play):
+        return True
+    for index in range(tables.first_allowing, tables.first_forbidding):
+        trigger = tables.triggers[index]
+        has_size = trigger.effect == ALLOW_ANY_SIZE or play.size == state.pile_size
+        if has_size and is_met(trigger, state, play):
+            return True
+    return False
+
+
+def _may_interrupt(tables: Tables, state: State, play: Play) -> bool:
+    if tables.bomb_out_of_turn and play.kind == SET and play.size >= FULL_SET:
+        return True
+    return tables.complete_out_of_turn != 0 and completes(state, play)
+
+
+def _opens(tables: Tables, state: State, play: Play) -> bool:
+    if tables.opening == THE_CARD_ALONE and play.size > 1:
+        return False
+    return copies(tables, play.cards, play.minors, play.majors, state.opening_card) > 0

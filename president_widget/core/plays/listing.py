@@ -1,0 +1,74 @@
+"""The moves of the seat in turn, in the order of `legal_moves`."""
+
+from ..counts import JOKER, NO_CARD, RANKS, at_least, nth_card, one, total
+from ..state import ASK, CALL, INTERRUPT, PLAY, State
+from ..tables import EQUAL_REFUSED, FULL_SET, Tables
+from .filling import has_size, offer_choices
+from .legality import sizes_worth_trying
+from .play import PASS, Moves, Play, chosen, keep, plain_set
+from .poker import HAND, offer_five_card_hands, offer_two_pairs
+from .runs import SHORTEST_RUN, offer_multi_runs, offer_runs
+from .sets import offer_sets
+
+NOT_PLAIN = -1
+
+
+def list_moves(tables: Tables, state: State, moves: Moves) -> None:
+    """Add them to `moves`. Only a leader, or a seat asked out of turn, can have none."""
+    if state.task == PLAY or state.task == INTERRUPT:
+        list_plays(tables, state, moves)
+        if state.pile_size and (state.task == PLAY or moves.count):
+            keep(moves, PASS)
+    elif state.task == ASK:
+        for strength in range(RANKS):
+            card = one(tables.rank_of_strength[strength])
+            if card & tables.deck_ranks & ~state.missed:
+                keep(moves, chosen(1, card, 0, 0))
+    elif state.task == CALL:
+        keep(moves, chosen(2, 2 * one(JOKER), 0, 0))
+        keep(moves, PASS)
+    else:
+        offer_choices(tables, state, moves, state.owed)
+
+
+def list_plays(tables: Tables, state: State, moves: Moves) -> None:
+    sizes = -1 if moves.is_unjudged else sizes_worth_trying(tables, state)
+    offer_sets(tables, state, moves, sizes)
+    if tables.runs and sizes >> SHORTEST_RUN:
+        offer_runs(tables, state, moves, sizes)
+    if tables.multi_runs and sizes >> 2 * SHORTEST_RUN:
+        offer_multi_runs(tables, state, moves, sizes)
+    if tables.two_pairs and has_size(sizes, FULL_SET):
+        offer_two_pairs(tables, state, moves)
+    if tables.five_card_hands and has_size(sizes, HAND):
+        offer_five_card_hands(tables, state, moves)
+
+
+# Most turns need no list: the legal plays are plain sets, and fit in one integer.
+
+
+def plain_plays(tables: Tables, state: State) -> int:
+    """Counts with one card for each legal play, or `NOT_PLAIN` if `list_moves` is needed.
+
+    On a lead, a rank's second card stands for its pair, and so on.
+    """
+    hand, size = state.hands[state.turn], state.pile_size
+    is_special = state.task | state.reversed | tables.is_intricate | hand & tables.unusual
+    if is_special or state.opening_card != NO_CARD:
+        return NOT_PLAIN
+    if tables.judged and at_least(hand, tables.judged_size) & tables.judged:
+        return NOT_PLAIN
+    equal = 0 if tables.equal_rank == EQUAL_REFUSED else one(state.pile_rank)
+    return at_least(hand, size) & (tables.stronger[state.pile_rank] | equal) if size else hand
+
+
+def count_plain(state: State, plays: int) -> int:
+    """The number of moves, the pass included."""
+    return total(plays) + int(state.pile_size > 0)
+
+
+def plain_move(state: State, plays: int, index: int) -> Play:
+    if index == total(plays):
+        return PASS
+    rank, before = nth_card(plays, index)
+    return plain_set(rank, max(state.pile_size, before + 1))

@@ -1,0 +1,52 @@
+"""Sets: one or more cards of one rank."""
+
+from ..counts import (
+    ALL_SUITS,
+    JOKER,
+    RANKS,
+    RED_JOKER,
+    at_least,
+    count,
+    every,
+    one,
+    total,
+)
+from ..machine import lowest_bit
+from ..state import State
+from ..tables import Tables
+from .filling import has_size, offer_pattern
+from .play import SET, Moves, Pattern, plain_set
+from .reading import offer
+
+
+def offer_sets(tables: Tables, state: State, moves: Moves, sizes: int) -> None:
+    """Weakest rank first, then fewest cards."""
+    hand, row = state.hands[state.turn], RANKS * state.reversed
+    ranks = at_least(hand, max(1, lowest_bit(sizes) - total(hand & tables.wild)))
+    if state.pile_kind == SET and not moves.is_unjudged and not tables.chops:
+        ranks &= tables.stronger[row + state.pile_rank] | one(state.pile_rank) | tables.allowed
+    strength = 0
+    while ranks:
+        rank = tables.rank_of_strength[row + strength]
+        strength += 1
+        if ranks & one(rank):
+            ranks -= one(rank)
+            _offer_rank(tables, state, moves, sizes, rank)
+
+
+def _offer_rank(tables: Tables, state: State, moves: Moves, sizes: int, rank: int) -> None:
+    hand = state.hands[state.turn]
+    # No wild card stands for a joker, but the red one pairs with the black.
+    wild = tables.wild & ~every(rank) if rank < JOKER else 0
+    if rank == JOKER:
+        wild = tables.wild & every(RED_JOKER)
+    for size in range(1, min(count(hand, rank) + total(hand & wild), tables.largest_set) + 1):
+        if not has_size(sizes, size):
+            continue
+        if tables.reads_suits or hand & wild:
+            counted = min(size, 15) * one(rank)
+            offer_pattern(
+                tables, state, moves, Pattern(SET, size, rank, 1, counted, ALL_SUITS, wild)
+            )
+        else:
+            offer(tables, state, moves, plain_set(rank, size))

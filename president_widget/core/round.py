@@ -1,0 +1,136 @@
+"""The course of a round: `start` it, then `advance` by one legal move after another.
+
+A seat that `listing` finds no move for is passed over with `move_on`.
+"""
+
+from .counts import NO_CARD, total
+from .effects import conclude, go_out, set_off
+from .exchange import (
+    ask_for,
+    begin_exchange,
+    call_revolution,
+    choose_opener,
+    give_back,
+    pay_tributes,
+)
+from .hands import hand_over, take_from
+from .pile import empty_pile, lead, line_up, lose_lead, next_turn, pass_turn, put_on_pile
+from .places import take_best_place
+from .plays.play import Play
+from .seats import take_seats
+from .state import (
+    ASK,
+    CALL,
+    CONCLUDE,
+    GIVE_BACK,
+    GIVE_ON,
+    GO_ON,
+    GO_OUT,
+    NOBODY,
+    OPEN,
+    PAY_TRIBUTE,
+    PLAY,
+    THROW_AWAY,
+    State,
+    agenda_entry,
+    put_on_agenda,
+)
+from .tables import Tables
+from .triggers import collect_effects
+
+
+def start(tables: Tables, state: State, leader: int) -> None:
+    """Begin with the `hands`, `unplayed` and `previous` of this state.
+
+    With a `leader`, play begins at once. With `NOBODY`, the rules say how the round opens.
+    """
+    state.holders, state.best_free, state.worst_free = (1 << tables.players) - 1, 1, tables.players
+    state.decisions = state.declined = state.is_overturned = state.leadless = 0
+    state.opening_card = NO_CARD
+    take_seats(tables, state)
+    empty_pile(state)
+    for seat in range(tables.players):
+        state.places[seat] = state.handed[seat] = 0
+        if not state.hands[seat]:
+            take_best_place(tables, state, seat)
+    if leader != NOBODY:
+        lead(state, leader)
+        return
+    put_on_agenda(state, OPEN, NOBODY, NOBODY, 0)
+    if state.previous[0] != NOBODY:
+        begin_exchange(tables, state)
+
+
+def advance(tables: Tables, state: State, move: Play) -> None:
+    """Make a legal move. If that leaves anything on the agenda, `follow_agenda` comes next."""
+    seat = state.turn
+    if move.kind:
+        _play(tables, state, seat, move)
+    elif state.task == PLAY:
+        state.decisions += 1
+        pass_turn(tables, state)
+        next_turn(state, seat)
+    else:
+        _answer_question(tables, state, seat, move)
+
+
+def move_on(tables: Tables, state: State) -> None:
+    """Pass over a seat that has no move: a leader, or one that cannot play out of turn."""
+    if state.task == PLAY:
+        lose_lead(tables, state)
+
+
+def follow_agenda(tables: Tables, state: State) -> None:
+    """Do what is waiting, up to the next question."""
+    while state.agenda_size:
+        state.agenda_size -= 1
+        task, seat, other, owed = agenda_entry(state, state.agenda_size)
+        if task == GO_OUT:
+            go_out(tables, state, seat)
+        elif task == CONCLUDE:
+            conclude(tables, state, seat)
+        elif task == GO_ON:
+            next_turn(state, seat)
+        elif task == PAY_TRIBUTE:
+            pay_tributes(tables, state)
+        elif task == OPEN:
+            lead(state, choose_opener(tables, state))
+        elif state.hands[seat] or (task != GIVE_ON and task != THROW_AWAY):
+            state.task, state.turn, state.other = task, seat, other
+            state.owed = owed if task == ASK else min(owed, total(state.hands[seat]))
+            return
+
+
+def _play(tables: Tables, state: State, seat: int, play: Play) -> None:
+    state.decisions += 1
+    # A play out of turn ends the asking.
+    state.agenda_size = 0
+    if tables.has_effects:
+        collect_effects(tables, state, play)
+    take_from(state, seat, play)
+    state.unplayed -= play.cards
+    put_on_pile(state, seat, play)
+    is_interruptible = tables.bomb_out_of_turn | tables.complete_out_of_turn
+    if state.effects | is_interruptible or not state.hands[seat]:
+        set_off(tables, state, seat)
+    else:
+        line_up(tables, state)
+        next_turn(state, seat)
+
+
+def _answer_question(tables: Tables, state: State, seat: int, move: Play) -> None:
+    if not move.size:
+        state.declined += 1
+        return
+    state.decisions += 1
+    if state.task == GIVE_BACK:
+        give_back(state, move)
+    elif state.task == GIVE_ON:
+        hand_over(state, seat, state.other, move)
+    elif state.task == THROW_AWAY:
+        take_from(state, seat, move)
+        state.unplayed -= move.cards
+    elif state.task == ASK:
+        ask_for(tables, state, move)
+    elif state.task == CALL:
+        call_revolution(tables, state)

@@ -1,0 +1,118 @@
+"""The one record that holds a round, and what it tells of its changes.
+
+Sets of seats have one bit for each. Cards are as in `counts`.
+"""
+
+from dataclasses import dataclass, field
+
+from .counts import NO_CARD
+from .tables import MAX_SEATS, numbers
+
+NOBODY = -1
+_MAX_AGENDA = 16
+
+# What the seat in turn is asked to do.
+PLAY, INTERRUPT, GIVE_BACK, GIVE_ON, THROW_AWAY, ASK, CALL = range(7)
+# The round is over, or waits for a user's class to say what follows a seat's going out.
+OVER, AFTER_OUT = range(7, 9)
+# What the round does by itself, once the questions before it are answered.
+PAY_TRIBUTE, OPEN, GO_OUT, CONCLUDE, GO_ON = range(9, 14)
+
+# What a round tells.
+WENT_OUT, DEMOTED, LEFT, ENDED, CLEARED, SKIPPED, NO_LEAD, PAID, MISSED, CALLED = range(10)
+TURNED, LOCKED, REVOLTED, REVOLTED_BRIEFLY, REVOLUTION_ENDED = range(10, 15)
+
+
+@dataclass
+class State:
+    # The open question: `turn` must do `task`, with `owed` cards, for the seat `other`.
+    task: int = PLAY
+    turn: int = NOBODY
+    owed: int = 0
+    other: int = NOBODY
+    # What comes after it, the last entry first.
+    agenda: list[int] = numbers(_MAX_AGENDA)
+    agenda_size: int = 0
+
+    # By seat.
+    hands: list[int] = numbers(MAX_SEATS)
+    minors: list[int] = numbers(MAX_SEATS)
+    majors: list[int] = numbers(MAX_SEATS)
+    places: list[int] = numbers(MAX_SEATS)  # From 1, and 0 while a seat plays on.
+    points: list[int] = numbers(MAX_SEATS)
+    handed: list[int] = numbers(MAX_SEATS)  # What it handed over in the exchange.
+    follower: list[int] = numbers(MAX_SEATS)  # The seat that plays after it.
+
+    # The seats.
+    previous: list[int] = numbers(MAX_SEATS, NOBODY)  # Last round's, from first to last.
+    is_overturned: int = 0  # Whether a called revolution has turned that order round.
+    direction: int = 1
+    in_seat_order: int = 1  # Whether each seat's follower is the next by number.
+    holders: int = 0  # Those that have no place yet.
+    queue: int = 0  # Those yet to answer the pile, besides the one in turn.
+    sitting_out: int = 0  # Those that join no queue until the pile clears.
+    leadless: int = 0  # Those that have just been found to have no legal lead.
+    best_free: int = 1  # The places from this one...
+    worst_free: int = 0  # ...to this one are free.
+
+    # The play to beat, as in a `Play`. On a lead its size is 0.
+    pile_by: int = NOBODY
+    pile_kind: int = 0
+    pile_size: int = 0
+    pile_rank: int = 0
+    pile_length: int = 0
+    pile_tier: int = 0
+    pile_tie: int = 0
+    pile_suits: int = 0
+    pile_ranks: int = 0  # Not 0 for each rank that it has or counts as.
+    streak: int = 0  # The cards in the latest sets that all have its rank.
+    lock: int = 0  # The suits that the rest of the pile must have.
+    reversed: int = 0
+    reversed_briefly: int = 0  # Whether the ranks turn again when the pile clears.
+
+    # What the latest play has set off: a bit for each effect, and their amounts.
+    effects: int = 0
+    to_give: int = 0
+    to_discard: int = 0
+    to_skip: int = 0
+    to_demote: int = 0  # Each seat plus one in four bits, the first lowest.
+
+    opening_card: int = NO_CARD  # The card that the first lead must have.
+    missed: int = 0  # One card of each rank that was asked for in vain.
+    unplayed: int = 0  # The cards that have not been face up, those never dealt too.
+    decisions: int = 0  # Those that every seat knows of...
+    declined: int = 0  # ...and the secret chances that were let go.
+
+    news: list[tuple[int, int, int, int]] = field(default_factory=list)
+
+    def copy(self) -> "State":
+        """For Python alone, which keeps each moment of a round."""
+        other = object.__new__(State)
+        other.__dict__ = self.__dict__.copy()
+        other.agenda, other.follower, other.news = self.agenda[:], self.follower[:], []
+        other.hands, other.minors, other.majors = self.hands[:], self.minors[:], self.majors[:]
+        other.places, other.points, other.handed = self.places[:], self.points[:], self.handed[:]
+        return other
+
+
+def tell(state: State, what: int, seat: int, other: int, number: int) -> None:
+    """Say what has happened. The compiled engine has no listener, and leaves this out."""
+    state.news.append((what, seat, other, number))
+
+
+def put_on_agenda(state: State, task: int, seat: int, other: int, owed: int) -> None:
+    """Have this done next, before all that is waiting already."""
+    state.agenda[state.agenda_size] = task | seat + 1 << 4 | other + 1 << 8 | owed << 12
+    state.agenda_size += 1
+
+
+def agenda_entry(state: State, index: int) -> tuple[int, int, int, int]:
+    """The task, the seat, the other seat and the number of cards."""
+    entry = state.agenda[index]
+    return entry & 15, (entry >> 4 & 15) - 1, (entry >> 8 & 15) - 1, entry >> 12
+
+
+def chance_counter(state: State) -> int:
+    """Which of the round's streams the seat in turn draws on. A secret question uses up none."""
+    is_secret = state.task == INTERRUPT or state.task == CALL
+    return state.decisions + (state.turn + 1 << 32 if is_secret else 0)

@@ -1,0 +1,86 @@
+"""Bots playing a round on the core."""
+
+from ...core.chance import bots_key, deal_key
+from ...core.deal import first_leader, give_out, shuffle
+from ...core.plays.listing import NOT_PLAIN, count_plain, plain_move, plain_plays
+from ...core.plays.play import MAX_MOVES, keep, kept
+from ...core.round import advance, follow_agenda, move_on, start
+from ...core.state import NOBODY, OVER
+from .jit import inlined, jitable
+from .players import Piece, choose, plain_choice, take_note
+from .records import LOWEST, Array, Record
+
+OWN_CHOICE = -1
+
+
+@jitable
+def deal(
+    tables: Record, state: Record, notes: Record, deck: Record, seed: int, number: int
+) -> None:
+    """Start a round. The places still in `state` are last round's."""
+    for seat in range(tables.players):
+        if number > 1:
+            state.previous[state.places[seat] - 1] = seat
+        else:
+            state.previous[seat] = NOBODY
+        notes.clues[seat] = notes.played[seat] = 0
+    notes.bots_key = bots_key(seed, number)
+    first = shuffle(tables, deal_key(seed, number), deck)
+    give_out(tables, state, deck, first)
+    state.unplayed = tables.deck_counts
+    is_free = number == 1 and not tables.opening
+    start(tables, state, first_leader(tables, deck, first) if is_free else NOBODY)
+
+
+@jitable
+def follow(tables: Record, state: Record) -> None:
+    """Apart from the loop below, which it would slow down."""
+    follow_agenda(tables, state)
+
+
+@inlined
+def play_round(
+    tables: Record,
+    state: Record,
+    moves: Record,
+    notes: Record,
+    brain: Record,
+    pieces: tuple[Piece, Piece, Piece, Piece],
+    index: int,
+    log: Array,
+) -> bool:
+    """Play to the end, starting with the move at `index` unless that is `OWN_CHOICE`.
+
+    `log` takes the cards of as many moves as it has room for. False means too many moves to list.
+    """
+    lister, lowest, hard, expert = pieces
+    while True:
+        if state.agenda_size:
+            follow(tables, state)
+        if state.task == OVER:
+            return True
+        plays = plain_plays(tables, state)
+        if plays != NOT_PLAIN and (notes.bots[state.turn] <= LOWEST or not plays):
+            own = plain_choice(state, notes, plays)
+            move = plain_move(state, plays, own if index == OWN_CHOICE else index)
+        else:
+            moves.count = 0
+            if plays == NOT_PLAIN:
+                lister(tables, state, moves, notes, brain)
+            else:
+                for each in range(count_plain(state, plays)):
+                    keep(moves, plain_move(state, plays, each))
+            if moves.count > MAX_MOVES:
+                return False
+            if not moves.count:
+                move_on(tables, state)
+                continue
+            if index == OWN_CHOICE:
+                index = choose(tables, state, moves, notes, brain, lowest, hard, expert)
+            move = kept(moves, index)
+        if state.decisions + state.declined < len(log):
+            log[state.decisions + state.declined] = move.cards
+        if notes.takes_notes:
+            take_note(state, notes, move)
+        advance(tables, state, move)
+        index = OWN_CHOICE

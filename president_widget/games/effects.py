@@ -1,0 +1,201 @@
+"""What a house rule can make happen."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from typing import ClassVar
+
+from .. import checks, words
+from ..core import tables as core
+
+MAX_REASON = 200
+MAX_HANDED = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Effect:
+    # Whether it says if a play is legal, rather than what follows from it.
+    judges: ClassVar[bool] = False
+
+    def coded(self) -> tuple[int, int]:
+        """The core's number for it, and its amount."""
+        raise NotImplementedError
+
+    def clause(self, amount: str) -> str:
+        """What players are told. `amount` words the number of cards that set it off."""
+        raise NotImplementedError
+
+    def _keep(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+    def __repr__(self) -> str:
+        given = [f.name for f in fields(self) if getattr(self, f.name) != f.default]
+        return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in given)})"
+
+
+@dataclass(frozen=True, repr=False)
+class Reverse(Effect):
+    """An effect: the direction of play turns, until the end of the round."""
+
+    def coded(self) -> tuple[int, int]:
+        return core.REVERSE, 0
+
+    def clause(self, amount: str) -> str:
+        return "the direction of play turns"
+
+
+@dataclass(frozen=True, repr=False)
+class _OfCards(Effect):
+    n: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.n is not None:
+            self._keep("n", checks.whole(f"The n of {type(self).__name__}", self.n, 1, MAX_HANDED))
+
+    def _cards(self, amount: str) -> str:
+        return words.counted(self.n, "card") if self.n else amount
+
+
+@dataclass(frozen=True, repr=False)
+class Give(_OfCards):
+    """An effect: in phase "give", the mover hands `n` cards to the next seat that holds cards.
+
+    By default `n` is the number of cards that met a `When`'s `rank` or `card`, and otherwise 1.
+    """
+
+    def coded(self) -> tuple[int, int]:
+        return core.GIVE, self.n or core.AS_MATCHED
+
+    def clause(self, amount: str) -> str:
+        return f"its player gives {self._cards(amount)} to the next player"
+
+
+@dataclass(frozen=True, repr=False)
+class Discard(_OfCards):
+    """An effect: in phase "discard", the mover puts `n` cards face up, out of play.
+
+    By default `n` is the number of cards that met a `When`'s `rank` or `card`, and otherwise 1.
+    """
+
+    def coded(self) -> tuple[int, int]:
+        return core.DISCARD, self.n or core.AS_MATCHED
+
+    def clause(self, amount: str) -> str:
+        return f"its player discards {self._cards(amount)}"
+
+
+@dataclass(frozen=True, repr=False)
+class Demote(Effect):
+    """An effect: `seat`, by default the mover, is out at once, in the worst free place."""
+
+    seat: int | None = None
+
+    def coded(self) -> tuple[int, int]:
+        return core.DEMOTE, core.MOVER if self.seat is None else int(self.seat)
+
+    def clause(self, amount: str) -> str:
+        who = "its player" if self.seat is None else f"seat {self.seat}"
+        return f"{who} is out at once, in the worst free place"
+
+
+@dataclass(frozen=True, repr=False)
+class Revolution(Effect):
+    """An effect: the ranks reverse, `until` the end of the "round" or the pile's "clear".
+
+    Jokers stay on top. A second one undoes the first.
+    """
+
+    until: str = "round"
+
+    def __post_init__(self) -> None:
+        self._keep("until", checks.choice("until", self.until, ("round", "clear")))
+
+    def coded(self) -> tuple[int, int]:
+        return core.REVOLUTION if self.until == "round" else core.BRIEF_REVOLUTION, 0
+
+    def clause(self, amount: str) -> str:
+        end = "the round ends" if self.until == "round" else "the pile clears"
+        return f"the ranks reverse until {end}"
+
+
+@dataclass(frozen=True, repr=False)
+class Lock(Effect):
+    """An effect: the rest of the pile must have this play's suits."""
+
+    def coded(self) -> tuple[int, int]:
+        return core.LOCK, 0
+
+    def clause(self, amount: str) -> str:
+        return "the rest of the pile must have its suits"
+
+
+@dataclass(frozen=True, repr=False)
+class Clear(Effect):
+    """An effect: the pile clears at once, and whoever played leads."""
+
+    def coded(self) -> tuple[int, int]:
+        return core.CLEAR, 0
+
+    def clause(self, amount: str) -> str:
+        return "the pile clears at once"
+
+
+@dataclass(frozen=True, repr=False)
+class Skip(Effect):
+    """An effect: so many of the next `seats` to answer the play miss their turn."""
+
+    seats: int = 1
+
+    def __post_init__(self) -> None:
+        self._keep("seats", checks.whole("The seats to skip", self.seats, 1, core.MAX_SEATS - 1))
+
+    def coded(self) -> tuple[int, int]:
+        return core.SKIP, self.seats
+
+    def clause(self, amount: str) -> str:
+        who = "player is" if self.seats == 1 else f"{words.number(self.seats)} players are"
+        return f"the next {who} skipped"
+
+
+@dataclass(frozen=True, repr=False)
+class Allow(Effect):
+    """An effect of a `When`: the play may answer a pile of its size, whatever its rank or lock.
+
+    With `any_size`, it may answer any pile at all.
+    """
+
+    judges: ClassVar[bool] = True
+    any_size: bool = False
+
+    def __post_init__(self) -> None:
+        self._keep("any_size", checks.switch("any_size", self.any_size))
+
+    def coded(self) -> tuple[int, int]:
+        return core.ALLOW_ANY_SIZE if self.any_size else core.ALLOW, 0
+
+    def clause(self, amount: str) -> str:
+        pile = "a pile of any size" if self.any_size else "a pile of as many cards"
+        return f"it may answer {pile}, whatever the rank"
+
+
+@dataclass(frozen=True, repr=False)
+class Forbid(Effect):
+    """An effect of a `When`: the play is refused with this `reason`. It wins over `Allow`."""
+
+    judges: ClassVar[bool] = True
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.reason, str) or not 0 < len(self.reason.strip()) <= MAX_REASON:
+            checks.refuse("The reason to forbid", f"1 to {MAX_REASON} characters", self.reason)
+        self._keep("reason", checks.sendable(self.reason.strip()))
+
+    def coded(self) -> tuple[int, int]:
+        return core.FORBID, 0
+
+    def clause(self, amount: str) -> str:
+        return "it is refused"
+
+
+# In the order in which they happen.
+EFFECTS = (Allow, Forbid, Reverse, Give, Discard, Demote, Revolution, Lock, Clear, Skip)

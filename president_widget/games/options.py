@@ -1,0 +1,245 @@
+"""Every option of a game, declared once: its default, its values, its words and its effect.
+
+The checks, `describe`, the start screen, the table in the docs and the random rule sets all read
+these declarations. `docs/architecture.md` says how to add one.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+
+from ..core.tables import MAX_PAIRS, MAX_SEATS
+from . import house_rules
+from .hooks import HouseRule
+from .option import Needs, Option, option
+from .values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
+
+MIN_PLAYERS, MAX_PLAYERS = 2, MAX_SEATS
+MAX_ROUNDS = 1_000_000_000
+MAX_POINTS = 1_000_000
+MAX_TITLE = 200
+
+CARDS, PLAYS, PILE, ROUND = "The cards", "Kinds of play", "The pile", "The round"
+SCORES, EXCHANGE = "Titles and points", "The exchange"
+
+_JOKERS = Needs(lambda r: r.jokers, "jokers to be 1 to 4")
+_SUITS = Needs(lambda r: r.deck == "standard", "deck to be 'standard', which has suits")
+_RUNS = Needs(lambda r: r.runs != "no" or r.multi_runs != "no", "runs or multi_runs")
+_HANDS = Needs(lambda r: r.five_card_hands, "five_card_hands")
+_POKER = (
+    Needs(lambda r: r.suit_order, "a suit_order"),
+    Needs(lambda r: r.decks == 1, "decks to be 1"),
+    Needs(lambda r: not r.wild_jokers, "wild_jokers to be off"),
+    Needs(lambda r: not r.wild_ranks, "wild_ranks to be empty"),
+)
+_FOURS = Needs(lambda r: (r.largest_set or 4) >= 4, "largest_set to be 4 or more")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Options:
+    # fmt: off
+    players: int = option(
+        4, Whole(MIN_PLAYERS, MAX_PLAYERS), CARDS, "Seats", "The number of seats.", since=1)
+    rounds: int | None = option(
+        5, Whole(1, MAX_ROUNDS, "an endless match"), SCORES, "Rounds",
+        "The length of the match. With none, it is endless.", since=1)
+    first_lead: str = option(
+        "3C", OneCard(), ROUND, "First lead",
+        "Its holder leads round 1. If nobody was dealt it, the lowest card does.", since=1)
+    later_lead: str = option(
+        "president",
+        Choice({"president": "First place", "last": "Last place", "holder": "The card"}),
+        ROUND, "Later leads",
+        "Who leads the later rounds: first place, last place, or whoever holds the first lead's "
+        "card after the exchange.", since=1)
+    titles: Sequence[str] = option(
+        ("President", "Vice President", "Citizen", "Vice Beggar", "Beggar"),
+        Row(Text(MAX_TITLE), MIN_PLAYERS, MAX_PLAYERS, "five texts, or one for each place"),
+        SCORES, "Titles",
+        "For first, second, middle, second-last and last, or for each place.", since=1)
+    points: Sequence[int] = option(
+        (2, 1, 0, -1, -2),
+        Row(Whole(-MAX_POINTS, MAX_POINTS), MIN_PLAYERS, MAX_PLAYERS,
+            "five whole numbers, or one for each place"),
+        SCORES, "Points", "In the same order as the titles.", since=1,
+        needs=(Needs(lambda r: r.scoring == "places", "scoring to be 'places'"),))
+    exchange: Sequence[int] = option(
+        (2, 1), Row(Whole(0, 4), 1, MAX_PAIRS, "one to five whole numbers"), EXCHANGE,
+        "Cards exchanged",
+        "Cards between first and last, second and second-last, and so on. A pair that the table "
+        "is too small for is left out.", since=1)
+    jokers: int = option(
+        0, Whole(0, 4), CARDS, "Number of jokers",
+        "How many in all. They rank above the 2 and, unless wild, never join other cards.", since=1)
+    equal_rank: str = option(
+        "no", Choice({"no": "Refused", "allow": "Allowed", "skip": "Skips"}), PILE, "Equal rank",
+        "Whether the pile's own rank may be played, and whether that skips the next seat in line.",
+        says=lambda r: "Playing the pile's own rank skips the next player."
+        if r.equal_rank == "skip" else "", since=1)
+    clearing_ranks: Sequence[str] = option(
+        (), Ranks(), PILE, "Ranks that clear the pile",
+        "A legal play with such a rank, led or not, clears the pile at once.",
+        says=house_rules.says_clearing, when=house_rules.clearing, since=1)
+    bombs: bool = option(
+        False, Switch(), PILE, "Bombs",
+        "Four or more cards of one rank beat any pile and clear it, led or not.",
+        needs=(_FOURS,), says=house_rules.says_bombs, when=house_rules.bombs, since=1)
+    decks: int = option(
+        1, Whole(1, 3), CARDS, "Decks", "How many decks are shuffled together.", since=1,
+        needs=(Needs(lambda r: r.deck == "standard", "deck to be 'standard'"),))
+    wild_jokers: bool = option(
+        False, Switch(), CARDS, "Wild jokers",
+        "Jokers may also join other cards, and then count as what they stand for.",
+        needs=(_JOKERS,), since=1)
+    passing: str = option(
+        "free", Choice({"free": "Free", "final": "Final", "one_lap": "One lap"}), PILE, "Passing",
+        "After a pass you come back in at the next play, or sit out until the pile clears. With "
+        "one lap, every seat has one turn on a pile, the leader too.", since=1)
+    larger_sets: bool = option(
+        False, Switch(), PILE, "Larger sets",
+        "A set may have more cards than the pile's, if its rank is legal.", since=1)
+    complete_set: bool = option(
+        False, Switch(), PILE, "Complete the set",
+        "The pile clears when successive plays of one rank add up to four or more cards.",
+        needs=(Needs(lambda r: r.equal_rank != "no", "equal_rank to be 'allow' or 'skip'"),),
+        says="When plays of one rank in a row add up to four or more cards, the pile clears. Each "
+        "must still be a legal play, with the right number of cards.", since=1)
+    revolution: bool = option(
+        False, Switch(), PILE, "Revolution",
+        "A play of four or more cards, or a run of five, reverses the ranks until the next one or "
+        "the end of the round.",
+        says=house_rules.says_revolution, when=house_rules.revolution, since=1)
+    forbidden_finish: Sequence[str] = option(
+        (), Ranks(takes_top=True), ROUND, "Ranks that may not be your last play",
+        "Going out with one takes the worst free place. Top is the 2, or the 3 under a revolution.",
+        says=house_rules.says_forbidden_finish, when=house_rules.forbidden_finish, since=1)
+    president_falls: bool = option(
+        False, Switch(), ROUND, "The President falls",
+        "When another seat takes first place, last round's President is out at once, in the worst "
+        "free place.",
+        says=lambda r: f"When someone else takes first place, the last round's {r.titles[0]} is "
+        "out at once, in the worst free place.", since=1)
+
+    deck: str = option(
+        "standard", Choice({"standard": "Standard", "dalmuti": "Dalmuti"}), CARDS, "Deck",
+        "52 cards in four suits, or Dalmuti's 78: twelve 12s, the weakest, down to one 1.")
+    hand_size: int | None = option(
+        None, Whole(1, 52, "the whole deck"), CARDS, "Cards each",
+        "How many cards each seat is dealt. Any others stay unseen. With none, all are dealt.")
+    red_joker: bool = option(
+        False, Switch(), CARDS, "Red joker", "One of the jokers is red, and beats a black one.",
+        needs=(Needs(lambda r: r.jokers >= 2, "jokers to be 2 to 4"), _SUITS))
+    wild_ranks: Sequence[str] = option(
+        (), Ranks(), CARDS, "Wild ranks",
+        "Such cards are wild as jokers are. Played by themselves, they have their own rank.",
+        needs=(Needs(lambda r: not {"JK", "RJ"} & set(r.wild_ranks),
+                     "ranks other than jokers, which wild_jokers makes wild"),))
+    limited_wild_ranks: bool = option(
+        False, Switch(), CARDS, "Wild ranks are limited",
+        "They are not wild in a run, and never stand for a whole rank of a run of sets.",
+        needs=(Needs(lambda r: r.wild_ranks, "wild_ranks"), _RUNS))
+    naturals_win: bool = option(
+        False, Switch(), PILE, "Natural beats wild",
+        "Between equal ranks, a play without wild cards beats one with them.",
+        needs=(Needs(lambda r: r.wild_jokers or r.wild_ranks, "wild_jokers or wild_ranks"),),
+        says="Between equal ranks, a play without wild cards beats one with them.")
+    suit_order: str | None = option(
+        None, SuitOrder(), CARDS, "Suit order",
+        "From the weakest suit. Between equal ranks, the highest card's suit decides.",
+        needs=(_SUITS,))
+    largest_set: int | None = option(
+        None, Whole(1, 16, "no limit"), PLAYS, "Largest set",
+        "The most cards of one rank in a play. With none, there is no limit.")
+    runs: str = option(
+        "no", Choice({"no": "None", "suited": "In one suit", "mixed": "In any suits"}), PLAYS,
+        "Runs", "Three or more ranks in a row.",
+        needs=(Needs(lambda r: r.runs != "suited" or _SUITS.test(r), _SUITS.text),))
+    multi_runs: str = option(
+        "no", Choice({"no": "None", "pairs": "Of pairs", "sets": "Of any sets"}), PLAYS,
+        "Runs of sets", "Three or more ranks in a row, with two of each, or with equally many.")
+    twos_in_runs: bool = option(
+        True, Switch(), PLAYS, "2s in runs", "Whether a run may go on to the highest rank.",
+        needs=(_RUNS,))
+    runs_overlap: bool = option(
+        True, Switch(), PLAYS, "Runs may overlap",
+        "If not, a run must lie wholly above the one that it answers.", needs=(_RUNS,))
+    suited_runs_win: bool = option(
+        False, Switch(), PLAYS, "One suit beats mixed",
+        "A run in one suit beats any mixed one of its length.",
+        needs=(Needs(lambda r: r.runs == "mixed", "runs to be 'mixed'"), _SUITS))
+    chops: bool = option(
+        False, Switch(), PLAYS, "Chops",
+        "Three pairs in a row, four of a kind and four pairs in a row beat 2s, and each other.",
+        needs=(Needs(lambda r: r.multi_runs != "no", "multi_runs"), _FOURS, _SUITS),
+        says="Three plays chop, and they rise in this order: three pairs in a row, four of a kind, "
+        "four pairs in a row. Each beats a single 2 and any lower chop, and the upper two beat a "
+        "pair of 2s. A chop does not clear the pile.")
+    two_pairs: bool = option(
+        False, Switch(), PLAYS, "Two pairs",
+        "Two pairs are a play, decided by the highest card. Four of a kind beats them.",
+        needs=_POKER)
+    five_card_hands: bool = option(
+        False, Switch(), PLAYS, "Five-card hands",
+        "Straights, flushes, full houses and straight flushes. A higher kind beats a lower one.",
+        needs=(*_POKER, Needs(lambda r: r.runs == "no", "runs to be 'no'")))
+    straights: str = option(
+        "low_ace", Choice({"low_ace": "A-5 to 10-A", "high_two": "3-7 to J-2"}), PLAYS, "Straights",
+        "From A-2-3-4-5 up to 10-J-Q-K-A, or from 3-4-5-6-7 up to J-Q-K-A-2.", needs=(_HANDS,))
+    flushes: str = option(
+        "suit", Choice({"suit": "By suit", "rank": "By highest card"}), PLAYS, "Flushes",
+        "What decides first between two flushes.", needs=(_HANDS,))
+    four_plus_one: bool = option(
+        False, Switch(), PLAYS, "Four plus one",
+        "Four of a kind with any fifth card is a five-card hand, above a full house.",
+        needs=(_HANDS,))
+    suit_lock: bool = option(
+        False, Switch(), PILE, "Suit lock",
+        "An answer in exactly the suits of the pile locks the rest of the pile to them.",
+        needs=(_SUITS,),
+        says=lambda r: "When a play has exactly the suits of the play that it answers, the rest of "
+        "the pile must have them too." + (" Jokers alone obey any lock." if r.jokers else ""))
+    spade_three: bool = option(
+        False, Switch(), PILE, "3♠ beats the joker",
+        "The 3♠ beats a single joker, lock or not, and clears the pile.", needs=(_JOKERS, _SUITS),
+        says="The 3♠ beats a single joker, and clears the pile.", when=house_rules.spade_three)
+    out_of_turn: Sequence[str] = option(
+        (), AnyOf({"bomb": "Bombs", "complete": "Completing a set"}), PILE, "Out of turn",
+        "What may be played out of turn: a bomb, or the cards that bring the pile's rank to four.",
+        needs=(Needs(lambda r: r.bombs or "bomb" not in r.out_of_turn, "bombs for 'bomb'"),),
+        says=house_rules.says_out_of_turn)
+    beat_own_play: bool = option(
+        False, Switch(), PILE, "Beat your own play",
+        "The seat that played last gets its turn too, so the pile clears when all have passed.",
+        needs=(Needs(lambda r: r.passing != "one_lap", "passing to be 'free' or 'final'"),))
+    opening: str = option(
+        "any",
+        Choice({"any": "Any play", "with_card": "With the card", "card_alone": "The card alone"}),
+        ROUND, "Opening play", "Whether a seat that leads for holding a card must play that card.")
+    seating: str = option(
+        "fixed", Choice({"fixed": "Fixed", "by_place": "By place"}), ROUND, "Seating",
+        "By place, play goes from round 2 in the order of last round's places.")
+    first_out_ends: bool = option(
+        False, Switch(), ROUND, "First out ends the round",
+        "The others are placed by fewest cards, then in playing order from the winner.")
+    scoring: str = option(
+        "places",
+        Choice({"places": "By place", "seats_below": "Seats below", "cards": "Cards left",
+                "cards_to_winner": "Cards, to the winner"}),
+        SCORES, "Scoring",
+        "The points of each place; a point for each seat below; minus a point for each card left, "
+        "doubled from 10 and trebled from 13; or a point for each card, paid to the winner.")
+    tribute: str = option(
+        "best", Choice({"best": "Best cards", "asked": "Asked for"}), EXCHANGE, "Tribute",
+        "The lower seat hands over its best cards, or the upper seat asks for ranks.")
+    call_revolution: bool = option(
+        False, Switch(), EXCHANGE, "Call a revolution",
+        "A seat with both jokers may cancel the exchange. If it came last, the order turns round.",
+        needs=(Needs(lambda r: r.jokers == 2, "jokers to be 2"),
+               Needs(lambda r: not r.red_joker, "red_joker to be off")))
+    # fmt: on
+
+    # A rule written as a plain dataclass has no hash, and Rules must keep theirs.
+    extra: Sequence[HouseRule] = field(default=(), hash=False)
+
+
+OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Options) if f.metadata}
+DEFAULTS: dict[str, object] = {f.name: f.default for f in fields(Options)}

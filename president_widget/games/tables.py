@@ -1,0 +1,194 @@
+"""From options to the tables that the core reads."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+
+from ..cards import DECKS, RED_JOKER, SUIT_SYMBOLS, Card, Deck, counts_of
+from ..core import tables as core
+from ..core.counts import ALL_RANKS, JOKER, JOKER_RANKS, RANKS, as_suited, at_least, every, one
+from ..core.tables import Tables, Trigger
+from .effects import Effect, Forbid, Lock
+from .hooks import Hooks, mentions
+from .kinds import KINDS, kind_number
+from .options import DEFAULTS, OPTIONS, Options
+from .standings import points_by_place
+from .values import Choice, Switch
+from .when import When
+
+_SUITS = tuple(SUIT_SYMBOLS)
+_MOMENTS = {"leading": core.LEADING, "going_out": core.GOING_OUT, "reversed": core.REVERSED}
+# The switches and choices that the core has a field of the same name for.
+_COPIED = [
+    field.name
+    for field in fields(Tables)
+    if field.name in OPTIONS and isinstance(OPTIONS[field.name].values, Switch | Choice)
+    if field.name != "deck"
+]
+
+
+def cards_of(rules: Options) -> list[Card]:
+    deck = DECKS[rules.deck]
+    jokers = [deck.joker] * (rules.jokers - rules.red_joker) + [RED_JOKER] * rules.red_joker
+    return [*deck.pack * rules.decks, *jokers]
+
+
+def whens_of(rules: Options) -> list[When]:
+    """The `When` rules in force: those that options stand for, and then the user's."""
+    built_in = [
+        when
+        for name, declared in OPTIONS.items()
+        if declared.when and getattr(rules, name) != DEFAULTS[name]
+        for when in declared.when(rules)
+    ]
+    return [*built_in, *(rule for rule in rules.extra if isinstance(rule, When))]
+
+
+def reads_locks(rules: Options) -> bool:
+    for rule in rules.extra:
+        if Lock() in rule.then if isinstance(rule, When) else "Lock" in mentions(rule):
+            return True
+    return rules.suit_lock
+
+
+def reads_suits(rules: Options) -> bool:
+    """Whether two cards of one rank can differ in what they do."""
+    if rules.deck != "standard":
+        return False
+    by_option = rules.suit_order or rules.runs == "suited" or rules.suited_runs_win
+    by_lead = rules.opening != "any" or rules.later_lead == "holder"
+    by_when = any(any(_cards_named(DECKS[rules.deck], w.card)[1:]) for w in whens_of(rules))
+    by_class = any("suit" in mentions(rule) for rule in rules.extra if not isinstance(rule, When))
+    return bool(by_option or by_lead or by_when or by_class or reads_locks(rules))
+
+
+def forbidding_reasons(rules: Options) -> list[str]:
+    """In the order of the triggers from `first_forbidding` on."""
+    return [e.reason for when in whens_of(rules) for e in when.then if isinstance(e, Forbid)]
+
+
+def tables_of(rules: Options) -> Tables:
+    tables, deck = Tables(), DECKS[rules.deck]
+    for name in _COPIED:
+        values, value = OPTIONS[name].values, getattr(rules, name)
+        setattr(
+            tables,
+            name,
+            list(values.labels).index(value) if isinstance(values, Choice) else int(value),
+        )
+    tables.players = rules.players
+    tables.largest_set = rules.largest_set or core.MAX_CARDS
+    tables.highest_in_run = deck.ranks[-1 if rules.twos_in_runs else -2].order
+    tables.bomb_out_of_turn = int("bomb" in rules.out_of_turn)
+    tables.complete_out_of_turn = int("complete" in rules.out_of_turn)
+    tables.exchange[: len(rules.exchange)] = rules.exchange
+    tables.points[1 : rules.players + 1] = points_by_place(rules)
+    tables.waits_after_out = int(bool(Hooks.of(rules.extra).after_out))
+    _fill_cards(tables, rules, deck)
+    _fill_order(tables, rules, deck)
+    _fill_triggers(tables, deck, whens_of(rules))
+    _fill_shortcuts(tables, rules)
+    return tables
+
+
+def _fill_cards(tables: Tables, rules: Options, deck: Deck) -> None:
+    cards = cards_of(rules)
+    tables.deck[: len(cards)] = [card.order for card in cards]
+    tables.deck_size = len(cards)
+    tables.dealt = rules.players * rules.hand_size if rules.hand_size else len(cards)
+    tables.deck_counts = counts_of(cards)
+    tables.deck_ranks = at_least(tables.deck_counts, 1)
+    tables.first_lead = cards[cards.index(rules.first_lead)].order  # type: ignore[arg-type]
+    tables.reads_suits, tables.locks = int(reads_suits(rules)), int(reads_locks(rules))
+    tables.wild = _mask(deck, rules.wild_ranks) | (JOKER_RANKS if rules.wild_jokers else 0)
+
+
+def _fill_order(tables: Tables, rules: Options, deck: Deck) -> None:
+    ranks = [rank.order for rank in deck.ranks]
+    # A jester alone is the weakest card. No revolution moves it, or a joker.
+    bottom = [] if rules.deck == "standard" else [JOKER]
+    top = [rank for rank in range(RANKS) if rank not in ranks + bottom]
+    for row, rising in ((0, bottom + ranks + top), (RANKS, bottom + ranks[::-1] + top)):
+        stronger = 0
+        for strength, rank in reversed(list(enumerate(rising))):
+            tables.strength[row + rank], tables.rank_of_strength[row + strength] = strength, rank
+            tables.stronger[row + rank] = stronger
+            stronger += one(rank)
+    tables.suits_break_ties = int(rules.suit_order is not None)
+    for strength, suit in enumerate(map(_SUITS.index, rules.suit_order or _SUITS)):
+        tables.suits_rising[strength], tables.suit_strength[suit] = suit, strength
+
+
+def _fill_triggers(tables: Tables, deck: Deck, whens: Iterable[When]) -> None:
+    triggers = [_trigger(deck, when, effect) for when in whens for effect in when.then]
+    following = [t for t in triggers if t.effect < core.ALLOW]
+    allowing = [t for t in triggers if core.ALLOW <= t.effect < core.FORBID]
+    tables.triggers = following + allowing + [t for t in triggers if t.effect == core.FORBID]
+    tables.first_allowing = len(following)
+    tables.first_forbidding = len(following) + len(allowing)
+    tables.trigger_count = len(triggers)
+
+
+def _trigger(deck: Deck, when: When, effect: Effect) -> Trigger:
+    moments = {bit: getattr(when, name) for name, bit in _MOMENTS.items()}
+    cards, minors, majors = _cards_named(deck, when.card)
+    return Trigger(
+        *effect.coded(),
+        ranks=_mask(deck, when.rank) or ALL_RANKS,
+        names_ranks=int(bool(when.rank)),
+        names_cards=int(bool(when.card)),
+        cards=cards,
+        minors=minors,
+        majors=majors,
+        kinds=_bits(map(kind_number, when.kind or KINDS)),
+        sizes=_bits(when.size or range(1, core.LARGEST_SIZE + 1)),
+        on=_mask(deck, when.on),
+        asked_moment=sum(bit for bit, value in moments.items() if value is not None),
+        moment=sum(bit for bit, value in moments.items() if value),
+    )
+
+
+def _cards_named(deck: Deck, texts: Iterable[str]) -> tuple[int, int, int]:
+    """Masks for counts, minors and majors. A rank with all its suits named needs no suits."""
+    named = [card for text in texts if (card := deck.name(text).card)]
+    cards = minors = majors = 0
+    for card in named:
+        if not card.suit or sum(other.rank is card.rank for other in named) == len(_SUITS):
+            cards |= every(card.rank.order)
+        else:
+            minor, major = as_suited(card.order)
+            minors, majors = minors | 3 * minor, majors | 3 * major
+    return cards, minors, majors
+
+
+def _fill_shortcuts(tables: Tables, rules: Options) -> None:
+    kinds = tables.runs | tables.multi_runs | tables.two_pairs | tables.five_card_hands
+    answers = tables.larger_sets | tables.naturals_win | tables.complete_out_of_turn
+    tables.is_intricate = int(bool(tables.reads_suits | kinds | answers or rules.largest_set))
+    follows = tables.first_allowing or tables.suit_lock or tables.equal_rank == core.EQUAL_SKIPS
+    tables.has_effects = int(bool(follows or tables.complete_set or tables.complete_out_of_turn))
+    tables.unusual = tables.wild | (0 if rules.deck == "standard" else JOKER_RANKS)
+    judging = tables.triggers[tables.first_allowing :]
+    tables.judged_size = min((next(_members(t.sizes)) for t in judging), default=0)
+    for trigger in judging:
+        tables.judged |= trigger.ranks
+        if trigger.effect != core.FORBID:
+            tables.allowed |= _ranks_it_could_allow(tables, trigger)
+        if trigger.effect == core.ALLOW_ANY_SIZE:
+            tables.allowed_sizes |= trigger.sizes
+
+
+def _ranks_it_could_allow(tables: Tables, trigger: Trigger) -> int:
+    named = 15 * at_least(trigger.cards | trigger.minors | trigger.majors, 1)
+    return named if trigger.names_cards and not named & tables.wild else trigger.ranks
+
+
+def _mask(deck: Deck, ranks: Iterable[str]) -> int:
+    return sum(every(deck.name(rank).rank.order) for rank in ranks)
+
+
+def _bits(members: Iterable[int]) -> int:
+    return sum(1 << member for member in members)
+
+
+def _members(bits: int) -> Iterator[int]:
+    return (member for member in range(bits.bit_length()) if bits >> member & 1)
