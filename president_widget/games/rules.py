@@ -108,10 +108,10 @@ def as_rules(rules: object) -> Rules:
 
 def derived(rules: Rules, make: Callable[[Rules], Value]) -> Value:
     """`make(rules)`, worked out once. Hashing all their fields would cost more than a move."""
-    known: dict[object, Value] = rules._derived  # type: ignore[attr-defined]
-    if make not in known:
-        known[make] = make(rules)
-    return known[make]
+    known: dict[str, Value] = rules._derived  # type: ignore[attr-defined]
+    if make.__name__ not in known:
+        known[make.__name__] = make(rules)
+    return known[make.__name__]
 
 
 def tables_for(rules: Rules) -> Tables:
