@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..cards import JESTER
 from . import art
 from .markup import NO_MATHS, escape, shorten, text_width
 
@@ -201,7 +202,8 @@ def _stack(blocks: Sequence[_Block], gap: float = _GAP) -> _Block:
 
 def _card(card: str, x: float, y: float, size: float) -> str:
     scale = size / art.WIDTH
-    return f'<g transform="translate({x:.1f} {y:.1f})scale({scale:g})">{art.card_markup(card)}</g>'
+    face = art.card_markup("JESTER" if card is JESTER else card)  # Its text is a joker's.
+    return f'<g transform="translate({x:.1f} {y:.1f})scale({scale:g})">{face}</g>'
 
 
 def _empty_place(size: float, colour: str) -> _Block:

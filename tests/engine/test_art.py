@@ -8,11 +8,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from president_widget import Game, Rules
 from president_widget.render import art
 
 ROOT = Path(__file__).parents[2]
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]
-CARDS = [rank + suit for rank in RANKS for suit in "CDHS"] + ["JK", "back"]
+CARDS = [rank + suit for rank in RANKS for suit in "CDHS"] + ["JK", "RJ", "back"]
+CARDS += [*map(str, range(1, 13)), "JESTER"]
 
 
 def references(markup):
@@ -62,17 +64,23 @@ def test_suits_come_in_red_and_black():
     assert int(ink["H"][1:3], 16) > 0xB0 > 0x30 > int(ink["S"][1:3], 16)
 
 
+@pytest.mark.parametrize(("preset", "shape"), [("dalmuti", "eJESTER"), ("daifugo", "joker")])
+def test_a_picture_tells_a_jester_from_a_joker(preset, shape):
+    game = Game(Rules.preset(preset), seed=1)
+    for picture in game.hands._repr_svg_(), game.to_svg():
+        assert set(re.findall(r'_(eJESTER|joker)"', picture)) == {shape}
+
+
 @pytest.mark.node
-def test_the_front_end_draws_the_same_cards_in_under_14_kb(tmp_path):
+def test_the_front_end_draws_the_same_cards_in_under_23_kb(tmp_path):
     folder = shutil.copytree(ROOT / "js/src/art", tmp_path / "js/src/art")
     (folder / "generated.ts").unlink(missing_ok=True)
-    (tmp_path / "president_widget/render").mkdir(parents=True)
-    shutil.copy(art.__file__, tmp_path / "president_widget/render")
+    shutil.copytree(Path(art.__file__).parent, tmp_path / "president_widget/render/art")
     subprocess.run([sys.executable, "-I", "-S", folder / "generate.py"], check=True)
     esbuild = shutil.which("esbuild", path=ROOT / "js/node_modules/.bin")
     options = ["--bundle", "--minify", "--global-name=art"]
     bundle = subprocess.check_output([esbuild, folder / "index.ts", *options])
-    assert len(bundle) < 14_000
+    assert len(bundle) < 23_000
 
     script = f"console.log(JSON.stringify([art.artDefs, ...{json.dumps(CARDS)}.map(art.cardSvg)]))"
     defs, *cards = json.loads(subprocess.check_output(["node"], input=bundle + script.encode()))

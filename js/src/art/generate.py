@@ -1,21 +1,23 @@
 """Write generated.ts, the front end's copy of the card art. Any bare python3 can run this."""
 
 import json
-import runpy
+import sys
+from importlib import import_module
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-art = runpy.run_path(str(HERE.parents[2] / "president_widget" / "render" / "art.py"))
+sys.path.insert(0, str(HERE.parents[2] / "president_widget" / "render"))
+art = import_module("art")
 
 exports = {
-    "defs": art["shape_defs"](),
-    "frame": art["FRAME"],
-    "suitMark": art["SUIT_MARK"],
-    "faces: Record<string, [string, string]>": art["FACES"],
-    "paints: Record<string, string>": art["PAINTS"],
+    "defs": art.shape_defs(),
+    "frame": art.FRAME,
+    "suitMark": art.SUIT_MARK,
+    "faces: Record<string, [string, string]>": art.FACES,
+    "paints: Record<string, string>": art.PAINTS,
 }
 lines = [f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()]
 (HERE / "generated.ts").write_text(
-    "// Generated from president_widget/render/art.py. Do not edit.\n" + "".join(lines),
+    "// Generated from president_widget/render/art. Do not edit.\n" + "".join(lines),
     encoding="utf-8",
 )

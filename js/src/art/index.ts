@@ -3,12 +3,12 @@ import { defs, faces, frame, paints, suitMark } from "./generated";
 /** The shapes that cards refer to. Put this once in each shadow root that shows cards. */
 export const artDefs: string = `<svg width="0" height="0" style="position:absolute" aria-hidden="true">${defs}</svg>`;
 
-/** A whole `<svg>` for "7H", "10S", "JK" or "back", which takes the size of its box. */
+/** An `<svg>` that fills its box, for "7H", "JK", "RJ", "back", or Dalmuti's "12" or "JESTER". */
 export function cardSvg(card: string): string {
   const suit = card.slice(-1);
-  const [once, ends] = faces[card] ?? faces[card.slice(0, -1)] ?? ["", ""];
+  const [once, ends] = faces[card] ?? faces[card.slice(0, -1) + suitMark] ?? ["", ""];
   const markup = frame
-    .replace("{paint}", paints[suit] ?? "")
+    .replace("{paint}", paints[card] ?? paints[suit] ?? "")
     .replace("{once}", once)
     .replaceAll("{ends}", ends)
     .replaceAll(suitMark, suit);
