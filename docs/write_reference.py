@@ -14,8 +14,8 @@ from president_widget.bots.hint import Hint
 from president_widget.engine.events import Decision, Event
 from president_widget.games.standings import Standing
 from president_widget.lessons.progress import Attempt
-from president_widget.lessons.proof import Solution
-from president_widget.lessons.step import Step
+from president_widget.lessons.solving.proof import Solution
+from president_widget.lessons.steps.step import Step
 from president_widget.storage.stats import Stats
 
 PAGE = Path(__file__).with_name("reference.md")

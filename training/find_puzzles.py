@@ -21,7 +21,7 @@ from president_widget.engine.game import match_of
 from president_widget.engine.round import advance
 from president_widget.engine.view import view_of
 from president_widget.lessons import files
-from president_widget.lessons.solver import Solver, TooLarge
+from president_widget.lessons.solving.solver import Solver, TooLarge
 
 PER_LEVEL = 12
 MOST_CARDS = 21

@@ -14,8 +14,8 @@ from ..engine.records.files import as_path, check_format
 from ..errors import PresidentError, RecordError
 from ..render.markup import table_html
 from . import fields, files
-from .proof import Solutions, prove
-from .step import SHARED, Step, read_step, step_data
+from .solving.proof import Solutions, prove
+from .steps.step import SHARED, Step, read_step, step_data
 
 FORMAT = 1
 MAX_STEPS = 200

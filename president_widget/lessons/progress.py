@@ -23,7 +23,7 @@ from ..games.hooks import HouseRule
 from ..render.markup import table_html
 from . import fields
 from .lesson import MAX_STEPS, Lesson
-from .step import Step, changed_rules
+from .steps.step import Step, changed_rules
 
 FORMAT = 1
 KIND = "lesson progress"

@@ -12,11 +12,11 @@ from ..engine.match import Match
 from ..engine.moves import Move, MoveLike
 from ..errors import IllegalMove
 from . import fields
-from .hints import hint_for
-from .judge import Try, after_move, after_replies
 from .lesson import Lesson, following
 from .progress import Progress, mark, marks_for, note
-from .solver import Solver
+from .solving.hints import hint_for
+from .solving.judge import Try, after_move, after_replies
+from .solving.solver import Solver
 
 
 class Session:

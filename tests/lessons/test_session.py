@@ -135,7 +135,7 @@ def test_a_goal_that_raises_is_named_and_changes_nothing():
 
 
 def test_a_position_too_large_to_search_still_plays_to_a_verdict(monkeypatch):
-    monkeypatch.setattr("president_widget.lessons.solver.MAX_TRIES", 50)
+    monkeypatch.setattr("president_widget.lessons.solving.solver.MAX_TRIES", 50)
     session = session_of(hands=None, seed=3)
     assert "No sure way" in session.hint().reason
     while session.wants_move:

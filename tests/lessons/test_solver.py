@@ -7,7 +7,7 @@ import pytest
 from president_widget import Game, Lesson, Rules
 from president_widget.engine.game import match_of
 from president_widget.lessons import Session
-from president_widget.lessons.solver import Solver
+from president_widget.lessons.solving.solver import Solver
 
 RULES = [
     Rules(),

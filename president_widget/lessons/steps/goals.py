@@ -7,15 +7,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from .. import checks, words
-from ..engine.game import Game, game_of
-from ..engine.match import Match
-from ..engine.moves import ranks_of
-from ..engine.position import Position
-from ..errors import PresidentError
-from ..words import name_of
-from . import fields, phrases
-from .fields import Ranks
+from ... import checks, words
+from ...engine.game import Game, game_of
+from ...engine.match import Match
+from ...engine.moves import ranks_of
+from ...engine.position import Position
+from ...errors import PresidentError
+from ...words import name_of
+from .. import fields
+from ..fields import Ranks
+from . import phrases
 
 # True once met, False once missed, and None until then.
 Verdict: TypeAlias = bool | None

@@ -9,19 +9,20 @@ from functools import partial
 from reprlib import repr as brief
 from typing import Any
 
-from .. import checks
-from ..bots.roster import BOTS, NICKNAMES, as_bot
-from ..cards import read_cards
-from ..engine import records
-from ..engine.game import Game, game_of, match_of
-from ..engine.match import Match
-from ..engine.moves import Move
-from ..engine.view import Bot
-from ..errors import PresidentError
-from ..games.rules import Rules, as_rules
-from ..words import name_of
-from . import fields, phrases
-from .fields import Ranks
+from ... import checks
+from ...bots.roster import BOTS, NICKNAMES, as_bot
+from ...cards import read_cards
+from ...engine import records
+from ...engine.game import Game, game_of, match_of
+from ...engine.match import Match
+from ...engine.moves import Move
+from ...engine.view import Bot
+from ...errors import PresidentError
+from ...games.rules import Rules, as_rules
+from ...words import name_of
+from .. import fields
+from ..fields import Ranks
+from . import phrases
 from .goals import CONDITIONS, Goal, Start, read_goal
 
 SHARED = ("rules", "names", "open_hands", "opponents")

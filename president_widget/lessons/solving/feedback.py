@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from .. import words
-from ..engine.moves import Move, ranks_of
-from ..engine.position import Position
-from ..engine.round import advance
-from . import phrases
-from .goals import Play
+from ... import words
+from ...engine.moves import Move, ranks_of
+from ...engine.position import Position
+from ...engine.round import advance
+from ..steps import phrases
+from ..steps.goals import Play
+from ..steps.step import OTHER
 from .solver import Solver, TooLarge
-from .step import OTHER
 
 _STORY_TRIES = 4_000
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 
-from .. import bots
-from ..bots.hint import Hint
-from ..engine.moves import Move, ranks_of
-from ..engine.position import Position
-from ..engine.round import advance
-from ..engine.view import view_of
-from ..experiments.redeal import Dealer
-from .goals import Play
+from ... import bots
+from ...bots.hint import Hint
+from ...engine.moves import Move, ranks_of
+from ...engine.position import Position
+from ...engine.round import advance
+from ...engine.view import view_of
+from ...experiments.redeal import Dealer
+from ..steps.goals import Play
 from .solver import MAX_TRIES, Solver, TooLarge
 
 DEALS = 20

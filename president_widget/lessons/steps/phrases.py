@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from .. import words
-from ..engine.events import Event
-from ..engine.moves import ranks_of
-from .fields import Ranks
+from ... import words
+from ...engine.events import Event
+from ...engine.moves import ranks_of
+from ..fields import Ranks
 
 PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # A longer line is cut short, to fit a phone.

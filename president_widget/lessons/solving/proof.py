@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .. import checks
-from ..engine.moves import Move, pick, ranks_of
-from ..engine.moves.refusals import resolve
-from ..engine.position import Position
-from ..engine.round import advance
-from ..errors import IllegalMove, PresidentError
-from ..render.markup import table_html
-from . import fields, phrases
+from ... import checks
+from ...engine.moves import Move, pick, ranks_of
+from ...engine.moves.refusals import resolve
+from ...engine.position import Position
+from ...engine.round import advance
+from ...errors import IllegalMove, PresidentError
+from ...render.markup import table_html
+from .. import fields
+from ..fields import Ranks
+from ..steps import phrases
+from ..steps.goals import Play
+from ..steps.step import OTHER, Step, line_text
 from .feedback import best_try
-from .fields import Ranks
-from .goals import Play
 from .judge import Try, after_replies
 from .solver import MAX_TRIES, Solver, TooLarge
-from .step import OTHER, Step, line_text
 
 _Line = Sequence[tuple[Position, Move]]
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from .. import bots
-from ..engine.moves import Move, ranks_of
-from ..engine.moves.refusals import resolve
-from ..engine.position import Position
-from ..engine.round import advance
-from ..engine.view import view_of
-from ..words import name_of
-from . import fields
-from .goals import Goal, Verdict
-from .step import Step
+from ... import bots
+from ...engine.moves import Move, ranks_of
+from ...engine.moves.refusals import resolve
+from ...engine.position import Position
+from ...engine.round import advance
+from ...engine.view import view_of
+from ...words import name_of
+from .. import fields
+from ..steps.goals import Goal, Verdict
+from ..steps.step import Step
 
 # How many moves one answer may try: about a second or two.
 MAX_TRIES = 40_000

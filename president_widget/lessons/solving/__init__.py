@@ -1,0 +1,1 @@
+"""The search of a step, and what rests on it: replies, feedback, hints and proofs."""
