@@ -1,7 +1,7 @@
 """Play random rounds over random rule sets, and stop at the first stall or broken invariant.
 
-    python benchmarks/endurance.py python      # a million rounds: about an hour on two cores
-    python benchmarks/endurance.py compiled    # a million rounds: about a minute
+    python -m benchmarks.endurance python      # a million rounds: about an hour on two cores
+    python -m benchmarks.endurance compiled    # a million rounds: about a minute
 
 The Python engine is checked after every move: no card appears or vanishes, the seat in turn holds
 cards and has a move, places are taken once, and the round stays within its longest possible length.
@@ -17,40 +17,13 @@ from multiprocessing import Pool
 from random import Random
 
 from president_widget import Game, Rules, bots
-from president_widget.cards import RANKS, STANDARD_DECK, in_order
+from president_widget.cards import in_order
 from president_widget.core.chance import match_seed
 
-ROUNDS_PER_MATCH = 4
+from .mixes import ROUNDS_PER_MATCH, random_rules
+
 ROUNDS_PER_BATCH = 1_000
 MATCHES_PER_RULE_SET = 125
-
-
-def random_rules(rng: Random) -> Rules:
-    """Rules in which every field that affects play is drawn from its whole range."""
-
-    def sometimes() -> bool:
-        return rng.choice([False, False, True])
-
-    jokers, equal_rank = rng.randint(0, 4), rng.choice(["no", "allow", "skip"])
-    return Rules(
-        players=rng.randint(3, 8),
-        rounds=ROUNDS_PER_MATCH,
-        first_lead=rng.choice(STANDARD_DECK),
-        later_lead=rng.choice(["president", "last"]),
-        exchange=(rng.randint(0, 4), rng.randint(0, 4)),
-        jokers=jokers,
-        equal_rank=equal_rank,
-        clearing_ranks=rng.sample(RANKS, rng.randint(0, 2)),
-        bombs=sometimes(),
-        decks=1 + sometimes(),
-        wild_jokers=jokers > 0 and sometimes(),
-        passing=rng.choice(["free", "final", "one_lap"]),
-        larger_sets=sometimes(),
-        complete_set=equal_rank != "no" and sometimes(),
-        revolution=sometimes(),
-        forbidden_finish=rng.sample(RANKS, rng.randint(0, 2)),
-        president_falls=sometimes(),
-    )
 
 
 def longest_round(rules: Rules) -> int:
