@@ -1,14 +1,15 @@
 """Short ways to set up a position and to read one."""
 
 from dataclasses import fields
+from random import Random
 
 from hypothesis import strategies as st
 
-from benchmarks.endurance import random_rules
+from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
 
-any_rules = st.randoms(use_true_random=False).map(random_rules)
 any_seed = st.integers(0, 2**64 - 1)
+any_rules = any_seed.map(lambda seed: random_rules(Random(seed)))
 
 
 def play(hands, moves="", *, preset="classic", **settings):

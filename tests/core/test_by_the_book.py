@@ -1,0 +1,189 @@
+"""The engine against tests/book, move by move, in every preset and in random mixes."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from benchmarks.mixes import random_rules
+from president_widget import Game, Lock, Rules, RulesError
+from president_widget.games.presets import PRESETS
+from president_widget.games.rules import whole_deck
+from tests.book.plays import Face, may_be_wild, natural, readings, strength
+from tests.book.referee import Referee
+
+MOST_WILD = 3
+
+
+def close_hands(rng, rules):
+    """Small hands from a few neighbouring ranks or two suits, where long plays are common."""
+    deck = whole_deck(rules)
+    low, width = rng.randrange(13), rng.choice([3, 4, 6, 8, 13])
+    suits = rng.sample("CDHS", 2 if width > 6 else 4)
+
+    def is_close(card):
+        is_near = (card.rank.order - low) % 13 < width and card.suit in ("", *suits)
+        return is_near or card.rank.order > 12 or may_be_wild(rules, card)
+
+    deck.sort(key=lambda card: (not is_close(card), rng.random()))
+    seats, size, hands = min(rules.players, 5), rng.choice([5, 6, 7, 8]), []
+    deck = rng.sample(deck[: seats * size], seats * size) if rng.random() < 0.5 else deck
+    for seat in range(seats):
+        dealt = deck[seat * size : (seat + 1) * size]
+        wild = [card for card in dealt if may_be_wild(rules, card)]
+        hands.append([card for card in dealt if card not in wild] + wild[:MOST_WILD])
+    return hands
+
+
+def has_locks(rules):
+    return rules.suit_lock or any(Lock() in when.then for when in rules.extra)
+
+
+def reads_suits(rules):
+    is_named = any(card[-1] in "CDHS" for when in rules.extra for card in when.card)
+    is_suited = rules.runs == "suited" or rules.suited_runs_win or rules.spade_three
+    is_by_card = rules.opening != "any" or rules.later_lead == "holder"
+    return bool(has_locks(rules) or rules.suit_order or is_named or is_suited or is_by_card)
+
+
+def effect_of(rules, play):
+    """What sets a reading apart. Two readings that agree in this are the same move."""
+    cards = play.cards if reads_suits(rules) else sorted(natural(c).rank for c in play.cards)
+    suits = "".join(sorted(play.suits)) if has_locks(rules) else ""
+    ranks = tuple(sorted(play.ranks.elements()))
+    return tuple(cards), play.kind, ranks, suits, strength(rules, play, False)
+
+
+def reading_of(rules, move):
+    """The book's reading that a move of the engine declares."""
+    faces = [
+        natural(entry) if isinstance(entry, str) else Face(*map(str, entry))
+        for entry in move.layout
+    ]
+    declared = Counter(face for face in faces if face.suit)
+    counted = Counter((f.card, f.rank) for f in faces if move.kind != "set")
+    fitting = [
+        play
+        for play in readings(rules, move.cards)
+        if (play.kind, play.rank) == (move.kind, move.rank)
+        and declared <= Counter(play.faces)
+        and counted <= Counter((face.card, face.rank) for face in play.faces)
+    ]
+    assert fitting, f"{move} is no {move.kind}"
+    assert len({effect_of(rules, play) for play in fitting}) == 1, f"{move} leaves something open"
+    return min(fitting)
+
+
+def made(game, text):
+    branch = game.copy()
+    branch.play(text)
+    return branch.history[-1].move
+
+
+def check_the_list(game, legal):
+    listed = [reading_of(game.rules, move) for move in game.legal_moves if not move.is_pass]
+    effects = Counter(effect_of(game.rules, play) for play in listed)
+    expected = {effect_of(game.rules, play): str(play) for play in legal}
+    assert not [text for effect, text in expected.items() if effect not in effects], "missing"
+    assert not [str(p) for p in listed if effect_of(game.rules, p) not in expected], "illegal"
+    assert not [expected[effect] for effect, count in effects.items() if count > 1], "twice"
+    assert ("pass" in game.legal_moves) == bool(game.pile)
+
+
+def check_declared_moves(rng, game, referee, legal):
+    rules, plays = game.rules, sorted(referee.plays_of(game.turn))
+    for move in rng.sample(list(game.legal_moves), min(6, len(game.legal_moves))):
+        assert made(game, str(move)) == move, f"{move} reads back as another move"
+    for play in rng.sample(plays, min(6, len(plays))):
+        if any(face.is_wild and face.rank != "JK" for face in play.faces):
+            assert (game.why_not(str(play)) is None) == (play in legal), f"declared {play}"
+            if play in legal:
+                found = reading_of(rules, made(game, str(play)))
+                assert effect_of(rules, found) == effect_of(rules, play), f"{play} became {found}"
+
+
+def check_undeclared_moves(rng, game, referee, legal):
+    rules, hand = game.rules, referee.hands[game.turn]
+    subsets = [cards for n in range(len(hand)) for cards in combinations(sorted(hand), n + 1)]
+    tries = rng.sample(subsets, min(4, len(subsets)))
+    tries += [play.cards for play in rng.sample(legal, min(4, len(legal)))]
+
+    def merit(play):
+        locks = rules.suit_lock and referee.trick and play.suits == referee.trick[-1].suits
+        starts_lock = bool(locks) and not referee.lock
+        return play.kind == "set", strength(rules, play, referee.reversed), not starts_lock
+
+    for cards in tries:
+        options = [play for play in legal if play.cards == cards]
+        assert (game.why_not(cards) is None) == bool(options), f"undeclared {cards}"
+        if len({(play.kind, len(play.ranks)) for play in options if play.kind != "set"}) > 1:
+            options = [play for play in options if play.kind == "set"]
+        if options:
+            found = reading_of(rules, made(game, cards))
+            assert found.cards == cards
+            assert merit(found) == max(map(merit, options)), f"{cards} became {found}"
+        check_bare_ranks(game, sorted(natural(card).rank for card in cards), legal)
+
+
+def check_bare_ranks(game, ranks, legal):
+    """Such as "7 7", which means the weakest such cards that are legal."""
+    rules, order = game.rules, game.rules.suit_order or "CDHS"
+    options = {p.cards for p in legal if sorted(natural(c).rank for c in p.cards) == ranks}
+    assert (game.why_not(ranks) is None) == bool(options), f"bare {ranks}"
+    if options:
+        cards = tuple(sorted(map(str, made(game, ranks).cards)))
+        assert cards in options, f"bare {ranks} became {cards}"
+        if len(set(ranks)) == 1:
+            tops = {o: max(order.find(natural(card).suit) for card in o) for o in options}
+            assert tops[cards] == min(tops.values()), f"bare {ranks} became {cards} in {rules}"
+
+
+def play_by_the_book(rules, seed):
+    rng = Random(seed)
+    hands = close_hands(rng, rules)
+    try:
+        rules = rules.replace(players=len(hands))
+    except RulesError:
+        hands = (hands + [[]] * rules.players)[: rules.players]
+    previous = rng.sample(range(len(hands)), len(hands))
+    game = Game.from_hands(hands, rules, turn=0, previous=previous)
+    referee = Referee(rules, hands, 0, previous, game.places)
+    try:
+        while referee.turn is not None:
+            assert (game.turn, game.phase) == (referee.turn, referee.phase), "turn"
+            assert [sorted(map(str, h)) for h in game.hands] == list(map(sorted, referee.hands))
+            assert list(game.places) == referee.places, "places"
+            assert (game.reversed, set(game.lock)) == (referee.reversed, referee.lock), "state"
+            take_a_turn(rng, game, referee)
+        assert (game.turn, list(game.places)) == (None, referee.places), "end"
+    except Exception as error:
+        moves = [str(decision.move) for decision in game.history]
+        error.add_note(f"{rules!r}\n{game.deals[0]} previous={previous}\n{moves}\n{game.hands}")
+        raise
+
+
+def take_a_turn(rng, game, referee):
+    moves = list(game.legal_moves)
+    move = rng.choices(moves, [1 + len(move.cards) ** 2 for move in moves])[0]
+    if game.phase in ("give", "discard"):
+        assert {len(move.cards) for move in moves} == {referee.owed}, "owed"
+        referee.send([str(card) for card in move.cards])
+    else:
+        legal = sorted(referee.legal_plays(game.turn, game.phase == "interrupt"))
+        check_the_list(game, legal)
+        check_declared_moves(rng, game, referee, legal)
+        check_undeclared_moves(rng, game, referee, legal)
+        referee.send(None if move.is_pass else reading_of(game.rules, move))
+    game.play(move)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_plays_by_the_book(preset):
+    for seed in range(3):
+        play_by_the_book(Rules.preset(preset), seed)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_random_mix_plays_by_the_book(seed):
+    play_by_the_book(random_rules(Random(seed)), seed)
