@@ -4,20 +4,15 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from reprlib import repr as brief
 from typing import Any
 from unicodedata import normalize
 
 from .. import checks
-from ..cards import Rank, read_cards
-from ..errors import NotationError, PresidentError
+from ..errors import PresidentError
 
 MAX_TEXT = 2_000
 MAX_NAME = 200
 MAX_ITEMS = 500
-
-# A move without its suits, low to high. A pass has no ranks.
-Ranks = tuple[Rank, ...]
 
 
 @contextmanager
@@ -62,16 +57,3 @@ def items(name: str, value: object, limit: int = MAX_ITEMS) -> Sequence[Any]:
     if not isinstance(value, list | tuple) or len(value) > limit:
         checks.refuse(name, f"a list of at most {limit:,} entries", value)
     return value
-
-
-def ranks(move: object) -> Ranks:
-    if isinstance(move, str) and move.strip().lower() == "pass":
-        return ()
-    names = read_cards(move)
-    if not names:
-        raise NotationError(f'Expected cards, such as "7 7", or "pass", but got {brief(move)}.')
-    return tuple(sorted(name.rank for name in names))
-
-
-def written(move: Ranks) -> str:
-    return " ".join(move) or "pass"

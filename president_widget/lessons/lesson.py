@@ -15,9 +15,10 @@ from ..errors import PresidentError, RecordError
 from ..render.markup import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove
-from .steps.step import SHARED, Step, read_step, step_data
+from .steps.setting import SHARED
+from .steps.step import Step, read_step, step_data, step_format
 
-FORMAT = 1
+FORMAT = 2
 MAX_STEPS = 200
 
 
@@ -55,7 +56,7 @@ class Lesson:
 
     @staticmethod
     def names() -> list[str]:
-        """The built-in course, in order. The puzzles come last."""
+        """The built-in course, in order: President, then its cousins. The puzzles come last."""
         return list(files.course())
 
     @staticmethod
@@ -128,7 +129,8 @@ def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
     """A lesson as plain data for JSON. A teacher's own function, bot or rule is refused."""
     steps = [step_data(number, step) for number, step in enumerate(lesson.steps, 1)]
-    return {"format": FORMAT, "title": lesson.title, "name": lesson.name, "step": steps}
+    oldest = max(map(step_format, lesson.steps))
+    return {"format": oldest, "title": lesson.title, "name": lesson.name, "step": steps}
 
 
 def following(lesson: Lesson) -> Lesson | None:

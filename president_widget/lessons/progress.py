@@ -23,9 +23,10 @@ from ..games.hooks import HouseRule
 from ..render.markup import table_html
 from . import fields
 from .lesson import MAX_STEPS, Lesson
-from .steps.step import Step, changed_rules
+from .steps.setting import changed_rules
+from .steps.step import Step
 
-FORMAT = 1
+FORMAT = 2
 KIND = "lesson progress"
 MAX_ATTEMPTS = 2_000
 MAX_LESSONS = 10_000
@@ -135,7 +136,9 @@ def progress_of(lessons: object, attempts: object) -> Progress:
 
 def progress_data(progress: Progress) -> dict[str, Any]:
     attempts = [dict(vars(attempt)) for attempt in progress._attempts]
-    return {"format": FORMAT, "kind": KIND, "lessons": marks_data(progress), "attempts": attempts}
+    # Older releases can open it unless a position is new to them.
+    oldest = FORMAT if any(a["position"].get("format") != 1 for a in attempts) else 1
+    return {"format": oldest, "kind": KIND, "lessons": marks_data(progress), "attempts": attempts}
 
 
 def marks_data(progress: Progress) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from ..bots.hint import Hint
 from ..engine.events import Decision
 from ..engine.game import Game, game_of, lock_of, match_of, restore
 from ..engine.match import Match
-from ..engine.moves import Move, MoveLike
+from ..engine.moves import MoveLike
 from ..errors import IllegalMove
 from . import fields
 from .lesson import Lesson, following
@@ -17,6 +17,7 @@ from .progress import Progress, mark, marks_for, note
 from .solving.hints import hint_for
 from .solving.judge import Try, after_move, after_replies
 from .solving.solver import Solver
+from .steps.patterns import explanation, read_pattern
 
 
 class Session:
@@ -190,10 +191,10 @@ class Session:
 
     def _refuse(self, move: MoveLike, reason: str) -> str:
         """Record an illegal move, and return the best explanation of it."""
-        before, ranks = self._try.match, fields.ranks(str(move) if isinstance(move, Move) else move)
-        line = (*self._step.start.moves(before.position), ranks)
-        reason = self._step.mistakes.get(line, reason)
-        self._note(before, fields.written(ranks)[: fields.MAX_NAME], "illegal", reason)
+        before = self._try.match
+        tried, made = read_pattern(before.rules, move), self._step.start.moves(before.position)
+        reason = explanation(self._step.mistakes, made, tried) or reason
+        self._note(before, str(tried)[: fields.MAX_NAME], "illegal", reason)
         return reason
 
     def _note(self, before: Match, move: str, outcome: str, feedback: str | None) -> None:

@@ -59,7 +59,7 @@ def test_the_sample_of_format_1_reads_and_checks():
         ({"moves": ["2", "9"]}, "Step 2, moves: Move 2 ('9'): A 9 does not beat a 2"),
         ({"goal": "win"}, "Step 2, goal: It must be a table such as { place = 1 }"),
         ({"goal": {"plaice": 1}}, "Step 2, goal: It has no field 'plaice'. Did you mean place?"),
-        ({"goal": {"keep": "2"}}, "Step 2, goal: It needs one of give, play, win_pile or place"),
+        ({"goal": {"keep": "2"}}, "Step 2, goal: It needs one of give, play, discard, ask"),
         ({"goal": lambda game: True}, "Step 2, task: Say what the learner must do"),
         ({"goal": None, "hint": "Hm"}, "Step 2, hint: It needs a goal"),
         ({"point": "seat 5"}, "Step 2, point: Point at hand"),
@@ -197,8 +197,8 @@ def test_an_accent_typed_apart_keeps_the_name_that_progress_is_under(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("format = 2\nnovelty = 1", "format 2, which is newer"),
-        ('title = "x"', "starts with the line: format = 1"),
+        ("format = 3\nnovelty = 1", "format 3, which is newer"),
+        ('title = "x"', "starts with the line: format = 2"),
         ('format = 1\ntitle = "x"\n[step]\ntext = "x"', r"each under \[\[step\]\]"),
         ('format = 1\ntitle = "x"\n' + '[[step]]\ntext = "x"\n' * 201, "a list of 1 to 200"),
         ('format = 1\ntitle = "x"\nrules = "no"\n[[step]]\ntext = "x"', "toml: rules: The preset"),

@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from ... import words
-from ...engine.moves import Move, ranks_of
-from ...engine.position import Position
+from ...engine.moves import Move
+from ...engine.position import SECRET_PHASES, Position
 from ...engine.round import advance
 from ..steps import phrases
-from ..steps.goals import Play
-from ..steps.step import OTHER
+from ..steps.goals import Call, FirstMove
+from ..steps.patterns import OTHER, explanation
 from .solver import Solver, TooLarge
 
 _STORY_TRIES = 4_000
@@ -18,15 +18,16 @@ def why_wrong(solver: Solver, before: Position, move: Move) -> str:
     """Explain the learner's move, after which the goal cannot be met."""
     step, start, goal = solver.step, solver.start, solver.goal
     after = advance(before, move)
-    if written := step.mistakes.get(start.moves(after)) or step.mistakes.get(OTHER):
+    if written := explanation(step.mistakes, start.moves(before), move) or step.mistakes.get(OTHER):
         return written
-    deed = phrases.deed(ranks_of(move.cards), move.is_gift)
+    deed = phrases.deed(before, move)
     if spent := goal.spent(start, after):
         return phrases.as_sentence(f"{deed} spends {phrases.cards(spent)} that you must keep")
     for condition in goal.conditions:
-        if isinstance(condition, Play) and condition.judge(start, after) is False:
+        if isinstance(condition, FirstMove | Call) and condition.judge(start, after) is False:
             return phrases.as_sentence(f"{deed} is legal, but it is not what this step asks for")
-    story = best_try(solver, after, since=len(before.events) + 1)
+    has_event = not (move.is_pass and before.phase in SECRET_PHASES)
+    story = best_try(solver, after, since=len(before.events) + has_event)
     limit = f" in {words.counted(step.within, 'move')}" if step.within else ""
     return f"After {deed}, you cannot {goal.clause(start, after)}{limit}. {story}".strip()
 
@@ -35,7 +36,7 @@ def best_try(solver: Solver, lost: Position, since: int) -> str:
     """The story of how the goal is missed from here, told from the event at index `since`."""
     end, opener = _end_of_story(solver, lost)
     solver.renew()
-    story = phrases.story(end.events[since:], solver.step.names, solver.seat)
+    story = phrases.story(end.events[since:], end.setup.rules, solver.step.names, solver.seat)
     has_played = len(end.hands[solver.seat]) < len(lost.hands[solver.seat])
     return f"{opener} {story}" if has_played else story
 

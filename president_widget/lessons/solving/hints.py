@@ -7,12 +7,12 @@ from itertools import islice, product
 
 from ... import bots
 from ...bots.hint import Hint
-from ...engine.moves import Move, ranks_of
+from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.round import advance
 from ...engine.view import view_of
 from ...experiments.redeal import Dealer
-from ..steps.goals import Play
+from ..steps.goals import FirstMove
 from .solver import MAX_TRIES, Solver, TooLarge
 
 DEALS = 20
@@ -25,6 +25,10 @@ def hint_for(solver: Solver, position: Position) -> Hint:
     options, view = solver.options(position), view_of(position, solver.seat)
     if len(options) == 1:
         return Hint(options[0], "It is your only move.")
+    if solver.goal.is_sure(solver.start) and not solver.step.within:
+        # Every move meets such a goal, so the advice is simply to play well.
+        move = bots.hard(view)
+        return Hint(move, bots.reason(view, move))
     aim = solver.goal.clause(solver.start, position)
     search = _from_open_hands if solver.step.open_hands else _from_trial_deals
     if hint := search(solver, position, aim):
@@ -66,9 +70,9 @@ def _from_trial_deals(solver: Solver, position: Position, aim: str) -> Hint | No
 
 def _shortlist(solver: Solver, position: Position, sound: Move) -> list[Move]:
     """The plainest moves, and any that the goal names: an exchange can offer over a thousand."""
-    named = {move for c in solver.goal.conditions if isinstance(c, Play) for move in c.moves}
+    named = [move for c in solver.goal.conditions if isinstance(c, FirstMove) for move in c.moves]
     return [
         move
         for index, move in enumerate(solver.options(position))
-        if index < _MOST_MOVES or move == sound or ranks_of(move.cards) in named
+        if index < _MOST_MOVES or move == sound or any(each.fits(move) for each in named)
     ]

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from ... import checks
 from ...engine.moves import Move, pick, ranks_of
 from ...engine.moves.refusals import resolve
-from ...engine.position import Position
+from ...engine.position import SECRET_PHASES, Position
 from ...engine.round import advance
-from ...errors import IllegalMove, PresidentError
+from ...errors import PresidentError
 from ...render.markup import table_html
-from .. import fields
-from ..fields import Ranks
 from ..steps import phrases
-from ..steps.goals import Play
-from ..steps.step import OTHER, Step, line_text
+from ..steps.goals import CONDITION_OF_PHASE, Call, FirstMove
+from ..steps.patterns import OTHER, Line, Pattern, line_text, read_pattern
+from ..steps.step import Step
 from .feedback import best_try
 from .judge import Try, after_replies
 from .solver import MAX_TRIES, Solver, TooLarge
@@ -98,24 +97,30 @@ def _winning_line(solver: Solver, position: Position) -> _Line:
 
 def _own_moves(solver: Solver, line: _Line) -> tuple[str, ...]:
     moves = [move for position, move in line if position.turn == solver.seat]
-    return tuple(fields.written(ranks_of(move.cards)) for move in moves)
+    return tuple(str(read_pattern(solver.start.match.rules, move)) for move in moves)
 
 
 def _check_named_cards(solver: Solver, first: Position) -> None:
     if missing := solver.goal.spent(solver.start, first):
         raise PresidentError(f"The learner lacks {phrases.cards(missing)} to keep.")
-    for condition in solver.goal.conditions:
-        if isinstance(condition, Play):
-            if condition.is_gift and first.phase != "exchange":
-                raise PresidentError(
-                    "The learner has no cards to give back. Start the exchange with previous, "
-                    "in which they are first or second, and leave out turn."
-                )
-            if first.phase == "exchange" and not condition.is_gift:
-                raise PresidentError("The step starts with the exchange: use give, not play.")
-            for move in condition.moves:
-                with checks.located(repr(fields.written(move))):
-                    resolve(first, fields.written(move))
+    if Call() in solver.goal.conditions and first.phase != "call":
+        raise PresidentError(
+            "The learner has no revolution to call. That needs the rule call_revolution, both "
+            "jokers in their hand, and previous without turn."
+        )
+    named = {c.name: c.moves for c in solver.goal.conditions if isinstance(c, FirstMove)}
+    due, has_rules = CONDITION_OF_PHASE[first.phase], bool(first.setup.rules.extra)
+    if "give" in named and due == "play" and not has_rules:
+        raise PresidentError(
+            "The learner has no cards to give back. Start the exchange with previous, "
+            "in which they are first or second, and leave out turn."
+        )
+    if "play" in named and due not in (*named, "call"):
+        start = "the exchange" if first.phase == "exchange" else f"the phase {first.phase!r}"
+        raise PresidentError(f"The step starts with {start}: use {due}, not play.")
+    for move in named.get(due, ()):
+        with checks.located(repr(str(move))):
+            resolve(first, str(move))
 
 
 def _check_point(step: Step, position: Position) -> None:
@@ -126,31 +131,44 @@ def _check_point(step: Step, position: Position) -> None:
 
 
 def _check_replies(solver: Solver, line: _Line) -> None:
-    turns = [position for position, _ in line if position.turn != solver.seat]
+    turns = [
+        position
+        for position, move in line
+        if position.turn != solver.seat and not (move.is_pass and position.phase in SECRET_PHASES)
+    ]
     for count, (reply, position) in enumerate(zip(solver.step.replies, turns, strict=False), 1):
-        with checks.located(f"Reply {count} ({fields.written(reply)}), by seat {position.turn}"):
-            resolve(position, fields.written(reply))
+        with checks.located(f"Reply {count} ({reply}), by seat {position.turn}"):
+            resolve(position, str(reply))
 
 
-def _check_mistake(solver: Solver, position: Position, mistake: Sequence[Ranks]) -> None:
+def _check_mistake(solver: Solver, position: Position, mistake: Line) -> None:
     if mistake == OTHER:
         return
-    *before, last = map(fields.written, mistake)
-    for move in before:
+    *before, last = mistake
+    for pattern in before:
         solver.renew()
-        position = advance(position, resolve(position, move))
-        while position.turn != solver.seat and solver.verdict(position) is None:
-            position = advance(position, solver.reply(position))
-        if solver.verdict(position) is not None or not solver.wins(position):
-            raise PresidentError(f"The step is already over after {move}.")
+        resolve(position, str(pattern))
+        going_on = (_answered(solver, after) for after in _after_each(position, pattern))
+        still = next((p for p in going_on if solver.verdict(p) is None and solver.wins(p)), None)
+        if still is None:
+            raise PresidentError(f"The step is already over after {pattern}.")
+        position = still
     solver.renew()
-    try:
-        position = advance(position, resolve(position, last))
-    except IllegalMove:
+    ends = _after_each(position, last)
+    if not ends and position.phase != "ask":
         # An illegal move is a mistake too, if the learner holds its cards.
-        pick(position.hands[solver.seat], last)
-        return
-    if solver.wins(position):
-        rest = ", then ".join(_own_moves(solver, _winning_line(solver, position)))
+        pick(position.hands[solver.seat], str(last))
+    if ends and all(map(solver.wins, ends)):
+        rest = ", then ".join(_own_moves(solver, _winning_line(solver, ends[0])))
         how = f"can still be met after it, with {rest}" if rest else "is met after it"
         raise PresidentError(f"It is no mistake: the goal {how}.")
+
+
+def _after_each(position: Position, pattern: Pattern) -> list[Position]:
+    return [advance(position, move) for move in position.legal_moves if pattern.fits(move)]
+
+
+def _answered(solver: Solver, position: Position) -> Position:
+    while position.turn != solver.seat and solver.verdict(position) is None:
+        position = advance(position, solver.reply(position))
+    return position

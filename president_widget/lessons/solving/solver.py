@@ -1,22 +1,35 @@
 """Whether a step's goal can still be met, found by searching the real engine."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import fields as dataclass_fields
+from operator import attrgetter
 
 from ... import bots
-from ...engine.moves import Move, ranks_of
+from ...core.state import State
+from ...engine.moves import PASS, Move
 from ...engine.moves.refusals import resolve
-from ...engine.position import Position
+from ...engine.position import SECRET_PHASES, Position
 from ...engine.round import advance
 from ...engine.view import view_of
+from ...games.when import When
 from ...words import name_of
 from .. import fields
 from ..steps.goals import Goal, Verdict
+from ..steps.patterns import Pattern
 from ..steps.step import Step
 
 # How many moves one answer may try: about a second or two.
 MAX_TRIES = 40_000
 # Longer than any round of one deck, and well inside Python's limit on recursion.
 _MAX_DEPTH = 420
+
+# Two lines meet if the core's whole state is the same, but for what only records the past.
+_PAST = ("news", "agenda", "decisions", "declined", "unplayed", "handed")
+_STATE = {f.name: f.type is int for f in dataclass_fields(State) if f.name not in _PAST}
+_NUMBERS = [name for name, is_number in _STATE.items() if is_number]
+_rows_of = attrgetter(*(name for name in _STATE if name not in _NUMBERS))
+_pile_of = attrgetter(*(name for name in _NUMBERS if name.startswith("pile_")))
+_rest_of = attrgetter(*(name for name in _NUMBERS if not name.startswith("pile_")))
 
 
 class TooLarge(Exception):
@@ -35,7 +48,7 @@ class Solver:
         # Code that we did not write may read the whole history, so no two lines count as one.
         self._reads_history = (
             goal.is_function
-            or bool(step.start.match.rules.extra)
+            or not all(isinstance(rule, When) for rule in step.start.match.rules.extra)
             or step.opponents not in (None, bots.lowest)
         )
 
@@ -123,22 +136,37 @@ class Solver:
                 with fields.blaming(f"The bot {name_of(bot)}"):
                     return [resolve(position, bot(view_of(position, seat)))]
         moves = position.legal_moves
-        if position.pile or position.phase == "exchange":
+        if position.pile or position.phase != "play":
             return moves
-        # A lead of a whole group comes before its parts.
-        ranks = list(dict.fromkeys(move.rank for move in moves))
-        return sorted(moves, key=lambda move: (ranks.index(move.rank), -len(move.cards)))
+        # Leads with the weakest card come first, and a whole group or run before its parts.
+        places: dict[object, int] = {}
+        for move in moves:
+            places.setdefault(move.rank, len(places))
+
+        def weakest(move: Move) -> int:
+            return min(places.get(card.rank, len(places)) for card in move.cards)
+
+        return sorted(moves, key=lambda move: (weakest(move), -len(move.cards)))
+
+    def next_reply(self, position: Position) -> Pattern | None:
+        replies = self.step.replies
+        return next(iter(replies[self._replied(position) :]), None) if replies else None
 
     def scripted(self, position: Position) -> Move | None:
-        """The next of the step's replies, if one is left and it is legal."""
-        if not self.step.replies:
+        """The next of the step's replies, if it is legal. Else a secret question is declined."""
+        reply = self.next_reply(position)
+        if reply is None:
             return None
-        for reply in self.step.replies[self.replied(position) :][:1]:
-            return next((m for m in position.legal_moves if ranks_of(m.cards) == reply), None)
-        return None
+        if str(reply) in position.legal_moves:
+            return position.legal_moves.find(str(reply))
+        return PASS if position.phase in SECRET_PHASES else None
 
-    def replied(self, position: Position) -> int:
-        return sum(decision.seat != self.seat for decision in position.history[self._begun :])
+    def _replied(self, position: Position) -> int:
+        """How many replies are used up. A declined secret question has no event, and uses none."""
+        events = position.events[len(self.start.match.position.events) :]
+        passes = sum(event.kind == "pass" and event.seat != self.seat for event in events)
+        others = position.history[self._begun :]
+        return passes + sum(d.seat != self.seat and not d.move.is_pass for d in others)
 
     def after(self, position: Position, move: Move) -> Position:
         self.tries -= 1
@@ -148,18 +176,14 @@ class Solver:
 
     def _key(self, position: Position) -> Hashable:
         if self._reads_history:
-            return position.hands, tuple([d.move.cards for d in position.history[self._begun :]])
-        step = self.step
+            return position.hands, tuple([d.move for d in position.history[self._begun :]])
+        step, state = self.step, position.state
         return (
-            position.hands,
-            position.places,
-            position.phase,
-            position.queue,
-            position.sitting_out,
-            position.pile_by,
-            position.reversed,
-            position.trick if position.setup.rules.complete_set else ranks_of(position.pile),
+            _rest_of(state),
+            state.pile_size and _pile_of(state),
+            *map(tuple, _rows_of(state)),
+            *state.agenda[: state.agenda_size],
             self.goal.verdicts(self.start, position),
             step.within and len(self.start.moves(position)),
-            min(self.replied(position), len(step.replies)) if step.replies else 0,
+            min(self._replied(position), len(step.replies)) if step.replies else 0,
         )

@@ -2,24 +2,39 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from ... import checks, words
+from ...cards import CardName
 from ...engine.game import Game, game_of
 from ...engine.match import Match
-from ...engine.moves import ranks_of
+from ...engine.moves import Move
 from ...engine.position import Position
 from ...errors import PresidentError
+from ...games.options import MAX_POINTS
+from ...games.rules import Rules
 from ...words import name_of
 from .. import fields
-from ..fields import Ranks
 from . import phrases
+from .patterns import Pattern, read_pattern
 
 # True once met, False once missed, and None until then.
 Verdict: TypeAlias = bool | None
+
+# The condition that is about the moves of each phase, and about each event of choosing cards.
+CONDITION_OF_PHASE = {
+    **{name: name for name in ("play", "give", "discard", "ask", "call")},
+    **{"interrupt": "play", "exchange": "give"},
+}
+_CHOICES = {
+    "gift": "give",
+    "give": "give",
+    "discard": "discard",
+    "call": "call",
+    "overturn": "call",
+}
 
 
 class Start(NamedTuple):
@@ -28,10 +43,20 @@ class Start(NamedTuple):
     match: Match
     seat: int
 
-    def moves(self, position: Position) -> tuple[Ranks, ...]:
+    def moves(self, position: Position) -> tuple[Move, ...]:
         """The learner's moves from here to a later position."""
         since = position.history[len(self.match.position.history) :]
-        return tuple(ranks_of(d.move.cards) for d in since if d.seat == self.seat)
+        return tuple([d.move for d in since if d.seat == self.seat])
+
+    def first(self, name: str, position: Position) -> Move | None:
+        """The learner's first move of the sort that the condition `name` is about."""
+        events = position.events[len(self.match.position.events) :]
+        # Cards that are chosen look alike as moves, but each such move has its event.
+        choices = (_CHOICES[e.kind] for e in events if e.seat == self.seat and e.kind in _CHOICES)
+        for move in self.moves(position):
+            if name == (next(choices) if move.is_gift else "ask" if move.asked else "play"):
+                return move
+        return None
 
 
 class Condition(Protocol):
@@ -44,25 +69,54 @@ class Condition(Protocol):
 
 
 @dataclass(frozen=True)
-class Play:
-    """The learner's first move is one of these. With none named, any but a pass will do."""
+class FirstMove:
+    """The learner's first play, gift, discard or question fits one of `moves`.
 
-    moves: tuple[Ranks, ...]
-    is_gift: bool
+    With none named, any but a pass will do.
+    """
+
+    name: str
+    moves: tuple[Pattern, ...]
 
     def judge(self, start: Start, position: Position) -> Verdict:
-        made = start.moves(position)
-        if not made:
-            return None
-        return made[0] in self.moves if self.moves else bool(made[0])
+        made = start.first(self.name, position)
+        if made is None:
+            return False if position.places[start.seat] else None
+        return any(move.fits(made) for move in self.moves) if self.moves else not made.is_pass
 
     def clause(self, start: Start) -> str:
+        is_exchange = self.name == "give" and _opens_round(start.match.position)
+        phase = "exchange" if is_exchange else self.name
         if not self.moves:
-            return "give back any cards" if self.is_gift else "make any play"
-        return words.listed([phrases.order(move, self.is_gift) for move in self.moves], "or")
+            return _ANY.get(phase, f"{phrases.verb(phase)} any cards")
+        return words.listed([phrases.order(move, phase) for move in self.moves], "or")
 
     def data(self) -> dict[str, Any]:
-        return {"give" if self.is_gift else "play": [*map(fields.written, self.moves)] or "any"}
+        return {self.name: [*map(str, self.moves)] or "any"}
+
+
+_ANY = {"play": "make any play", "ask": "ask for any rank"}
+
+
+def _opens_round(position: Position) -> bool:
+    """Whether the cards are still to be exchanged."""
+    return position.phase in ("call", "ask", "exchange")
+
+
+@dataclass(frozen=True)
+class Call:
+    """The learner calls a revolution."""
+
+    def judge(self, start: Start, position: Position) -> Verdict:
+        if start.first("call", position):
+            return True
+        return None if position.phase == "call" else False
+
+    def clause(self, start: Start) -> str:
+        return "call a revolution"
+
+    def data(self) -> dict[str, Any]:
+        return {"call": True}
 
 
 @dataclass(frozen=True)
@@ -98,12 +152,33 @@ class Place:
         places, place = start.match.position.places, phrases.PLACES[self.worst - 1]
         if self.worst == len(places):
             return "play to the end of your round"
+        if self.worst > 1 and start.match.rules.first_out_ends:
+            return f"finish {place} or better"
         if all(better in places for better in range(1, self.worst)):
             return f"go out {place}"
         return f"go out {place} or better"
 
     def data(self) -> dict[str, Any]:
         return {"place": self.worst}
+
+
+@dataclass(frozen=True)
+class Points:
+    """The round brings the learner at least so many points."""
+
+    least: int
+
+    def judge(self, start: Start, position: Position) -> Verdict:
+        return position.standing.points[start.seat] >= self.least if position.standing else None
+
+    def clause(self, start: Start) -> str:
+        points = words.counted(abs(self.least), "point")
+        if self.least == 0:
+            return "lose no points"
+        return f"score at least {points}" if self.least > 0 else f"lose at most {points}"
+
+    def data(self) -> dict[str, Any]:
+        return {"points": self.least}
 
 
 @dataclass(frozen=True)
@@ -131,64 +206,84 @@ class Goal:
     """Conditions that must all be met, with the cards in `keep` still in hand."""
 
     conditions: tuple[Condition, ...]
-    keep: Ranks = ()
+    keep: Pattern | None = None
 
     @property
     def is_function(self) -> bool:
         return isinstance(self.conditions[0], Function)
 
+    @property
+    def format(self) -> int:
+        """The oldest format of lesson that can hold it."""
+        return 1 if self.data().keys() <= {"give", "play", "win_pile", "place", "keep"} else 2
+
+    def is_sure(self, start: Start) -> bool:
+        """Whether all that it asks is to play the round out."""
+        return not self.keep and self.conditions == (Place(start.match.rules.players),)
+
     def verdicts(self, start: Start, position: Position) -> tuple[Verdict, ...]:
         return tuple([condition.judge(start, position) for condition in self.conditions])
 
-    def spent(self, start: Start, position: Position) -> Ranks:
+    def spent(self, start: Start, position: Position) -> list[CardName]:
         """The cards that were to be kept, and are gone."""
-        held = Counter(ranks_of(position.hands[start.seat]))
-        return tuple((Counter(self.keep) - held).elements())
+        return self.keep.missing_from(position.hands[start.seat]) if self.keep else []
 
     def clause(self, start: Start, position: Position | None = None) -> str:
         """What to do, without the conditions that are already met at `position`."""
         left = [c for c in self.conditions if not (position and c.judge(start, position))]
+        if not _opens_round(start.match.position):
+            # Cards are then given after the play that calls for it.
+            left.sort(key=lambda c: not (isinstance(c, FirstMove) and c.name == "play"))
         clauses = [condition.clause(start) for condition in left]
-        return words.listed([*clauses, *[f"keep {phrases.cards(self.keep)}"] * bool(self.keep)])
+        if self.keep:
+            clauses.append(f"keep {phrases.named(self.keep)}")
+        return words.listed(clauses)
 
     def data(self) -> dict[str, Any]:
         data = {name: value for c in self.conditions for name, value in c.data().items()}
-        return data | ({"keep": fields.written(self.keep)} if self.keep else {})
+        return data | ({"keep": str(self.keep)} if self.keep else {})
 
 
-def read_goal(value: object, players: int) -> Goal:
+def read_goal(value: object, rules: Rules) -> Goal:
     if callable(value):
         return Goal((Function(value),))
     if isinstance(value, str):
         checks.refuse("It", "a table such as { place = 1 } (the words for it go in task)", value)
     given = fields.table("It", value, [*CONDITIONS, "keep"])
-    keep = fields.ranks(given.pop("keep")) if "keep" in given else ()
+    keep = read_pattern(rules, given.pop("keep")) if "keep" in given else None
     if not given:
         raise PresidentError(f"It needs one of {words.listed(list(CONDITIONS), 'or')}.")
-    conditions = [read(given[name], players) for name, read in CONDITIONS.items() if name in given]
+    conditions = [
+        read(name, given[name], rules) for name, read in CONDITIONS.items() if name in given
+    ]
     return Goal(tuple(conditions), keep)
 
 
-def _moves(name: str, value: object) -> tuple[Ranks, ...]:
+def _first_move(name: str, value: object, rules: Rules) -> Condition:
     if isinstance(value, str) and value.strip().lower() == "any":
-        return ()
-    moves = tuple(map(fields.ranks, fields.items(name, [value] if type(value) is int else value)))
+        return FirstMove(name, ())
+    given = fields.items(name, [value] if type(value) is int else value)
+    moves = tuple(read_pattern(rules, move) for move in given)
     if not moves:
         checks.refuse(name, 'a move, a list of moves or "any"', value)
     if len(set(moves)) < len(moves):
         checks.refuse(name, 'a list of different moves (a pair is one move: "7 7")', value)
-    return moves
+    return FirstMove(name, moves)
 
 
-def _win_pile(value: object, players: int) -> Condition:
+def _if_true(name: str, value: object, condition: Condition) -> Condition:
     if value is not True:
-        checks.refuse("win_pile", "true", value)
-    return WinPile()
+        checks.refuse(name, "true", value)
+    return condition
 
 
-CONDITIONS: dict[str, Callable[[object, int], Condition]] = {
-    "give": lambda value, _: Play(_moves("give", value), is_gift=True),
-    "play": lambda value, _: Play(_moves("play", value), is_gift=False),
-    "win_pile": _win_pile,
-    "place": lambda value, players: Place(checks.whole("place", value, 1, players)),
+CONDITIONS: dict[str, Callable[[str, object, Rules], Condition]] = {
+    "give": _first_move,
+    "play": _first_move,
+    "discard": _first_move,
+    "ask": _first_move,
+    "call": lambda name, value, _: _if_true(name, value, Call()),
+    "win_pile": lambda name, value, _: _if_true(name, value, WinPile()),
+    "place": lambda name, value, rules: Place(checks.whole(name, value, 1, rules.players)),
+    "points": lambda name, value, _: Points(checks.whole(name, value, -MAX_POINTS, MAX_POINTS)),
 }

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from dataclasses import fields as dataclass_fields
 from functools import partial
 from reprlib import repr as brief
 from typing import Any
@@ -13,27 +12,25 @@ from ... import checks
 from ...bots.roster import BOTS, NICKNAMES, as_bot
 from ...cards import read_cards
 from ...engine import records
-from ...engine.game import Game, game_of, match_of
-from ...engine.match import Match
+from ...engine.game import Game, game_of
 from ...engine.moves import Move
+from ...engine.moves.move import read_move
 from ...engine.view import Bot
 from ...errors import PresidentError
-from ...games.rules import Rules, as_rules
+from ...games.rules import Rules, deck_for
+from ...games.when import When
 from ...words import name_of
 from .. import fields
-from ..fields import Ranks
-from . import phrases
+from . import phrases, setting
 from .goals import CONDITIONS, Goal, Start, read_goal
+from .patterns import Line, Pattern, line_text, read_pattern
+from .setting import POSITION, SHARED
 
-SHARED = ("rules", "names", "open_hands", "opponents")
-_POSITION = ("hands", "turn", "pile", "pile_by", "previous", "seed", "moves")
 _FIELDS = (
     *("text", "goal", "task", "within", "point", "hint", "success", "mistakes"),
-    *(*_POSITION, "game", "seat", "replies", *SHARED),
+    *(*POSITION, "game", "seat", "replies", *SHARED),
 )
 _PARTS = ("hand", "pile", "play", "pass")
-# The key of `mistakes` that stands for every wrong move without a key of its own.
-OTHER: tuple[Ranks, ...] = ()
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,12 +46,12 @@ class Step:
     hint: str | None
     success: str | None
     # Explanations, by the learner's moves up to the wrong one.
-    mistakes: Mapping[tuple[Ranks, ...], str]
+    mistakes: Mapping[Line, str]
     names: tuple[str, ...]
     open_hands: bool
     # None is the solver's defence.
     opponents: Bot | None
-    replies: tuple[Ranks, ...]
+    replies: tuple[Pattern, ...]
 
     @property
     def game(self) -> Game:
@@ -78,19 +75,20 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
             return reader(given[name]) if name in given else default
 
     if "game" in own:
-        match = read("game", partial(_from_game, own))
+        match = read("game", partial(setting.from_game, own))
     else:
-        rules = read("rules", _rules, Rules())
-        hands = read("hands", lambda v: [*map(read_cards, fields.items("It", v))])
+        rules = read("rules", setting.read_rules, Rules())
+        deck = deck_for(rules)
+        hands = read("hands", lambda v: [read_cards(hand, deck) for hand in fields.items("It", v)])
         read("seat", lambda v: checks.whole("It", v, 0, len(hands or range(rules.players)) - 1))
-        read("pile", read_cards)
+        read("pile", lambda v: read_move(v, deck))
         # The engine's own errors name the field.
         with checks.located(f"Step {number}, position"):
-            match = _opening(given, rules)
-        match = read("moves", partial(_after, match), match)
-    players = match.rules.players
+            match = setting.opening(given, rules)
+        match = read("moves", partial(setting.after, match), match)
+    players, pattern = match.rules.players, partial(read_pattern, match.rules)
     start = Start(match, read("seat", lambda v: checks.whole("It", v, 0, players - 1), 0))
-    goal = read("goal", lambda v: read_goal(v, players))
+    goal = read("goal", lambda v: read_goal(v, match.rules))
     prose = partial(fields.text, "It")
     with checks.located(f"Step {number}, text"):
         text = prose(given.get("text"))
@@ -108,11 +106,11 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
         point=read("point", lambda v: tuple(_part(p, start) for p in fields.items("It", v)), ()),
         hint=read("hint", prose),
         success=read("success", prose),
-        mistakes=read("mistakes", _mistakes, {}),
+        mistakes=read("mistakes", partial(_mistakes, match.rules), {}),
         names=read("names", partial(_names, start, "names" in own), _names(start, False, ())),
         open_hands=read("open_hands", _flag, False),
         opponents=read("opponents", _opponents),
-        replies=read("replies", lambda v: tuple(map(fields.ranks, fields.items("It", v))), ()),
+        replies=read("replies", lambda v: tuple(map(pattern, fields.items("It", v))), ()),
     )
 
 
@@ -120,10 +118,11 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
     match, seat = step.start
     with checks.located(f"Step {number}"):
         for rule in match.rules.extra:
-            raise PresidentError(
-                f"The house rule {type(rule).__name__} is Python code, "
-                "which cannot leave this notebook."
-            )
+            if not isinstance(rule, When):
+                raise PresidentError(
+                    f"The house rule {type(rule).__name__} is Python code, "
+                    "which cannot leave this notebook. A When rule can."
+                )
         if step.opponents and step.opponents not in BOTS.values():
             raise PresidentError(
                 f"The bot {name_of(step.opponents)} is Python code, which cannot leave this "
@@ -132,8 +131,6 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
         goal = step.goal and step.goal.data()
     data = {
         "text": step.text,
-        "rules": changed_rules(match.rules),
-        "seed": match.seed,
         "seat": seat,
         "goal": goal,
         "task": step.task,
@@ -145,65 +142,14 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
         "names": [name for other, name in enumerate(step.names) if other != seat],
         "open_hands": step.open_hands,
         "opponents": name_of(step.opponents) if step.opponents else "best",
-        "replies": [*map(fields.written, step.replies)] or None,
-    } | records.round_data(match.position)
+        "replies": [*map(str, step.replies)] or None,
+    } | setting.setting_data(match)
     return {name: value for name, value in data.items() if value is not None}
 
 
-def changed_rules(rules: Rules) -> dict[str, Any]:
-    """The fields that differ from classic, as plain data."""
-    classic = records.rules_data(Rules())
-    return {name: v for name, v in records.rules_data(rules).items() if v != classic[name]}
-
-
-def line_text(line: Sequence[Ranks]) -> str:
-    return " then ".join(map(fields.written, line)) or "other"
-
-
-def _rules(value: object) -> Rules:
-    if not isinstance(value, Mapping):
-        return as_rules(value)
-    for name in (*SHARED, "title", "name"):
-        if name in value:
-            raise PresidentError(f"{name} is not a rule. In a file, put it above [rules].")
-    given = fields.table("It", value, ["preset", *(f.name for f in dataclass_fields(Rules))])
-    # Plain data spells an endless match as None, which `table` leaves out.
-    endless = {"rounds": None} if value.get("rounds", 0) is None else {}
-    return Rules.preset(given.pop("preset", "classic")).replace(**given, **endless)
-
-
-def _opening(given: Mapping[str, Any], rules: Rules) -> Match:
-    seed = given.get("seed", 0)
-    layout = {
-        name: given[name] for name in ("turn", "pile", "pile_by", "previous") if name in given
-    }
-    if "hands" not in given:
-        for name in layout:
-            raise PresidentError(f"{name} needs hands.")
-        return match_of(Game(rules, seed))
-    hands = fields.items("It", given["hands"])
-    if "pile" in layout or "previous" not in layout:
-        layout.setdefault("turn", given.get("seat", 0))
-    return match_of(Game.from_hands(hands, rules, seed=seed, **layout))
-
-
-def _after(match: Match, moves: object) -> Match:
-    for count, move in enumerate(fields.items("It", moves), 1):
-        with checks.located(f"Move {count} ({brief(move)})"):
-            match = match.play(move)
-    return match
-
-
-def _from_game(own: Mapping[str, Any], game: object) -> Match:
-    """The game's present round, as a first round."""
-    if not isinstance(game, Game):
-        checks.refuse("It", "a Game (in a file, use hands)", game)
-    for name in (*_POSITION, "rules"):
-        if name in own:
-            raise PresidentError(f"It already sets the position and the rules: leave out {name}.")
-    position = match_of(game).position
-    match = Match.begin(game.rules, game.seed, position.setup.opening)
-    return _after(match, [decision.move for decision in position.history])
+def step_format(step: Step) -> int:
+    """The oldest format of lesson that can hold a step."""
+    return max(records.format_for(step.start.match.rules), step.goal.format if step.goal else 1)
 
 
 def _task(given: Mapping[str, Any], goal: Goal | None, start: Start) -> str | None:
@@ -223,13 +169,13 @@ def _part(value: object, start: Start) -> str:
     if part in (*_PARTS, *(f"seat {seat}" for seat in range(start.match.rules.players))):
         return part
     with checks.located(f"Point at {', '.join(_PARTS)}, a seat (as in seat 2) or a card"):
-        names = read_cards(part)
+        names = read_cards(part, deck_for(start.match.rules))
         if len(names) != 1:
             checks.refuse("Each entry", "one thing", value)
     return str(names[0].card or names[0].rank)
 
 
-def _mistakes(value: object) -> dict[tuple[Ranks, ...], str]:
+def _mistakes(rules: Rules, value: object) -> dict[Line, str]:
     if not isinstance(value, Mapping) or len(value) > fields.MAX_ITEMS:
         checks.refuse("It", f"a table of up to {fields.MAX_ITEMS} moves and their texts", value)
     mistakes = {}
@@ -238,7 +184,8 @@ def _mistakes(value: object) -> dict[tuple[Ranks, ...], str]:
             moves = fields.text(
                 "The move", str(key) if isinstance(key, Move | int) else key
             ).lower()
-            line = OTHER if moves == "other" else tuple(map(fields.ranks, moves.split("then")))
+            texts = [] if moves == "other" else moves.split("then")
+            line = tuple(read_pattern(rules, move) for move in texts)
             if line in mistakes:
                 raise PresidentError("An earlier entry has the same ranks.")
             mistakes[line] = fields.text("The explanation", text)

@@ -1,0 +1,105 @@
+"""A step's rules and position: read from a teacher's fields, and written as plain data."""
+
+from collections.abc import Mapping
+from reprlib import repr as brief
+from typing import Any
+
+from ... import checks
+from ...engine import records
+from ...engine.game import Game, match_of
+from ...engine.match import Match
+from ...errors import PresidentError
+from ...games.hooks import HouseRule
+from ...games.options import DEFAULTS
+from ...games.rules import Rules, as_rules
+from ...games.when import When
+from .. import fields
+
+SHARED = ("rules", "names", "open_hands", "opponents")
+POSITION = ("hands", "turn", "pile", "pile_by", "previous", "seed", "moves")
+# As `turn`: the round opens as a deal does, so the rules say who leads, and with what.
+_AS_DEALT = "opening"
+_MAY_BE_NONE = ("rounds", *(name for name, default in DEFAULTS.items() if default is None))
+
+
+def read_rules(value: object) -> Rules:
+    if not isinstance(value, Mapping):
+        return as_rules(value)
+    for name in (*SHARED, "title", "name"):
+        if name in value:
+            raise PresidentError(f"{name} is not a rule. In a file, put it above [rules].")
+    if value.keys() & {"when", "When", "then"}:
+        raise PresidentError('A When rule goes in extra = [{ rank = "7", then = "Give" }].')
+    # Plain data has None, which `table` leaves out. TOML has only text for it.
+    spelt = {n: "none" if v is None and n in _MAY_BE_NONE else v for n, v in value.items()}
+    given = fields.table("It", spelt, ["preset", *DEFAULTS])
+    given |= {name: None for name in _MAY_BE_NONE if _is_word(given.get(name), "none")}
+    if "extra" in given:
+        given["extra"] = _house_rules(given["extra"])
+    return Rules.preset(given.pop("preset", "classic")).replace(**given)
+
+
+def changed_rules(rules: Rules) -> dict[str, Any]:
+    """The fields that differ from classic, as plain data."""
+    classic = records.rules_data(Rules())
+    given = records.rules_data(rules).items()
+    return {name: v for name, v in given if name not in classic or v != classic[name]}
+
+
+def opening(given: Mapping[str, Any], rules: Rules) -> Match:
+    seed = given.get("seed", 0)
+    layout = {
+        name: given[name] for name in ("turn", "pile", "pile_by", "previous") if name in given
+    }
+    if "hands" not in given:
+        for name in layout:
+            raise PresidentError(f"{name} needs hands.")
+        return match_of(Game(rules, seed))
+    hands = fields.items("It", given["hands"])
+    if _is_word(layout.get("turn"), _AS_DEALT):
+        del layout["turn"]
+    elif "pile" in layout or "previous" not in layout:
+        layout.setdefault("turn", given.get("seat", 0))
+    return match_of(Game.from_hands(hands, rules, seed=seed, **layout))
+
+
+def after(match: Match, moves: object) -> Match:
+    for count, move in enumerate(fields.items("It", moves), 1):
+        with checks.located(f"Move {count} ({brief(move)})"):
+            match = match.play(move)
+    return match
+
+
+def from_game(own: Mapping[str, Any], game: object) -> Match:
+    """The game's present round, as a first round."""
+    if not isinstance(game, Game):
+        checks.refuse("It", "a Game (in a file, use hands)", game)
+    for name in (*POSITION, "rules"):
+        if name in own:
+            raise PresidentError(f"It already sets the position and the rules: leave out {name}.")
+    position = match_of(game).position
+    match = Match.begin(game.rules, game.seed, position.setup.opening)
+    return after(match, [decision.move for decision in position.history])
+
+
+def setting_data(match: Match) -> dict[str, Any]:
+    data = records.round_data(match.position)
+    if "previous" not in data:
+        data.setdefault("turn", _AS_DEALT)
+    return {"rules": changed_rules(match.rules), "seed": match.seed, **data}
+
+
+def _house_rules(value: object) -> object:
+    """Tables become `When` rules. `Rules` checks whatever else Python may have passed."""
+    if not isinstance(value, Mapping | list | tuple):
+        return value
+    rules = []
+    for number, entry in enumerate([value] if isinstance(value, Mapping) else value, 1):
+        with checks.located(f"Rule {number} of extra"):
+            is_code = isinstance(entry, HouseRule | type)
+            rules.append(entry if is_code else When.from_data(entry))
+    return rules
+
+
+def _is_word(value: object, word: str) -> bool:
+    return isinstance(value, str) and value.strip().lower() == word
