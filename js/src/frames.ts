@@ -1,5 +1,5 @@
 /** Turns a snapshot's events into the pictures that lead up to it, one for each event. */
-import { byRank, without } from "./cards";
+import { byRank, own, without } from "./cards";
 import type { Card, GameEvent, Play, Seat, Snapshot } from "./protocol";
 
 export interface Frame extends Snapshot {
@@ -12,7 +12,15 @@ export interface Frame extends Snapshot {
 }
 
 /** How long a frame stays, in units of `pace`, where that is not 1. */
-const HOLDS: Record<string, number> = { deal: 1.3, give: 1.6, pass: 0.7, clear: 0.7 };
+const HOLDS: Record<string, number> = {
+  deal: 1.3,
+  give: 1.6,
+  discard: 1.8,
+  call: 2.5,
+  overturn: 3,
+  pass: 0.7,
+  clear: 0.7,
+};
 
 export const holdOf = (frame: Frame): number => HOLDS[frame.event?.kind ?? ""] ?? 1;
 
@@ -37,6 +45,9 @@ export function framesOf(before: Snapshot | null, after: Snapshot, events: GameE
       viewer: table.viewer,
       pile: table.pile,
       reversed: table.reversed,
+      briefly: table.briefly,
+      lock: table.lock,
+      clockwise: table.clockwise,
       seats: table.seats.map((seat, index) => ({
         ...seat,
         hand: handBefore(later, index, after, isOpen(index, dealt ? null : before, after)),
@@ -95,11 +106,14 @@ function asDealt(before: Snapshot | null, after: Snapshot): Snapshot {
     seats,
     // A set-up position may start with cards on the pile.
     pile: has("clear") ? [] : after.pile.slice(0, Math.max(after.pile.length - has("play"), 0)),
-    reversed: after.reversed !== (has("revolution") % 2 === 1),
+    reversed: false,
+    briefly: false,
+    lock: "",
+    clockwise: true,
   };
 }
 
-function applied(table: Snapshot, { kind, seat, cards, place }: GameEvent): Snapshot {
+function applied(table: Snapshot, { kind, seat, cards, place, lock = "" }: GameEvent): Snapshot {
   const change = (fields: Partial<Seat>) =>
     table.seats.map((other, index) => (index === seat ? { ...other, ...fields } : other));
   switch (kind) {
@@ -111,8 +125,16 @@ function applied(table: Snapshot, { kind, seat, cards, place }: GameEvent): Snap
       return { ...table, seats: change({ mark: "passed" }) };
     case "skip":
       return { ...table, seats: change({ mark: "skipped" }) };
-    case "clear":
-      return { ...table, pile: [], seats: table.seats.map((other) => ({ ...other, mark: null })) };
+    case "clear": {
+      const seats = table.seats.map((other) => ({ ...other, mark: null }));
+      return { ...table, pile: [], lock: "", seats };
+    }
+    case "lock":
+      return { ...table, lock };
+    case "reverse":
+      return { ...table, clockwise: !table.clockwise };
+    case "brief_revolution":
+      return { ...table, reversed: !table.reversed, briefly: !table.briefly };
     case "revolution":
       return { ...table, reversed: !table.reversed };
     default:
@@ -131,10 +153,8 @@ function isOpen(index: number, before: Snapshot | null, after: Snapshot): boolea
 /** A seat's hand as it was before the `later` events. */
 function handBefore(later: GameEvent[], index: number, after: Snapshot, open: boolean): Card[] {
   const now = after.seats[index]?.hand ?? [];
-  const lost = later
-    .filter(({ kind, seat }) => seat === index && ["play", "give", "out"].includes(kind))
-    .flatMap(({ cards }) => cards);
+  const lost = later.filter(({ seat }) => seat === index).flatMap(({ cards }) => cards.map(own));
   const gained = later.filter(({ to }) => to === index).flatMap(({ cards }) => cards);
   if (!open) return Array(Math.max(now.length + lost.length - gained.length, 0)).fill("back");
-  return lost.length || gained.length ? without([...now, ...lost], gained).sort(byRank) : now;
+  return without([...now, ...lost], gained).sort(byRank(after.order));
 }

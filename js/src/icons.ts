@@ -15,6 +15,11 @@ export const ICONS = {
   play: "M8 5v14l11-7z",
   pause: "M9 5v14M15 5v14",
   erase: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  anticlockwise: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  sort: "M7 4v16m-4-4 4 4 4-4M14 6h3M14 11h5M14 16h7",
+  bell: "M5 17h14l-2-3v-4a5 5 0 0 0-10 0v4zM10 20h4",
+  silent: "M5 17h14l-2-3v-4a5 5 0 0 0-10 0v4zM10 20h4M4 4l16 17",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
 };
 

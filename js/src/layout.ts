@@ -12,12 +12,13 @@ export interface Place {
 const WIDE = 900;
 
 /** Every seat's place, clockwise from the viewer's at the bottom. */
-export function placesOf(seats: number, viewer: number, felt: number): Place[] {
+export function placesOf(circle: number[], viewer: number, felt: number): Place[] {
+  const seats = circle.length;
   const perSide = seats > 8 && felt < WIDE ? 3 : seats > 6 ? 2 : seats > 2 ? 1 : 0;
   const onTop = seats - 1 - 2 * perSide;
   const spread = (n: number, count: number) => (count > 1 ? (2 * n) / (count - 1) - 1 : 0);
   return Array.from({ length: seats }, (_, n): Place => {
-    const seat = (viewer + n) % seats;
+    const seat = circle[(circle.indexOf(viewer) + n) % seats] ?? 0;
     const top = n - 1 - perSide;
     if (n === 0) return { seat, side: "bottom", x: 0, y: 1 };
     if (top < 0) return { seat, side: "left", x: -1, y: -0.3 * spread(n - 1, perSide) };

@@ -1,95 +1,204 @@
 /** How taps and keys pick cards among the legal plays. Cards are given as indices into the hand. */
-import { rankOf } from "./cards";
-import type { Card, Choice } from "./protocol";
+import { meaning, own, rankOf } from "./cards";
+import type { Card, Choice, Offer } from "./protocol";
 
-/** As Python lists it: each entry is a card, or a rank that any of its cards may stand for. */
-type Play = Choice["plays"][number];
+/** Asks Python for the plays that hold some cards. */
+type Ask = (cards: Card[]) => Promise<Offer[]>;
 
-export interface Selection {
-  /** The cards that the player chose, one by one. */
-  tapped: number[];
-  /** Those, and the cards that the table added to make a play of them. */
-  picked: number[];
-}
-
-export const exactly = (cards: number[]): Selection => ({ tapped: cards, picked: cards });
-
-const standsFor = (card: Card | undefined, entry: string) =>
-  card !== undefined && (card === entry || rankOf(card) === entry);
+/** An entry of a play is a card, or a rank that any of its cards may stand for. */
+const fits = (card: Card | undefined, entry: string) =>
+  card !== undefined && (card === own(entry) || rankOf(card) === own(entry));
 
 /** Where `wanted` stand in the hand, looking at the indices in `preferred` first. */
-export function locate(wanted: Play, hand: Card[], preferred: number[] = []): number[] {
+export function locate(wanted: string[], hand: Card[], preferred: number[] = []): number[] {
   const order = [...preferred, ...hand.keys()];
   const found: number[] = [];
   for (const entry of wanted) {
-    const index = order.find((n) => standsFor(hand[n], entry) && !found.includes(n));
+    const index = order.find((n) => fits(hand[n], entry) && !found.includes(n));
     if (index !== undefined) found.push(index);
   }
   return found;
-}
-
-function holds(play: Play, hand: Card[], cards: number[]): boolean {
-  const found = locate(play, hand, cards);
-  return cards.every((n) => found.includes(n));
-}
-
-export const isPlayable = (choice: Choice, card: Card): boolean =>
-  choice.give > 0 || choice.plays.some((play) => play.some((entry) => standsFor(card, entry)));
-
-export function isLegal(choice: Choice, hand: Card[], picked: number[]): boolean {
-  if (choice.give) return picked.length === choice.give;
-  return choice.plays.some((play) => play.length === picked.length && holds(play, hand, picked));
-}
-
-/**
- * A tap chooses a playable card, or drops it if it was tapped before. The table fills the choice up
- * to the smallest play that holds it. A tap on a card that was only filled in chooses it too, so
- * tapping each card of a play always ends with just that play.
- */
-export function tap(choice: Choice, hand: Card[], last: Selection, index: number): Selection {
-  if (last.tapped.includes(index)) return exactly(last.tapped.filter((n) => n !== index));
-  const more = [...last.tapped, index];
-  if (choice.give) return exactly(more.slice(-choice.give));
-  const plays = [...choice.plays].sort(bySize);
-  // A card that goes with none of the others starts afresh.
-  for (const tapped of [more, [index]]) {
-    const play = plays.find((other) => holds(other, hand, tapped));
-    if (play) return { tapped, picked: locate(play, hand, [...tapped, ...last.picked]) };
-  }
-  return last;
-}
-
-/** The smallest play of the next legal rank to the right (1) or left (-1), going round. */
-export function walk(choice: Choice, hand: Card[], picked: number[], step: number): number[] {
-  const ranks = [...new Set(hand.map(rankOf))].filter((rank) => playsOf(choice, hand, rank).length);
-  const from = picked.length ? ranks.indexOf(firstRank(hand, picked)) : -1;
-  return playsOf(choice, hand, ranks[around(from, step, ranks.length)])[0] ?? [];
-}
-
-/** The next larger (1) or smaller (-1) play of the picked rank. */
-export function resize(choice: Choice, hand: Card[], picked: number[], step: number): number[] {
-  if (!picked.length) return walk(choice, hand, picked, 1);
-  const plays = playsOf(choice, hand, firstRank(hand, picked), picked);
-  const beyond = plays.filter((play) => (play.length - picked.length) * step > 0);
-  const size = beyond.at(step > 0 ? 0 : -1)?.length;
-  return beyond.find((play) => play.length === size) ?? picked;
 }
 
 /** One step round a ring of `size` places. From -1, the step enters at the near end. */
 export const around = (from: number, step: number, size: number): number =>
   from < 0 && step < 0 ? size - 1 : (from + step + size) % size;
 
-/** The rank by which the arrows find a play: that of its leftmost card. */
-const firstRank = (hand: Card[], cards: number[]) => rankOf(hand[Math.min(...cards)] ?? "");
+const keyOf = (play?: Offer) => `${play?.cards}`;
 
-function playsOf(choice: Choice, hand: Card[], rank?: string, preferred?: number[]): number[][] {
-  return [...choice.plays]
-    .sort(bySize)
-    .map((play) => locate(play, hand, preferred))
-    .filter((cards) => firstRank(hand, cards) === rank);
+/** What the wild cards among `cards` stand for. */
+const meanings = (cards: string[]) => `${cards.flatMap((card) => meaning(card) ?? [])}`;
+
+/** The cards picked so far in one choice. */
+export class Selection {
+  /** The cards that the player chose, one by one. */
+  tapped: number[] = [];
+  /** Those, and the cards that the table added to make a play of them. */
+  picked: number[] = [];
+  /** The card that the arrows have reached, or that was last tapped. */
+  cursor = -1;
+  /** Whether the coach suggests a pass, or which rank to ask for. */
+  advice: string | undefined;
+  #meanings = "";
+  /** The plays that the choice lists and, if it has more, those near this selection. */
+  #plays: Offer[];
+  #waiting: Promise<void> | undefined;
+
+  constructor(
+    readonly choice: Choice,
+    readonly hand: Card[],
+    private ask: Ask,
+    private redraw: () => void,
+  ) {
+    this.#plays = choice.plays;
+  }
+
+  /** The ways to read the picked cards as a play. */
+  get readings(): Offer[] {
+    return this.#holding(this.picked).filter(({ cards }) => cards.length === this.picked.length);
+  }
+
+  get play(): Offer | undefined {
+    const { readings } = this;
+    return readings.find(({ cards }) => meanings(cards) === this.#meanings) ?? readings[0];
+  }
+
+  /** The picked cards as Python reads them, if they make a move. */
+  get move(): Card[] | undefined {
+    const { hand, picked, play, choice } = this;
+    if (choice.give) return picked.length === choice.give ? this.#cards(picked) : undefined;
+    if (!play) return undefined;
+    return this.#cards(locate(play.cards, hand, picked)).map((card, n) =>
+      [card, meaning(play.cards[n] ?? "")].filter(Boolean).join("="),
+    );
+  }
+
+  isPlayable(index: number): boolean {
+    const card = this.hand[index];
+    const { give, plays } = this.choice;
+    return give > 0 || plays.some(({ cards }) => cards.some((entry) => fits(card, entry)));
+  }
+
+  /** The cards that some play holds together with all those tapped. */
+  get joining(): number[] {
+    const plays = this.#holding(this.tapped);
+    return [...this.hand.keys()].filter((n) =>
+      plays.some((play) => this.#holds(play, [...this.tapped, n])),
+    );
+  }
+
+  /**
+   * Does a step at once or, if Python has yet to answer about the last one, after that. So quick
+   * taps end as slow ones do.
+   */
+  do(step: () => void) {
+    if (this.#waiting) {
+      this.#waiting.then(() => this.do(step));
+      return;
+    }
+    const before = `${this.#pivot} ${this.picked}`;
+    step();
+    this.redraw();
+    if (this.choice.more && before !== `${this.#pivot} ${this.picked}`)
+      this.#waiting = this.#learn();
+  }
+
+  /**
+   * A tap chooses a playable card, or drops it if it was tapped before. The table fills the choice
+   * up to the smallest play that holds it. A tap on a card that was only filled in chooses it too,
+   * so tapping each card of a play always ends with just that play.
+   */
+  tap(index: number) {
+    const more = [...this.tapped, index];
+    this.cursor = index;
+    if (this.tapped.includes(index)) this.#exactly(this.tapped.filter((n) => n !== index));
+    else if (this.choice.give) this.#exactly(more.slice(-this.choice.give));
+    else {
+      // A card that goes with none of the others starts afresh.
+      this.tapped = this.#holding(more).length ? more : [index];
+      const [smallest] = this.#holding(this.tapped);
+      // A play that is already picked stays, unless the tapped cards make a smaller one.
+      const stays = this.tapped.every((n) => this.picked.includes(n)) && this.play;
+      if (!stays || this.picked.length !== smallest?.cards.length) this.#take(smallest);
+    }
+  }
+
+  /** Goes to the smallest play of the next card to the right (1) or left (-1) in `row`. */
+  walk(row: number[], step: number) {
+    const stops = new Map<string, number>();
+    for (const n of row) {
+      const [play] = this.#holding([n]);
+      if (play && !stops.has(keyOf(play))) stops.set(keyOf(play), n);
+    }
+    const here = this.picked.length ? keyOf(this.#holding([this.cursor])[0]) : "";
+    const next = around([...stops.keys()].indexOf(here), step, stops.size);
+    this.#exactly([]);
+    this.cursor = [...stops.values()][next] ?? -1;
+    this.#take(this.#holding([this.cursor])[0]);
+  }
+
+  /** Goes to the next (1) or the previous (-1) play that holds the tapped cards, or the cursor's. */
+  vary(step: number) {
+    const plays = this.#holding(this.#pivot);
+    const next = plays.map(keyOf).indexOf(keyOf(this.play)) + step;
+    if (plays[next]) this.#take(plays[next]);
+    else if (step < 0 && this.tapped.length > 1) {
+      // There is no smaller play of all these cards, so go on with one of them.
+      this.tapped = this.tapped.slice(0, 1);
+      this.vary(step);
+    }
+  }
+
+  read(play: Offer) {
+    this.#meanings = meanings(play.cards);
+  }
+
+  /** Picks a move that the coach names. No cards is a pass. */
+  suggest(cards: Card[]) {
+    const isCards = cards.length > 0 && !this.choice.ask.length;
+    this.#exactly([]);
+    if (isCards) this.#take({ cards });
+    else this.advice = cards[0] ?? "pass";
+    this.cursor = this.picked[0] ?? -1;
+  }
+
+  get #pivot(): number[] {
+    if (this.tapped.length || !this.picked.length) return this.tapped;
+    return [this.cursor];
+  }
+
+  #exactly(cards: number[]) {
+    this.tapped = this.picked = cards;
+    this.advice = undefined;
+  }
+
+  #take(play?: Pick<Offer, "cards">) {
+    const preferred = [...this.tapped, this.cursor, ...this.picked];
+    this.picked = locate(play?.cards ?? [], this.hand, preferred);
+    this.#meanings = meanings(play?.cards ?? []);
+    this.advice = undefined;
+  }
+
+  #cards(indices: number[]): Card[] {
+    return indices.flatMap((n) => this.hand[n] ?? []);
+  }
+
+  #holds({ cards }: Pick<Offer, "cards">, indices: number[]): boolean {
+    const found = locate(cards, this.hand, indices);
+    return indices.every((n) => found.includes(n));
+  }
+
+  /** The known plays that hold these cards, smallest first. */
+  #holding(indices: number[]): Offer[] {
+    return this.#plays.filter((play) => this.#holds(play, indices));
+  }
+
+  async #learn() {
+    const asked = [this.#pivot, this.picked].filter((cards, n) => cards.length > n);
+    const near = await Promise.all(asked.map((cards) => this.ask(this.#cards(cards))));
+    const all = [this.choice.plays, ...near].flat().map((play) => [keyOf(play), play] as const);
+    this.#plays = [...new Map(all).values()].sort((a, b) => a.cards.length - b.cards.length);
+    this.#waiting = undefined;
+    this.redraw();
+  }
 }
-
-/** Fewest cards first, then the least mixed, so that a wild card is spent only where needed. */
-const bySize = (a: Play, b: Play) => a.length - b.length || mixed(a) - mixed(b);
-
-const mixed = (play: Play) => play.filter((entry) => entry !== play[0]).length;

@@ -25,7 +25,7 @@ _TASKS = {
     "call": "call a revolution",
     "ask": "ask for a card",
     "exchange": "give back",
-    "interrupt": "cut in on",
+    "interrupt": "cut in",
     "give": "give",
     "discard": "discard",
 }

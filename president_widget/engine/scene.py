@@ -3,9 +3,18 @@
 from collections.abc import Container, Sequence
 
 from .. import words
+from ..cards import SUIT_SYMBOLS
 from ..render.pictures import SeatPicture, table_svg
 from .match import Match
+from .moves.move import Wild, suit_letters
 from .position import Position
+from .secrets import apparent_turn
+
+
+def seats_clockwise(position: Position) -> tuple[int, ...]:
+    """How the seats sit. They stay where they are when the direction of play turns."""
+    first, *others = position.order
+    return first, *others[:: position.state.direction]
 
 
 def passed_and_skipped(position: Position) -> dict[int, str]:
@@ -18,7 +27,8 @@ def passed_and_skipped(position: Position) -> dict[int, str]:
             marks[event.seat] = event.kind
         elif event.kind == "play" and event.seat in marks:
             del marks[event.seat]
-    return {seat: mark for seat, mark in marks.items() if seat != position.turn}
+    _, turn = apparent_turn(position, None)
+    return {seat: mark for seat, mark in marks.items() if seat != turn}
 
 
 def match_svg(
@@ -28,9 +38,11 @@ def match_svg(
     position, tally = match.position, match.position.tally
     names = names or [f"Seat {seat}" for seat in range(match.rules.players)]
     marks = passed_and_skipped(position)
-    seats = []
-    for seat, (hand, place) in enumerate(zip(position.hands, position.places, strict=True)):
-        score = tally.scores[seat]
+    # Only a picture that shows a seat's hand may show that it is being asked in secret.
+    _, turn = apparent_turn(position, position.turn if position.turn in shown else None)
+    circle, seats = seats_clockwise(position), []
+    for seat in circle:
+        hand, place, score = position.hands[seat], position.places[seat], tally.scores[seat]
         points = f"{score} point{'' if abs(score) == 1 else 's'}"
         mark = {"pass": "Passed", "skip": "Skipped"}.get(marks.get(seat, ""), "")
         seats.append(
@@ -40,17 +52,37 @@ def match_svg(
                 cards=hand if seat in shown else None,
                 size=len(hand),
                 status=words.ordinal(place) if place else mark,
-                in_turn=seat == position.turn,
+                in_turn=seat == turn,
             )
         )
-    return table_svg(seats, pile=position.pile, caption=_caption(match, names), bottom=bottom)
+    layout = position.trick[-1].layout if position.trick else ()
+    pile = [entry.card if isinstance(entry, Wild) else entry for entry in layout]
+    caption = _caption(match, names, turn)
+    return table_svg(seats, pile=pile, caption=caption, bottom=circle.index(bottom))
 
 
-def _caption(match: Match, names: Sequence[str]) -> str:
-    position = match.position
+def wanted_of(position: Position, turn: int | None, names: Sequence[str]) -> str:
+    """Such as "Otter to lead", for the `turn` that is apparent."""
+    if turn is None:
+        return ""
+    task = position.task if turn == position.turn else "answer"
+    return f"{names[turn]} to {task}"
+
+
+def _caption(match: Match, names: Sequence[str], turn: int | None) -> str:
+    position, state = match.position, match.position.state
     if match.winners:
         return f"{words.listed([names[seat] for seat in match.winners])} won the match"
     if position.turn is None:
         return f"Round {match.round} is over"
-    revolution = " · ranks reversed" if position.reversed else ""
-    return f"Round {match.round} · {names[position.turn]} to {position.task}{revolution}"
+    wilds = position.trick[-1].wilds if position.trick else ()
+    meanings = words.listed([wild.rank + SUIT_SYMBOLS.get(wild.suit, "") for wild in wilds])
+    facts = {
+        f"Round {match.round}": True,
+        wanted_of(position, turn, names): turn is not None,
+        f"wild as {meanings}": wilds,
+        f"locked to {words.suits(suit_letters(state.lock))}": state.lock,
+        "ranks reversed": position.reversed,
+        "anticlockwise": state.direction < 0,
+    }
+    return " · ".join(fact for fact, holds in facts.items() if holds)

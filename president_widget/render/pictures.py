@@ -90,8 +90,10 @@ def table_svg(
 ) -> str:
     """The seats clockwise around the felt, from `bottom`, with the pile and a caption."""
     others = [_opponent(seat) for seat in [*seats[bottom + 1 :], *seats[:bottom]]]
-    per_side = 2 if len(others) > 5 else 1
-    left, top, right = others[:per_side], others[per_side:-per_side], others[-per_side:]
+    # Up to three sit along the top, and a lone opponent sits there too.
+    per_side = max(len(others) // 2 - 1, min(len(others) // 2, 1))
+    far = len(others) - per_side
+    left, top, right = others[:per_side], others[per_side:far], others[far:]
     centre, pitch = _TABLE_WIDTH / 2, _SEAT_WIDTH + _GAP
     bands = [
         {centre + (n - (len(top) - 1) / 2) * pitch: seat for n, seat in enumerate(top)},

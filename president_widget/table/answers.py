@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from .. import words
 from ..engine.match import Match
+from ..engine.moves.move import shown
+from ..engine.secrets import after_open_moves, open_moves
 from ..games import describe
 from ..games.rules import Rules
 from ..games.standings import tier
@@ -17,6 +20,14 @@ if TYPE_CHECKING:
     from . import protocol
 
 _ROUNDS_AT_A_TIME = 20
+# By phase, the moves that are told without their cards, most of which only two seats saw.
+_SECRET_DEEDS = {
+    "exchange": "gave other cards",
+    "give": "gave other cards",
+    "discard": "discarded other cards",
+    "ask": "asked for another rank",
+    "call": "called a revolution",
+}
 
 
 def rules_text(rules: Rules) -> list[protocol.RulesSection]:
@@ -48,9 +59,9 @@ def log(sight: Sight, number: int) -> protocol.Log:
 
 def lines(timeline: Timeline, names: Sequence[str]) -> protocol.Timeline:
     return {
-        "rounds": [position.setup.before.decisions for position in timeline.end.rounds],
+        "rounds": [0, *accumulate(position.state.decisions for position in timeline.end.earlier)],
         "lines": [
-            {"line": line, "label": _label(timeline, line, names), "length": end.decisions}
+            {"line": line, "label": _label(timeline, line, names), "length": open_moves(end)}
             for line, end in enumerate(timeline.left)
         ],
     }
@@ -59,14 +70,11 @@ def lines(timeline: Timeline, names: Sequence[str]) -> protocol.Timeline:
 def _label(timeline: Timeline, line: int, names: Sequence[str]) -> str:
     """A line by the move that sets it apart: "Line 1: You played 7♥ at move 12 of 45"."""
     end = timeline.left[line]
-    index = timeline.own_move(end)
-    if index == end.decisions:
-        return f"Line {line + 1}: other rules, {words.counted(index, 'move')}"
-    position = end.rounds[end.at(index).round - 1]
-    decision = position.history[index - position.setup.before.decisions]
-    if decision.move.is_gift:
-        # The cards of the exchange are secret.
-        deed = "gave other cards"
-    else:
-        deed = f"played {words.symbols(decision.move.cards)}" if decision.move.cards else "passed"
-    return f"Line {line + 1}: {names[decision.seat]} {deed} at move {index + 1} of {end.decisions}"
+    index, length = open_moves(end.at(timeline.own_move(end))), open_moves(end)
+    if index == length:
+        why = "other rules" if end.changes != timeline.end.changes else "no more moves"
+        return f"Line {line + 1}: {why}, {words.counted(index, 'move')}"
+    before = after_open_moves(end, index)
+    _, seat, move = end.rounds[before.round - 1].history[len(before.position.history)]
+    deed = _SECRET_DEEDS.get(before.phase) or (f"played {shown(move)}" if move.cards else "passed")
+    return f"Line {line + 1}: {names[seat]} {deed} at move {index + 1} of {length}"

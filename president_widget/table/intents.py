@@ -9,13 +9,15 @@ from typing import Any, TypeAlias
 
 from .. import checks
 from ..engine.moves import PASS
+from ..engine.moves.notation import pick
+from ..engine.secrets import open_moves
 from ..errors import IllegalMove, PresidentError
 from ..games.options import MAX_ROUNDS
 from . import answers, autosave, coach
 from .as_python import position_code
 from .controller import SETTINGS, Controller
 from .failures import USER_ERRORS, cause_of
-from .snapshot import texts
+from .snapshot import laid_out, plays_holding
 
 Intent: TypeAlias = dict[str, Any]
 Reply: TypeAlias = dict[str, Any]
@@ -64,17 +66,30 @@ def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
     return {"status": "ok"}
 
 
-def _move(table: Controller, move: object) -> None:
+def _require_turn(table: Controller) -> None:
     if table.snapshot["choice"] is None:
         raise IllegalMove("It is not your turn.")
+
+
+def _move(table: Controller, move: object) -> None:
+    _require_turn(table)
     table.live.play_by_hand(move)
 
 
-def _play(table: Controller, intent: Intent) -> None:
+def _cards(intent: Intent) -> list[str]:
     cards = intent.get("cards")
     if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
         checks.refuse("cards", "a list of cards", cards)
-    _move(table, cards)
+    return cards
+
+
+def _plays(table: Controller, intent: Intent) -> object:
+    _require_turn(table)
+    match, cards = table.live.match, _cards(intent)
+    if not table.snapshot["choice"]["plays"]:
+        return []
+    hand = match.position.hands[match.seat_in_turn()]
+    return plays_holding(match.position, pick(hand, cards) if cards else ())
 
 
 def _deal(table: Controller, intent: Intent) -> None:
@@ -110,9 +125,11 @@ def _seek(table: Controller, intent: Intent) -> None:
     if line is not None:
         line = checks.whole("line", line, 0, len(timeline.left) - 1)
     end = timeline.end if line is None else timeline.left[line]
-    decisions = checks.whole("at", intent.get("at"), 0, end.decisions)
+    moves = checks.whole("at", intent.get("at"), 0, open_moves(end))
     before_deal = checks.switch("before_deal", intent.get("before_deal", False))
-    table.live.go_to(timeline.seek(decisions, line, before_deal=before_deal), jump=True)
+    people = table.live.seating.people
+    asked = people[0] if len(people) == 1 else None
+    table.live.go_to(timeline.seek(moves, line, asked, before_deal=before_deal), jump=True)
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
@@ -153,7 +170,7 @@ def _code(table: Controller, intent: Intent) -> object:
 
 def _hint(table: Controller, intent: Intent) -> object:
     hint = table.hint()
-    return {"cards": hint.move and texts(hint.move.cards), "text": str(hint)}
+    return {"cards": hint.move and laid_out(hint.move), "text": str(hint)}
 
 
 def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
@@ -177,13 +194,16 @@ def _review(table: Controller, intent: Intent) -> SlowAnswer:
 
     def review() -> object:
         live.reviewer = reviewer = coach.reviewer_for(game, seat, live.reviewer)
-        return coach.reviewed(reviewer, intent.get("index"))
+        answer = coach.reviewed(reviewer, intent.get("index"))
+        if choice := answer["choice"]:
+            choice["at"] = open_moves(reviewer.match.at(choice["at"]))
+        return answer
 
     return review
 
 
 _COMMANDS: dict[str, Handler] = {
-    "play": _play,
+    "play": lambda table, intent: _move(table, _cards(intent)),
     "pass": lambda table, _: _move(table, PASS),
     "set": _set,
     "seek": _seek,
@@ -210,6 +230,7 @@ _QUESTIONS: dict[str, Handler] = {
     "log": _log,
     "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),
     "code": _code,
+    "plays": _plays,
     "hint": _hint,
     "ping": lambda table, _: None,
 }

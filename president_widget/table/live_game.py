@@ -10,6 +10,7 @@ from ..bots.hint import Hint
 from ..engine.game import Game, match_of, restore
 from ..engine.match import Match
 from ..engine.moves import PASS, Move
+from ..engine.position import SECRET_PHASES
 from ..errors import PresidentError, RulesError
 from ..storage.eligibility import Eligibility
 from ..storage.store import Store
@@ -121,7 +122,8 @@ class LiveGame:
         while not self.is_held and (seat := self.match.position.turn) is not None:
             try:
                 if seat not in self.seating.people:
-                    if not (autoplay and self.step()):
+                    # A pause for a secret question would show that it was asked.
+                    if not ((autoplay or self.match.phase in SECRET_PHASES) and self.step()):
                         return
                 elif auto_pass and self.match.position.legal_moves[0].is_pass:
                     self._pass_automatically()

@@ -7,7 +7,8 @@ Import it under `TYPE_CHECKING`, so that it costs nothing at start-up.
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-# "7H", "10S", "JK", or "back" for a card that the viewer may not see.
+# "7H", "10S", "JK" or "RJ"; "12" or "JESTER" from Dalmuti's deck; or "back" for a card that the
+# viewer may not see. In a play, a wild card may say what it stands for: "JK=6H" or "2S=8".
 Card: TypeAlias = str
 # A card without its suit: "7", "10", "JK".
 Rank: TypeAlias = str
@@ -65,11 +66,11 @@ class Play(TypedDict):
 class GameEvent(TypedDict):
     # Rises by one from event to event within an epoch.
     id: int
-    # "deal", "give", "play", "pass", "skip", "clear", "out" or "revolution". Any other kind only
-    # shows its text.
+    # "deal", "give", "discard", "play", "pass", "skip", "clear", "out", "lock", "reverse",
+    # "revolution", or "brief_revolution" as one starts or ends. Any other kind only shows its text.
     kind: str
     seat: int | None
-    # The cards that left the hand of `seat`: played, given, or set aside on going out.
+    # The cards that left the hand of `seat`: played, given, discarded, or set aside on going out.
     cards: list[Card]
     # As the viewer may hear it. An automatic pass says that it was one.
     text: str
@@ -77,25 +78,50 @@ class GameEvent(TypedDict):
     to: NotRequired[int]
     # With "out".
     place: NotRequired[int]
+    # With "lock".
+    lock: NotRequired[str]
+
+
+class Offer(TypedDict):
+    """A legal play. Cards that can be read in several ways have one for each, the usual first."""
+
+    # A rank stands for any card of that rank.
+    cards: list[Rank | Card]
+    # "two kings" or "run, 5 to 8"
+    name: str
 
 
 Choice = TypedDict(
     "Choice",
     {
-        # Each legal play, in the order of `legal_moves`. A rank stands for any card of that rank.
-        # Empty in the exchange.
-        "plays": list[list[Rank | Card]],
+        # The legal plays, smallest first. Every card that can be played is in one of them.
+        "plays": list[Offer],
+        # Whether there are too many to list, so that the page must ask for "plays".
+        "more": bool,
         "pass": bool,
-        # In the exchange, how many cards go back (any may). Otherwise 0.
+        # How many cards must be given or discarded (any may). Otherwise 0.
         "give": int,
-        # For each rank in the hand that is in none of `plays`, why.
-        "reasons": dict[Rank, str],
+        # The ranks that may be asked for. One is sent as the only card of a "play".
+        "ask": list[Rank],
+        # Whether this is a chance that the page lets go, with a "pass", unless it is taken up.
+        "fleeting": bool,
+        # For each card or rank in the hand that is in none of `plays`, why.
+        "reasons": dict[Rank | Card, str],
     },
 )
 
 
+class Order(TypedDict):
+    """How this game's cards rise."""
+
+    ranks: list[Rank]
+    suits: list[str]
+    # Whether any rule reads suits.
+    suited: bool
+
+
 class Exchange(TypedDict):
-    # The other seat.
+    # The other seat of the latest handing.
     seat: int
     gave: list[Card]
     got: list[Card]
@@ -116,6 +142,8 @@ class Result(TypedDict):
     rows: list[ResultRow]
     # Empty until the match is over.
     winners: list[int]
+    # Whether the points come from the cards left in each hand.
+    counts_cards: bool
 
 
 class Scene(TypedDict):
@@ -135,18 +163,27 @@ class Scene(TypedDict):
         "match_over",
     ]
     seats: list[Seat]
+    # The seats as they sit, clockwise, and whether play goes that way.
+    circle: list[int]
+    clockwise: bool
+    order: Order
+    # Like `phase`, it never shows another seat being asked in secret.
     turn: int | None
     # The last plays (up to three) on the pile, oldest first. Empty on a lead.
     pile: list[Play]
     reversed: bool
+    # Whether the ranks turn again when the pile clears.
+    briefly: bool
+    # The suits that the pile is locked to, "hearts and spades", or "".
+    lock: str
     # What just happened: the sentence of the game's last event.
     said: str
-    # The viewer's part in this round's exchange, until the viewer first plays a card.
+    # The cards that the viewer has given and got since last playing a card.
     exchange: Exchange | None
     # Set once the round is over.
     result: Result | None
     rounds_ended: int
-    # Decisions made so far.
+    # Moves made so far. Here and in `Seek`, a secret question that was declined is not one.
     at: int
 
 
@@ -296,7 +333,7 @@ class Press(Envelope):
 
 
 class PlayCards(Envelope):
-    """A play or, in the exchange, the cards that go back."""
+    """A play, the cards to give or discard, or the rank to ask for."""
 
     type: Literal["play"]
     cards: list[Card]
@@ -352,6 +389,13 @@ class AskLog(Envelope):
     round: NotRequired[int]
 
 
+class AskPlays(Envelope):
+    """The smallest legal plays that hold these cards, and one for each card that can join them."""
+
+    type: Literal["plays"]
+    cards: list[Card]
+
+
 class AskReview(Envelope):
     """One of the viewer's choices in the round that ended, from 0: ask in turn, up to `total`."""
 
@@ -367,7 +411,7 @@ class Ping(Envelope):
 
 Command: TypeAlias = Press | PlayCards | Deal | ChangeSetting | Seek
 # Questions change nothing, so they are answered whatever revision they quote.
-Question: TypeAlias = Ask | AskRules | AskStandings | AskLog | AskReview
+Question: TypeAlias = Ask | AskRules | AskStandings | AskLog | AskPlays | AskReview
 Intent: TypeAlias = Command | Question | Ping
 
 
@@ -420,7 +464,7 @@ class Timeline(TypedDict):
 
 
 class Hint(TypedDict):
-    # Empty for a pass, and null for a lesson's nudge in words.
+    # As in a "play". Empty for a pass, and null for a lesson's nudge in words.
     cards: list[Card] | None
     # The move and its reason.
     text: str
@@ -472,6 +516,7 @@ class Answers(TypedDict):
     timeline: Timeline
     # Python that rebuilds the position.
     code: str
+    plays: list[Offer]
     hint: Hint
     analyse: Analysis
     review: Review

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..engine.secrets import open_moves
 from ..storage import stats
 from . import autosave, options
 from .live_game import News
@@ -24,10 +25,10 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
         "prompt": prompt(sight, is_paused=live.is_held or not table.autoplay),
-        "choice": choice(live.match) if turn is not None and turn == sight.seat else None,
+        "choice": _choice(table) if turn is not None and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "can": _setup_buttons(table, setup) if setup else _buttons(table),
-        "length": live.timeline.end.decisions,
+        "length": open_moves(live.timeline.end),
         "pace": table.pace,
         "reveal": table.reveal,
         "autoplay": table.autoplay,
@@ -43,6 +44,16 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         if not live.match.position.history:
             shown["said"] = ""
     return shown
+
+
+def _choice(table: TableState) -> object:
+    live = table.live
+    # Someone who has paused the table, or is taking a lesson, may think for as long as they like.
+    is_running = table.autoplay and not (live.is_held or live.learner)
+    is_alone = len(live.seating.people) == 1
+    return choice(
+        live.match, is_fleeting=live.match.phase == "interrupt" and is_running and is_alone
+    )
 
 
 def _setup(table: TableState) -> dict[str, Any]:

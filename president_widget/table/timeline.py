@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..engine.match import Match
 from ..engine.position import Position
-from ..engine.round import moments, real_choices
+from ..engine.secrets import after_open_moves, open_moments, open_moves
 from ..errors import IllegalMove, RulesError
 
 
@@ -27,14 +27,17 @@ class Timeline:
         self.end = known
         return True
 
-    def seek(self, decisions: int, line: int | None, *, before_deal: bool = False) -> Match:
+    def seek(
+        self, moves: int, line: int | None, asked: int | None, *, before_deal: bool = False
+    ) -> Match:
         """A moment of this line, or of one that was left. The two lines then change places.
 
         A round's end and the next deal come after the same decision: `before_deal` picks the end.
+        It stops at a secret question only for the seat `asked`.
         """
         end = self.end if line is None else self.left[line]
-        match = end.at(decisions)
-        if before_deal and match.round > 1 and not match.position.history:
+        match = after_open_moves(end, moves, asked)
+        if before_deal and match.round > 1 and not match.position.state.decisions:
             match = end_of_round(end, match.round - 1)
         if line is not None:
             self.left[line], self.end = self.end, end
@@ -86,12 +89,11 @@ def _round(match: Match, index: int) -> Position:
 
 
 def _undo_stops(end: Position, people: tuple[int, ...]) -> Iterator[Position]:
-    if len(people) == 1:
-        return real_choices(end, people)
     # On a shared screen, going back past a forced pass would show that it was forced.
-    return (
-        position for position in moments(end) if position is not end and position.turn in people
-    )
+    fewest = 2 if len(people) == 1 else 1
+    for position in open_moments(end):
+        if position is not end and position.turn in people and len(position.legal_moves) >= fewest:
+            yield position
 
 
 def _was_ended_early(match: Match) -> bool:
@@ -103,7 +105,7 @@ def can_undo(match: Match, people: tuple[int, ...]) -> bool:
     if _was_ended_early(match):
         return True
     if match.round > 1 or not people:
-        return match.decisions > 0
+        return open_moves(match) > 0
     played = any(d.seat in people and d.move.cards for d in match.position.history)
     try:
         return played or any(_undo_stops(match.position, people))
@@ -122,5 +124,7 @@ def undone(match: Match, people: tuple[int, ...]) -> Match:
         position = _round(match, index)
         if choices := list(_undo_stops(position, people)):
             return match.at(position.setup.before.decisions + len(choices[-1].history))
-    own = [index for index, d in enumerate(match.position.history) if d.seat in people]
-    return match.at(match.position.setup.before.decisions + own[-1] if own else match.decisions - 1)
+    own = [moment for moment in [*open_moments(match.position)][:-1] if moment.turn in people]
+    if own:
+        return match.at(match.position.setup.before.decisions + len(own[-1].history))
+    return after_open_moves(match, open_moves(match) - 1)

@@ -91,15 +91,6 @@ def test_tapping_each_card_of_a_play_picks_just_that_play(show, pile):
     assert_taps_pick(show(game), plays)
 
 
-def test_plays_may_be_listed_by_their_cards(show):
-    table = show(holding("5C 5D 6C 7C 7H 8C"))
-    plays = [["5C", "6C", "7C"], ["5D", "6C", "7H"], ["6C", "7C", "8C"], ["5C", "6C", "7C", "8C"]]
-    snapshot = table.controller.snapshot
-    listed = snapshot | {"choice": snapshot["choice"] | {"plays": plays}}
-    table.page.evaluate("snapshot => kernel.show(snapshot)", listed)
-    assert_taps_pick(table, plays)
-
-
 def test_tapping_the_cards_that_a_hint_picked_keeps_them(show):
     table = show(holding("9C 9D", pile="7C 7D"))
     table.button("Hint").click()

@@ -131,7 +131,7 @@ def test_every_open_card_and_name_can_be_read(players, size):
         assert not any(left < text.x < right and top < text.y < bottom for text in texts)
 
 
-@pytest.mark.parametrize("players", range(3, 9))
+@pytest.mark.parametrize("players", range(2, 11))
 def test_seats_go_clockwise_from_the_bottom(players):
     for bottom in range(players):
         svg = table_svg(seats_with([["3C"]] * players), pile=[], caption="", bottom=bottom)

@@ -44,7 +44,7 @@ class Tab:
 
     def play_lowest(self):
         plays = self.snapshot["choice"]["plays"]
-        assert self.send("play", cards=plays[0])["status"] == "ok"
+        assert self.send("play", cards=plays[0]["cards"])["status"] == "ok"
 
 
 @pytest.fixture

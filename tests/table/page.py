@@ -51,8 +51,10 @@ class Page:
         choice, hand = self.state["choice"], self.state["seats"][self.state["viewer"]]["hand"]
         if choice["give"]:
             self.do("play", cards=hand[: choice["give"]])
+        elif choice["ask"]:
+            self.do("play", cards=choice["ask"][-1:])
         elif choice["plays"]:
-            self.do("play", cards=choice["plays"][0])
+            self.do("play", cards=choice["plays"][0]["cards"])
         else:
             self.do("pass")
 

@@ -69,7 +69,7 @@ def test_a_branch_in_an_earlier_round_replaces_the_later_rounds():
         page.finish_round()
         page.do("next_round")
     page.do("seek", at=start)
-    page.do("play", cards=page.state["choice"]["plays"][-1])
+    page.do("play", cards=page.state["choice"]["plays"][-1]["cards"])
     assert continued().game.history == page.game.history
 
 

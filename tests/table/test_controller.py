@@ -57,9 +57,12 @@ def test_each_dimmed_rank_has_its_reason():
     page = Page(Game.from_hands(["4 4 9 K K", "5", "6", "7"], turn=0, pile="8 8"))
     assert page.state["prompt"] == "Your turn: beat two 8s, or pass."
     assert page.state["choice"] == {
-        "plays": [["K", "K"]],
+        "plays": [{"cards": ["K", "K"], "name": "two kings"}],
+        "more": False,
         "pass": True,
         "give": 0,
+        "ask": [],
+        "fleeting": False,
         "reasons": {
             "4": "Two 4s do not beat two 8s.",
             "9": "The pile is a pair, and you hold only one 9.",
@@ -253,7 +256,7 @@ def test_a_branch_keeps_the_line_that_it_left():
     page.take_turn()
     assert page.do("timeline")["lines"] == []
     page.do("seek", at=start)
-    page.do("play", cards=page.state["choice"]["plays"][-1])
+    page.do("play", cards=page.state["choice"]["plays"][-1]["cards"])
     second_line = page.game.history
     [left] = page.do("timeline")["lines"]
     page.do("seek", at=left["length"], line=left["line"])

@@ -67,9 +67,9 @@ def test_every_snapshot_of_a_match_fits(people):
 @pytest.mark.parametrize("kind", get_type_hints(protocol.Answers))
 def test_every_answer_fits(kind):
     table = Controller(Game.from_hands(["3 9", "4 6", "5 7"], turn=0), seats="lowest")
-    if kind not in ("hint", "analyse"):
+    if kind not in ("hint", "analyse", "plays"):
         table.game.play_out(bots.lowest)
-    reply = ask(table, kind, index=0)
+    reply = ask(table, kind, index=0, cards=["3"])
     assert fits(reply, protocol.Done)
     assert fits(reply["data"], get_type_hints(protocol.Answers)[kind])
 

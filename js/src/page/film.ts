@@ -33,6 +33,6 @@ export function seenBy(moment: Moment, eyes: number | null): Moment {
   return { ...moment, ...moment.eyes[eyes], seats };
 }
 
-/** The index in the game's history of the move that led to a moment. A deal has none. */
+/** The index among the match's moves of the one that led to a moment. A deal has none. */
 export const moveOf = ({ events, at }: Moment): number | null =>
   events[0]?.kind === "deal" ? null : at - 1;

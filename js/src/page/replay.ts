@@ -8,7 +8,7 @@ import styles from "./replay.css";
 interface Data {
   /** The only seat whose sight the file holds, or null if it holds every hand. */
   viewer: number | null;
-  /** By index in the game's history. */
+  /** By the index that `moveOf` gives. */
   comments: Record<number, string>;
   film: string;
 }

@@ -61,7 +61,7 @@ export function App({ host }: { host: Host }) {
     if (/^(Arrow.*|Enter| |x)$/i.test(event.key)) event.preventDefault();
     const main = find("[data-enter]:enabled");
     if (table.playing) table.skip();
-    else if (event.key === "Enter" && main && !turn.picked.length) {
+    else if (event.key === "Enter" && main && !turn.selection?.picked.length) {
       if (!event.repeat) main.click();
     } else if (!setup) turn.press(event);
   }

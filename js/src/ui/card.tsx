@@ -1,10 +1,19 @@
 import { cardSvg } from "../art";
-import { cardNames, cardSymbol, uniqueKeys } from "../cards";
+import { cardNames, cardSymbol, isRed, meaning, own, rankOf, suitOf, uniqueKeys } from "../cards";
 import type { Card } from "../protocol";
+import { classes } from "../words";
 
 /** A card's picture, as wide as the CSS property `--card`. */
 export function Face({ card }: { card: Card }) {
-  return <span class="face" data-face={card} dangerouslySetInnerHTML={{ __html: cardSvg(card) }} />;
+  const other = meaning(card);
+  return (
+    <span
+      class={classes("face", other && isRed(other) && "as-red")}
+      data-face={own(card)}
+      data-as={other && `${rankOf(other)}\n${cardSymbol(suitOf(other))}`.trim()}
+      dangerouslySetInnerHTML={{ __html: cardSvg(own(card)) }}
+    />
+  );
 }
 
 /** Overlapping cards that are only looked at. */
@@ -24,7 +33,7 @@ export function Chips({ cards }: { cards: Card[] }) {
   return (
     <span class="chips" role="img" aria-label={cardNames(cards) || "a pass"}>
       {cards.map((card) => (
-        <b class={/[DH]$/.test(card) ? "red" : ""}>{cardSymbol(card)}</b>
+        <b class={isRed(card) ? "red" : ""}>{cardSymbol(card)}</b>
       ))}
       {!cards.length && <b>Pass</b>}
     </span>

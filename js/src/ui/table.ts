@@ -79,7 +79,7 @@ export function useTable(host: Host): Table {
         setRests((count) => count + 1);
         setTimeout(() => setRests((count) => count - 1), DOUBLE_TAP_MS);
       }
-      const plays = command.type === "play" && state.phase === "play" && !host.notice();
+      const plays = command.type === "play" && /play|interrupt/.test(state.phase) && !host.notice();
       if (plays) playback.anticipate(command.cards);
       const reply = await sent;
       if (plays) playback.retract();

@@ -1,90 +1,153 @@
 /** The viewer's turn: the cards picked so far, and what taps and keys do to them. */
 import type { RefObject } from "preact";
-import { useState } from "preact/hooks";
-import { rankOf } from "../cards";
+import { useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { bySuit, rankOf } from "../cards";
 import { focusOn } from "../focus";
-import type { Card, Rank } from "../protocol";
-import * as selection from "../selection";
+import type { Card, Offer } from "../protocol";
+import { around, Selection } from "../selection";
+import { useChance } from "./chance";
 import { answerIn, type Table } from "./table";
 
 export type Turn = ReturnType<typeof useTurn>;
 
 export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
-  const { choice, seats, viewer, epoch, at, pile, lesson } = table.shown;
+  const { choice, seats, viewer, epoch, at, phase, pile, lesson, order } = table.shown;
   const hand = seats[viewer]?.hand ?? [];
-  const position = `${epoch} ${at} ${hand}`;
-  const [draft, setDraft] = useState({ position, ...selection.exactly([]), passing: false });
-  const current = choice !== null && draft.position === position;
-  const { tapped, picked } = current ? draft : selection.exactly([]);
-  const ready = choice !== null && selection.isLegal(choice, hand, picked);
-  const buttons = () => [...(root.current?.querySelectorAll("[data-card]") ?? [])];
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [isBySuit, setBySuit] = useState(false);
+  const position = `${epoch} ${at} ${phase} ${viewer} ${!choice} ${hand}`;
+  const selection = useMemo(
+    () => choice && new Selection(choice, hand, playsHolding, redraw),
+    [position],
+  );
+  const chance = useChance(table, position);
+  // Once Space has picked a card, the arrows leave the picked cards alone and move only the focus.
+  const building = useRef<Selection | null>(null);
+  // A step that waited for Python is done with the table as it is by then.
+  const latest = useRef({ table, selection });
+  latest.current = { table, selection };
 
-  function pick(cards: selection.Selection, passing = false) {
-    setDraft({ position, ...cards, passing });
-    table.say(null);
+  const canSort = order.suited && hand.length > 1 && !hand.includes("back");
+  /** The indices of the hand from left to right. */
+  const row = [...hand.keys()];
+  if (isBySuit && canSort) row.sort((a, b) => bySuit(order)(hand[a] ?? "", hand[b] ?? ""));
+
+  const all = (selector: string) => [...(root.current?.querySelectorAll(selector) ?? [])];
+  const focusCard = (index: number) => focusOn(all("[data-card]")[row.indexOf(index)]);
+  const reasonFor = (card: Card) => choice?.reasons[card] ?? choice?.reasons[rankOf(card)];
+
+  async function playsHolding(cards: Card[]) {
+    return answerIn<"plays">(await table.send({ type: "plays", cards })).data ?? [];
   }
 
-  function tap(index: number) {
+  function change(step: (selection: Selection) => void) {
+    chance.hold();
+    table.say(null);
+    selection?.do(() => latest.current.selection === selection && step(selection));
+  }
+
+  function tap(index: number, byKey = false) {
     const card = hand[index];
     if (!card || table.playing) return;
-    if (!choice) table.say(table.shown.prompt);
-    else if (selection.isPlayable(choice, card))
-      pick(selection.tap(choice, hand, { tapped, picked }, index));
-    else explain(rankOf(card));
+    building.current = byKey ? selection : null;
+    if (!choice || choice.ask.length) table.say(table.shown.prompt);
+    else if (selection?.isPlayable(index)) change((picks) => picks.tap(index));
+    else explain(card, index);
   }
 
-  async function explain(rank: Rank) {
-    table.say(choice?.reasons[rank] ?? null);
+  async function explain(card: Card, index: number) {
+    chance.hold();
+    table.say(reasonFor(card) ?? table.shown.prompt);
     if (!lesson) return;
     // A lesson records the attempt, and its teacher may have better words for it.
-    const cards = hand.filter((card) => rankOf(card) === rank).slice(0, pile.at(-1)?.cards.length);
+    const same = hand.filter((other, n) => n !== index && rankOf(other) === rankOf(card));
+    const cards = [card, ...same].slice(0, pile.at(-1)?.cards.length);
     const { refusal } = answerIn(await table.send({ type: "play", cards }));
     if (refusal) table.say(refusal);
   }
 
   /** Picks a move that the coach names, so that one press makes it. */
   function suggest(cards: Card[]) {
-    const indices = selection.locate(cards, hand);
-    pick({ tapped: [], picked: indices }, !cards.length);
-    focusOn(cards.length ? buttons()[indices[0] ?? 0] : root.current?.querySelector(".pass"));
+    change((picks) => {
+      picks.suggest(cards);
+      if (picks.advice) focusOn(all(`[data-move="${picks.advice}"]`)[0]);
+      else focusCard(picks.cursor);
+    });
   }
 
   async function hint() {
+    chance.hold();
     const { data } = answerIn<"hint">(await table.act({ type: "hint" }));
     if (!data) return;
     if (data.cards) suggest(data.cards);
     table.say(data.text);
   }
 
-  function play() {
-    if (!ready) return;
+  function send(cards: Card[]) {
     // Losing the focused card in the middle of the redraw would cost a second layout.
     focusOn(root.current);
-    table.act({ type: "play", cards: hand.filter((_, n) => picked.includes(n)) });
+    latest.current.table.act({ type: "play", cards });
   }
+
+  const play = () => change(({ move }) => move && send(move));
+  const read = (reading: Offer) => change((picks) => picks.read(reading));
+  const sort = () => setBySuit(!isBySuit);
 
   function pass() {
     if (choice?.pass) table.act({ type: "pass" });
   }
 
-  function press({ key, target, repeat }: KeyboardEvent) {
-    if (!choice) return;
-    const focused = buttons().indexOf(target as Element);
-    const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const more = { ArrowDown: -1, ArrowUp: 1 }[key];
-    const step = across ?? more;
-    if (step && choice.give) {
-      focusOn(buttons()[selection.around(focused, step, hand.length)]);
-    } else if (step) {
-      const next = (across ? selection.walk : selection.resize)(choice, hand, picked, step);
-      pick(selection.exactly(next));
-      focusOn(buttons()[next[0] ?? -1]);
-    } else if (key === "Enter" && !repeat) {
-      if (picked.length) play();
-      else tap(focused);
-    } else if (key.toLowerCase() === "x" && !repeat) pass();
+  function arrow(picks: Selection, focused: number, step: number, isAcross: boolean) {
+    const isBuilding = building.current === picks && picks.tapped.length > 0;
+    if (picks.choice.give || (isBuilding && isAcross)) {
+      const stops = row.filter((n) => picks.isPlayable(n));
+      focusCard(stops[around(stops.indexOf(focused), step, stops.length)] ?? -1);
+      return;
+    }
+    if (isAcross || !picks.picked.length) picks.walk(row, isAcross ? step : 1);
+    else picks.vary(step);
+    if (!isBuilding) focusCard(picks.cursor);
   }
 
-  const passing = current && draft.passing;
-  return { hand, tapped, picked, ready, passing, tap, suggest, hint, play, pass, press };
+  function nextReading(picks: Selection) {
+    const { readings, play } = picks;
+    const next = play && readings[around(readings.indexOf(play), 1, readings.length)];
+    if (next) picks.read(next);
+  }
+
+  function press({ key, target, repeat }: KeyboardEvent) {
+    const letter = repeat ? "" : key.toLowerCase();
+    if (letter === "s" && canSort) sort();
+    if (!choice) return;
+    const focused = row[all("[data-card]").indexOf(target as Element)] ?? -1;
+    const across = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const step = across ?? { ArrowDown: -1, ArrowUp: 1 }[key];
+    if (step && choice.ask.length) {
+      const ranks = all(".ranks-asked button");
+      focusOn(ranks[around(ranks.indexOf(target as Element), step, ranks.length)]);
+    } else if (step) change((picks) => arrow(picks, focused, step, !!across));
+    else if (letter === "enter") {
+      if (selection?.picked.length) play();
+      else tap(focused);
+    } else if (letter === "w") change(nextReading);
+    else if (letter === "x") pass();
+  }
+
+  const sorting = canSort ? { isBySuit, sort } : null;
+  return {
+    hand,
+    row,
+    selection,
+    sorting,
+    chance,
+    reasonFor,
+    tap,
+    read,
+    suggest,
+    hint,
+    send,
+    play,
+    pass,
+    press,
+  };
 }

@@ -5,7 +5,8 @@ from typing import Any
 
 from ... import checks
 from ...engine.match import Match
-from ...engine.round import moments
+from ...engine.scene import wanted_of
+from ...engine.secrets import open_moments, open_moves
 from ...errors import PresidentError
 from ...lessons import fields
 from ...table import answers
@@ -27,14 +28,16 @@ def replay_page(match: Match, viewer: int | None, comments: object, names: objec
     size = match.rules.players
     if viewer is not None:
         viewer = checks.whole("viewer", viewer, 0, size - 1)
-    notes = _comments(comments, match.decisions)
+    notes = _comments(comments, match)
     seating = _seating(names, size, viewer)
     film = list(_differences(_moments(match, seating, viewer)))
     data = {"viewer": viewer, "comments": notes, "film": packed(film)}
     return Page("President: a replay", data, "replay")
 
 
-def _comments(comments: object, moves: int) -> dict[int, str]:
+def _comments(comments: object, match: Match) -> dict[int, str]:
+    """The comments by the number of open moves before theirs, as the page counts."""
+    moves = match.decisions
     if comments is None:
         return {}
     if not isinstance(comments, Mapping):
@@ -44,9 +47,15 @@ def _comments(comments: object, moves: int) -> dict[int, str]:
     notes = {}
     for key, text in comments.items():
         index = checks.whole("A comment's index in game.history", key, -moves, moves - 1) % moves
-        if index in notes:
+        shown = open_moves(match.at(index))
+        if shown == open_moves(match.at(index + 1)):
+            raise PresidentError(
+                f"The move at index {index} lets a secret chance go, which no replay shows. "
+                "Put its comment on another move."
+            )
+        if shown in notes:
             raise PresidentError(f"Two comments are on the move at index {index}.")
-        notes[index] = fields.text(f"The comment at {key}", text)
+        notes[shown] = fields.text(f"The comment at {key}", text)
     return notes
 
 
@@ -59,7 +68,7 @@ def _seating(names: object, size: int, viewer: int | None) -> Seating:
 
 
 def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Moment]:
-    """The table after each deal and each decision. With a viewer, only that seat's sight."""
+    """The table after each deal and each open move. With a viewer, only that seat's sight."""
     others = range(match.rules.players) if viewer is None else ()
     sheets: Moment = {}
     for now, first_event in _steps(match):
@@ -70,7 +79,7 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
                 "standings": answers.standings(now, now.round + 1, now.round),
             }
         shown = _seen(Sight(now, seating, viewer, open_hands=viewer is None), first_event)
-        # The page turns the hands over by itself. The rest differs only around the exchange.
+        # The page turns the hands over by itself. The rest differs only around gifts and secrets.
         eyes = {
             seat: own
             for seat in others
@@ -84,15 +93,14 @@ def _steps(match: Match) -> Iterator[tuple[Match, int]]:
     rounds = match.rounds
     for index, end in enumerate(rounds):
         earlier, told = rounds[:index], 0
-        for position in moments(end):
+        for position in open_moments(end):
             yield match._replace(earlier=earlier, position=position), told
             told = len(position.events)
 
 
 def _seen(sight: Sight, first_event: int) -> Moment:
-    position = sight.match.position
-    names, turn = sight.seating.names, position.turn
-    prompt = "" if turn is None else f"{names[turn]} to {position.task}."
+    wanted = wanted_of(sight.match.position, sight.turn, sight.seating.names)
+    prompt = f"{wanted}." if wanted else ""
     events = events_since(sight, first_event, first_id=0)
     return {**cards_on_table(sight), "prompt": prompt, "events": events}
 

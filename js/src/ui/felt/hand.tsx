@@ -1,7 +1,7 @@
 import { cardName, rankOf, uniqueKeys } from "../../cards";
 import type { Frame } from "../../frames";
 import type { Fan } from "../../layout";
-import { isPlayable, locate } from "../../selection";
+import { locate } from "../../selection";
 import { classes } from "../../words";
 import { Face } from "../card";
 import type { Turn } from "../turn";
@@ -13,19 +13,21 @@ interface Props {
 }
 
 export function Hand({ shown, turn, fan }: Props) {
-  const { hand, tapped, picked } = turn;
+  const { hand, row, selection } = turn;
+  const { tapped = [], picked = [], joining = [] } = selection ?? {};
   const { choice, exchange, lesson, event } = shown;
   const keys = uniqueKeys(hand);
-  const playable = hand.map((card) => choice !== null && isPlayable(choice, card));
+  const playable = hand.map((_, n) => selection?.isPlayable(n));
   const received = locate(exchange?.got ?? [], hand);
   const point = lesson?.point ?? [];
   // The hand is one stop for Tab, and the arrows move within it.
-  const stop = picked[0] ?? Math.max(playable.indexOf(true), 0);
+  const stop = picked[0] ?? row.find((n) => playable[n]) ?? row[0];
   return (
     <div
       class={classes(
         "hand",
-        choice && (choice.give ? "giving" : "choosing"),
+        choice && !choice.ask.length && (choice.give ? "giving" : "choosing"),
+        choice?.fleeting && "fleeting",
         event?.kind === "deal" && "dealing",
         point.includes("hand") && "pointed",
       )}
@@ -33,9 +35,10 @@ export function Hand({ shown, turn, fan }: Props) {
       aria-label="Hand"
       style={`height:${fan.height}px;--card:${fan.cardWidth}px`}
     >
-      {fan.slots.map(({ x, y, width, height, tilt }, n) => {
+      {fan.slots.map(({ x, y, width, height, tilt }, slot) => {
+        const n = row[slot] ?? slot;
         const card = hand[n] ?? "back";
-        const style = `--x:${x}px;--y:${y}px;--tilt:${tilt}deg;--n:${n / hand.length};width:${width}px;height:${height}px`;
+        const style = `--x:${x}px;--y:${y}px;--tilt:${tilt}deg;--n:${slot / hand.length};width:${width}px;height:${height}px`;
         if (card === "back") {
           return (
             <span key={keys[n]} class="held" style={style}>
@@ -50,6 +53,7 @@ export function Hand({ shown, turn, fan }: Props) {
             class={classes(
               "held",
               picked.includes(n) && !tapped.includes(n) && "offered",
+              joining.includes(n) && "joining",
               received.includes(n) && "received",
               (point.includes(card) || point.includes(rankOf(card))) && "marked",
             )}
@@ -58,9 +62,9 @@ export function Hand({ shown, turn, fan }: Props) {
             aria-label={cardName(card)}
             aria-pressed={picked.includes(n)}
             aria-disabled={playable[n] ? undefined : true}
-            title={choice?.reasons[rankOf(card)]}
+            title={turn.reasonFor(card)}
             tabIndex={n === stop ? 0 : -1}
-            onClick={() => turn.tap(n)}
+            onClick={({ detail }) => turn.tap(n, detail === 0)}
           >
             <Face card={card} />
           </button>

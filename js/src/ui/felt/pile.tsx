@@ -1,4 +1,4 @@
-import { byRank, uniqueKeys } from "../../cards";
+import { byRank, cardSymbol, isRed, own, suitsIn, uniqueKeys } from "../../cards";
 import type { Frame } from "../../frames";
 import type { Place } from "../../layout";
 import type { Card, Exchange, Play } from "../../protocol";
@@ -10,12 +10,13 @@ import { Icon } from "../icon";
 export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
   const { pile, event, swept, seats, viewer, exchange } = shown;
   const trading = exchange && exchange.gave.length + exchange.got.length > 0;
+  const small = pile.length > 0 || !!shown.choice?.ask.length;
 
   /** The way to a seat, as two CSS properties. The viewer's cards come from where they were held. */
   function way(name: string, seat: number | null | undefined, cards: Card[] = []) {
     const { x = 0, y = 0 } = places.find((place) => place.seat === seat) ?? {};
     const hand = seat === viewer && cards.length ? (seats[viewer]?.hand ?? []) : [];
-    const lower = hand.filter((card) => byRank(card, cards[0] ?? "") < 0).length;
+    const lower = hand.filter((card) => byRank(shown.order)(card, own(cards[0] ?? "")) < 0).length;
     const across = hand.length ? (lower - hand.length / 2) / Math.max(hand.length / 1.6, 8) : x;
     return `--${name}-x:${across};--${name}-y:${y};`;
   }
@@ -40,7 +41,7 @@ export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
         role="group"
         aria-label={pile.length ? "Pile" : "Empty pile"}
       >
-        {!pile.length && !trading && (
+        {!pile.length && !trading && !shown.choice?.ask.length && (
           <span class="spot">
             <Icon name="crown" />
           </span>
@@ -62,15 +63,60 @@ export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
           <Cards cards={event.cards} />
         </div>
       )}
-      {trading && (
-        <Trade exchange={exchange} name={seats[exchange.seat]?.name} small={pile.length > 0} />
+      {event?.kind === "discard" && (
+        <p key={event.id} class="discarded" style={way("from", event.seat)}>
+          <Cards cards={event.cards} label="Discarded: " />
+          <span aria-hidden="true">Discarded</span>
+        </p>
       )}
-      {shown.reversed && <p class="revolution">Revolution: low beats high</p>}
+      {trading && !small && <Trade exchange={exchange} name={seats[exchange.seat]?.name} />}
+      <div class="signs">
+        <Signs shown={shown} />
+        {trading && small && <Trade exchange={exchange} name={seats[exchange.seat]?.name} small />}
+      </div>
     </div>
   );
 }
 
-function Trade({ exchange, name, small }: { exchange: Exchange; name?: string; small: boolean }) {
+/** What is in force for now. */
+function Signs({ shown: { reversed, briefly, lock, clockwise, order, event } }: { shown: Frame }) {
+  // Numbered cards rise as their numbers fall.
+  const [low, high] = order.suits.length ? ["low", "high"] : ["high", "low"];
+  const ranks = reversed ? `${low} beats ${high}` : `${high} beats ${low}`;
+  return (
+    <>
+      {!clockwise && (
+        <p class="sign">
+          <Icon name="anticlockwise" /> Anticlockwise
+        </p>
+      )}
+      {lock && (
+        <p key={lock} class="sign" role="img" aria-label={`Locked to ${lock}`}>
+          <Icon name="lock" /> Locked to
+          {suitsIn(lock).map((suit) => (
+            <b class={classes(isRed(suit) && "red")}>{cardSymbol(suit)}</b>
+          ))}
+        </p>
+      )}
+      {(reversed || briefly) && (
+        <p class="sign revolution">
+          {briefly ? "On this pile" : "Revolution"}: {ranks}
+        </p>
+      )}
+      {(event?.kind === "call" || event?.kind === "overturn") && (
+        <p class="sign revolution">Revolution: no exchange</p>
+      )}
+    </>
+  );
+}
+
+interface TradeProps {
+  exchange: Exchange;
+  name?: string;
+  small?: boolean;
+}
+
+function Trade({ exchange, name, small }: TradeProps) {
   const Show = small ? Chips : Cards;
   const half = (label: string, cards: Card[]) =>
     cards.length > 0 && (

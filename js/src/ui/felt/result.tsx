@@ -11,7 +11,8 @@ interface Props {
   review(): void;
 }
 
-export function Result({ table, result: { headline, rows, winners }, review }: Props) {
+export function Result({ table, result, review }: Props) {
+  const { headline, rows, winners, counts_cards } = result;
   const { seats, viewer } = table.shown;
   const best = winners.length ? winners : [rows[0]?.seat];
   const triumph = best.some((seat) => seats[seat ?? -1]?.player === "human");
@@ -29,7 +30,7 @@ export function Result({ table, result: { headline, rows, winners }, review }: P
             <thead>
               <tr>
                 <th>Player</th>
-                <th>{winners.length ? "Last round" : "Title"}</th>
+                <th>{counts_cards ? "Cards left" : winners.length ? "Last round" : "Title"}</th>
                 <th class="number">Points</th>
                 <th class="number">Total</th>
               </tr>
@@ -44,7 +45,9 @@ export function Result({ table, result: { headline, rows, winners }, review }: P
                     </span>
                   </th>
                   <td>
-                    <span class={`title tier-${tier}`}>{title}</span>
+                    <span class={`title tier-${tier}`}>
+                      {counts_cards ? seats[seat]?.hand.length || "None" : title}
+                    </span>
                   </td>
                   <td class="number">{signed(points)}</td>
                   <td class="number total">{signed(total)}</td>

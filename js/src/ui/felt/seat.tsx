@@ -5,6 +5,14 @@ import { Icon } from "../icon";
 
 /** More backs than this would only thicken the fan. */
 const MOST_BACKS = 14;
+const TASKS: Partial<Record<Frame["phase"], string>> = {
+  exchange: "To give",
+  give: "To give",
+  discard: "To discard",
+  ask: "To ask",
+  call: "To decide",
+  interrupt: "May cut in",
+};
 const HUES = [212, 12, 272, 36, 328, 186, 92, 240, 150, 300];
 
 /** A name's first letter, with more where another seat's starts alike: "P1" for "Player 1". */
@@ -46,7 +54,8 @@ export function Seat({ shown, index }: { shown: Frame; index: number }) {
   // A lesson stops where its step ends, whoever would be next.
   const stopped = shown.lesson && (shown.lesson.status !== "open" || !shown.lesson.goal);
   const inTurn = shown.turn === index && !stopped;
-  const status = place ? `Out ${ordinal(place)}` : inTurn ? "To play" : mark;
+  const task = (!shown.ahead && TASKS[shown.phase]) || "To play";
+  const status = place ? `Out ${ordinal(place)}` : inTurn ? task : mark;
   const bot = player === "human" || shown.lesson ? "" : player;
   const label = title ?? bot;
   const tally = shown.lesson && !title ? "" : score;
@@ -83,7 +92,7 @@ export function Seat({ shown, index }: { shown: Frame; index: number }) {
         )}
         {status && (
           <span key={status} class="status">
-            {inTurn && shown.phase === "exchange" ? "To give" : status}
+            {status}
           </span>
         )}
       </div>

@@ -1,0 +1,42 @@
+/** A chance to play out of turn. It goes by itself unless the player reaches for it. */
+import { useEffect, useState } from "preact/hooks";
+import type { Table } from "./table";
+
+/** How long the first chance with some cards stays, and each later one, at the least. */
+const FIRST_SECONDS = 4;
+const LATER_SECONDS = 1.5;
+
+export function useChance(table: Table, position: string) {
+  const { choice, pace, epoch, rounds_ended } = table.shown;
+  const round = `${epoch} ${rounds_ended}`;
+  const plays = choice?.fleeting ? `${round} ${choice.plays.map(({ cards }) => cards)}` : null;
+  const [held, setHeld] = useState<string | null>(null);
+  const [first, setFirst] = useState({ plays, position });
+  const [kept, setKept] = useState<string | null>(null);
+  if (plays && plays !== first.plays) setFirst({ plays, position });
+
+  const isKept = plays !== null && plays === kept;
+  const least = first.position === position ? FIRST_SECONDS : LATER_SECONDS;
+  const seconds = plays && held !== position ? (isKept ? 0 : Math.max(least, 2 * pace)) : null;
+  useEffect(() => {
+    if (seconds === null) return;
+    // A chance that is kept takes only as long as any move is shown.
+    const timer = setTimeout(() => table.act({ type: "pass" }), 1000 * (isKept ? pace : seconds));
+    return () => clearTimeout(timer);
+  }, [position, seconds]);
+
+  return {
+    /** How long the chance stays, or null if there is none that is running out. */
+    seconds,
+    /** Whether this chance is being let go unseen, since the player keeps these cards. */
+    isKept,
+    /** Whether the player has asked, this round, not to be offered some cards again. */
+    isSilent: !!kept?.startsWith(`${round} `),
+    hold: () => setHeld(position),
+    /** Stops the offers of these cards for the round, or lets them come again. */
+    silence(isOn: boolean) {
+      setKept(isOn ? plays : null);
+      setHeld(isOn ? null : position);
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import { cardNames, cardSymbol, isRed, meaning } from "../../cards";
+import type { IconName } from "../../icons";
+import type { Offer } from "../../protocol";
+import { classes } from "../../words";
+import { Icon } from "../icon";
+import type { Table } from "../table";
+import type { Turn } from "../turn";
+
+const SKIP = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press a key";
+
+/** The words above the hand: what happened, what is wanted, and what the picked cards make. */
+export function Line({ table, turn }: { table: Table; turn: Turn }) {
+  const { shown, playing, note } = table;
+  const { selection, sorting, chance } = turn;
+  const { play, readings = [] } = selection ?? {};
+  const isOpen = !!selection?.picked.length && !selection.choice.give;
+  const hasBell = chance.isSilent || shown.choice?.fleeting;
+  return (
+    <div class={classes("line", (sorting || hasBell) && "with-tools")}>
+      <div role="status">
+        {note && !shown.lesson && <p class="note">{note}</p>}
+        {isOpen && <p class="picked">{play?.name ?? "not a play yet"}</p>}
+      </div>
+      {!isOpen && <p class="said">{shown.said}</p>}
+      {readings.length > 1 ? (
+        <div class="readings" role="group" aria-label="Wild cards stand for" aria-keyshortcuts="W">
+          {readings.map((reading) => (
+            <Reading reading={reading} isChosen={reading === play} choose={turn.read} />
+          ))}
+        </div>
+      ) : (
+        <p class={classes("prompt", shown.choice && !shown.choice.fleeting && "yours")}>
+          {playing ? <small>{SKIP} to skip ahead</small> : !chance.isKept && shown.prompt}
+        </p>
+      )}
+      {sorting && (
+        <Knob
+          icon="sort"
+          label={sorting.isBySuit ? "Sort by rank" : "Sort by suit"}
+          caption={sorting.isBySuit ? "Rank" : "Suit"}
+          press={sorting.sort}
+        />
+      )}
+      {hasBell && (
+        <Knob
+          icon={chance.isSilent ? "bell" : "silent"}
+          label={chance.isSilent ? "Offer to cut in again" : "Keep these cards, and stop offering"}
+          caption={chance.isSilent ? "Offer" : "Keep"}
+          press={() => chance.silence(!chance.isSilent)}
+        />
+      )}
+    </div>
+  );
+}
+
+interface ReadingProps {
+  reading: Offer;
+  isChosen: boolean;
+  choose(reading: Offer): void;
+}
+
+function Reading({ reading, isChosen, choose }: ReadingProps) {
+  const cards = reading.cards.flatMap((card) => meaning(card) ?? []);
+  return (
+    <button
+      type="button"
+      aria-label={cards.length ? `As ${cardNames(cards)}: ${reading.name}` : reading.name}
+      aria-pressed={isChosen}
+      onClick={() => choose(reading)}
+    >
+      {cards.length ? "as" : reading.name}
+      {cards.map((card) => (
+        <b class={classes(isRed(card) && "red")}>{cardSymbol(card)}</b>
+      ))}
+    </button>
+  );
+}
+
+interface KnobProps {
+  icon: IconName;
+  label: string;
+  caption: string;
+  press(): void;
+}
+
+function Knob({ icon, label, caption, press }: KnobProps) {
+  return (
+    <button
+      type="button"
+      class={`knob ${icon}`}
+      aria-label={label}
+      title={label}
+      onClick={(event) => {
+        // A click on the felt would skip ahead.
+        event.stopPropagation();
+        press();
+      }}
+    >
+      <Icon name={icon} />
+      {caption}
+    </button>
+  );
+}

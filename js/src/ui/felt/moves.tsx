@@ -1,0 +1,88 @@
+import { cardName, cardSymbol } from "../../cards";
+import type { Snapshot } from "../../protocol";
+import { classes } from "../../words";
+import { Offer } from "../offer";
+import type { Table } from "../table";
+import type { Turn } from "../turn";
+
+/** By phase, the labels of the button that passes and of the main one. */
+const LABELS: Partial<Record<Snapshot["phase"], [pass: string, play: string]>> = {
+  exchange: ["", "Give"],
+  give: ["", "Give"],
+  discard: ["", "Discard"],
+  ask: ["", ""],
+  interrupt: ["Not now", "Cut in"],
+  call: ["Go on", "Revolt"],
+};
+
+interface Props {
+  table: Table;
+  turn: Turn;
+}
+
+export function Moves({ table, turn }: Props) {
+  const { seats, viewer, lesson, phase, at } = table.shown;
+  const { selection, chance } = turn;
+  const choice = chance.isKept ? null : table.shown.choice;
+  const pointed = (name: string) => lesson?.point.includes(name) && "pointed";
+  if (!choice && !table.playing && table.can("step")) {
+    return (
+      <div class="moves">
+        <Offer table={table} type="step" label="Step" main />
+      </div>
+    );
+  }
+  if (seats[viewer]?.player !== "human") return null;
+  const [pass, play] = (choice && LABELS[phase]) || ["Pass", "Play"];
+  return (
+    <div class="moves">
+      {pass && (
+        <button
+          type="button"
+          class={classes("button pass", pointed("pass"), selection?.advice === "pass" && "pointed")}
+          data-move="pass"
+          aria-keyshortcuts="X"
+          disabled={!choice?.pass}
+          // With no pause for the bots, a double click would pass on the next turn too.
+          onClick={({ detail }) => detail < 2 && turn.pass()}
+        >
+          {pass}
+          {!!chance.seconds && <i key={at} class="fuse" style={`--time:${chance.seconds}s`} />}
+        </button>
+      )}
+      {play && (
+        <button
+          type="button"
+          class={classes("button main", pointed("play"))}
+          aria-keyshortcuts="Enter"
+          disabled={!selection?.move}
+          onClick={turn.play}
+        >
+          {play}
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** The ranks that a tribute may be asked from. */
+export function Ranks({ table, turn }: Props) {
+  const ranks = table.shown.choice?.ask ?? [];
+  if (!ranks.length) return null;
+  return (
+    <div class="ranks-asked" role="group" aria-label="Ask for a rank">
+      {ranks.map((rank) => (
+        <button
+          key={rank}
+          type="button"
+          class={classes(turn.selection?.advice === rank && "pointed")}
+          data-move={rank}
+          aria-label={`Ask for ${cardName(rank)}`}
+          onClick={({ detail }) => detail < 2 && turn.send([rank])}
+        >
+          {cardSymbol(rank)}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+"""A match as the page draws it, through one pair of eyes."""
+
+from .choices import choice, plays_holding
+from .events import events_since
+from .prompts import prompt
+from .scene import cards_on_table, heading
+from .sight import Sight, laid_out, texts
+
+__all__ = [
+    "Sight",
+    "cards_on_table",
+    "choice",
+    "events_since",
+    "heading",
+    "laid_out",
+    "plays_holding",
+    "prompt",
+    "texts",
+]

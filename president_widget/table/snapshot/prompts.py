@@ -1,0 +1,79 @@
+"""The sentence that says what is wanted now."""
+
+from ... import words
+from ...core.tables import THE_CARD_ALONE
+from ...engine.moves.move import spoken, suit_letters
+from ...engine.position import Position
+from ...games.rules import deck_for, whole_deck
+from .sight import Sight
+
+
+def prompt(sight: Sight, is_paused: bool) -> str:
+    match, turn = sight.match, sight.turn
+    if match.position.turn is None:
+        return "The match is over." if match.winners else "The round is over."
+    if turn is None or turn != match.position.turn:
+        return "Paused. Step goes on." if is_paused else ""
+    name = sight.seating.names[turn]
+    if turn not in sight.seating.people:
+        return f"Paused. Step lets {name} move." if is_paused else f"Waiting for {name}."
+    if turn != sight.seat:
+        return f"Waiting for {name}."
+    wanted = _wanted(sight)
+    if name == "You":
+        return wanted[0].upper() + wanted[1:]
+    return f"{name}, {wanted}"
+
+
+def _wanted(sight: Sight) -> str:
+    position = sight.match.position
+    cards, other = words.counted(position.owed, "card"), sight.seating.names[position.other or 0]
+    match position.phase:
+        case "exchange":
+            return f"choose {cards} to give back to {other}."
+        case "give":
+            return f"choose {cards} to give to {other}."
+        case "discard":
+            return f"choose {cards} to discard."
+        case "ask":
+            return f"{_last_miss(position)}ask {other} for a rank: you are owed {cards}."
+        case "call":
+            joker = words.rank_word(deck_for(position.setup.rules).joker.rank)
+            return f"you hold both {joker}s. A revolution cancels the exchange."
+        case "interrupt":
+            return f"you may cut in on {spoken(position.trick[-1])}."
+    return _answer(sight) if position.trick else _lead(position)
+
+
+def _last_miss(position: Position) -> str:
+    return "no luck, so " if position.events[-1].kind == "miss" else ""
+
+
+def _lead(position: Position) -> str:
+    rules = position.setup.rules
+    if card := [card for card in whole_deck(rules) if card.order == position.state.opening_card]:
+        is_alone = position.setup.tables.opening == THE_CARD_ALONE
+        how = "alone" if is_alone else "alone or with others"
+        return f"your lead: play the {words.symbols(card[:1])}, {how}."
+    shapes = {
+        "a run": rules.runs != "no",
+        f"a run of {rules.multi_runs}": rules.multi_runs != "no",
+        "two pairs": rules.two_pairs,
+        "a five-card hand": rules.five_card_hands,
+    }
+    if others := [shape for shape, is_on in shapes.items() if is_on]:
+        return f"your lead: play {words.listed(['a card', 'a set', *others], 'or')}."
+    return "your lead: play one or more cards of one rank."
+
+
+def _answer(sight: Sight) -> str:
+    position = sight.match.position
+    legal, top = position.legal_moves, spoken(position.trick[-1])
+    if position.setup.rules.suit_order and len(position.pile) == 1 and position.pile[0].suit:
+        top = f"the {words.symbols(position.pile)}"
+    # On a shared screen, the others may read or hear this.
+    if legal[0].is_pass and len(sight.seating.people) == 1:
+        return f"you have no answer to {top}, so pass."
+    verb = "beat" if position.setup.rules.equal_rank == "no" else "match or beat"
+    suits = f" in {words.suits(suit_letters(position.state.lock))}" if position.state.lock else ""
+    return f"your turn: {verb} {top}{suits}{', or pass' if legal[-1].is_pass else ''}."

@@ -1,0 +1,168 @@
+"""The part of a snapshot that follows from the match alone: seats, cards and the result."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from ... import words
+from ...cards import SUIT_SYMBOLS, Card
+from ...engine.match import Match
+from ...engine.moves.move import suit_letters
+from ...engine.scene import passed_and_skipped, seats_clockwise
+from ...engine.secrets import open_moves
+from ...games.presets import PRESETS
+from ...games.rules import Rules, derived, tables_for, whole_deck
+from ...games.standings import scores_places, tier
+from ..options import departures, preset_of
+from .sight import Sight, laid_out, texts
+
+if TYPE_CHECKING:
+    from ..protocol import Exchange, Order, Result, ResultRow, Scene, Seat
+
+_SHOWN_PLAYS = 3
+_MARKS: dict[str, Literal["passed", "skipped"]] = {"pass": "passed", "skip": "skipped"}
+
+
+def cards_on_table(sight: Sight) -> Scene:
+    match, position = sight.match, sight.match.position
+    plays = [event for event in position.events if event.kind == "play"]
+    # A position that was set up can start with a pile that no event played.
+    owners = [position.setup.opening.pile_by, *(event.seat for event in plays)]
+    pile = list(zip(reversed(owners), reversed(position.trick), strict=False))[:_SHOWN_PLAYS]
+    return {
+        "heading": heading(match),
+        "phase": sight.phase,
+        "seats": _seats(sight),
+        "circle": list(seats_clockwise(position)),
+        "clockwise": position.state.direction > 0,
+        "order": derived(match.rules, _order),
+        "turn": sight.turn,
+        "pile": [{"seat": seat, "cards": laid_out(play)} for seat, play in reversed(pile)],
+        "reversed": position.reversed,
+        "briefly": bool(position.state.reversed_briefly),
+        "lock": words.suits(suit_letters(position.state.lock)),
+        "said": sight.told(position.events[-1]),
+        "exchange": _exchange(sight),
+        "result": _result(sight),
+        "rounds_ended": match.round if position.standing else match.round - 1,
+        "at": open_moves(match),
+    }
+
+
+def heading(match: Match) -> str:
+    rounds = match.next_rules.rounds
+    length = f" of {rounds}" if rounds else ""
+    variant = " variant" if departures(match.rules).keys() - {"rounds"} else ""
+    return f"{PRESETS[preset_of(match.rules)].label}{variant} · Round {match.round}{length}"
+
+
+def _order(rules: Rules) -> Order:
+    cards = sorted(whole_deck(rules), key=lambda card: _strength(rules, card))
+    suits = rules.suit_order or SUIT_SYMBOLS
+    return {
+        "ranks": texts(dict.fromkeys(card.rank for card in cards)),
+        "suits": list(suits) if rules.deck == "standard" else [],
+        "suited": bool(tables_for(rules).reads_suits),
+    }
+
+
+def _strength(rules: Rules, card: Card) -> tuple[int, int]:
+    """A revolution leaves it as it is, so that the cards of a hand keep their places."""
+    tables = tables_for(rules)
+    return tables.strength[card.rank.order], tables.suit_strength[card.order & 3]
+
+
+def _seats(sight: Sight) -> list[Seat]:
+    position, rules = sight.match.position, sight.match.rules
+    tally, previous = position.tally, position.setup.opening.previous
+    marks, names = passed_and_skipped(position), sight.seating.names
+    counts_presidencies = preset_of(rules) == "scum"
+    seats: list[Seat] = []
+    for seat, hand in enumerate(position.hands):
+        last_place = previous.index(seat) + 1 if previous else None
+        if position.standing:
+            last_place = position.standing.places[seat]
+        seats.append(
+            {
+                "name": names[seat],
+                "player": sight.seating.label(seat),
+                "title": tally.titles[seat],
+                "tier": tier(last_place, rules.players) if last_place else None,
+                "score": _presidencies(tally.presidencies[seat])
+                if counts_presidencies
+                else _points(tally.scores[seat]),
+                "hand": texts(sorted(hand, key=lambda card: _strength(rules, card)))
+                if sight.sees(seat)
+                else ["back"] * len(hand),
+                "mark": _MARKS.get(marks.get(seat, "")),
+                "place": position.places[seat],
+            }
+        )
+    return seats
+
+
+def _points(score: int) -> str:
+    shown = f"{score:+}".replace("-", "−") if score else "0"
+    return f"{shown} {'pt' if abs(score) == 1 else 'pts'}"
+
+
+def _presidencies(count: int) -> str:
+    return f"{count} {'presidency' if count == 1 else 'presidencies'}"
+
+
+def _exchange(sight: Sight) -> Exchange | None:
+    seat, events = sight.seat, sight.match.position.events
+    # A pass does not end it, since an automatic one can come before the seat has had a look.
+    plays = [index for index, e in enumerate(events) if e.seat == seat and e.kind == "play"]
+    moved = [
+        (event.seat, event.to, event.cards)
+        for event in events[max(plays, default=0) :]
+        if event.seat is not None and event.to is not None and seat in (event.seat, event.to)
+    ]
+    if not moved:
+        return None
+    giver, taker, _ = moved[-1]
+    return {
+        "seat": taker if giver == seat else giver,
+        "gave": texts(card for giver, _, cards in moved if giver == seat for card in cards),
+        "got": texts(card for _, taker, cards in moved if taker == seat for card in cards),
+    }
+
+
+def _result(sight: Sight) -> Result | None:
+    match, standing = sight.match, sight.match.position.standing
+    if standing is None:
+        return None
+    totals = match.position.tally.scores
+    seats = sorted(range(len(totals)), key=standing.places.__getitem__)
+    if match.winners:
+        seats.sort(key=lambda seat: -totals[seat])
+    rows: list[ResultRow] = [
+        {
+            "seat": seat,
+            "title": standing.titles[seat],
+            "tier": tier(standing.places[seat], len(seats)),
+            "points": standing.points[seat],
+            "total": totals[seat],
+        }
+        for seat in seats
+    ]
+    return {
+        "headline": _headline(sight),
+        "rows": rows,
+        "winners": list(match.winners),
+        "counts_cards": not scores_places(match.rules),
+    }
+
+
+def _headline(sight: Sight) -> str:
+    match, names, people = sight.match, sight.seating.names, sight.seating.people
+    if len(match.winners) > 1:
+        return f"{words.listed([names[seat] for seat in match.winners])} share the win"
+    if match.winners:
+        name = names[match.winners[0]]
+        return "You win the match!" if name == "You" else f"{name} wins the match"
+    seat = people[0] if len(people) == 1 else match.position.places.index(1)
+    title = match.position.tally.titles[seat]
+    cheer = "!" if match.position.places[seat] == 1 else ""
+    return f"{names[seat]} {'are' if names[seat] == 'You' else 'is'} {title}{cheer}"

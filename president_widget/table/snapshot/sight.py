@@ -1,0 +1,70 @@
+"""Whose eyes a snapshot is for, and how it writes cards."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...cards import JESTER, Card
+from ...engine.events import Event, seen_by, sentence
+from ...engine.match import Match
+from ...engine.moves.move import Move, Wild
+from ...engine.position import Phase
+from ...engine.secrets import apparent_turn
+from ..seating import Seating
+
+
+class Sight(NamedTuple):
+    """A moment of a match, and how much of it may be seen."""
+
+    match: Match
+    seating: Seating
+    # The seat whose hand shows, or None for an onlooker.
+    seat: int | None
+    open_hands: bool = False
+
+    @property
+    def turn(self) -> int | None:
+        """The seat in turn, unless it is another that is being asked in secret."""
+        return self._apparent[1]
+
+    @property
+    def phase(self) -> Phase:
+        return self._apparent[0] if self.match.position.queue else self.match.phase
+
+    @property
+    def _apparent(self) -> tuple[Phase, int | None]:
+        position = self.match.position
+        return apparent_turn(position, position.turn if self.open_hands else self.seat)
+
+    def sees(self, seat: int) -> bool:
+        return self.open_hands or seat == self.seat
+
+    def seen(self, event: Event) -> Event:
+        return event if self.open_hands else seen_by(event, self.seat)
+
+    def told(self, event: Event) -> str:
+        return sentence(self.seen(event), self.seating.names)
+
+
+def text(card: str) -> str:
+    """A card or a rank. A jester's own text is a joker's, and the page must tell them apart."""
+    return "JESTER" if card is JESTER or card is JESTER.rank else str(card)
+
+
+def texts(cards: Iterable[str]) -> list[str]:
+    return list(map(text, cards))
+
+
+def laid_out(move: Move, by_rank: bool = False) -> list[str]:
+    """A move's cards or their ranks, with each wild card in its place: 5H JK=6H 7H."""
+
+    def own(card: Card) -> str:
+        return text(card.rank if by_rank else card)
+
+    if move.asked:
+        return [text(move.asked)]
+    return [
+        f"{own(entry.card)}={text(entry.rank)}{entry.suit}"
+        if isinstance(entry, Wild)
+        else own(entry)
+        for entry in move.layout
+    ]
