@@ -19,7 +19,9 @@ MAX_POINTS = 1_000_000
 MAX_TITLE = 200
 
 CARDS, PLAYS, PILE, ROUND = "The cards", "Kinds of play", "The pile", "The round"
-SCORES, EXCHANGE = "Titles and points", "The exchange"
+TABLE, SCORES, EXCHANGE = "The table", "Titles and points", "The exchange"
+# In the order of the start screen.
+GROUPS = (TABLE, CARDS, PLAYS, PILE, ROUND, EXCHANGE, SCORES)
 
 _JOKERS = Needs(lambda r: r.jokers, "jokers to be 1 to 4")
 _SUITS = Needs(lambda r: r.deck == "standard", "deck to be 'standard', which has suits")
@@ -38,7 +40,7 @@ _FOURS = Needs(lambda r: (r.largest_set or 4) >= 4, "largest_set to be 4 or more
 class Options:
     # fmt: off
     players: int = option(
-        4, Whole(MIN_PLAYERS, MAX_PLAYERS), CARDS, "Seats", "The number of seats.", since=1)
+        4, Whole(MIN_PLAYERS, MAX_PLAYERS), TABLE, "Seats", "People and bots in all.", since=1)
     rounds: int | None = option(
         5, Whole(1, MAX_ROUNDS, "an endless match"), SCORES, "Rounds",
         "The length of the match. With none, it is endless.", since=1)
@@ -53,18 +55,19 @@ class Options:
         "card after the exchange.", since=1)
     titles: Sequence[str] = option(
         ("President", "Vice President", "Citizen", "Vice Beggar", "Beggar"),
-        Row(Text(MAX_TITLE), MIN_PLAYERS, MAX_PLAYERS, "five texts, or one for each place"),
+        Row(Text(MAX_TITLE), MIN_PLAYERS, MAX_PLAYERS,
+            "five texts, or one for each place", "place"),
         SCORES, "Titles",
         "For first, second, middle, second-last and last, or for each place.", since=1)
     points: Sequence[int] = option(
         (2, 1, 0, -1, -2),
         Row(Whole(-MAX_POINTS, MAX_POINTS), MIN_PLAYERS, MAX_PLAYERS,
-            "five whole numbers, or one for each place"),
+            "five whole numbers, or one for each place", "place"),
         SCORES, "Points", "In the same order as the titles.", since=1,
         needs=(Needs(lambda r: r.scoring == "places", "scoring to be 'places'"),))
     exchange: Sequence[int] = option(
-        (2, 1), Row(Whole(0, 4), 1, MAX_PAIRS, "one to five whole numbers"), EXCHANGE,
-        "Cards exchanged",
+        (2, 1), Row(Whole(0, 4), 1, MAX_PAIRS, "one to five whole numbers", "pair"),
+        EXCHANGE, "Cards exchanged",
         "Cards between first and last, second and second-last, and so on. A pair that the table "
         "is too small for is left out.", since=1)
     jokers: int = option(

@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
+ANY_SEATS = range(2, 11)
+
 
 class Preset(NamedTuple):
     label: str
     blurb: str  # One line on what is different.
     fields: dict[str, Any]
-    seats: range = range(2, 11)  # The sizes of table that it is usually played at.
+    seats: range = ANY_SEATS  # The sizes of table that it is usually played at.
     is_offered: bool = True  # On the start screen.
 
 

@@ -160,6 +160,7 @@ class Row:
     fewest: int
     most: int
     noun: str
+    per: str = ""  # What an entry is for, if for a "place" or for a "pair" of places.
 
     @property
     def accepts(self) -> str:

@@ -11,7 +11,7 @@ from weakref import WeakSet
 
 from ..errors import RecordError
 
-FORMAT = 1
+FORMAT = 2
 
 Result = TypeVar("Result")
 Texts = MutableMapping[str, str]
@@ -24,7 +24,7 @@ class Entries:
         self._texts = texts
         # Each entry that was read or written, with None for one that is absent.
         self.touched: dict[str, str | None] = {}
-        if (version := self.get("format", FORMAT)) > FORMAT:
+        if (version := self.get("format", 1)) > FORMAT:
             raise RecordError(f"it has format {version}, from a newer version of president_widget")
 
     def __contains__(self, key: str) -> bool:
@@ -39,8 +39,10 @@ class Entries:
                 return value
         raise RecordError(f'its entry "{key}" is damaged')
 
-    def put(self, key: str, value: object) -> None:
-        self._texts.setdefault("format", str(FORMAT))
+    def put(self, key: str, value: object, needs_format: int = 1) -> None:
+        """The store's format rises only when a value needs it, so older releases can share it."""
+        if needs_format > self.get("format", 0):
+            self._texts["format"] = self.touched["format"] = str(needs_format)
         self._texts[key] = self.touched[key] = json.dumps(value)
 
     def drop(self, key: str) -> None:

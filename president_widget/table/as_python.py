@@ -7,14 +7,16 @@ from contextlib import suppress
 from inspect import Parameter, signature
 from textwrap import fill
 
+from ..engine import records
 from ..engine.game import Game, match_of
 from ..engine.match import Match
 from ..engine.position import Opening, Position
 from ..engine.round import moments
 from ..errors import PresidentError
 from ..games.hooks import HouseRule, settings_of
+from ..games.nearest import departures, preset_of
 from ..games.rules import Rules
-from .options import departures, preset_of
+from ..games.when import When
 from .timeline import end_of_round
 
 # Of a longer match, only the present round is copied.
@@ -34,7 +36,16 @@ def position_code(match: Match) -> str:
             f"# The scores before it, {scores}, are left out. game.save(path) keeps everything.",
             *_present_round(match),
         ]
-    return "\n".join(["from president_widget import Game, Rules", "", *lines, "copied", ""])
+    return "\n".join([_imports(match), "", *lines, "copied", ""])
+
+
+def _imports(match: Match) -> str:
+    names = {"Game", "Rules"}
+    for rules in records.rules_in(match):
+        for rule in rules.extra:
+            if isinstance(rule, When):
+                names |= {"When", *(type(effect).__name__ for effect in rule.then)}
+    return f"from president_widget import {', '.join(sorted(names))}"
 
 
 def _all_rounds(match: Match) -> Iterator[str]:
@@ -65,8 +76,9 @@ def _present_round(match: Match) -> list[str]:
     """The latest moment that `from_hands` can state exactly, then the moves made since."""
     position, rules = match.position, match.rules
     opening, start = position.setup.opening, 0
-    # A user's rule may look at anything that has happened.
-    for earlier in () if rules.extra else moments(position):
+    # A user's rule may look at anything that has happened, and hands cannot state a lock, say.
+    is_plain = not rules.extra and records.format_for(rules) == 1
+    for earlier in moments(position) if is_plain else ():
         if earlier.history and (exact := _as_opening(earlier)):
             opening, start = exact, len(earlier.history)
     return [*_from_hands(opening, rules, match.seed), *_moves(position, start)]
@@ -101,7 +113,7 @@ def _as_opening(position: Position) -> Opening | None:
 def _from_hands(opening: Opening, rules: Rules, seed: int) -> list[str]:
     arguments = {
         "turn": opening.turn,
-        "pile": " ".join(opening.pile) or None,
+        "pile": opening.top and str(opening.top),
         "pile_by": opening.pile_by,
         "previous": opening.previous and list(opening.previous),
         "seed": seed,
@@ -129,8 +141,7 @@ def _change_of_rules(old: Rules, new: Rules) -> list[str]:
 
 def _rules_code(rules: Rules) -> str:
     name = preset_of(rules)
-    players = {} if rules.players == Rules.players else {"players": rules.players}
-    changed = _keywords(players | departures(rules))
+    changed = _keywords(departures(rules))
     if name == "classic":
         return f"Rules({changed})"
     return f"Rules.preset({name!r})" + (f".replace({changed})" if changed else "")
@@ -141,6 +152,8 @@ def _keywords(values: Mapping[str, object]) -> str:
 
 
 def _code(value: object) -> str:
+    if isinstance(value, When):
+        return repr(value)
     if isinstance(value, HouseRule):
         return _house_rule_code(value)
     if isinstance(value, str):

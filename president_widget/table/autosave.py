@@ -30,7 +30,8 @@ def last_options(store: Store) -> Options:
 
 
 def keep_options(store: Store, options: Options) -> None:
-    store.write(lambda entries: entries.put("options", options.to_data()), replaces="options")
+    data, needed = options.to_data(), records.format_for(options.rules)
+    store.write(lambda entries: entries.put("options", data, needed), replaces="options")
 
 
 class Unfinished(NamedTuple):
@@ -67,7 +68,8 @@ class Autosave:
             head = _head(entries)
             if can_continue:
                 _put_rounds(entries, end, first_changed if head.get("owner") == old_stamp else 1)
-                entries.put("match", _head_of(Unfinished(match, end, seating, marks), stamp))
+                head = _head_of(Unfinished(match, end, seating, marks), stamp)
+                entries.put("match", head, head["record"]["format"])
             elif _is_of(head, marks):
                 _drop_rounds(entries, kept=0)
                 entries.drop("match")
@@ -126,9 +128,7 @@ def _new_stamp() -> int:
 
 def _needs_no_code(match: Match, seating: Seating) -> bool:
     """Whether a match can be opened again without a user's bot or rule."""
-    first = match.earlier[0] if match.earlier else match.position
-    has_own_rule = any(rules.extra for rules in (first.setup.rules, *match.changes.values()))
-    return not has_own_rule and not any(map(callable, seating.players))
+    return not records.coded_rules(match) and not any(map(callable, seating.players))
 
 
 def _head(entries: Entries) -> dict[str, Any]:

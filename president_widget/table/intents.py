@@ -13,7 +13,7 @@ from ..engine.moves.notation import pick
 from ..engine.secrets import open_moves
 from ..errors import IllegalMove, PresidentError
 from ..games.options import MAX_ROUNDS
-from . import answers, autosave, coach
+from . import answers, autosave, coach, start
 from .as_python import position_code
 from .controller import SETTINGS, Controller
 from .failures import USER_ERRORS, cause_of
@@ -95,7 +95,7 @@ def _plays(table: Controller, intent: Intent) -> object:
 def _deal(table: Controller, intent: Intent) -> None:
     if not table.in_setup:
         raise IllegalMove("Cards are dealt from the start screen.")
-    options = table.options.changed(intent.get("options"))
+    options = start.chosen(table.options, intent.get("options"))
     autosave.keep_options(table.store, options)
     table.auto_pass = options.auto_pass
     table.deal(options.rules, options.seating)
@@ -147,7 +147,7 @@ def _rules(table: Controller, intent: Intent) -> object:
     if options is None:
         # A change of the match's length holds at once.
         return answers.rules_text(match.rules.replace(rounds=match.next_rules.rounds))
-    return answers.rules_text(table.options.changed(options).rules)
+    return answers.rules_text(start.chosen(table.options, options).rules)
 
 
 def _standings(table: Controller, intent: Intent) -> object:
@@ -226,6 +226,7 @@ _NEW_GAMES: dict[str, Handler] = {
 }
 _QUESTIONS: dict[str, Handler] = {
     "rules": _rules,
+    "form": lambda table, intent: start.form(table.options, intent.get("options")),
     "standings": _standings,
     "log": _log,
     "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),

@@ -12,7 +12,9 @@ from typing import Literal, NotRequired, TypeAlias, TypedDict
 Card: TypeAlias = str
 # A card without its suit: "7", "10", "JK".
 Rank: TypeAlias = str
-Value: TypeAlias = "bool | float | str | list[Value] | None"
+# A `When` rule as its data, or a part of that.
+RuleData: TypeAlias = dict[str, object]
+Value: TypeAlias = "bool | float | str | list[Value] | RuleData | None"
 # The start screen's choices, by `Field.key`.
 Options: TypeAlias = dict[str, Value]
 
@@ -243,8 +245,6 @@ class Snapshot(Scene):
 
 # --- The start screen
 
-Needs = TypedDict("Needs", {"key": str, "not": Value})
-
 
 class Control(TypedDict):
     """Two may share a key: the jokers' switch in front, and their number folded away."""
@@ -254,8 +254,6 @@ class Control(TypedDict):
     help: NotRequired[str]
     # The heading that it stands under among the folded house rules. Without one it is in front.
     group: NotRequired[str]
-    # For a switch: it is disabled and sent as `off` while `options[key]` equals `not`.
-    needs: NotRequired[Needs]
 
 
 class SwitchField(Control):
@@ -274,45 +272,97 @@ class ChoiceField(Control):
     choices: list[Labelled]
 
 
-class NumberField(Control):
-    kind: Literal["number"]
-    min: int
-    max: int
+class SeveralField(Control):
+    """Any number of the choices, as a list."""
+
+    kind: Literal["several"]
+    choices: list[Labelled]
 
 
-class RanksField(Control):
-    """Any number of these ranks, as a list."""
+class Typed(Control):
+    """Numbers if `min` and `max` are given, otherwise texts."""
 
-    kind: Literal["ranks"]
-    ranks: list[Rank]
-
-
-class ListField(Control):
-    """A list with one entry per label: numbers if `min` and `max` are given, otherwise texts."""
-
-    kind: Literal["list"]
-    labels: list[str]
     min: NotRequired[int]
     max: NotRequired[int]
 
 
-Field: TypeAlias = SwitchField | ChoiceField | NumberField | RanksField | ListField
+class EntryField(Typed):
+    kind: Literal["entry"]
+    # What it means to leave it empty, which sends null.
+    blank: str | None
+
+
+class ListField(Typed):
+    kind: Literal["list"]
+    labels: list[str]
+
+
+Field: TypeAlias = SwitchField | ChoiceField | SeveralField | EntryField | ListField
 
 
 class Preset(TypedDict):
-    """Choosing one lays its `options` over the current ones, and sets `options.preset`."""
+    """Choosing one lays `Setup.defaults` and its `options` over the choices, and sets `preset`."""
 
     name: str
     label: str
     blurb: str
+    # The sizes of table that it is played at.
+    seats: list[int]
     options: Options
+
+
+class Change(TypedDict):
+    """Undone by resetting `key`, or dropping `rule` from `whens`. Without, another caused it."""
+
+    text: str
+    key: NotRequired[str]
+    rule: NotRequired[RuleData]
+
+
+class KnownRule(TypedDict):
+    label: str
+    help: str
+    rule: RuleData
+
+
+class RulePart(TypedDict):
+    label: str
+    part: RuleData
+
+
+class RuleMenu(TypedDict):
+    # The words that lead up to it.
+    before: str
+    label: str
+    choices: list[RulePart]
+    # The label of the choice that it opens with.
+    first: str
+
+
+class Builder(TypedDict):
+    """A rule for the list `whens` is a known one, or one part from each menu, joined."""
+
+    known: list[KnownRule]
+    menus: list[RuleMenu]
+
+
+class Form(TypedDict):
+    # Only those that apply.
+    fields: list[Field]
+    # The values that gave way to other choices, as they would be dealt.
+    settled: Options
+    changes: list[Change]
+    builder: Builder
+    # Why these choices cannot be dealt.
+    refusal: str | None
 
 
 class Setup(TypedDict):
     presets: list[Preset]
-    fields: list[Field]
-    # What the screen opens with: `preset`, and a value for every field's key.
+    defaults: Options
+    # What the screen opens with: `preset`, `whens`, and a value for every field's key.
     options: Options
+    form: Form
     stats: list[Labelled]
     # The unfinished match that Continue opens: "Classic, round 2 of 5".
     resume: str | None
@@ -373,6 +423,13 @@ class AskRules(Envelope):
     options: NotRequired[Options]
 
 
+class AskForm(Envelope):
+    """What the start screen shows for these choices."""
+
+    type: Literal["form"]
+    options: Options
+
+
 class AskStandings(Envelope):
     """The last rounds (up to 20) before round `before`; without it, the latest."""
 
@@ -411,7 +468,7 @@ class Ping(Envelope):
 
 Command: TypeAlias = Press | PlayCards | Deal | ChangeSetting | Seek
 # Questions change nothing, so they are answered whatever revision they quote.
-Question: TypeAlias = Ask | AskRules | AskStandings | AskLog | AskPlays | AskReview
+Question: TypeAlias = Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview
 Intent: TypeAlias = Command | Question | Ping
 
 
@@ -511,6 +568,7 @@ class Answers(TypedDict):
     """The `data` of a reply, by the type of its intent."""
 
     rules: list[RulesSection]
+    form: Form
     standings: Standings
     log: Log
     timeline: Timeline

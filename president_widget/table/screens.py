@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.secrets import open_moves
 from ..storage import stats
-from . import autosave, options
+from . import autosave, start
 from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .state import TableState
@@ -59,9 +59,7 @@ def _choice(table: TableState) -> object:
 def _setup(table: TableState) -> dict[str, Any]:
     counts = stats.counts(table.store)
     return {
-        "presets": options.presets(),
-        "fields": options.controls(table.options),
-        "options": table.options.to_data(),
+        **start.opening(table.options),
         "stats": [{"label": label, "value": counts[name]} for name, label in stats.LABELS.items()],
         "resume": autosave.offer(table.store),
     }

@@ -128,7 +128,7 @@ def test_a_lesson_leaves_the_buttons_free_at_every_width(show):
 def test_unfolding_the_house_rules_brings_them_into_view(show, new_page):
     table = show(page=new_page(360))
     table.root.get_by_text("More house rules").click()
-    expect(table.root.get_by_role("group", name="Decks")).to_be_in_viewport(ratio=1)
+    expect(table.root.get_by_role("group", name="Seats")).to_be_in_viewport(ratio=1)
     assert table.page.evaluate("scrollY") == 0
     panel = table.root.locator(".options .scroll")
     assert panel.evaluate("panel => panel.scrollWidth - panel.clientWidth") == 0

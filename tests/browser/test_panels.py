@@ -1,4 +1,4 @@
-"""The start screen, the study tools, the coach and lessons."""
+"""New match and Continue, the study tools, the coach and lessons."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,51 +12,6 @@ HANDS = ["3C 9C 2C", "4D 6D KD", "5H 7H QH", "8S 10S JS"]
 
 def position():
     return Game.from_hands(HANDS, turn=0)
-
-
-def choose(table, group, label):
-    table.root.get_by_role("group", name=group, exact=True).get_by_label(label, exact=True).check()
-
-
-def test_the_start_screen_deals_what_was_chosen(show):
-    table = show()
-    table.root.get_by_role("radio", name="Scum").check()
-    choose(table, "Opponents", "5")
-    choose(table, "Rounds", "3")
-    table.root.get_by_text("More house rules").click()
-    wild = table.root.get_by_role("switch", name="Wild jokers")
-    expect(wild).to_be_disabled()
-    table.root.get_by_role("switch", name="Jokers", exact=True).check()
-    wild.check()
-    choose(table, "Ranks that clear the pile", "8")
-    table.root.get_by_role("group", name="Titles").get_by_label("First").fill("Boss")
-    table.button("Rules").click()
-    expect(table.root.get_by_role("dialog")).to_contain_text("Boss")
-    table.keys("Escape")
-    expect(table.root).to_be_focused()
-    table.click("Deal the cards")
-    scum = Rules.preset("scum")
-    assert table.game.rules == scum.replace(
-        players=6,
-        rounds=3,
-        jokers=2,
-        wild_jokers=True,
-        clearing_ranks=("8", "2"),
-        titles=("Boss", *scum.titles[1:]),
-    )
-
-
-def test_a_refused_option_is_explained_and_the_choices_stay(show):
-    table = show()
-    choose(table, "Opponents", "4")
-    table.root.get_by_text("More house rules").click()
-    given = table.root.get_by_label("First and last")
-    given.fill("9")
-    table.button("Deal the cards").click()
-    expect(table.root.locator(".refusal")).to_contain_text("exchange")
-    given.fill("1")
-    table.click("Deal the cards")
-    assert table.game.rules == Rules(players=5, exchange=(1, 1))
 
 
 def test_new_match_can_be_backed_out_of(show):

@@ -129,7 +129,7 @@ class TestOwnRules:
         (TEXT[:-40], "not JSON"),
         ("[1]", "not a saved match"),
         ("[" + "[]," * 250_000, "limit of 250,000 lists and objects"),
-        (changed("format", to=2), "format 2, which is newer.*Upgrade"),
+        (changed("format", to=3), "format 3, which is newer.*Upgrade"),
         ('{"format": 7, "shape": "new"}', "format 7, which is newer"),
         (changed("format", to="1"), '"format" must be a whole number'),
         (changed("seed", to=None), "seed must be"),

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import president_widget
 from benchmarks.endurance import random_rules
-from president_widget import Clear, Game, HouseRule, PresidentError, Rules, bots
+from president_widget import Clear, Game, Give, HouseRule, PresidentError, Rules, When, bots
 from president_widget.engine.game import match_of
+from president_widget.games.presets import PRESETS
 from president_widget.table.as_python import position_code
 
 
@@ -26,8 +28,25 @@ class Plain(HouseRule):
 def rebuilt(game):
     names = {"Private": Private, "Plain": Plain}
     exec(position_code(match_of(game)), names)
-    assert names.keys() <= {"__builtins__", "Private", "Plain", "Game", "Rules", "copied", "_move"}
+    own = {"__builtins__", "Private", "Plain", "copied", "_move"}
+    assert names.keys() - own <= set(president_widget.__all__)
     return names["copied"]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_is_copied_by_its_name_with_its_rules_and_moves(name):
+    game = Game(Rules.preset(name).replace(extra=[When("7", then=Give(1))]), seed=3)
+    for _ in range(25):
+        game.step(bots.random)
+    copy = rebuilt(game)
+    assert (copy.rules, copy.history, copy.hands) == (game.rules, game.history, game.hands)
+    assert name == "classic" or f"Rules.preset({name!r})" in position_code(match_of(game))
+
+
+def test_a_declared_pile_keeps_its_reading():
+    hands = ["6S 7S 8S", "3C", "4C", "9C"]
+    game = Game.from_hands(hands, "daifugo", turn=0, pile="JK=5H 6H 7H")
+    assert rebuilt(game).legal_moves == game.legal_moves and len(game.legal_moves) == 2
 
 
 @settings(max_examples=60)

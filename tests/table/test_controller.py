@@ -324,24 +324,6 @@ def test_the_rules_screen_follows_a_change_of_length():
     assert "bomb" not in str(page.do("rules"))
 
 
-def test_every_field_of_the_rules_is_on_the_start_screen():
-    class Mine(HouseRule):
-        pass
-
-    page = Page(Rules(extra=[Mine()]))
-    page.do("new_match")
-    assert set(vars(Rules())) <= {field["key"] for field in page.state["setup"]["fields"]}
-    page.deal(decks=2, players=8)
-    assert page.game.rules == Rules(extra=[Mine()], decks=2, players=8)
-
-
-def test_a_preset_on_the_start_screen_is_exact():
-    page = Page()
-    [scum] = [preset for preset in page.state["setup"]["presets"] if preset["name"] == "scum"]
-    page.deal(**scum["options"])
-    assert page.game.rules == Rules.preset("scum")
-
-
 def test_nobody_moves_behind_the_start_screen_until_a_cell_acts():
     page = Page(seats=["lowest"] * 4)
     assert page.state["setup"] and page.game.history == ()
@@ -414,7 +396,7 @@ def test_a_cell_waits_while_the_bots_reply_to_the_page():
     ("arguments", "words"),
     [
         ({"subject": Rules(), "seats": ["human"] * 5}, "seats has 5 entries"),
-        ({"seats": ["human", "hard"]}, "number of seats"),
+        ({"seats": ["human"]}, "number of seats"),
         ({"seats": "genius"}, "'genius' cannot take a seat"),
         ({"seats": 4}, "seats must be"),
         ({"subject": Game(), "seed": 1}, "leave seed out"),

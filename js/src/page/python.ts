@@ -48,7 +48,7 @@ export class Python extends Subscribers implements Host {
   notice = () => this.failure ?? (this.#isWanted && !this.status ? LOADING : null);
 
   send(request: Intent | Wish): Promise<Reply> {
-    if (request.type !== "open" && !this.status) {
+    if (request.type !== "open" && request.type !== "form" && !this.status) {
       this.#isWanted = true;
       this.notify();
     }

@@ -11,7 +11,7 @@ import { Lesson } from "./lesson";
 import { Review } from "./review";
 import { Rules } from "./rules";
 import { Standings } from "./standings";
-import { Start } from "./start";
+import { Start } from "./start/start";
 import { Study } from "./study";
 import { type Panel, useTable } from "./table";
 import { useTurn } from "./turn";

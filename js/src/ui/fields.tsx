@@ -1,31 +1,20 @@
 /** The start screen's controls, which Python describes as data. */
-import type { Field, Options, Value } from "../protocol";
+import type { Field, Labelled, Typed, Value } from "../protocol";
 
 /** More choices than this go into a menu. */
-const MOST_SEGMENTS = 6;
+const MOST_SEGMENTS = 10;
 
-const same = (a: Value | undefined, b: Value) => JSON.stringify(a) === JSON.stringify(b);
-const isBarred = ({ needs }: Field, options: Options) =>
-  !!needs && same(options[needs.key], needs.not);
-
-/** The options as they are dealt: a switch whose need is not met is off. */
-export function effective(fields: Field[], options: Options): Options {
-  const dealt = { ...options };
-  for (const field of fields) {
-    if (field.kind === "switch" && isBarred(field, options)) dealt[field.key] = field.off;
-  }
-  return dealt;
-}
+export const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+export const listOf = (value: Value | undefined) => (Array.isArray(value) ? value : []);
 
 interface SwitchProps {
   label: string;
   help?: string;
   on: boolean;
-  disabled?: boolean;
   set(on: boolean): void;
 }
 
-export function Switch({ label, help, on, disabled, set }: SwitchProps) {
+export function Switch({ label, help, on, set }: SwitchProps) {
   return (
     <label class="field switch">
       <Caption label={label} help={help} />
@@ -36,7 +25,6 @@ export function Switch({ label, help, on, disabled, set }: SwitchProps) {
         aria-description={help}
         aria-checked={on}
         checked={on}
-        disabled={disabled}
         onChange={(event) => set(event.currentTarget.checked)}
       />
     </label>
@@ -54,101 +42,103 @@ function Caption({ label, help }: { label: string; help?: string }) {
 
 interface Props {
   field: Field;
-  options: Options;
+  value: Value | undefined;
   set(value: Value): void;
 }
 
-export function Control({ field, options, set }: Props) {
+export function Control({ field, value, set }: Props) {
   const { label, help } = field;
   if (field.kind === "switch") {
-    const barred = isBarred(field, options);
-    return (
-      <Switch
-        label={label}
-        help={help}
-        on={!barred && !same(options[field.key], field.off)}
-        disabled={barred}
-        set={(on) => set(on ? field.on : field.off)}
-      />
-    );
+    const flip = (on: boolean) => set(on ? field.on : field.off);
+    return <Switch label={label} help={help} on={same(value, field.on)} set={flip} />;
   }
   return (
     <div class="field" role="group" aria-label={label}>
       <Caption label={label} help={help} />
-      <Inputs field={field} options={options} set={set} />
+      <Inputs field={field} value={value} set={set} />
     </div>
   );
 }
 
-function Inputs({ field, options, set }: Props) {
-  const value = options[field.key];
-  const list = Array.isArray(value) ? value : [];
+function Inputs({ field, value, set }: Props) {
+  const list = listOf(value);
   switch (field.kind) {
     case "choice":
       return <OneOf field={field} choices={field.choices} value={value} set={set} />;
-    case "number": {
-      const choices = Array.from({ length: field.max - field.min + 1 }, (_, n) => ({
-        value: field.min + n,
-        label: `${field.min + n}`,
-      }));
-      return <OneOf field={field} choices={choices} value={value} set={set} />;
-    }
-    case "ranks":
+    case "several": {
+      const all = field.choices.map((choice) => choice.value);
+      const toggle = (one: Value) => set(all.filter((it) => list.includes(it) !== (it === one)));
       return (
         <div class="segments">
-          {field.ranks.map((rank) => (
-            <label key={rank}>
-              <input
-                type="checkbox"
-                checked={list.includes(rank)}
-                onChange={() =>
-                  set(field.ranks.filter((other) => list.includes(other) !== (other === rank)))
-                }
-              />
-              {rank === "JK" ? "Joker" : rank}
+          {field.choices.map(({ value: one, label }) => (
+            <label key={label}>
+              <input type="checkbox" checked={list.includes(one)} onChange={() => toggle(one)} />
+              {label}
             </label>
           ))}
         </div>
       );
-    case "list":
+    }
+    case "entry":
       return (
         <div class="entries">
-          {field.labels.map((label, n) => {
-            const shared = {
-              value: `${list[n] ?? ""}`,
-              onInput({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) {
-                // A half-typed number stays text, and Python says what is wrong with it.
-                const entry = field.min === undefined || text === "" ? text : Number(text);
-                set(list.map((old, index) => (index === n ? entry : old)));
-              },
-            };
-            return (
-              // biome-ignore lint/a11y/noLabelWithoutControl: either branch is an input
-              <label key={label}>
-                <small>{label}</small>
-                {field.min === undefined ? (
-                  <input type="text" {...shared} />
-                ) : (
-                  <input type="number" min={field.min} max={field.max} {...shared} />
-                )}
-              </label>
-            );
-          })}
+          <Entry
+            field={field}
+            label={field.blank ? `Leave it empty for ${field.blank.toLowerCase()}` : field.label}
+            value={value}
+            set={(entry) => set(entry === "" && field.blank ? null : entry)}
+          />
         </div>
       );
+    case "list": {
+      // A list may be shorter than its labels, and then the rest are 0.
+      const filled = [...list, ...field.labels.slice(list.length).map(() => 0)];
+      return (
+        <div class="entries">
+          {field.labels.map((label, n) => (
+            <Entry
+              key={label}
+              field={field}
+              label={label}
+              value={filled[n]}
+              set={(entry) => set(filled.map((old, index) => (index === n ? entry : old)))}
+            />
+          ))}
+        </div>
+      );
+    }
     default:
       return null;
   }
 }
 
-interface OneOfProps {
-  field: Field;
-  choices: { value: Value; label: string }[];
-  value: Value | undefined;
-  set(value: Value): void;
+function Entry({
+  field,
+  label,
+  value,
+  set,
+}: Omit<Props, "field"> & { field: Typed; label: string }) {
+  const shared = {
+    value: `${value ?? ""}`,
+    onInput({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) {
+      // A half-typed number stays text, and Python says what is wrong with it.
+      set(field.min === undefined || text === "" ? text : Number(text));
+    },
+  };
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is an input
+    <label>
+      <small>{label}</small>
+      {field.min === undefined ? (
+        <input type="text" {...shared} />
+      ) : (
+        <input type="number" min={field.min} max={field.max} {...shared} />
+      )}
+    </label>
+  );
 }
 
-function OneOf({ field, choices, value, set }: OneOfProps) {
+function OneOf({ field, choices, value, set }: Props & { choices: Labelled[] }) {
   if (choices.length > MOST_SEGMENTS) {
     return (
       <select
@@ -156,7 +146,9 @@ function OneOf({ field, choices, value, set }: OneOfProps) {
         onChange={(event) => set(choices[event.currentTarget.selectedIndex]?.value ?? null)}
       >
         {choices.map((choice) => (
-          <option selected={same(value, choice.value)}>{choice.label}</option>
+          <option key={choice.label} selected={same(value, choice.value)}>
+            {choice.label}
+          </option>
         ))}
       </select>
     );

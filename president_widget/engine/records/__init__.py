@@ -44,15 +44,25 @@ def to_data(match: Match) -> dict[str, Any]:
 
 def head_data(match: Match) -> dict[str, Any]:
     """All of a record but its rounds."""
-    first = match.earlier[0] if match.earlier else match.position
     return {
-        "format": max(map(format_for, [first.setup.rules, *match.changes.values()])),
+        "format": max(map(format_for, rules_in(match))),
         "seed": match.seed,
-        "rules": rules_data(first.setup.rules),
+        "rules": rules_data(rules_in(match)[0]),
         "changes": [
             {"round": number, "rules": rules_data(rules)} for number, rules in match.changes.items()
         ],
     }
+
+
+def rules_in(match: Match) -> list[Rules]:
+    """The rules of round 1, and then those of each change."""
+    first = match.earlier[0] if match.earlier else match.position
+    return [first.setup.rules, *match.changes.values()]
+
+
+def coded_rules(match: Match) -> list[HouseRule]:
+    """The house rules that are a user's classes, which a record can only name."""
+    return [rule for rules in rules_in(match) for rule in rules.extra if not isinstance(rule, When)]
 
 
 def round_data(position: Position) -> dict[str, Any]:

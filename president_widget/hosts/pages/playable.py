@@ -99,9 +99,9 @@ def _address(runtime: object) -> str:
 
 def _plan(live: LiveGame, subject: object, has_seats: bool, has_seed: bool) -> Plan:
     match, seating = live.match, live.seating
-    for rules in (*(position.setup.rules for position in match.rounds), *match.changes.values()):
-        for rule in rules.extra:
-            raise _stays(f"The house rule {type(rule).__name__}", "A replay can show such a game.")
+    for rule in records.coded_rules(match):
+        advice = "Write it as a When rule, or export a replay."
+        raise _stays(f"The house rule {type(rule).__name__}", advice)
     for seat, player in enumerate(seating.players):
         if callable(player):
             advice = f"Seat {words.listed(list(BOTS), 'or')} there."

@@ -10,10 +10,9 @@ from ...engine.match import Match
 from ...engine.moves.move import suit_letters
 from ...engine.scene import passed_and_skipped, seats_clockwise
 from ...engine.secrets import open_moves
-from ...games.presets import PRESETS
+from ...games.nearest import game_name, preset_of
 from ...games.rules import Rules, derived, tables_for, whole_deck
 from ...games.standings import scores_places, tier
-from ..options import departures, preset_of
 from .sight import Sight, laid_out, texts
 
 if TYPE_CHECKING:
@@ -52,8 +51,7 @@ def cards_on_table(sight: Sight) -> Scene:
 def heading(match: Match) -> str:
     rounds = match.next_rules.rounds
     length = f" of {rounds}" if rounds else ""
-    variant = " variant" if departures(match.rules).keys() - {"rounds"} else ""
-    return f"{PRESETS[preset_of(match.rules)].label}{variant} · Round {match.round}{length}"
+    return f"{game_name(match.rules)} · Round {match.round}{length}"
 
 
 def _order(rules: Rules) -> Order:

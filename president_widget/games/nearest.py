@@ -1,0 +1,31 @@
+"""Which preset some rules resemble most, and how they differ from it."""
+
+from .options import DEFAULTS
+from .presets import PRESETS
+from .rules import Rules, derived
+
+# Titles are what a game is known by, and a deck even more so. Any other field counts once.
+_WEIGHTS = {"titles": 2, "deck": 5}
+
+
+def preset_of(rules: Rules) -> str:
+    return derived(rules, _nearest)
+
+
+def departures(rules: Rules, preset: str | None = None) -> dict[str, object]:
+    """The fields in which these rules differ from a preset, by default the nearest."""
+    usual = DEFAULTS | PRESETS[preset or preset_of(rules)].fields
+    return {name: value for name in usual if (value := getattr(rules, name)) != usual[name]}
+
+
+def game_name(rules: Rules) -> str:
+    """Such as "Scum" or "Scum variant". Other seats or rounds make no variant."""
+    is_variant = departures(rules).keys() - {"players", "rounds"}
+    return PRESETS[preset_of(rules)].label + (" variant" if is_variant else "")
+
+
+def _nearest(rules: Rules) -> str:
+    def distance(preset: str) -> int:
+        return sum(_WEIGHTS.get(name, 1) for name in departures(rules, preset).keys() - {"players"})
+
+    return min(PRESETS, key=distance)

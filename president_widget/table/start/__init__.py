@@ -1,0 +1,57 @@
+"""The start screen. The page keeps a draft of the choices, and asks here what to show for it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...errors import PresidentError
+from ...games.nearest import preset_of
+from ...games.presets import PRESETS
+from ..options import Options
+from . import builder, controls
+from .changes import changes
+from .draft import Draft, as_json, usual_values, values_of
+
+
+def opening(options: Options) -> dict[str, Any]:
+    """The screen as it opens."""
+    current = preset_of(options.rules)
+    presets = [
+        {
+            "name": name,
+            "label": preset.label,
+            "blurb": preset.blurb,
+            "seats": list(preset.seats),
+            "options": as_json(preset.fields),
+        }
+        for name, preset in PRESETS.items()
+        if preset.is_offered or name == current
+    ]
+    return {
+        "presets": presets,
+        "defaults": usual_values("classic"),
+        "options": values_of(options),
+        "form": form(options, {}),
+    }
+
+
+def form(options: Options, choices: object) -> dict[str, Any]:
+    """What to show for some choices, even for ones that cannot be dealt."""
+    draft = Draft(options, choices)
+    try:
+        draft.chosen()
+        refusal = None
+    except PresidentError as error:
+        refusal = builder.for_players(str(error))
+    return {
+        "fields": controls.fields(draft),
+        "settled": draft.settled,
+        "changes": changes(draft),
+        "builder": builder.menus(draft),
+        "refusal": refusal,
+    }
+
+
+def chosen(options: Options, choices: object) -> Options:
+    """The options that some choices stand for, exactly as `form` shows them."""
+    return Draft(options, choices).chosen()

@@ -1,0 +1,147 @@
+"""The start screen's controls. Each declared option gets one by its sort of value."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+from typing import Any, TypeAlias
+
+from ... import words
+from ...cards import SUIT_SYMBOLS
+from ...games.options import DEFAULTS, GROUPS, OPTIONS
+from ...games.presets import ANY_SEATS, PRESETS
+from ...games.values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
+from ..options import AS_SEATED, DIFFICULTIES
+from .draft import TIERS, Draft
+
+Field: TypeAlias = dict[str, Any]
+
+# A longer range of numbers is typed.
+_LONGEST_MENU = 60
+_USUAL_SEATS = range(3, 9)
+_PLACES = ["First", "Second", "Middle", "Second-last", "Last"]
+_PAIRS = [
+    "First and last",
+    *(f"{nth} and {nth.lower()}-last" for nth in ("Second", "Third", "Fourth", "Fifth")),
+]
+
+
+def fields(draft: Draft) -> list[Field]:
+    """The few in front, and then by group every option that applies."""
+    people = _one_of("people", "People at this screen", _numbers(0, draft.values["players"])) | {
+        "help": "Several take turns at the screen. With none, you watch the bots.",
+        "group": GROUPS[0],
+    }
+    declared = [
+        {"key": name, "label": option.label, "help": option.meaning, "group": group} | control
+        for group in GROUPS
+        for name, option in OPTIONS.items()
+        if option.group == group and (control := _control(draft, name))
+    ]
+    return [*_front(draft), people, *declared]
+
+
+def labels_of(draft: Draft, name: str) -> Mapping[Any, str]:
+    """What an option's values, or the entries of its list, are called. Empty if they are typed."""
+    match OPTIONS[name].values:
+        case Switch():
+            return {False: "off", True: "on"}
+        case Choice(labels) | AnyOf(labels):
+            return labels
+        case Whole(low, high, none):
+            unset = {None: none.capitalize()} if none else {}
+            return {**unset, **(_numbers(low, high) if high - low < _LONGEST_MENU else {})}
+        case OneCard():
+            return {str(card): words.symbols([card]) for card in draft.cards}
+        case SuitOrder():
+            orders = map("".join, permutations(SUIT_SYMBOLS))
+            return {None: "None", **{o: " ".join(map(SUIT_SYMBOLS.__getitem__, o)) for o in orders}}
+        case Ranks(takes_top):
+            chosen = [draft.deck.name(text).rank for text in draft.values[name] if text != "top"]
+            ranks = sorted({*chosen, *(card.rank for card in draft.cards)})
+            labels = {
+                str(rank): str(rank) if rank in draft.deck.ranks else words.rank_word(rank).title()
+                for rank in ranks
+            }
+            return labels | ({"top": "Top"} if takes_top else {})
+    return {}
+
+
+def _control(draft: Draft, name: str) -> Field | None:
+    """None for an option that has nothing to offer under the other choices."""
+    sort, labels, default = OPTIONS[name].values, labels_of(draft, name), DEFAULTS[name]
+    if isinstance(sort, Ranks | AnyOf):
+        offered = {text: label for text, label in labels.items() if draft.allows(name, (text,))}
+        return {"kind": "several", "choices": _choices(offered)} if offered else None
+    is_typed = isinstance(sort, Whole) and sort.high not in labels
+    if is_typed or not labels:
+        return _typed(draft, name) if draft.allows(name, draft.values[name]) else None
+    offered = {v: label for v, label in labels.items() if v == default or draft.allows(name, v)}
+    if len(offered) < 2:
+        return None
+    if isinstance(sort, Switch):
+        return {"kind": "switch", "off": False, "on": True}
+    return {"kind": "choice", "choices": _choices(offered)}
+
+
+def _typed(draft: Draft, name: str) -> Field:
+    sort, players = OPTIONS[name].values, draft.values["players"]
+    each = sort.each if isinstance(sort, Row) else sort
+    assert isinstance(each, Whole | Text), f"The start screen has no control for {name}."
+    limits = {"min": each.low, "max": each.high} if isinstance(each, Whole) else {}
+    if not isinstance(sort, Row):
+        return {"kind": "entry", "blank": labels_of(draft, name).get(None)} | limits
+    labels = [words.ordinal(place) for place, _ in enumerate(draft.values[name], 1)]
+    if sort.per == "pair":
+        labels = _PAIRS[: players // 2]
+    elif sort.per == "place" and len(labels) == TIERS:
+        labels = _PLACES
+    return {"kind": "list", "labels": labels} | limits
+
+
+def _front(draft: Draft) -> Iterator[Field]:
+    """Each offers the present value too, whatever it is."""
+    values, preset = draft.values, PRESETS[draft.preset]
+    sizes = sorted(
+        {*(_USUAL_SEATS if preset.seats == ANY_SEATS else preset.seats), values["players"]}
+    )
+    if values["people"] == 1:
+        yield _one_of("players", "Opponents", {size: str(size - 1) for size in sizes})
+    else:
+        yield _one_of("players", "Players", {size: str(size) for size in sizes})
+    difficulties = {name: name.capitalize() for name in DIFFICULTIES}
+    if AS_SEATED in (draft.options.to_data()["difficulty"], values["difficulty"]):
+        difficulties[AS_SEATED] = "As seated"
+    yield _one_of("difficulty", "Difficulty", difficulties)
+    lengths = {n: str(n) for n in sorted({3, 5, 10, values["rounds"] or 3})}
+    yield _one_of("rounds", "Rounds", {**lengths, None: "Endless"})
+    if draft.preset in ("classic", "scum"):
+        yield from _favourites(values["equal_rank"], values["jokers"] or 2)
+    yield _switch("auto_pass", "Automatic pass", "Pass for me when I cannot play, unless sharing.")
+    if coded := draft.options.coded_rules:
+        yield _switch("extra", "Your own rules", words.listed([type(r).__name__ for r in coded]))
+
+
+def _favourites(equal_rank: str, jokers: int) -> Iterator[Field]:
+    """President's two commonest house rules."""
+    off = "no" if equal_rank == "skip" else equal_rank
+    skips = "Matching the pile skips a player."
+    yield _switch("equal_rank", "Skip on equal rank", skips, off, "skip")
+    above = f"{words.counted(jokers, 'joker').capitalize()} above the highest rank."
+    yield _switch("jokers", "Jokers", above, 0, jokers)
+
+
+def _numbers(low: int, high: int) -> dict[Any, str]:
+    return {number: str(number) for number in range(low, high + 1)}
+
+
+def _choices(labels: Mapping[Any, str]) -> list[dict[str, Any]]:
+    return [{"value": value, "label": label} for value, label in labels.items()]
+
+
+def _one_of(key: str, label: str, labels: Mapping[Any, str]) -> Field:
+    return {"kind": "choice", "key": key, "label": label, "choices": _choices(labels)}
+
+
+def _switch(key: str, label: str, text: str, off: object = False, on: object = True) -> Field:
+    return {"kind": "switch", "key": key, "label": label, "help": text, "off": off, "on": on}

@@ -1,0 +1,135 @@
+"""Choices in the making. An option that no longer applies gives way, rather than being refused."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import SimpleNamespace
+from typing import Any
+
+from ... import checks
+from ...cards import DECKS, Card, Deck
+from ...errors import PresidentError, RulesError
+from ...games.options import DEFAULTS, OPTIONS
+from ...games.presets import PRESETS
+from ...games.tables import cards_of
+from ...games.values import AnyOf, OneCard, Ranks, Row
+from ..options import Options, read_whens
+
+TIERS = 5
+
+
+def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+def usual_values(preset: str) -> dict[str, Any]:
+    """All that choosing a game sets."""
+    return as_json(DEFAULTS | PRESETS[preset].fields) | {"extra": False, "whens": []}
+
+
+def values_of(options: Options) -> dict[str, Any]:
+    """A value for every control."""
+    return usual_values("classic") | options.to_data()
+
+
+class Draft:
+    """`given` holds the page's choices, and `values` those that would be dealt."""
+
+    def __init__(self, options: Options, choices: object) -> None:
+        if not isinstance(choices, dict):
+            checks.refuse("options", "an object", choices)
+        self.options, present = options, values_of(options)
+        checks.known_names("The start screen", choices, present)
+        self.given = present | choices
+        self.preset = self.given["preset"]
+        if not isinstance(self.preset, str) or self.preset not in PRESETS:
+            checks.refuse("preset", "the name of a game", self.preset)
+        self.deck: Deck = DECKS[checks.choice("deck", self.given["deck"], DECKS)]
+        # By option, why its value is refused. Meanwhile `values` has its default.
+        self.faults: dict[str, str] = {}
+        self.values = self.given | {name: self._checked(name) for name in OPTIONS}
+        while self._drop_what_does_not_apply():
+            pass
+        self._fit_the_table()
+        try:
+            self.whens = read_whens(self.given["whens"])
+        except PresidentError as error:
+            self.whens, self.faults["whens"] = [], str(error)
+
+    @property
+    def rules(self) -> Any:
+        """The values as attributes, like those of `Rules`, though they may not go together."""
+        return SimpleNamespace(**self.values)
+
+    @property
+    def cards(self) -> list[Card]:
+        return sorted(set(cards_of(self.rules)))
+
+    @property
+    def settled(self) -> dict[str, Any]:
+        """The values that gave way to other choices."""
+        values = as_json({name: self.values[name] for name in (*OPTIONS, "people")})
+        return {n: v for n, v in values.items() if n not in self.faults and v != self.given[n]}
+
+    def allows(self, name: str, value: object) -> bool:
+        """Whether an option could take this value, with the others as they are."""
+        rules = SimpleNamespace(**self.values | {name: value})
+        return all(test(rules) for test, _ in OPTIONS[name].needs)
+
+    def chosen(self) -> Options:
+        for fault in self.faults.values():
+            raise RulesError(fault)
+        if not all(_is_visible(title) for title in self.values["titles"]):
+            raise RulesError("A title cannot be blank.")
+        return self.options.changed(self.values)
+
+    def _checked(self, name: str) -> Any:
+        declared, value = OPTIONS[name], self.given[name]
+        if isinstance(declared.values, Ranks) and isinstance(value, list):
+            value = [rank for rank in value if not _is_foreign(rank, self.deck)]
+        if isinstance(declared.values, OneCard) and any(value in d.pack for d in DECKS.values()):
+            return value  # It may be of another deck, which `_fit_the_table` mends.
+        try:
+            return declared.values.check(f"“{declared.label}”", value, self.deck)
+        except PresidentError as error:
+            self.faults[name] = str(error)
+            return DEFAULTS[name]
+
+    def _drop_what_does_not_apply(self) -> bool:
+        before = dict(self.values)
+        for name, declared in OPTIONS.items():
+            value = self.values[name]
+            if declared.needs and value != DEFAULTS[name] and not self.allows(name, value):
+                is_list = isinstance(declared.values, Ranks | AnyOf)
+                kept = tuple(x for x in value if self.allows(name, (x,))) if is_list else None
+                self.values[name] = kept if kept and kept != value else DEFAULTS[name]
+        return any(self.values[name] != before[name] for name in OPTIONS)
+
+    def _fit_the_table(self) -> None:
+        values, players = self.values, self.values["players"]
+        for name, declared in OPTIONS.items():
+            if isinstance(declared.values, Row):
+                values[name] = _fitted(declared.values, values[name], players, DEFAULTS[name])
+            elif isinstance(declared.values, OneCard) and values[name] not in self.cards:
+                is_dealt = DEFAULTS[name] in self.cards
+                values[name] = DEFAULTS[name] if is_dealt else str(self.deck.ranks[-1])
+        if type(values["people"]) is int:
+            values["people"] = min(values["people"], players)
+
+
+def _fitted(sort: Row, row: tuple[Any, ...], players: int, default: Any) -> tuple[Any, ...]:
+    if sort.per == "place" and len(row) not in (TIERS, players):
+        return row[0], row[1], row[len(row) // 2], row[-2], row[-1]
+    while sort.per == "pair" and len(row) > len(default) and not row[-1]:
+        row = row[:-1]
+    return row
+
+
+def _is_foreign(rank: object, deck: Deck) -> bool:
+    """Whether this rank is left over from another deck."""
+    decks = [each for each in DECKS.values() if isinstance(rank, str) and rank in each.names]
+    return bool(decks) and deck not in decks
+
+
+def _is_visible(text: str) -> bool:
+    return any(letter.isprintable() and not letter.isspace() for letter in text)

@@ -1,0 +1,125 @@
+"""The start screen, in a browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from president_widget import Discard, Give, Rules, When
+
+pytestmark = pytest.mark.browser
+
+
+def group(table, name):
+    return table.root.get_by_role("group", name=name, exact=True)
+
+
+def choose(table, name, label):
+    group(table, name).first.get_by_label(label, exact=True).check()
+
+
+def game(table, name):
+    return table.root.get_by_role("radio", name=name, exact=True)
+
+
+def reopened(show, rules):
+    table = show(rules)
+    table.click("New match")
+    return table
+
+
+def test_the_start_screen_deals_what_was_chosen(show):
+    table = show()
+    game(table, "Scum").click()
+    choose(table, "Opponents", "5")
+    choose(table, "Rounds", "3")
+    table.root.get_by_text("More house rules").click()
+    wild = table.root.get_by_role("switch", name="Wild jokers")
+    expect(wild).to_have_count(0)
+    table.root.get_by_role("switch", name="Jokers", exact=True).check()
+    wild.check()
+    choose(table, "Ranks that clear the pile", "8")
+    group(table, "Titles").get_by_label("First").fill("Boss")
+    table.root.get_by_label("Third and third-last").fill("1")
+    table.button("Rules").click()
+    expect(table.root.get_by_role("dialog")).to_contain_text("Boss")
+    table.keys("Escape")
+    expect(table.root).to_be_focused()
+    table.click("Deal the cards")
+    scum = Rules.preset("scum")
+    assert table.game.rules == scum.replace(
+        players=6,
+        rounds=3,
+        jokers=2,
+        wild_jokers=True,
+        clearing_ranks=("8", "2"),
+        titles=("Boss", *scum.titles[1:]),
+        exchange=(2, 1, 1),
+    )
+
+
+def test_a_refused_option_is_explained_and_the_choices_stay(show):
+    table = show()
+    choose(table, "Opponents", "4")
+    table.root.get_by_text("More house rules").click()
+    given = table.root.get_by_label("First and last")
+    given.fill("9")
+    table.button("Deal the cards").click()
+    expect(table.root.locator(".refusal")).to_contain_text("“Cards exchanged” must be")
+    given.fill("1")
+    table.click("Deal the cards")
+    assert table.game.rules == Rules(players=5, exchange=(1, 1))
+
+
+@pytest.mark.parametrize("way", ["the game", "Reset", "one by one"])
+def test_the_last_matchs_house_rules_show_and_can_be_taken_back(show, way):
+    table = reopened(show, Rules(players=5, revolution=True, extra=[When("7", then=Give())]))
+    expect(game(table, "Classic variant")).to_be_checked()
+    expect(group(table, "Changed").get_by_role("listitem")).to_have_text(
+        ["Revolution: on", "7 gives"], use_inner_text=True
+    )
+    if way == "the game":
+        game(table, "Classic variant").click()
+    else:
+        for name in [way] if way == "Reset" else ["Remove 7 gives", "Remove Revolution: on"]:
+            table.button(name).click()
+        expect(table.root).to_be_focused()
+    expect(game(table, "Classic")).to_be_checked()
+    expect(group(table, "Changed")).to_have_count(0)
+    table.click("Deal the cards")
+    assert table.game.rules == Rules(players=5)
+
+
+def test_the_controls_in_front_show_unusual_values(show):
+    table = reopened(show, Rules(players=8, equal_rank="allow", jokers=4))
+    expect(table.root.get_by_role("switch", name="Skip on equal rank")).not_to_be_checked()
+    expect(table.root.get_by_text("Four jokers")).to_be_visible()
+    expect(group(table, "Opponents").get_by_label("7")).to_be_checked()
+
+
+def test_a_game_can_be_chosen_and_dealt_while_python_is_busy(show):
+    table = show()
+    choose(table, "Opponents", "6")
+    table.page.evaluate("kernel.held = []")
+    game(table, "Big Two").click()
+    table.button("Deal the cards").click()
+    with table.changing():
+        table.page.evaluate("kernel.release()")
+    assert table.game.rules == Rules.preset("big-two")
+
+
+def test_rules_are_built_on_a_phone_with_no_code(show, new_page):
+    table = show(page=new_page(360, has_touch=True, is_mobile=True))
+    table.root.get_by_text("Add a rule").tap()
+    table.root.get_by_label("7 gives").tap()
+    table.root.get_by_label("Which play").select_option("a queen")
+    table.root.get_by_label("At what moment").select_option("to go out")
+    table.root.get_by_label("What happens").select_option("discard cards")
+    table.button("Add").tap()
+    refusal = table.root.locator(".refusal")
+    expect(refusal).to_contain_text("no cards left to give or discard")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    table.root.get_by_label("At what moment").select_option("as a lead")
+    table.button("Add").tap()
+    expect(group(table, "Changed")).to_contain_text("When a queen is played as a lead")
+    table.click("Deal the cards")
+    built = [When("7", then=Give()), When("Q", leading=True, then=Discard())]
+    assert table.game.rules == Rules(extra=built)
