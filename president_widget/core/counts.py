@@ -8,7 +8,7 @@ subtract. Where suits matter, two more integers go with them: the *minors* count
 diamonds of each rank in two bits each, and the *majors* count the hearts and the spades.
 """
 
-from .machine import count_bits, highest_bit, lowest_bit
+from .machine import count_bits, highest_bit, low_product, lowest_bit
 
 ACE, TWO, JOKER, RED_JOKER = 11, 12, 13, 14
 RANKS = RED_JOKER + 1
@@ -43,7 +43,7 @@ def count(cards: int, rank: int) -> int:
 
 def total(cards: int) -> int:
     """The number of cards. Multiplying adds all the bytes up in the highest one."""
-    return ((cards & _EVEN_RANKS) + (cards >> 4 & _EVEN_RANKS)) * _BYTES >> 56 & 255
+    return low_product((cards & _EVEN_RANKS) + (cards >> 4 & _EVEN_RANKS), _BYTES) >> 56 & 255
 
 
 def at_least(cards: int, size: int) -> int:
@@ -67,7 +67,8 @@ def nth_card(cards: int, index: int) -> tuple[int, int]:
 
     It has no loop, because a processor cannot guess where a loop over random cards ends.
     """
-    running = ((cards & _EVEN_RANKS) + (cards >> 4 & _EVEN_RANKS)) * _BYTES & 255 * _SEVEN_BYTES
+    running = low_product((cards & _EVEN_RANKS) + (cards >> 4 & _EVEN_RANKS), _BYTES)
+    running &= 255 * _SEVEN_BYTES
     whole_bytes = count_bits(((128 + index) * _SEVEN_BYTES - running) & 128 * _SEVEN_BYTES)
     index -= running << 8 >> 8 * whole_bytes & 255
     in_even_rank = count(cards, 2 * whole_bytes)

@@ -14,3 +14,8 @@ def highest_bit(bits: int) -> int:
 
 def count_bits(bits: int) -> int:
     return bits.bit_count()
+
+
+def low_product(left: int, right: int) -> int:
+    """A product that may overflow, of which the caller keeps only some of the low 64 bits."""
+    return left * right

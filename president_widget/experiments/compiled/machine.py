@@ -46,6 +46,12 @@ def _count_bits(bits: int) -> int:
     return int(_population(np.int64(bits)))  # type: ignore[call-arg]
 
 
+@_compiled_form_of(machine.low_product)
+def _low_product(left: int, right: int) -> np.int64:
+    """Unsigned, because the optimiser takes it for granted that signed numbers never overflow."""
+    return np.int64(np.uint64(left) * np.uint64(right))
+
+
 @_compiled_form_of(chance.draw)
 def _draw(key: int, counter: int) -> np.int64:
     """The same 64 bits, with the machine's own wrapping in place of masks."""
