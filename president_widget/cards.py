@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral
@@ -220,17 +220,23 @@ def is_joker(card: Card) -> bool:
     return card.order >= JOKER.order
 
 
-def take_named(stock: list[Card], names: list[CardName]) -> list[Card | None]:
-    """Remove the named cards from `stock`, with None in the result for each that is missing.
+def take_named(stock: Sequence[Card], names: list[CardName]) -> list[Card | None]:
+    """The named cards of `stock`, with None for each that is missing.
 
     Names with a suit are served first, so that "7 7C" never spends the 7♣ on the plain 7.
     """
+    copies: dict[Card, int] = {}
+    for card in stock:
+        copies[card] = copies.get(card, 0) + 1
     taken: list[Card | None] = [None] * len(names)
-    for index, name in sorted(enumerate(names), key=lambda entry: entry[1].card is None):
-        for position, card in enumerate(stock):
-            if card.rank is name.rank and (name.card is None or name.card is card):
-                taken[index] = stock.pop(position)
-                break
+    for index, (_, named) in enumerate(names):
+        if named and copies.get(named):
+            copies[named] -= 1
+            taken[index] = named
+    for index, (rank, named) in enumerate(names):
+        if not named and (free := next((c for c in stock if c.rank is rank and copies[c]), None)):
+            copies[free] -= 1
+            taken[index] = free
     return taken
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..cards import counts_of
 from ..core import state as tasks
-from ..core.plays.play import Moves
+from ..core.plays.play import Moves, already_listed
 from ..engine.moves.move import play_of
 from ..engine.view import View
 from ..games.describe import has_shapes
@@ -115,8 +115,7 @@ def spot_of(view: View) -> Spot:
 
 def moves_of(view: View) -> Moves:
     """The legal moves as the core lists them."""
-    plays = [play_of(move) for move in view.legal_moves]
-    return Moves(len(plays), 0, [], [], [], plays)
+    return already_listed([play_of(move) for move in view.legal_moves])
 
 
 def outline_of(rules: Rules) -> Outline:

@@ -9,6 +9,7 @@ from .places import demote, end_round, is_decided, take_best_place
 from .seats import next_seat, turn_round
 from .state import (
     AFTER_OUT,
+    BUSY,
     CONCLUDE,
     GIVE_ON,
     GO_ON,
@@ -33,6 +34,7 @@ def set_off(tables: Tables, state: State, seat: int) -> None:
     if has_effect(state, REVERSE):
         turn_round(tables, state)
         tell(state, TURNED, seat, NOBODY, 0)
+    state.task = BUSY
     put_on_agenda(state, GO_OUT, seat, NOBODY, 0)
     if state.to_discard:
         put_on_agenda(state, THROW_AWAY, seat, NOBODY, state.to_discard)

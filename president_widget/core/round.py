@@ -20,6 +20,7 @@ from .plays.play import Play
 from .seats import take_seats
 from .state import (
     ASK,
+    BUSY,
     CALL,
     CONCLUDE,
     GIVE_BACK,
@@ -56,13 +57,14 @@ def start(tables: Tables, state: State, leader: int) -> None:
     if leader != NOBODY:
         lead(state, leader)
         return
+    state.task = BUSY
     put_on_agenda(state, OPEN, NOBODY, NOBODY, 0)
     if state.previous[0] != NOBODY:
         begin_exchange(tables, state)
 
 
 def advance(tables: Tables, state: State, move: Play) -> None:
-    """Make a legal move. If that leaves anything on the agenda, `follow_agenda` comes next."""
+    """Make a legal move. If that leaves the state `BUSY`, `follow_agenda` comes next."""
     seat = state.turn
     if move.kind:
         _play(tables, state, seat, move)
@@ -72,17 +74,20 @@ def advance(tables: Tables, state: State, move: Play) -> None:
         next_turn(state, seat)
     else:
         _answer_question(tables, state, seat, move)
+        state.task = BUSY
 
 
 def move_on(tables: Tables, state: State) -> None:
     """Pass over a seat that has no move: a leader, or one that cannot play out of turn."""
     if state.task == PLAY:
         lose_lead(tables, state)
+    else:
+        state.task = BUSY
 
 
 def follow_agenda(tables: Tables, state: State) -> None:
     """Do what is waiting, up to the next question."""
-    while state.agenda_size:
+    while state.task == BUSY:
         state.agenda_size -= 1
         task, seat, other, owed = agenda_entry(state, state.agenda_size)
         if task == GO_OUT:

@@ -3,7 +3,8 @@
 Sets of seats have one bit for each. Cards are as in `counts`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from .counts import NO_CARD
 from .tables import MAX_SEATS, numbers
@@ -13,17 +14,18 @@ _MAX_AGENDA = 16
 
 # What the seat in turn is asked to do.
 PLAY, INTERRUPT, GIVE_BACK, GIVE_ON, THROW_AWAY, ASK, CALL = range(7)
-# The round is over, or waits for a user's class to say what follows a seat's going out.
-OVER, AFTER_OUT = range(7, 9)
+# The round is over; waits for a user's class to say what follows a seat's going out; or has no
+# open question, and must follow its agenda.
+OVER, AFTER_OUT, BUSY = range(7, 10)
 # What the round does by itself, once the questions before it are answered.
-PAY_TRIBUTE, OPEN, GO_OUT, CONCLUDE, GO_ON = range(9, 14)
+PAY_TRIBUTE, OPEN, GO_OUT, CONCLUDE, GO_ON = range(10, 15)
 
 # What a round tells.
 WENT_OUT, DEMOTED, LEFT, ENDED, CLEARED, SKIPPED, NO_LEAD, PAID, MISSED, CALLED = range(10)
 TURNED, LOCKED, REVOLTED, REVOLTED_BRIEFLY, REVOLUTION_ENDED = range(10, 15)
 
 
-@dataclass
+@dataclass(slots=True)
 class State:
     # The open question: `turn` must do `task`, with `owed` cards, for the seat `other`.
     task: int = PLAY
@@ -87,12 +89,14 @@ class State:
 
     def copy(self) -> "State":
         """For Python alone, which keeps each moment of a round."""
-        other = object.__new__(State)
-        other.__dict__ = self.__dict__.copy()
+        other = State(*all_fields(self))
         other.agenda, other.follower, other.news = self.agenda[:], self.follower[:], []
         other.hands, other.minors, other.majors = self.hands[:], self.minors[:], self.majors[:]
         other.places, other.points, other.handed = self.places[:], self.points[:], self.handed[:]
         return other
+
+
+all_fields = attrgetter(*(field.name for field in fields(State)))
 
 
 def tell(state: State, what: int, seat: int, other: int, number: int) -> None:

@@ -87,20 +87,23 @@ class Match(NamedTuple):
         return resolve(self.position, move)
 
     def play(self, move: object) -> Match:
-        position = advance(self.position, self.resolve(move))
+        self.seat_in_turn()
+        position = advance(self.position, resolve(self.position, move))
         return Match(self.seed, self.earlier, position, self.changes)
 
     def step(self, bot: object) -> Match:
         """The match after a bot has moved for the seat in turn."""
         if not callable(bot):
             raise PresidentError(f"A bot is a function, such as bots.hard, not {brief(bot)}.")
-        move = bot(view_of(self.position, self.seat_in_turn()))
+        seed, earlier, position, changes = self
+        move = bot(view_of(position, position.queue[0] if position.queue else self.seat_in_turn()))
         try:
-            return self.play(move)
+            legal = resolve(position, move)
         except (IllegalMove, NotationError) as refusal:
             is_reason = isinstance(refusal, IllegalMove) or isinstance(move, str)
             why = refusal if is_reason else _NOT_A_MOVE
             raise type(refusal)(f"The bot {name_of(bot)} answered {brief(move)}. {why}") from None
+        return tuple.__new__(Match, (seed, earlier, advance(position, legal), changes))
 
     def play_out(self, bots: Sequence[Bot], watched: int | None = None) -> Match:
         """The end of the round or, with a `watched` seat, the moment that it has its place."""

@@ -92,7 +92,7 @@ def _from_deck(rules: Rules, groups: list[object]) -> list[Cards]:
     named = [_names(rules, group, is_pile=group is groups[-1]) for group in groups]
     names = [name for group in named for name in group]
     deck = whole_deck(rules)
-    taken = take_named(deck.copy(), names)
+    taken = take_named(deck, names)
     for name, card in zip(names, taken, strict=True):
         if card is None:
             if name.card and name.card.suit:

@@ -7,23 +7,25 @@ The core decides what happens. This module keeps the very cards and the record, 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from reprlib import repr as brief
 
 from .. import words
-from ..cards import counts_of, without
+from ..cards import DECKS, counts_of, without
 from ..core import round as core
 from ..core import state as tasks
 from ..core.pile import join_pile
 from ..core.state import NOBODY, State, agenda_entry
 from ..core.tables import DEMOTE, LOCK, MOVER
 from ..core.triggers import add_effect
-from ..errors import RulesError
+from ..errors import PresidentError, RecordError, RulesError
 from ..games.effects import Effect
 from .events import Decision, Event, detailed, seen_by
 from .moves import NO_MOVES, PASS, Move
-from .moves.listing import legal_moves, put_hands, state_holding
+from .moves.listing import legal_moves, plain_move, put_hands, state_holding
 from .moves.move import play_of, shown
 from .moves.notation import Context, offered
 from .moves.offers import consult_hooks
+from .moves.refusals import resolve
 from .news import hand_over, playing_order, replaced, take_news
 from .position import Cards, Phase, Position, Setup
 from .view import view_of
@@ -57,22 +59,70 @@ def start(setup: Setup) -> Position:
 def advance(before: Position, move: Move) -> Position:
     """The position after a move, which must be one of the legal moves or `find`'s answer."""
     position = _successor(before)
-    setup, state = position.setup, position.state
+    _make(position, before, move)
+    return _settled(position, before)
+
+
+def replay(position: Position, texts: Iterable[object]) -> Position:
+    """The position after a file's moves, each of which is checked."""
+    has_code = any(position.setup.hooks)
+    if not has_code:
+        position = _successor(position)
+    for count, text in enumerate(texts, 1):
+        try:
+            if has_code:
+                position = advance(position, resolve(position, text))
+            else:
+                _make_in_place(position, text)
+        except PresidentError as error:
+            where = f"Round {position.setup.number}, move {count} ({brief(text)})"
+            raise RecordError(f"{where}: {error}") from error
+    return position if has_code else _settled(position, position)
+
+
+def _make_in_place(position: Position, text: object) -> None:
+    """With no copy and, for a plain move, no list: a long match then loads twice as fast."""
+    state, tables, move = position.state, position.setup.tables, None
+    if state.task == tasks.BUSY or state.news:
+        _catch_up(position)
+    if type(text) is str and state.task == tasks.PLAY:
+        cards = _plain_cards(position.setup.rules.deck, text[:100])
+        if cards is not None:
+            move = plain_move(tables, state, position.hands[state.turn], cards)
+    _make(position, position, move or resolve(_settled(position, position), text))
+
+
+@lru_cache(maxsize=4_096)
+def _plain_cards(deck: str, text: str) -> Cards | None:
+    """The cards of a move as `save` writes it, or None if it is written in any other way."""
+    names = [DECKS[deck].names.get(word) for word in text.split(" ")]
+    cards = tuple(name.card for name in names if name and name.card)
+    return () if text == "pass" else cards if len(cards) == len(names) else None
+
+
+def _catch_up(position: Position) -> None:
+    if position.state.task == tasks.BUSY:
+        core.follow_agenda(position.setup.tables, position.state)
+    if position.state.news:
+        take_news(position)
+
+
+def _make(position: Position, before: Position, move: Move) -> None:
+    setup, state, play = position.setup, position.state, move._play
     seat = state.turn
-    if not move._play.size:
+    if not play.size:
         decision, event = _records_of_pass(setup.number, seat)
         position.history += decision
         # Declining a secret question leaves no trace.
         if state.task == tasks.PLAY:
             position.events += event
     else:
-        position.history += (Decision(setup.number, seat, move),)
-        if move.kind:
+        position.history += (tuple.__new__(Decision, (setup.number, seat, move)),)
+        if play.kind:
             _play(position, before, seat, move)
         else:
             _choose(position, seat, move.cards)
-    core.advance(setup.tables, state, move._play)
-    return _settled(position, before)
+    core.advance(setup.tables, state, play)
 
 
 def with_hands(
@@ -143,9 +193,13 @@ def _play(position: Position, before: Position, seat: int, move: Move) -> None:
     setup = position.setup
     if setup.hooks.after:
         _add_effects(position, seat, setup.hooks.effects("after", view_of(before, seat), move))
-    position.hands = replaced(position.hands, seat, without(position.hands[seat], move.cards))
-    event = Event("play", setup.number, seat, move.cards)
-    position.events += (detailed(event, shown(move)) if move.wilds else event,)
+    hands = list(position.hands)
+    hands[seat] = without(hands[seat], move.cards)
+    position.hands = tuple(hands)
+    event = tuple.__new__(Event, ("play", setup.number, seat, move.cards, None, None, None))
+    position.events += (
+        detailed(event, shown(move)) if move._play.filled and move.wilds else event,
+    )
     position.trick += (move,)
 
 
@@ -178,10 +232,8 @@ def _settled(position: Position, before: Position) -> Position:
     tables = setup.tables
     # A seat that is asked out of turn and has no such move is passed over here too.
     while True:
-        if state.agenda_size:
-            core.follow_agenda(tables, state)
-        if state.news:
-            take_news(position)
+        if state.task == tasks.BUSY or state.news:
+            _catch_up(position)
         task, seat = state.task, state.turn
         if task == tasks.OVER:
             position.phase, position.queue = "round_over", ()
@@ -190,16 +242,19 @@ def _settled(position: Position, before: Position) -> Position:
         if task == tasks.AFTER_OUT:
             effects = setup.hooks.effects("after_out", view_of(before, seat), state.places[seat])
             _add_effects(position, seat, effects)
+            core.move_on(tables, state)
             continue
         hand = position.hands[seat]
-        context = Context(hand, tables, tables.reads_suits, state.reversed, state.pile_suits)
+        context = hand, tables, tables.reads_suits, state.reversed, state.pile_suits
         position.phase = _PHASES[task]
         position.queue = (
             _queue(position.order, seat, state.queue)
             if task == tasks.PLAY
             else _asked(position, state)
         )
-        position.legal_moves = offered(context, legal_moves(tables, state, hand))
+        position.legal_moves = offered(
+            tuple.__new__(Context, context), legal_moves(tables, state, hand)
+        )
         if setup.hooks.allows or setup.hooks.forbids:
             consult_hooks(position)
         if position.legal_moves:

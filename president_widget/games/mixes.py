@@ -1,10 +1,11 @@
 """Options that cannot go together, and rules under which a hand would have too many moves."""
 
+from collections import Counter
 from functools import lru_cache
 from math import comb
 
 from ..cards import DECKS
-from ..core.plays.play import MAX_MOVES
+from ..core.plays.play import MAX_MOVES, MAX_WILD_CHOICES
 from ..errors import NotationError, RulesError
 from .effects import Demote, Discard, Give
 from .options import DEFAULTS, OPTIONS, Options
@@ -75,6 +76,11 @@ def _check_size(rules: Options, deck_size: int) -> None:
             f"With wild_ranks={rules.wild_ranks!r}, decks={rules.decks} and "
             f"players={rules.players}, a hand could hold more than {_MAX_WILD_CARDS} wild cards."
         )
+    if sum(_choices(_wild_groups(rules))) > MAX_WILD_CHOICES:
+        raise RulesError(
+            f"With wild_ranks={rules.wild_ranks!r}, decks={rules.decks} and jokers={rules.jokers}, "
+            f"there are more than {MAX_WILD_CHOICES} ways to choose among the wild cards."
+        )
     gift = max([*rules.exchange, *_gift_sizes(rules)])
     kinds = min(hand, 53 if by_suit else 14)
     if max(_choices(_spread(hand, kinds))[: gift + 1]) > MAX_MOVES:
@@ -124,17 +130,22 @@ def _choices(groups: tuple[int, ...]) -> list[int]:
     return ways
 
 
+def _wild_groups(rules: Options) -> tuple[int, ...]:
+    """How many there are of each wild card, the two jokers first."""
+    jokers = (rules.jokers - rules.red_joker, int(rules.red_joker)) if rules.wild_jokers else (0, 0)
+    by_suit = reads_suits(rules)
+    cards = [c if by_suit else c.rank for c in cards_of(rules) if c.rank in rules.wild_ranks]
+    return *jokers, *Counter(cards).values()
+
+
 def most_plays(rules: Options, hand: int) -> int:
     """An estimate for the worst hand: wild cards, and the rest in a block of neighbouring ranks."""
     by_suit, deck = reads_suits(rules), DECKS[rules.deck]
-    jokers = (rules.jokers - rules.red_joker, int(rules.red_joker)) if rules.wild_jokers else ()
-    wild_cards = [card for card in cards_of(rules) if card.rank in rules.wild_ranks]
-    groups = [card if by_suit else card.rank for card in wild_cards]
-    wild = (*jokers, *(groups.count(group) for group in dict.fromkeys(groups)))
+    wild = _wild_groups(rules)
     ranks, held = len(deck.ranks), max(1, hand - sum(wild))
     deepest = 4 * rules.decks if rules.deck == "standard" else 12
     return max(
-        _plays_of(rules, _spread(min(held, width * deepest), width), wild, jokers, by_suit)
+        _plays_of(rules, _spread(min(held, width * deepest), width), wild, by_suit)
         for width in range(1, min(held, ranks) + 1)
     )
 
@@ -143,23 +154,28 @@ def _plays_of(
     rules: Options,
     block: tuple[int, ...],
     wild: tuple[int, ...],
-    jokers: tuple[int, ...],
     by_suit: bool,
 ) -> int:
     readings = 3 if reads_locks(rules) else 2 if rules.suit_order else 1
     by_rank = [_choices(_spread(held, 4) if by_suit else (held,)) for held in block]
-    plays = sum(sum(ways) - 1 for ways in by_rank) * sum(_choices(wild)) * (readings if wild else 1)
+    plays = (
+        sum(sum(ways) - 1 for ways in by_rank)
+        * sum(_choices(wild))
+        * (readings if any(wild) else 1)
+    )
     ranks = len(DECKS[rules.deck].ranks) - (not rules.twos_in_runs)
     margin = max(0, ranks - len(block)) // 2
     row = ([[1]] * margin + by_rank + [[1]] * ranks)[:ranks]
-    in_runs = _choices(jokers if rules.limited_wild_ranks else wild)
+    in_runs = _choices(wild[:2] if rules.limited_wild_ranks else wild)
     if rules.runs == "suited":
         plays += _rows([[1, min(1, len(ways) - 1)] for ways in row], 1, in_runs) * min(4, block[0])
     elif rules.runs == "mixed":
-        plays += _rows(row, 1, in_runs) * (max(readings, 1 + rules.suited_runs_win) if wild else 1)
+        plays += _rows(row, 1, in_runs) * (
+            max(readings, 1 + rules.suited_runs_win) if any(wild) else 1
+        )
     widest = {"no": 1, "pairs": 2, "sets": (sum(block) + sum(wild)) // 3}[rules.multi_runs]
     for width in range(2, min(widest, 15) + 1):
-        plays += _rows(row, width, _choices(wild)) * (readings if wild else 1)
+        plays += _rows(row, width, _choices(wild)) * (readings if any(wild) else 1)
     return plays + (comb(min(len(block), 13), 5) * block[0] if rules.five_card_hands else 0)
 
 

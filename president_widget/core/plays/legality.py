@@ -33,6 +33,12 @@ def verdict(tables: Tables, state: State, play: Play) -> int:
     return forbidding(tables, state, play)
 
 
+def is_free_lead(tables: Tables, state: State) -> bool:
+    """Whether any play at all is legal."""
+    forbids = tables.first_forbidding < tables.trigger_count
+    return not state.pile_size and state.opening_card == NO_CARD and not forbids
+
+
 def forbidding(tables: Tables, state: State, play: Play) -> int:
     for index in range(tables.first_forbidding, tables.trigger_count):
         if is_met(tables.triggers[index], state, play):
@@ -57,7 +63,12 @@ def sizes_worth_trying(tables: Tables, state: State) -> int:
     sizes = (-1 if tables.larger_sets else 1) << size | tables.allowed_sizes
     if tables.complete_out_of_turn:
         sizes |= -1 << max(1, FULL_SET - state.streak)
-    return sizes | (_CHOP_SIZES if tables.chops else 0)
+    return sizes | (_CHOP_SIZES if can_be_chopped(tables, state) else 0)
+
+
+def can_be_chopped(tables: Tables, state: State) -> bool:
+    """Whether the highest chop, four pairs in a row, beats the pile."""
+    return _chops(tables, state, MULTI_RUN, 8, 4)
 
 
 def is_worth_trying(tables: Tables, state: State, pattern: Pattern) -> bool:

@@ -3,7 +3,7 @@
 from ..counts import JOKER, NO_CARD, RANKS, at_least, nth_card, one, total
 from ..state import ASK, CALL, INTERRUPT, PLAY, State
 from ..tables import EQUAL_REFUSED, FULL_SET, Tables
-from .filling import has_size, offer_choices
+from .filling import has_size, list_wild_choices, offer_choices
 from .legality import sizes_worth_trying
 from .play import PASS, Moves, Play, chosen, keep, plain_set
 from .poker import HAND, offer_five_card_hands, offer_two_pairs
@@ -33,6 +33,8 @@ def list_moves(tables: Tables, state: State, moves: Moves) -> None:
 
 def list_plays(tables: Tables, state: State, moves: Moves) -> None:
     sizes = -1 if moves.is_unjudged else sizes_worth_trying(tables, state)
+    if state.hands[state.turn] & tables.wild:
+        list_wild_choices(tables, state, moves)
     offer_sets(tables, state, moves, sizes)
     if tables.runs and sizes >> SHORTEST_RUN:
         offer_runs(tables, state, moves, sizes)

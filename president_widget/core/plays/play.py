@@ -11,6 +11,8 @@ STRAIGHT, FLUSH, FULL_HOUSE, FOUR_PLUS_ONE, STRAIGHT_FLUSH = range(5, 10)
 NOT_DECLARED = -1
 # Rules under which a seat could have more moves than this are refused.
 MAX_MOVES = 200_000
+# The same for the ways to choose among the wild cards.
+MAX_WILD_CHOICES = 256
 
 
 class Play(NamedTuple):
@@ -54,7 +56,20 @@ class Moves:
     pool: list[int] = numbers(MAX_CARDS + 1)
     room: list[int] = numbers(MAX_CARDS + 1)
     picked: list[int] = numbers(MAX_CARDS + 1)
+    # Every choice among the hand's wild cards, which `filling` lists once for all patterns.
+    wild_choices: int = 0
+    wild_sizes: list[int] = numbers(MAX_WILD_CHOICES)
+    wild_cards: list[int] = numbers(MAX_WILD_CHOICES)
+    wild_minors: list[int] = numbers(MAX_WILD_CHOICES)
+    wild_majors: list[int] = numbers(MAX_WILD_CHOICES)
     plays: list[Play] = field(default_factory=list)
+
+
+def already_listed(plays: list[Play]) -> Moves:
+    """For Python alone: moves to choose from, with no room to list more."""
+    moves = object.__new__(Moves)
+    moves.count, moves.plays = len(plays), plays
+    return moves
 
 
 def keep(moves: Moves, play: Play) -> None:

@@ -5,20 +5,17 @@ from ..counts import (
     JOKER,
     JOKER_RANKS,
     SUITS,
-    as_suited,
     at_least,
     count,
     every,
-    lowest_rank,
-    one,
     suits_among,
     total,
 )
 from ..hands import copies
 from ..machine import count_bits, lowest_bit
 from ..state import State
-from ..tables import FLUSH_BY_SUIT, FULL_SET, Tables
-from .legality import LEGAL, verdict
+from ..tables import FLUSH_BY_SUIT, Tables
+from .legality import LEGAL, is_free_lead, verdict
 from .play import (
     FLUSH,
     MULTI_RUN,
@@ -39,59 +36,91 @@ WILD_HANDICAP = SUITS
 
 
 def offer(tables: Tables, state: State, moves: Moves, play: Play) -> None:
-    if moves.is_unjudged or verdict(tables, state, play) == LEGAL:
+    is_free = moves.is_unjudged or is_free_lead(tables, state)
+    if is_free or verdict(tables, state, play) == LEGAL:
         keep(moves, play)
 
 
 def offer_readings(
-    tables: Tables, state: State, moves: Moves, pattern: Pattern, taken: Play
+    tables: Tables, state: State, moves: Moves, pattern: Pattern, naturals: Play
 ) -> None:
-    """Offer cards that fill a pattern, once for each reading that differs in effect."""
-    naturals, minors, majors = natural_cards(tables, pattern, taken)
-    wild_count = taken.size - total(naturals)
-    filled = wild_count << 4 * pattern.rank if pattern.kind == SET else pattern.counted - naturals
-    if not naturals or _oversteps(tables, pattern, taken, naturals):
-        return
-    suits = suits_among(minors, majors)
-    top_suits = suits_among(minors & every(pattern.rank), majors & every(pattern.rank))
-    declares = wild_count > 0 and _suits_count(tables, pattern)
+    """Offer these cards with the wild ones that they lack, in each reading of its own effect."""
+    lacking = pattern.size - naturals.size
+    filled = (
+        lacking << 4 * pattern.rank if pattern.kind == SET else pattern.counted - naturals.cards
+    )
+    suits, top = suits_among(naturals.minors, naturals.majors), every(pattern.rank)
+    top_suits = suits_among(naturals.minors & top, naturals.majors & top)
+    declares = lacking > 0 and _suits_count(tables, pattern)
     seen = 0
-    # A wild card's suits are tried as a first suit and, in the bits above it, any further ones.
-    for attempt in range(_attempts(tables, pattern, wild_count) if declares else 1):
+    # The wild cards' suits are tried as a first suit and, in the bits above it, any further ones.
+    for attempt in range(_attempts(tables, pattern, lacking) if declares else 1):
         declared, all_suits, all_top_suits = NOT_DECLARED, suits, top_suits
         if declares:
-            declared = _declare(tables, pattern, suits, wild_count, attempt)
+            declared = _declare(tables, pattern, suits, lacking, attempt)
             if declared == NOT_DECLARED:
                 continue
-            all_suits |= declared_suits(declared, 0, wild_count)
-            below_top = wild_count - count(filled, pattern.rank)
-            all_top_suits |= declared_suits(declared, below_top, wild_count)
-        kind, tier, tie = strength_of(tables, pattern.kind, taken.size, all_suits, all_top_suits)
-        effect = 1 << SUITS * (all_suits - 1 if tables.locks else tier) + tie if declares else 1
-        if not seen & effect:
-            seen |= effect
-            tie -= WILD_HANDICAP if tables.naturals_win and wild_count else 0
-            play = Play(
-                kind,
-                taken.size,
-                pattern.rank,
-                pattern.length,
-                tier,
-                tie,
-                all_suits,
-                taken.cards,
-                taken.minors,
-                taken.majors,
-                pattern.counted,
-                filled,
-                declared,
+            all_suits |= declared_suits(declared, 0, lacking)
+            all_top_suits |= declared_suits(
+                declared, lacking - count(filled, pattern.rank), lacking
             )
+        kind, tier, tie = strength_of(tables, pattern.kind, all_suits, all_top_suits)
+        effect = 1 << SUITS * (all_suits - 1 if tables.locks else tier) + tie if declares else 1
+        if seen & effect:
+            continue
+        seen |= effect
+        play = Play(
+            kind,
+            pattern.size,
+            pattern.rank,
+            pattern.length,
+            tier,
+            tie - (WILD_HANDICAP if tables.naturals_win and lacking else 0),
+            all_suits,
+            naturals.cards,
+            naturals.minors,
+            naturals.majors,
+            pattern.counted,
+            filled,
+            declared,
+        )
+        if lacking:
+            _offer_with_wilds(tables, state, moves, pattern, play)
+        else:
             offer(tables, state, moves, play)
 
 
-def strength_of(
-    tables: Tables, kind: int, size: int, suits: int, top_suits: int
-) -> tuple[int, int, int]:
+def _offer_with_wilds(
+    tables: Tables, state: State, moves: Moves, pattern: Pattern, play: Play
+) -> None:
+    """Offer a play, which has only its natural cards so far, with each choice of wild cards."""
+    kind, size, rank, length, tier, tie, suits, cards, minors, majors, counted, filled, declared = (
+        play
+    )
+    lacking, own_ranks = total(filled), 15 * at_least(counted, 1)
+    # Limited wild ranks never stand for a whole rank, so each such rank needs a joker.
+    is_limited = kind == MULTI_RUN and tables.limited_wild_ranks != 0
+    jokers = length - count_bits(at_least(cards, 1)) if is_limited else 0
+    for index in range(moves.wild_choices):
+        if moves.wild_sizes[index] != lacking:
+            continue
+        wild, minor, major = (
+            moves.wild_cards[index],
+            moves.wild_minors[index],
+            moves.wild_majors[index],
+        )
+        if wild & ~pattern.wild or (jokers and total(wild & JOKER_RANKS) < jokers):
+            continue
+        if wild & own_ranks and not _are_spare(tables, state, pattern, play, index, moves):
+            continue
+        whole = Play(
+            kind, size, rank, length, tier, tie, suits,
+            cards + wild, minors + minor, majors + major, counted, filled, declared,
+        )  # fmt: skip
+        offer(tables, state, moves, whole)
+
+
+def strength_of(tables: Tables, kind: int, suits: int, top_suits: int) -> tuple[int, int, int]:
     """The kind, tier and tie of a play with these suits, of which its deciding rank has some."""
     tier = tie = 0
     if tables.suits_break_ties:
@@ -105,26 +134,30 @@ def strength_of(
         tier = int(tables.suited_runs_win != 0 and count_bits(suits) == 1)
     elif kind == TWO_PAIRS:
         # Below four of a kind.
-        tier = -1 if size == FULL_SET else 0
+        tier = -1
     return kind, tier, tie
 
 
-def natural_cards(tables: Tables, pattern: Pattern, taken: Play) -> tuple[int, int, int]:
-    """The cards that stand for themselves. A wild card does where the pattern has room for it."""
-    mask = ~pattern.wild
-    cards, minors, majors = taken.cards & mask, taken.minors & mask, taken.majors & mask
-    ranks = at_least(taken.cards & pattern.wild, 1) & at_least(pattern.counted, 1)
-    while ranks:
-        rank = lowest_rank(ranks)
-        ranks &= ranks - 1
-        for card in range(4 * rank, 4 * rank + SUITS):
-            if pattern.suits >> (card & 3) & 1:
-                held = copies(tables, taken.cards, taken.minors, taken.majors, card)
-                fitting = min(held, count(pattern.counted - cards, rank))
-                minor, major = as_suited(card) if tables.reads_suits else (0, 0)
-                cards += fitting * one(rank)
-                minors, majors = minors + fitting * minor, majors + fitting * major
-    return cards, minors, majors
+def _are_spare(
+    tables: Tables, state: State, pattern: Pattern, play: Play, choice: int, moves: Moves
+) -> bool:
+    """Whether wild cards whose own rank is in a run are free to stand for others.
+
+    They stand for themselves first, from the lowest suit, wherever the run has room for them.
+    """
+    seat, wild = state.turn, moves.wild_cards[choice]
+    for rank in range(JOKER):
+        has_room = count(play.filled, rank) > 0
+        for card in range(
+            4 * rank + SUITS - 1, 4 * rank - 1 if count(wild, rank) else 4 * JOKER, -1
+        ):
+            used = copies(tables, wild, moves.wild_minors[choice], moves.wild_majors[choice], card)
+            natural = copies(tables, play.cards, play.minors, play.majors, card)
+            held = copies(tables, state.hands[seat], state.minors[seat], state.majors[seat], card)
+            if used + natural > held or (used and has_room and pattern.suits >> (card & 3) & 1):
+                return False
+            has_room = has_room or natural > 0
+    return True
 
 
 def declared_suits(declared: int, first: int, stop: int) -> int:
@@ -133,13 +166,6 @@ def declared_suits(declared: int, first: int, stop: int) -> int:
     for index in range(first, stop):
         suits |= 1 << (declared >> 2 * index & 3)
     return suits
-
-
-def _oversteps(tables: Tables, pattern: Pattern, taken: Play, naturals: int) -> bool:
-    """Limited wild ranks never stand for a whole rank, so each such rank needs a joker."""
-    if pattern.kind != MULTI_RUN or not tables.limited_wild_ranks:
-        return False
-    return pattern.length - count_bits(at_least(naturals, 1)) > total(taken.cards & JOKER_RANKS)
 
 
 def _suits_count(tables: Tables, pattern: Pattern) -> bool:

@@ -8,13 +8,15 @@ from ..counts import (
     at_least,
     count,
     every,
+    lowest_rank,
     one,
     total,
 )
 from ..machine import lowest_bit
 from ..state import State
 from ..tables import Tables
-from .filling import has_size, offer_pattern
+from .filling import offer_pattern
+from .legality import can_be_chopped
 from .play import SET, Moves, Pattern, plain_set
 from .reading import offer
 
@@ -23,11 +25,11 @@ def offer_sets(tables: Tables, state: State, moves: Moves, sizes: int) -> None:
     """Weakest rank first, then fewest cards."""
     hand, row = state.hands[state.turn], RANKS * state.reversed
     ranks = at_least(hand, max(1, lowest_bit(sizes) - total(hand & tables.wild)))
-    if state.pile_kind == SET and not moves.is_unjudged and not tables.chops:
+    if state.pile_kind == SET and not moves.is_unjudged and not can_be_chopped(tables, state):
         ranks &= tables.stronger[row + state.pile_rank] | one(state.pile_rank) | tables.allowed
-    strength = 0
+    is_in_order, strength = tables.rank_of_strength[row] == 0, 0
     while ranks:
-        rank = tables.rank_of_strength[row + strength]
+        rank = lowest_rank(ranks) if is_in_order else tables.rank_of_strength[row + strength]
         strength += 1
         if ranks & one(rank):
             ranks -= one(rank)
@@ -40,13 +42,12 @@ def _offer_rank(tables: Tables, state: State, moves: Moves, sizes: int, rank: in
     wild = tables.wild & ~every(rank) if rank < JOKER else 0
     if rank == JOKER:
         wild = tables.wild & every(RED_JOKER)
-    for size in range(1, min(count(hand, rank) + total(hand & wild), tables.largest_set) + 1):
-        if not has_size(sizes, size):
-            continue
+    sizes &= (2 << min(count(hand, rank) + total(hand & wild), tables.largest_set)) - 2
+    while sizes:
+        size = lowest_bit(sizes)
+        sizes &= sizes - 1
         if tables.reads_suits or hand & wild:
-            counted = min(size, 15) * one(rank)
-            offer_pattern(
-                tables, state, moves, Pattern(SET, size, rank, 1, counted, ALL_SUITS, wild)
-            )
+            pattern = Pattern(SET, size, rank, 1, min(size, 15) * one(rank), ALL_SUITS, wild)
+            offer_pattern(tables, state, moves, pattern)
         else:
             offer(tables, state, moves, plain_set(rank, size))

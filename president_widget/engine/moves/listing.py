@@ -3,33 +3,33 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, product
+from math import comb
 
-from ...cards import STANDARD_DECK, Card, counts_of
-from ...core.counts import JOKER_RANKS, as_suited
+from ...cards import JOKER, RED_JOKER, STANDARD_DECK, Card, Deck, counts_of
+from ...core.counts import JOKER_RANKS, TWO, as_suited, count, every, lowest_rank, of_suit, one
 from ...core.plays.filling import offer_choices
 from ...core.plays.listing import NOT_PLAIN, list_moves, list_plays, plain_plays
-from ...core.plays.play import MAX_MOVES, Moves, Play, plain_set
-from ...core.state import ASK, State
+from ...core.plays.play import MAX_MOVES, Moves, Play, chosen, plain_set
+from ...core.state import ASK, GIVE_BACK, GIVE_ON, THROW_AWAY, State
 from ...core.tables import Tables
 from ...errors import RulesError
-from .move import PASS, Move, ask_for, by_rank, move_of, play_of
-from .notation import deck_of
+from .move import PASS, Move, ask_for, by_rank, deck_of, move_of, play_of, ranks_of
 
 Cards = tuple[Card, ...]
+_FEW_CHOICES = 2_000
+_BELOW_TWO = one(TWO) - 1
 
 
 def legal_moves(tables: Tables, state: State, hand: Cards) -> list[Move]:
     """The moves of the seat in turn, as far as the core can tell."""
     plays = plain_plays(tables, state)
+    if not plays:
+        return [PASS]
     if plays != NOT_PLAIN:
-        size = state.pile_size
-        if not size:
-            return [move for _, sets in _sets_by_rank(hand) for move in sets]
-        moves = (
-            [sets[size - 1] for card, sets in _sets_by_rank(hand) if card & plays] if plays else []
-        )
-        moves.append(PASS)
-        return moves
+        return _plain_moves(hand, state.hands[state.turn], plays, state.pile_size)
+    is_choice = state.task in (GIVE_BACK, GIVE_ON, THROW_AWAY) and not tables.reads_suits
+    if is_choice and comb(len(hand), state.owed) <= _FEW_CHOICES:
+        return _few_choices(hand, state.owed)
     listed = Moves()
     list_moves(tables, state, listed)
     if state.task == ASK:
@@ -79,25 +79,63 @@ def put_hands(tables: Tables, state: State, hands: Iterable[Cards]) -> None:
             state.majors[seat] = sum(majors for _, majors in suited)
 
 
-@lru_cache(maxsize=256)
-def _sets_by_rank(hand: Cards) -> list[tuple[int, tuple[Move, ...]]]:
-    return [_sets_of(group) for group in by_rank(hand).values()]
+def plain_move(tables: Tables, state: State, hand: Cards, cards: Cards) -> Move | None:
+    """The move with these cards, if one look at `plain_plays` shows that it is legal."""
+    plays, size = plain_plays(tables, state), len(cards)
+    if plays == NOT_PLAIN or not cards:
+        return PASS if plays != NOT_PLAIN and state.pile_size else None
+    start = hand.index(cards[0]) if cards[0] in hand else len(hand)
+    is_held = hand[start : start + size] == cards and cards[0].rank is cards[-1].rank
+    if is_held and count(plays, cards[0].rank.order) and state.pile_size in (0, size):
+        return _sets_of(cards)[-1]
+    return None
+
+
+def _plain_moves(hand: Cards, counts: int, plays: int, size: int) -> list[Move]:
+    """From the top of the hand down, since answers are mostly there."""
+    moves: list[Move] = [PASS] if size else []
+    stop = len(hand)
+    while plays:
+        shift = hand[stop - 1].order & ~3
+        start = stop - (counts >> shift & 15)
+        if plays >> shift:
+            plays &= (1 << shift) - 1
+            sets = _sets_of(hand[start:stop])
+            moves[:0] = sets[size - 1 : size] if size else sets
+        stop = start
+    return moves
 
 
 @lru_cache(maxsize=4_096)
-def _sets_of(group: Cards) -> tuple[int, tuple[Move, ...]]:
-    """One card of a group's rank as counts, and its sets from the smallest."""
+def _sets_of(group: Cards) -> tuple[Move, ...]:
+    """From the smallest."""
     deck, rank, sizes = deck_of(group), group[0].rank.order, range(1, len(group) + 1)
-    return 1 << 4 * rank, tuple(move_of(deck, plain_set(rank, n), group[:n]) for n in sizes)
+    return tuple(move_of(deck, plain_set(rank, size), group[:size]) for size in sizes)
+
+
+def _few_choices(hand: Cards, size: int) -> list[Move]:
+    """As `every_choice`, in a tenth of the time. Every round's exchange needs them."""
+    first: dict[object, Cards] = {}
+    for ranks, cards in zip(
+        combinations(ranks_of(hand), size), combinations(hand, size), strict=True
+    ):
+        first.setdefault(ranks, cards)
+    deck = deck_of(hand)
+    return [_choice(deck, cards) for cards in first.values()]
+
+
+@lru_cache(maxsize=4_096)
+def _choice(deck: Deck, cards: Cards) -> Move:
+    return move_of(deck, chosen(len(cards), counts_of(cards), 0, 0), cards)
 
 
 def _with_cards(tables: Tables, hand: Cards, listed: Moves) -> list[Move]:
     if listed.count > MAX_MOVES:
         raise RulesError(f"A hand of {len(hand)} cards has more than {MAX_MOVES:,} moves here.")
     deck = deck_of(hand)
-    groups = {rank.order: group for rank, group in by_rank(hand).items()}
     if tables.reads_suits:
-        return [move_of(deck, play, _by_suit(play, groups)) for play in listed.plays]
+        return [move_of(deck, play, _by_suit(play)) for play in listed.plays]
+    groups = {rank.order: group for rank, group in by_rank(hand).items()}
     return [move_of(deck, play, _lowest(play.cards, groups)) for play in listed.plays]
 
 
@@ -111,17 +149,23 @@ def _lowest(counts: int, groups: dict[int, Cards]) -> Cards:
     return cards
 
 
-def _by_suit(play: Play, groups: dict[int, Cards]) -> Cards:
-    cards: Cards = ()
-    counts = play.cards & ~JOKER_RANKS
-    while counts:
-        shift = (counts & -counts).bit_length() - 1 & ~3
-        cards += _of_rank(shift, play.minors >> shift & 15 | (play.majors >> shift & 15) << 4)
-        counts &= ~(15 << shift)
-    return cards + _lowest(play.cards & JOKER_RANKS, groups)
+def _by_suit(play: Play) -> Cards:
+    """In two parts, each of which comes up again and again among a hand's plays."""
+    below = _cards_in(play.minors & _BELOW_TWO, play.majors & _BELOW_TWO, 0)
+    return below + _cards_in(
+        play.minors & ~_BELOW_TWO, play.majors & ~_BELOW_TWO, play.cards & JOKER_RANKS
+    )
 
 
-@lru_cache(maxsize=4_096)
-def _of_rank(first_card: int, copies: int) -> Cards:
-    suits = STANDARD_DECK[first_card : first_card + 4]
-    return tuple(card for at, card in enumerate(suits) for _ in range(copies >> 2 * at & 3))
+@lru_cache(maxsize=8_192)
+def _cards_in(minors: int, majors: int, jokers: int) -> Cards:
+    if not minors | majors:
+        return (JOKER,) * count(jokers, JOKER.rank.order) + (RED_JOKER,) * count(
+            jokers, RED_JOKER.rank.order
+        )
+    rank = lowest_rank(minors | majors)
+    suits = enumerate(STANDARD_DECK[4 * rank : 4 * rank + 4])
+    cards = [
+        card for suit, card in suits for _ in range(count(of_suit(minors, majors, suit), rank))
+    ]
+    return (*cards, *_cards_in(minors & ~every(rank), majors & ~every(rank), jokers))

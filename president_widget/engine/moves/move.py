@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from ... import words
@@ -60,25 +59,25 @@ def read_move(move: object, deck: Deck) -> list[Written] | None:
     ]
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Move:
     """A play of `cards`, a pass (no cards) or, with `is_gift`, cards chosen and not played.
 
     `kind` is "set", "run", "multi_run", "two_pairs", "straight", "flush", "full_house",
     "four_plus_one" or "straight_flush", and None for a move that is no play. `rank` is the rank
-    that decides: a set's own, or the last of a run. `wilds` says what each wild card stands for,
-    unless it is a joker that simply joins a set. In phase "ask", a move is the rank `asked` for.
+    that decides: a set's own, or the last of a run. In phase "ask", a move is the rank `asked` for.
     `str(move)` is text that `Game.play` reads back.
     """
 
     cards: tuple[Card, ...]
     is_gift: bool
-    wilds: tuple[Wild, ...]
     asked: Rank | None
-    rank: Rank | None = field(compare=False)
-    kind: str | None = field(compare=False)
+    rank: Rank | None
+    kind: str | None
     # The core's form of it, which only the moves that the engine has made are sure to have.
-    _play: Play = field(compare=False)
+    _play: Play
+    # None until someone asks: a hand can have thousands of plays, and few are looked at.
+    _wilds: tuple[Wild, ...] | None
 
     def __init__(self, cards: Iterable[str] = (), *, is_gift: bool = False) -> None:
         is_dalmuti = isinstance(cards, Sequence) and any(map(is_numbered, cards))
@@ -91,12 +90,19 @@ class Move:
             # A joker that is not declared takes the rank of the cards beside it.
             counted = [o.rank if o else c.rank for c, o in named if o or not is_joker(c)]
             kind, rank = _plain_reading(counted or [held[0].rank])
-        _fill(self, held, is_gift, tuple(sorted(wilds, key=_place)), None, rank, kind, core.PASS)
+        _fill(self, held, is_gift, None, rank, kind, core.PASS, tuple(sorted(wilds, key=_place)))
 
     @property
     def is_pass(self) -> bool:
         """Whether this move is a pass."""
         return not self.cards and self.asked is None
+
+    @property
+    def wilds(self) -> tuple[Wild, ...]:
+        """What each wild card stands for. A joker that simply joins a set is left out."""
+        if self._wilds is None:
+            object.__setattr__(self, "_wilds", _wilds(self._play, self.cards))
+        return self._wilds or ()
 
     @property
     def layout(self) -> tuple[Card | Wild, ...]:
@@ -107,6 +113,15 @@ class Move:
         laid: list[Card | Wild] = [*naturals, *self.wilds]
         return tuple(sorted(laid, key=lambda entry: entry.rank.order))
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        is_alike = self.cards == other.cards and self.is_gift == other.is_gift
+        return is_alike and self.asked == other.asked and self.wilds == other.wilds
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
+
     def __str__(self) -> str:
         shown = map(str, self.layout) if self.wilds else self.cards
         return " ".join(shown) or str(self.asked or "pass")
@@ -115,9 +130,29 @@ class Move:
         return f"<Move {self}>"
 
 
-def _fill(move: Move, *values: object) -> Move:
-    for name, value in zip(Move.__slots__, values, strict=True):
-        object.__setattr__(move, name, value)
+_SET_CARDS, _SET_GIFT, _SET_ASKED, _SET_RANK, _SET_KIND, _SET_PLAY, _SET_WILDS = (
+    vars(Move)[name].__set__ for name in Move.__slots__
+)
+
+
+def _fill(
+    move: Move,
+    cards: tuple[Card, ...],
+    is_gift: bool,
+    asked: Rank | None,
+    rank: Rank | None,
+    kind: str | None,
+    play: Play,
+    wilds: tuple[Wild, ...] | None,
+) -> Move:
+    """Through the slots themselves, which is four times as fast as `object.__setattr__`."""
+    _SET_CARDS(move, cards)
+    _SET_GIFT(move, is_gift)
+    _SET_ASKED(move, asked)
+    _SET_RANK(move, rank)
+    _SET_KIND(move, kind)
+    _SET_PLAY(move, play)
+    _SET_WILDS(move, wilds)
     return move
 
 
@@ -140,27 +175,30 @@ PASS = Move()
 MoveLike: TypeAlias = Move | str | Iterable[str]
 
 
-@lru_cache(maxsize=16_384)
+def deck_of(cards: Sequence[Card]) -> Deck:
+    return DALMUTI if cards and is_numbered(cards[0]) else STANDARD
+
+
 def move_of(deck: Deck, play: Play, cards: tuple[Card, ...]) -> Move:
     """The move that makes a play of the core with these cards."""
-    if not play.size:
-        return PASS
     if not play.kind:
-        return _fill(object.__new__(Move), cards, True, (), None, None, None, play)
-    wilds = _wilds(deck, play, cards) if play.filled else ()
-    rank, kind = deck.rank_at(play.rank), KINDS[play.kind - 1]
-    return _fill(object.__new__(Move), cards, False, wilds, None, rank, kind, play)
+        return (
+            _fill(object.__new__(Move), cards, True, None, None, None, play, ()) if cards else PASS
+        )
+    rank, kind, wilds = deck.rank_at(play.rank), KINDS[play.kind - 1], None if play.filled else ()
+    return _fill(object.__new__(Move), cards, False, None, rank, kind, play, wilds)
 
 
 def ask_for(rank: Rank, play: Play) -> Move:
-    return _fill(object.__new__(Move), (), False, (), rank, None, None, play)
+    return _fill(object.__new__(Move), (), False, rank, None, None, play, ())
 
 
 def play_of(move: Move) -> Play:
     return move._play
 
 
-def _wilds(deck: Deck, play: Play, cards: tuple[Card, ...]) -> tuple[Wild, ...]:
+def _wilds(play: Play, cards: tuple[Card, ...]) -> tuple[Wild, ...]:
+    deck = deck_of(cards)
     has_suits = play.declared != core.NOT_DECLARED
     wild, natural = (
         [],

@@ -8,23 +8,19 @@ from typing import NamedTuple
 
 from ... import words
 from ...cards import (
-    DALMUTI,
-    STANDARD,
     Card,
-    Deck,
     counts_of,
     in_order,
     is_joker,
-    is_numbered,
     take_named,
     without,
 )
-from ...core.counts import RANKS
+from ...core.counts import RANKS, total
 from ...core.plays.play import MULTI_RUN, NOT_DECLARED, RUN, SET
 from ...core.plays.reading import WILD_HANDICAP, strength_of
 from ...core.tables import SUITED_RUNS, Tables
 from ...errors import IllegalMove, NotationError, PresidentError
-from .move import Move, Written, move_of, play_of, ranks_of, read_move
+from .move import Move, Written, deck_of, move_of, play_of, ranks_of, read_move
 
 
 class Context(NamedTuple):
@@ -68,10 +64,6 @@ def context_of(legal: LegalMoves) -> Context:
     return legal._context
 
 
-def deck_of(hand: Sequence[Card]) -> Deck:
-    return DALMUTI if hand and is_numbered(hand[0]) else STANDARD
-
-
 def pick(hand: tuple[Card, ...], move: object) -> tuple[Card, ...]:
     """The cards of this hand that a move means, low to high. A pass has none."""
     written = read_move(move, deck_of(hand))
@@ -105,7 +97,7 @@ def _held(hand: tuple[Card, ...], written: list[Written]) -> tuple[Card, ...]:
     if not written:
         raise NotationError('Name the cards to play, such as "7 7", or write "pass".')
     names = [name for name, _ in written]
-    taken = take_named(list(hand), names)
+    taken = take_named(hand, names)
     for (rank, card), found in zip(names, taken, strict=True):
         if found:
             continue
@@ -119,12 +111,13 @@ def _held(hand: tuple[Card, ...], written: list[Written]) -> tuple[Card, ...]:
 
 
 def _preference(move: Move, context: Context) -> tuple[object, ...]:
-    """The weakest cards. Then a set if they make one, the strongest reading, and no lock."""
+    """The weakest cards. Then what they are as they stand, a set, the strongest, and no lock."""
     tables, play = context.tables, play_of(move)
     suits = [tables.suit_strength[card.order & 3] for card in reversed(move.cards)]
     strength = tables.strength[RANKS * context.reversed + play.rank]
     locks = tables.suit_lock and play.suits == context.pile_suits
-    return sum(suits), suits, play.kind != SET, -play.tier, -strength, -play.tie, locks
+    reading = play.filled != 0, play.kind != SET, total(play.filled)
+    return sum(suits), suits, reading, -play.tier, -strength, -play.tie, locks
 
 
 def _is_as_declared(move: Move, written: list[Written], tables: Tables) -> bool:
@@ -157,7 +150,7 @@ def _has_effect_of(move: Move, counted: list[Card], tables: Tables) -> bool:
     play = play_of(move)
     suits = sum({1 << (card.order & 3) for card in counted})
     top = sum({1 << (card.order & 3) for card in counted if card.rank is move.rank})
-    _, tier, tie = strength_of(tables, play.kind, play.size, suits, top)
+    _, tier, tie = strength_of(tables, play.kind, suits, top)
     if (tier, tie - (WILD_HANDICAP if tables.naturals_win else 0)) != (play.tier, play.tie):
         return False
     if tables.locks or (play.kind == RUN and tables.runs == SUITED_RUNS):

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from ... import checks
 from ...core.chance import MASK
-from ...errors import PresidentError, RecordError
+from ...errors import RecordError
 from ...games.hooks import HouseRule, as_house_rules, settings_of
 from ...games.options import DEFAULTS, MAX_ROUNDS, OPTIONS
 from ...games.rules import Rules, whole_deck
@@ -18,6 +18,7 @@ from ...games.when import When
 from ..match import Match
 from ..openings import arrange
 from ..position import Position
+from ..round import replay
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
 FORMAT = 2
@@ -123,12 +124,7 @@ def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
                 earlier.append(match.position)
                 match = _later_round(entry, match)._replace(earlier=())
             moves = _field(entry, "moves", list)
-        for count, move in enumerate(moves, 1):
-            try:
-                match = match.play(move)
-            except PresidentError as error:
-                where = f"Round {number}, move {count} ({brief(move)})"
-                raise RecordError(f"{where}: {error}") from error
+        match = match._replace(position=replay(match.position, moves))
     return match._replace(earlier=tuple(earlier))
 
 

@@ -3,10 +3,8 @@
 Importing it needs numba. One call cannot be interrupted, so callers keep each one short.
 """
 
-import sys
 from collections.abc import Sequence
-from threading import RLock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,9 +19,8 @@ from ...engine.position import Position
 from ...engine.view import Bot
 from ...errors import RulesError
 from ...games.rules import Rules
-from . import kernel
+from . import pieces
 from .expert import brain_of
-from .jit import on_compiling
 from .playing import OWN_CHOICE
 from .records import (
     BOT_NAMES,
@@ -40,7 +37,6 @@ from .records import (
 )
 
 _BOTS = [BOTS[name] for name in BOT_NAMES]
-_compiling = RLock()
 
 
 class Rounds(NamedTuple):
@@ -51,25 +47,12 @@ class Rounds(NamedTuple):
 
 def prepare(bots: Sequence[Bot]) -> None:
     """Compile what these bots need, or load it from the cache, where workers will find it."""
-    _pieces(_codes(bots))
+    pieces.obtain(_names(_codes(bots)))
 
 
 def is_ready(bots: Sequence[Bot]) -> bool:
     """Whether these bots can play without a wait for the compiler, in this thread or another."""
-
-    def give_up() -> None:
-        raise _NotCompiled
-
-    if not _compiling.acquire(blocking=False):
-        return False
-    try:
-        with on_compiling(give_up):
-            prepare(bots)
-    except _NotCompiled:
-        return False
-    finally:
-        _compiling.release()
-    return True
+    return pieces.are_at_hand(_names(_codes(bots)))
 
 
 def play_matches(
@@ -118,10 +101,6 @@ def play_out(
     return _run(positions[0].setup.rules, states, notes, openers, _Matches(), shape, log)
 
 
-class _NotCompiled(Exception):
-    pass
-
-
 class _Matches(NamedTuple):
     key: int = 0
     first: int = 0
@@ -133,27 +112,14 @@ def _codes(bots: Sequence[Bot]) -> list[int]:
     return [_BOTS.index(bot) for bot in bots]
 
 
-def _pieces(seated: Sequence[int]) -> list[Any]:
+def _names(seated: Sequence[int]) -> list[str]:
     """The loop, the lister and three bots. The lister takes the place of a bot with no seat."""
-    wanted = [
-        ("the fast engine", kernel.loop, True),
-        ("the list of moves for the fast engine", kernel.lister, True),
-        ("lowest for the fast engine", kernel.lowest, LOWEST in seated),
-        ("Hard for the fast engine", kernel.hard, max(seated) >= EASY),
-        ("Expert for the fast engine", kernel.expert, EXPERT in seated),
+    needed = {"lowest": LOWEST in seated, "hard": max(seated) >= EASY, "expert": EXPERT in seated}
+    return [
+        "loop",
+        "lister",
+        *(name if is_seated else "lister" for name, is_seated in needed.items()),
     ]
-    with _compiling:
-        return [
-            _announced(name, make if needed else kernel.lister) for name, make, needed in wanted
-        ]
-
-
-def _announced(name: str, make: Any) -> Any:
-    if make.cache_info().currsize:
-        return make()
-    notice = f"Compiling {name}. This happens once, and serves all rules."
-    with on_compiling(lambda: print(notice, file=sys.stderr, flush=True)):
-        return make()
 
 
 def _run(
@@ -167,7 +133,7 @@ def _run(
     weights: bytes | None = None,
 ) -> Rounds:
     seated = notes["bots"][0].tolist()
-    loop, *pieces = _pieces(seated)
+    loop, *called = pieces.obtain(_names(seated))
     places, points = (np.empty((*shape, rules.players), kind) for kind in (np.int8, np.int32))
     decisions, moves = np.empty(shape, np.int32), np.empty(1, MOVES)
     moves["is_unjudged"] = 0
@@ -178,7 +144,7 @@ def _run(
         moves,
         notes,
         brain_of((weights or weight_bytes()) if EXPERT in seated else b""),
-        *pieces,
+        *called,
         np.array(openers, np.int64),
         *matches[:3],
         np.array(previous, np.int8, order="C"),

@@ -50,6 +50,7 @@ _HOT = {
     ],
     *["next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move", "nth_card"],
     *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
+    *["offer", "is_free_lead"],
     *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
     *["survey", "move_score", "_plan", "_plan_after", "_group", "_with_group", "_set_worth"],
     *["_answering", "_lead_score", "_blocking", "_retaking", "_pass_score"],

@@ -12,7 +12,7 @@ from ...core.plays import play
 from ...core.plays.play import Play
 
 # No check for zero at each division, and no counting of references, so no allocation either.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 REPLACED: set[Callable[..., Any]] = set()
 _GAMMA = np.uint64(chance.GAMMA)
 

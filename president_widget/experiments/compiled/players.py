@@ -25,10 +25,10 @@ def luck(state: Record, notes: Record, call: int) -> float:
 
 
 @inlined
-def plain_choice(state: Record, notes: Record, plays: int) -> int:
-    """The index that `random` or `lowest` picks among plain plays."""
+def plain_choice(state: Record, notes: Record, plays: int, bits: int) -> int:
+    """The index that `random` or `lowest` picks among plain plays, with this turn's random bits."""
     if notes.bots[state.turn] == RANDOM:
-        return int(luck(state, notes, 0) * count_plain(state, plays))
+        return int(fraction(bits) * count_plain(state, plays))
     return 0 if state.pile_size else count(plays, lowest_rank(plays)) - 1
 
 

@@ -1,11 +1,11 @@
 """Bots playing a round on the core."""
 
-from ...core.chance import bots_key, deal_key
+from ...core.chance import bots_key, deal_key, draw
 from ...core.deal import first_leader, give_out, shuffle
 from ...core.plays.listing import NOT_PLAIN, count_plain, plain_move, plain_plays
 from ...core.plays.play import MAX_MOVES, keep, kept
 from ...core.round import advance, follow_agenda, move_on, start
-from ...core.state import NOBODY, OVER
+from ...core.state import BUSY, NOBODY, OVER
 from .jit import inlined, jitable
 from .players import Piece, choose, plain_choice, take_note
 from .records import LOWEST, Array, Record
@@ -54,14 +54,20 @@ def play_round(
     `log` takes the cards of as many moves as it has room for. False means too many moves to list.
     """
     lister, lowest, hard, expert = pieces
+    drawn_for = -1
     while True:
-        if state.agenda_size:
+        if state.task == BUSY:
             follow(tables, state)
         if state.task == OVER:
             return True
         plays = plain_plays(tables, state)
         if plays != NOT_PLAIN and (notes.bots[state.turn] <= LOWEST or not plays):
-            own = plain_choice(state, notes, plays)
+            if drawn_for != state.decisions:
+                notes.bits = draw(draw(notes.bots_key, state.decisions), 0)
+            own = plain_choice(state, notes, plays, notes.bits)
+            # Drawn ahead, so that the processor has it ready when it has guessed a branch wrong.
+            drawn_for = state.decisions + 1
+            notes.bits = draw(draw(notes.bots_key, drawn_for), 0)
             move = plain_move(state, plays, own if index == OWN_CHOICE else index)
         else:
             moves.count = 0

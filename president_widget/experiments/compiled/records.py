@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ...bots.expert_bot.memory import traces_of
 from ...bots.spot import Outline, outline_of
 from ...core.plays.play import MAX_MOVES, Moves, Play
-from ...core.state import State
+from ...core.state import State, all_fields
 from ...core.tables import MAX_SEATS, MAX_TRIGGERS, Tables, Trigger
 from ...engine.position import Position
 from ...games.rules import Rules, tables_for
@@ -48,7 +48,10 @@ MOVES = np.dtype(
 # What the bots need beside the state. Only Expert reads the last three, which are its `Traces`.
 NOTES = np.dtype(
     [
-        *[(name, np.int64) for name in (*Outline._fields, "bots_key", "takes_notes", "top")],
+        *[
+            (name, np.int64)
+            for name in (*Outline._fields, "bots_key", "bits", "takes_notes", "top")
+        ],
         *[(name, np.int64, (MAX_SEATS,)) for name in ("bots", "clues", "played")],
     ],
     align=True,
@@ -70,9 +73,9 @@ def tables_record(rules: Rules) -> Array:
 
 
 def state_records(states: Sequence[State]) -> Array:
-    names = STATE.names or ()
+    """All but the last field, which is the news."""
     rows = [
-        [*chain.from_iterable(v if type(v) is list else (v,) for v in map(vars(s).get, names))]
+        [*chain.from_iterable(v if type(v) is list else (v,) for v in all_fields(s)[:-1])]
         for s in states
     ]
     return np.array(rows, np.int64).view(STATE)[:, 0]
