@@ -1,6 +1,7 @@
 """The rules in force, and the advice that fits them, in a player's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from .. import words
 from ..cards import DECKS, SUIT_SYMBOLS
@@ -18,23 +19,25 @@ _PASSING = {
 }
 _OPENINGS = {
     "any": "with any cards they like",
-    "with_card": "with a play that has that card",
+    "with_card": "and must play it, alone or with others",
     "card_alone": "with that card alone",
 }
 _CARD_SCORES = {
-    "cards": "Each of the others loses 1 point for every card left: 2 for every card with 10 to "
-    "12 left, and 3 with 13 or more. The winner gets none.",
+    "cards": "The winner scores 0, and the others lose 1 point for each card left. That is "
+    "doubled with 10 to 12 cards left, and trebled with 13 or more.",
     "cards_to_winner": "Each of the others pays the winner 1 point for every card left.",
 }
 
 
 def sections(rules: Options) -> dict[str, list[str]]:
     """Sentences by heading."""
-    parts = {
+    parts: dict[str, Iterable[str]] = {
         "The cards": _cards(rules),
         "Kinds of play": _kinds(rules),
         "Playing": _playing(rules),
-        "House rules": _house_rules(rules),
+        # What is a house rule of President is part of the game itself in its cousins.
+        "Special rules": _option_rules(rules) if _is_cousin(rules) else (),
+        "House rules": chain(() if _is_cousin(rules) else _option_rules(rules), _own_rules(rules)),
         "Titles and points": _scoring(rules),
         "The exchange": _exchange(rules),
     }
@@ -43,7 +46,7 @@ def sections(rules: Options) -> dict[str, list[str]]:
 
 def tips(rules: Options) -> list[str]:
     strong = [f"{DECKS[rules.deck].ranks[-1]}s" if rules.deck == "standard" else "low numbers"]
-    if rules.jokers:
+    if rules.jokers and (rules.wild_jokers or rules.deck == "standard"):
         strong.append(f"{_joker(rules)}s")
     if rules.bombs or rules.chops:
         strong.append("bombs" if rules.bombs else "chops")
@@ -57,6 +60,10 @@ def tips(rules: Options) -> list[str]:
     ]
     if has_shapes(rules):
         advice.insert(0, "First split your hand into as few plays as you can.")
+    if rules.forbidden_finish:
+        advice.append("Plan your last play early, so that it is not one that costs you the round.")
+    if not scores_places(rules):
+        advice.append("When you cannot win the round, shed as many cards as you can.")
     if any(rules.exchange):
         advice.append(f"In the exchange, hand back {weak} single cards and hold on to pairs.")
     return advice
@@ -66,6 +73,10 @@ def has_shapes(rules: Options) -> bool:
     """Whether there are other plays than sets."""
     has_runs = rules.runs != "no" or rules.multi_runs != "no"
     return has_runs or rules.two_pairs or rules.five_card_hands
+
+
+def _is_cousin(rules: Options) -> bool:
+    return has_shapes(rules) or rules.deck != "standard"
 
 
 def _joker(rules: Options) -> str:
@@ -99,8 +110,11 @@ def _cards(rules: Options) -> Iterator[str]:
     if rules.wild_ranks:
         wild = words.plural_ranks(ranks_named(rules, tuple(rules.wild_ranks)), "and")
         yield f"{wild.capitalize()} are wild. Played by themselves, they have their own rank."
-    if rules.limited_wild_ranks:
-        yield "They are not wild in a run, and never stand for a whole rank of a run of sets."
+        if rules.limited_wild_ranks:
+            yield (
+                f"{wild.capitalize()} are not wild in a run. In a run of sets, they never stand "
+                "for all the cards of a rank."
+            )
 
 
 def _order(rules: Options) -> str:
@@ -121,17 +135,18 @@ def _order(rules: Options) -> str:
 def _kinds(rules: Options) -> Iterator[str]:
     if not has_shapes(rules) and not rules.largest_set:
         return
-    most = f", up to {words.number(rules.largest_set)}" if rules.largest_set else ""
-    yield f"A set is one or more cards of one rank{most}."
+    most = rules.largest_set or 0
+    sizes = "one or more cards" if not most else f"one to {words.counted(most, 'card')}"
+    yield "Cards of one rank are played singly." if most == 1 else f"A set is {sizes} of one rank."
     if rules.runs != "no":
-        suits = ", in one suit" if rules.runs == "suited" else ", in any suits"
+        suits = ", in one suit: 5♥ 6♥ 7♥" if rules.runs == "suited" else ", in any suits: 5♣ 6♥ 7♦"
         yield f"A run is three or more ranks in a row{suits if rules.deck == 'standard' else ''}."
     if rules.suited_runs_win:
         yield "A run in one suit beats any mixed one of its length."
     if rules.multi_runs != "no":
-        each = (
-            "a pair of each" if rules.multi_runs == "pairs" else "two or more of each, equally many"
-        )
+        each = "a pair of each: 5 5 6 6 7 7"
+        if rules.multi_runs == "sets":
+            each = "equally many of each: 5 5 6 6 7 7, or 8 8 8 9 9 9 10 10 10"
         yield f"A run of {rules.multi_runs} is three or more ranks in a row, with {each}."
     if not rules.twos_in_runs:
         yield f"No run holds a {DECKS[rules.deck].ranks[-1]}."
@@ -149,6 +164,10 @@ def _five_card_hands(rules: Options) -> Iterator[str]:
         "A five-card hand beats any of a lower kind. They rise: straight, flush, full house, "
         f"{four}straight flush."
     )
+    yield (
+        "A straight is five ranks in a row, a flush five cards of one suit, and a full house "
+        "three of a kind with a pair."
+    )
     ends = (
         "A-2-3-4-5 up to 10-J-Q-K-A"
         if rules.straights == "low_ace"
@@ -157,6 +176,8 @@ def _five_card_hands(rules: Options) -> Iterator[str]:
     yield f"Straights run from {ends}. Between equals, the suit of the last card decides."
     flush = "its suit, then its highest card" if rules.flushes == "suit" else "its highest card"
     yield f"A flush is decided by {flush}, and a full house by the rank of its three."
+    if rules.four_plus_one:
+        yield "Four of a kind plus any card is decided by the rank of the four."
 
 
 def _playing(rules: Options) -> Iterator[str]:
@@ -168,7 +189,9 @@ def _playing(rules: Options) -> Iterator[str]:
     if rules.rounds != 1 and rules.later_lead == "holder":
         yield "Whoever holds it after the exchange leads each later round in the same way."
     elif rules.rounds != 1:
-        yield f"The {titles[0 if rules.later_lead == 'president' else -1]} leads each later round."
+        title, came = (titles[-1], "last") if rules.later_lead == "last" else (titles[0], "first")
+        who = f"{title}, who came {came}," if _is_cousin(rules) else title
+        yield f"The {who} leads each later round."
     if rules.rounds != 1 and rules.seating == "by_place":
         yield "From round 2, play goes in the order of last round's places, from first to last."
     going = "Going clockwise" if rules.seating == "fixed" else "In turn"
@@ -193,11 +216,14 @@ def _playing(rules: Options) -> Iterator[str]:
     )
 
 
-def _house_rules(rules: Options) -> Iterator[str]:
+def _option_rules(rules: Options) -> Iterator[str]:
     for name, declared in OPTIONS.items():
         says = declared.says if getattr(rules, name) != DEFAULTS[name] else None
         if sentence := says(rules) if callable(says) else says:
             yield sentence
+
+
+def _own_rules(rules: Options) -> Iterator[str]:
     for rule in rules.extra:
         if isinstance(rule, When):
             yield rule.describe(DECKS[rules.deck]) + _why_idle(rules, rule)
@@ -257,7 +283,7 @@ def _exchange(rules: Options) -> Iterator[str]:
             yield f"After each deal from round 2, {tribute}. {back}"
     if rules.call_revolution:
         yield (
-            f"Before that, whoever holds both {_joker(rules)}s may call a revolution. It cancels "
+            f"Right after the deal, whoever holds both {_joker(rules)}s may call a revolution. It cancels "
             f"the exchange and costs no card. If the {titles[-1]} calls it, the order of places is "
             "turned round."
         )

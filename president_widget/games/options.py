@@ -43,7 +43,7 @@ class Options:
         4, Whole(MIN_PLAYERS, MAX_PLAYERS), TABLE, "Seats", "People and bots in all.", since=1)
     rounds: int | None = option(
         5, Whole(1, MAX_ROUNDS, "an endless match"), SCORES, "Rounds",
-        "The length of the match. With none, it is endless.", since=1)
+        "The length of the match, which may be endless.", since=1)
     first_lead: str = option(
         "3C", OneCard(), ROUND, "First lead",
         "Its holder leads round 1. If nobody was dealt it, the lowest card does.", since=1)
@@ -127,7 +127,7 @@ class Options:
         "52 cards in four suits, or Dalmuti's 78: twelve 12s, the weakest, down to one 1.")
     hand_size: int | None = option(
         None, Whole(1, 52, "the whole deck"), CARDS, "Cards each",
-        "How many cards each seat is dealt. Any others stay unseen. With none, all are dealt.")
+        "How many cards each seat is dealt. Any others stay unseen.")
     red_joker: bool = option(
         False, Switch(), CARDS, "Red joker", "One of the jokers is red, and beats a black one.",
         needs=(Needs(lambda r: r.jokers >= 2, "jokers to be 2 to 4"), _SUITS))
@@ -151,7 +151,7 @@ class Options:
         needs=(_SUITS,))
     largest_set: int | None = option(
         None, Whole(1, 16, "no limit"), PLAYS, "Largest set",
-        "The most cards of one rank in a play. With none, there is no limit.")
+        "The most cards of one rank in a play.")
     runs: str = option(
         "no", Choice({"no": "None", "suited": "In one suit", "mixed": "In any suits"}), PLAYS,
         "Runs", "Three or more ranks in a row.",
@@ -228,8 +228,8 @@ class Options:
         Choice({"places": "By place", "seats_below": "Seats below", "cards": "Cards left",
                 "cards_to_winner": "Cards, to the winner"}),
         SCORES, "Scoring",
-        "The points of each place; a point for each seat below; minus a point for each card left, "
-        "doubled from 10 and trebled from 13; or a point for each card, paid to the winner.")
+        "By the points of each place, or a point for each seat below. Or each card left costs a "
+        "point, which is doubled from 10 cards and trebled from 13, or else paid to the winner.")
     tribute: str = option(
         "best", Choice({"best": "Best cards", "asked": "Asked for"}), EXCHANGE, "Tribute",
         "The lower seat hands over its best cards, or the upper seat asks for ranks.")

@@ -1,5 +1,7 @@
 """The games that have names. Each is nothing but values of fields."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 ANY_SEATS = range(2, 11)
@@ -11,6 +13,7 @@ class Preset(NamedTuple):
     fields: dict[str, Any]
     seats: range = ANY_SEATS  # The sizes of table that it is usually played at.
     is_offered: bool = True  # On the start screen.
+    terms: Mapping[str, str] = MappingProxyType({})  # By field, what its players say.
 
 
 _DAIFUGO = {
@@ -56,7 +59,14 @@ PRESETS: dict[str, Preset] = {
         },
     ),
     "daifugo": Preset(
-        "Daifugō", "From Japan: runs in one suit, suit locks, revolutions, and 8s clear.", _DAIFUGO
+        "Daifugō", "From Japan: runs in one suit, suit locks, revolutions, and 8s clear.", _DAIFUGO,
+        terms={
+            "runs": "a run is a kaidan",
+            "clearing_ranks": "clearing with an 8 is hachi-giri",
+            "revolution": "a revolution is kakumei",
+            "suit_lock": "a suit lock is shibari",
+            "president_falls": "the winner's fall is miyako-ochi",
+        },
     ),
     "uec": Preset(
         "UEC Daihinmin",
@@ -88,6 +98,11 @@ PRESETS: dict[str, Preset] = {
             "passing": "final",
         },
         seats=range(2, 5),
+        terms={
+            "runs": "a run is a sảnh",
+            "multi_runs": "a run of pairs is a đôi thông",
+            "chops": "to chop is chặt",
+        },
     ),
     "zheng-shangyou": Preset(
         "Zheng Shangyou",

@@ -11,6 +11,7 @@ from ..engine.match import Match
 from ..engine.moves.move import shown
 from ..engine.secrets import after_open_moves, open_moves
 from ..games import describe
+from ..games.nearest import game_name, introduction
 from ..games.rules import Rules
 from ..games.standings import tier
 from .snapshot import Sight
@@ -31,7 +32,7 @@ _SECRET_DEEDS = {
 
 
 def rules_text(rules: Rules) -> list[protocol.RulesSection]:
-    sections = describe.sections(rules) | {"Tips": describe.tips(rules)}
+    sections = {game_name(rules): introduction(rules)} | describe.sections(rules) | {"Tips": describe.tips(rules)}
     return [{"heading": heading, "items": items} for heading, items in sections.items()]
 
 
