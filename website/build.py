@@ -6,12 +6,13 @@ from pathlib import Path
 from string import Template
 
 from president_widget import Lesson, PresidentError
+from president_widget.games.presets import PRESETS
 from president_widget.hosts.pages.document import ICON
 from president_widget.hosts.pages.files import write_page
 from president_widget.hosts.pages.playable import playable_page
 from president_widget.render.markup import escape
 from president_widget.render.pictures import cards_svg
-from president_widget.words import counted
+from president_widget.words import counted, listed
 
 RUNTIME_FILES = (
     "pyodide.mjs",
@@ -40,6 +41,9 @@ def index(course: list[Lesson], puzzles: list[Lesson]) -> str:
     return template.substitute(
         icon=ICON,
         fan=cards_svg(["10C", "JD", "QS", "KH", "AS", "2H"]),
+        games=listed(
+            [game.label for name, game in PRESETS.items() if game.is_offered and name != "classic"]
+        ),
         lesson_count=len(course),
         lessons=links("course.html", course, "step"),
         puzzle_count=sum(step.goal is not None for lesson in puzzles for step in lesson.steps),

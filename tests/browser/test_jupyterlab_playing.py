@@ -18,6 +18,11 @@ def first_table(notebook):
     return notebook.table()
 
 
+def test_a_first_game_is_one_tap_away_on_a_small_laptop(open_notebook, new_page):
+    notebook = open_notebook(copy_of=NOTEBOOKS / "play.ipynb", page=new_page(1280, 800))
+    expect(first_table(notebook).button("Deal the cards")).to_be_in_viewport(ratio=1)
+
+
 def deal_by_clicks(table, preset):
     table.root.get_by_role("radio", name=preset).check()
     table.root.get_by_role("group", name="Rounds", exact=True).get_by_label("3").check()

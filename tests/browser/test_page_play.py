@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from president_widget import Game, Lesson, Progress, Rules
+from president_widget import Game, Give, Lesson, Progress, Rules, When
 from president_widget.bots.roster import BOTS
 from tests.browser.pages import LOADING_MS, MARKUP, is_too_wide, opened, page_violations, served
 
@@ -29,6 +29,25 @@ def test_a_seed_gives_the_same_match_as_in_cpython_with_every_bot(new_page, site
     downloaded = Game.load(table.download("match"))
     assert (downloaded.seed, downloaded.deals) == (seed, game.deals)
     assert downloaded.history == game.history
+
+
+def test_a_game_and_a_rule_are_chosen_while_python_loads_and_come_back(new_page, site):
+    address = site.playable(None)
+    site.gate.clear()
+    table = opened(new_page(), address)
+    table.root.get_by_role("radio", name="Dalmuti").click()
+    table.root.get_by_text("Add a rule").click()
+    table.root.get_by_label("7 gives").check()
+    site.gate.set()
+    expect(table.ready().button("Remove 7 gives")).to_be_visible()
+    table.click("Deal the cards")
+    rules = Rules.preset("dalmuti").replace(extra=[When("7", then=Give())])
+    assert Game.load(table.download("match")).rules == rules
+    site.gate.clear()
+    table.page.reload()
+    expect(table.root.get_by_role("radio", name="Dalmuti variant")).to_be_checked()
+    expect(table.root).to_contain_text("Unfinished: Dalmuti variant")
+    site.gate.set()
 
 
 def test_from_disk_the_table_shows_at_once_and_an_early_move_waits(new_page, site):

@@ -11,13 +11,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from president_widget import Game, HouseRule, RecordError, Rules, Skip, bots
+from president_widget import Game, Give, HouseRule, RecordError, Rules, Skip, When, bots
 from president_widget.engine import records
+from president_widget.games.presets import PRESETS
 from tests.engine.support import advance, play, state
 
 SAMPLE = Path(__file__).parent / "samples" / "match-format-1.json"
 TEXT = SAMPLE.read_text(encoding="utf-8")
 DATA = json.loads(TEXT)
+FIELDS_OF_FORMAT_1 = DATA["rules"].keys()
 
 
 class RanksSkip(HouseRule):
@@ -56,6 +58,51 @@ def test_the_sample_of_format_1_loads_and_is_what_we_write(path):
     for part in (expected, *expected["changes"]):
         part["rules"] = records.rules_data(Rules()) | part["rules"]
     assert json.loads(path.read_bytes()) == expected
+
+
+def test_the_sample_of_format_2_loads_with_no_code_and_is_what_we_write(path):
+    sample = SAMPLE.with_name("match-format-2.json")
+    game = Game.load(sample)
+    assert (game.round, game.turn, len(game.history), game.scores) == (2, 2, 43, (2, 0, -2))
+    assert (game.at(0).rules.runs, game.rules.runs) == ("suited", "mixed")
+    assert game.rules.extra[0] == When("7", then=Give())
+    assert str(game.history[-3].move) == "AD JK=AC"
+    game.save(path)
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_preset_comes_back_and_only_new_games_take_format_2(path, name):
+    game = Game(name, seed=2)
+    game.play_out(bots.lowest)
+    game.next_round()
+    game.step(bots.lowest)
+    game.save(path)
+    loaded, data = Game.load(path), json.loads(path.read_bytes())
+    assert (loaded.rules, loaded.history, loaded.events) == (game.rules, game.history, game.events)
+    assert data["format"] == (1 if name in ("classic", "scum") else 2)
+    assert (data["rules"].keys() == FIELDS_OF_FORMAT_1) == (data["format"] == 1)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"players": 2},
+        {"players": 9},
+        {"decks": 3},
+        {"later_lead": "holder"},
+        {"forbidden_finish": ["top"]},
+        {"forbidden_finish": ["RJ"]},
+        {"clearing_ranks": ["RJ"]},
+        {"titles": list("ABCD")},
+        {"points": [3, 2, 1, 0]},
+        {"exchange": [2]},
+        {"suit_lock": True},
+        {"extra": [When("7", then=Give())]},
+    ],
+)
+def test_whatever_format_1_cannot_hold_takes_format_2(change):
+    assert records.format_for(Rules(**change)) == 2
 
 
 def test_a_match_is_replayed_from_its_deals_not_from_its_seed(path):

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from president_widget import Game, Lesson, Rules, export_html
+from president_widget import Game, Give, Lesson, Rules, When, export_html
+from president_widget.games.presets import PRESETS
 from president_widget.hosts.pages.visit import Visit
 from president_widget.lessons.progress import progress_from_data
 from tests.hosts.test_export import data_in, unpacked
@@ -54,6 +55,15 @@ def page(tmp_path):
         return export_html(subject, path, playable=True, **arguments)
 
     return export
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_game_goes_into_a_page_with_its_when_rules(page, name):
+    rules = Rules.preset(name).replace(extra=[When("7", then=Give(1))])
+    for subject in rules, Game(rules, seed=1):
+        stored = {}
+        assert Tab(page(subject, seats="lowest"), stored).visit.table.game.rules == rules
+        assert stored.get("format") == ("2" if subject is rules else None)
 
 
 def lesson(title):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from president_widget import Game, Lesson, Rules
+from president_widget import Game, Give, Lesson, Rules, When
 from president_widget.storage.sqlite import Database, user_database
 from president_widget.storage.stats import count, counts
 from tests.table.page import Page
@@ -48,6 +48,30 @@ def test_the_sample_of_format_1_opens_whole():
     lesson = Page(Lesson.load("first-trick"), store=user_database())
     assert [a.outcome for a in lesson.table.live.learner.session.progress.attempts] == ["illegal"]
     assert lesson.state["lesson"]["step"] == 1, "The course changed, so learners lose their marks."
+
+
+def test_the_sample_of_format_2_opens_whole():
+    execute(SAMPLE.with_name("store-format-2.sql").read_text("utf-8"))
+    page = Page(store=user_database())
+    assert page.game.rules == Rules.preset("dalmuti").replace(extra=[When("7", then=Give())])
+    page.do("resume")
+    assert page.state["heading"] == "Daifugō variant · Round 1 of 3"
+    assert (len(page.game.history), len(page.game.rules.extra)) == (8, 3)
+
+
+@pytest.mark.parametrize("is_dealt_by_hand", [True, False])
+def test_a_store_takes_format_2_only_once_it_holds_something_new(is_dealt_by_hand):
+    def version():
+        return user_database().read(lambda entries: entries.get("format", 0))
+
+    execute(SAMPLE.read_text("utf-8"))
+    Page(store=user_database()).deal(revolution=True)
+    assert version() == 1
+    if is_dealt_by_hand:
+        Page(store=user_database()).deal(runs="mixed", people=0, difficulty="easy")
+    else:
+        Page(Rules(suit_lock=True), seats="lowest", seed=1, store=user_database()).take_turn()
+    assert version() == 2 and win_a_match().counts == (2, 3, 2) and version() == 2
 
 
 def test_two_kernels_at_once_lose_no_update():

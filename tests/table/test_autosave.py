@@ -1,6 +1,7 @@
 import pytest
 
-from president_widget import Game, Rules, bots
+from president_widget import Game, Give, Rules, When, bots
+from president_widget.games.presets import PRESETS
 from president_widget.storage.sqlite import user_database
 from tests.table.page import Page
 
@@ -50,6 +51,27 @@ def test_continue_opens_the_match_where_it_stood():
     again = continued()
     assert (again.game.history, again.game.rules) == (page.game.history, page.game.rules)
     assert again.state["seats"] == page.state["seats"]
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_game_is_remembered_and_continued_with_its_when_rules(name):
+    rules = Rules.preset(name).replace(extra=[When("7", then=Give(1))])
+    page = opened(rules, seats="lowest", autoplay=False)
+    page.do("new_match")
+    page.deal()
+    for _ in range(20):
+        page.game.step(bots.lowest)
+    assert opened().game.rules == rules
+    again = continued()
+    assert again.game.rules == rules and again.game.history[:20] == page.game.history[:20]
+
+
+def test_an_option_that_a_game_has_on_is_remembered_as_off():
+    rules = Rules.preset("daifugo").replace(suit_lock=False)
+    page = opened(rules, autoplay=False)
+    page.do("new_match")
+    page.deal()
+    assert opened().game.rules == rules
 
 
 def test_continue_remembers_a_hint_and_counts_the_rest():

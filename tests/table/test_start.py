@@ -172,6 +172,16 @@ def test_a_rule_that_cannot_hold_is_refused_with_the_reason():
     )
 
 
+def test_the_rules_screen_names_the_game_and_says_only_what_holds():
+    def about(rules):
+        return Page(rules, autoplay=False).do("rules")[0]
+
+    assert about("daifugo")["heading"] == "Daifugō" and "shibari" in about("daifugo")["items"][1]
+    variant = about(Rules.preset("daifugo").replace(suit_lock=False))
+    assert variant["heading"] == "Daifugō variant" and "shibari" not in variant["items"][1]
+    assert variant["items"][0] == "Changed from Daifugō: Suit lock."
+
+
 def test_any_choices_deal_what_the_screen_shows():
     chance, dealt = Random(1), 0
     for name in ["classic", "daifugo", "tien-len", "zheng-shangyou", "big-two", "dalmuti"] * 4:

@@ -127,6 +127,11 @@ def _is_as_declared(move: Move, written: list[Written], tables: Tables) -> bool:
         return False
     declared = [(own, other) for own, other in written if other and other.rank is not own.rank]
     wild = [w.card for w in move.wilds] or [c for c in move.cards if c.rank is not move.rank]
+    # A card that is declared as itself, as in JK=JK, cannot stand for another rank.
+    kept = Counter(own.rank for own, other in written if other and other.rank is own.rank)
+    kept -= Counter(w.rank for w in move.wilds)
+    if play.filled and not kept <= Counter(ranks_of(without(move.cards, wild))):
+        return False
     if not play.filled or not Counter(own.rank for own, _ in declared) <= Counter(ranks_of(wild)):
         return not declared
     gaps = Counter(w.rank for w in move.wilds) if move.wilds else Counter({move.rank: len(wild)})

@@ -94,7 +94,7 @@ def format_for(rules: Rules) -> int:
         not 3 <= rules.players <= 8
         or rules.decks > 2
         or rules.later_lead == "holder"
-        or "top" in rules.forbidden_finish
+        or {"top", "RJ"} & {*rules.forbidden_finish, *rules.clearing_ranks}
         or (len(rules.titles), len(rules.points), len(rules.exchange)) != (5, 5, 2)
         or any(isinstance(rule, When) for rule in rules.extra)
     )
