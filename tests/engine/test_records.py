@@ -180,7 +180,7 @@ class TestOwnRules:
         ('{"format": 7, "shape": "new"}', "format 7, which is newer"),
         (changed("format", to="1"), '"format" must be a whole number'),
         (changed("seed", to=None), "seed must be"),
-        (changed("rules", "players", to=9), "players must be"),
+        (changed("rules", "players", to=11), "players must be"),
         (changed("rules", "extra", to=["os.system()"]), r"house rule os\.system"),
         (changed("changes", 0, "rules", "players", to=5), "players cannot change"),
         (changed("rounds", to=[]), "no rounds"),

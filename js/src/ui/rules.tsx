@@ -3,11 +3,13 @@ import { Pending, Sheet } from "./panel";
 import { type Table, useAnswer } from "./table";
 
 const KEYS = [
-  ["← →", "Walk the ranks that you can play. In the exchange, walk the cards."],
-  ["↑ ↓", "Take more or fewer cards."],
+  ["← →", "Walk the cards that you can play or give."],
+  ["↑ ↓", "Walk the plays that have that card, such as a pair or a run."],
   ["Space", "Pick or drop a card."],
   ["Enter", "Play, give or go on."],
   ["X", "Pass."],
+  ["S", "Sort by rank or by suit, where suits matter."],
+  ["W", "Change what a wild card stands for."],
 ];
 
 interface Props {
