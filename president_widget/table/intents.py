@@ -111,7 +111,14 @@ def _open_setup(table: Controller, intent: Intent) -> None:
 
 
 def _uncover(table: Controller, intent: Intent) -> None:
-    table.live.uncovered = table.live.match.position.turn
+    table.live.uncovered = table.live.shown.position.turn
+
+
+def _cut_in(table: Controller, intent: Intent) -> None:
+    seat = checks.whole("seat", intent.get("seat"), 0, table.live.match.rules.players - 1)
+    if not table.snapshot["cut_in"] or seat not in table.snapshot["cut_in"]["seats"]:
+        raise IllegalMove("That cannot be done now.")
+    table.live.cut_in(seat)
 
 
 def _set(table: Controller, intent: Intent) -> None:
@@ -212,6 +219,7 @@ _COMMANDS: dict[str, Handler] = {
     "new_match": _open_setup,
     "close_setup": lambda table, _: table.close_setup(),
     "uncover": _uncover,
+    "cut_in": _cut_in,
     "step": lambda table, _: table.step(),
     "undo": lambda table, _: table.undo(),
 }
@@ -238,4 +246,4 @@ _QUESTIONS: dict[str, Handler] = {
 _SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
-_ALWAYS = {"play", "pass", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
+_ALWAYS = {"play", "pass", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}

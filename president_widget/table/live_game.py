@@ -10,11 +10,11 @@ from ..bots.hint import Hint
 from ..engine.game import Game, match_of, restore
 from ..engine.match import Match
 from ..engine.moves import PASS, Move
-from ..engine.position import SECRET_PHASES
-from ..errors import PresidentError, RulesError
+from ..engine.position import SECRET_PHASES, Setup
+from ..errors import IllegalMove, PresidentError, RulesError
 from ..storage.eligibility import Eligibility
 from ..storage.store import Store
-from . import coach
+from . import coach, sharing
 from .autosave import Autosave, Unfinished
 from .failures import USER_ERRORS, describe_failure
 from .seating import Seating, Seats
@@ -52,6 +52,8 @@ class LiveGame:
         self.error: str | None = None
         # On a shared screen, the person who has said that they are the one looking.
         self.uncovered: int | None = None
+        # On a shared screen, those who have had their look before the exchange of a round.
+        self._looked: tuple[Setup | None, tuple[int, ...]] = None, ()
         has_begun = any(decision.seat in seating.people for decision in match.position.history)
         self.eligibility = eligibility or Eligibility(scripted=match.round - (not has_begun))
         # Whether a person dealt or continued this match. It is then saved before they move.
@@ -61,6 +63,22 @@ class LiveGame:
         self._earned: list[str] = []
         self._saved: object = None
         self._news = News(True, len(match.position.events) if match.position.history else 0)
+
+    @property
+    def looker(self) -> int | None:
+        """On a shared screen, the person who is next to look at their cards before the exchange."""
+        people, (setup, done) = self.seating.people, self._looked
+        end = self.timeline.end
+        if len(people) < 2 or self.match.round != end.round or not sharing.may_be_called(end):
+            return None
+        done = done if setup is end.position.setup else ()
+        return next((seat for seat in people if seat not in done), None)
+
+    @property
+    def shown(self) -> Match:
+        """The match as the table shows it."""
+        seat = self.looker
+        return self.match if seat is None else sharing.looking(self.match, seat)
 
     def go_to(self, match: Match, *, jump: bool = False) -> None:
         """Change the game, as the table's own doing."""
@@ -81,9 +99,23 @@ class LiveGame:
         self._note(match, jump=jump, is_own=False)
 
     def play_by_hand(self, move: object) -> None:
+        if (seat := self.looker) is not None:
+            move, people = self.shown.resolve(move), self.seating.people
+            self._looked = self.match.position.setup, people[: people.index(seat) + 1]
+            if (self.match.phase, self.match.position.turn) != ("call", seat):
+                return
         match = self.match.play(move)
         self.eligibility.by_hand = max(self.eligibility.by_hand, match.round)
         self.go_to(match)
+
+    def cut_in(self, seat: int) -> None:
+        """On a shared screen, give a person back the chance that the table let go for them."""
+        chance = sharing.chance_of(self.match, seat)
+        if chance is None:
+            raise IllegalMove(f"{self.seating.names[seat]} has nothing to cut in with.")
+        if self.match is self.timeline.end:
+            self.timeline.end = chance
+        self.go_to(chance, jump=True)
 
     def undo(self) -> None:
         match = undone(self.match, self.seating.people)
@@ -118,13 +150,15 @@ class LiveGame:
     def run(self, autoplay: bool, auto_pass: bool) -> None:
         """Make the moves that need nobody: the bots', and the passes of those who cannot play."""
         # On a shared screen, a pass that needs no look at the cards would give the hand away.
-        auto_pass = auto_pass and len(self.seating.people) == 1
+        people = self.seating.people
+        auto_pass = auto_pass and len(people) == 1
         while not self.is_held and (seat := self.match.position.turn) is not None:
             try:
-                if seat not in self.seating.people:
-                    # A pause for a secret question would show that it was asked.
-                    if not ((autoplay or self.match.phase in SECRET_PHASES) and self.step()):
+                if seat not in people:
+                    if not (self._may_bot_move(autoplay) and self.step()):
                         return
+                elif len(people) > 1 and self.match.phase == "interrupt":
+                    self.go_to(self.match.play(PASS))
                 elif auto_pass and self.match.position.legal_moves[0].is_pass:
                     self._pass_automatically()
                 else:
@@ -143,7 +177,7 @@ class LiveGame:
 
     def cover_for_next_person(self) -> None:
         """Once the screen is to be passed on, nobody's hand shows until they ask for it."""
-        turn = self.match.position.turn
+        turn = self.shown.position.turn
         if turn in self.seating.people and turn != self.uncovered:
             self.uncovered = None
 
@@ -159,7 +193,7 @@ class LiveGame:
             self.eligibility.note_aid(self.timeline.end.round)
 
     def take_news(self) -> News:
-        news, self._news = self._news, News(False, len(self.match.position.events))
+        news, self._news = self._news, News(False, len(self.shown.position.events))
         return news
 
     def save(self) -> None:
@@ -173,6 +207,13 @@ class LiveGame:
         if state != self._saved:
             self.autosave.save(unfinished, earned)
             self._saved = state
+
+    def _may_bot_move(self, autoplay: bool) -> bool:
+        # A pause for a secret question would show that it was asked.
+        if self.match.phase in SECRET_PHASES:
+            return True
+        is_waiting = self.looker is not None or sharing.may_cut_in(self.match, self.seating.people)
+        return autoplay and not is_waiting
 
     def _bot_failure(self, seat: int, error: BaseException) -> str:
         player, seating = self.seating.players[seat], self.seating

@@ -89,7 +89,7 @@ class Offer(TypedDict):
 
     # A rank stands for any card of that rank.
     cards: list[Rank | Card]
-    # "two kings" or "run, 5 to 8"
+    # "two kings" or "run, 5 to 8: clears the pile"
     name: str
 
 
@@ -209,6 +209,14 @@ class LessonState(TypedDict):
     then: str | None
 
 
+class Opportunity(TypedDict):
+    """On a shared screen, the people who may ask to cut in, whether or not they hold the cards."""
+
+    seats: list[int]
+    # Whether a bot is next, which the page lets move, with a "step", after a moment.
+    fleeting: bool
+
+
 class Snapshot(Scene):
     """The synced trait `state`. It holds only what the viewer may see."""
 
@@ -228,6 +236,7 @@ class Snapshot(Scene):
     choice: Choice | None
     # On a shared screen, "Pass the screen to Heron." No hand is sent until "uncover".
     cover: str | None
+    cut_in: Opportunity | None
     # The buttons that would work now.
     can: list[Offered]
     # Decisions on the whole of this line: `at < length` after scrubbing back.
@@ -389,6 +398,11 @@ class PlayCards(Envelope):
     cards: list[Card]
 
 
+class CutIn(Envelope):
+    type: Literal["cut_in"]
+    seat: int
+
+
 class Deal(Envelope):
     type: Literal["deal"]
     options: Options
@@ -466,7 +480,7 @@ class Ping(Envelope):
     type: Literal["ping"]
 
 
-Command: TypeAlias = Press | PlayCards | Deal | ChangeSetting | Seek
+Command: TypeAlias = Press | PlayCards | CutIn | Deal | ChangeSetting | Seek
 # Questions change nothing, so they are answered whatever revision they quote.
 Question: TypeAlias = Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview
 Intent: TypeAlias = Command | Question | Ping

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..engine.secrets import open_moves
 from ..storage import stats
-from . import autosave, start
+from . import autosave, sharing, start
 from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .state import TableState
@@ -15,7 +15,7 @@ from .timeline import can_undo
 
 def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
-    turn, people = live.match.position.turn, live.seating.people
+    turn, people = sight.match.position.turn, live.seating.people
     is_covered = turn in people and turn != sight.seat and not table.in_setup
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
@@ -27,6 +27,7 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "prompt": prompt(sight, is_paused=live.is_held or not table.autoplay),
         "choice": _choice(table) if turn is not None and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
+        "cut_in": _cut_in(table),
         "can": _setup_buttons(table, setup) if setup else _buttons(table),
         "length": open_moves(live.timeline.end),
         "pace": table.pace,
@@ -46,14 +47,24 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     return shown
 
 
+def _is_running(table: TableState) -> bool:
+    """Someone who has paused the table, or is taking a lesson, may think as long as they like."""
+    return table.autoplay and not (table.live.is_held or table.live.learner)
+
+
 def _choice(table: TableState) -> object:
-    live = table.live
-    # Someone who has paused the table, or is taking a lesson, may think for as long as they like.
-    is_running = table.autoplay and not (live.is_held or live.learner)
-    is_alone = len(live.seating.people) == 1
-    return choice(
-        live.match, is_fleeting=live.match.phase == "interrupt" and is_running and is_alone
-    )
+    match = table.live.shown
+    is_brief = match.phase == "interrupt" and len(table.live.seating.people) == 1
+    return choice(match, is_fleeting=is_brief and _is_running(table))
+
+
+def _cut_in(table: TableState) -> object:
+    match, people = table.live.match, table.live.seating.people
+    seats = sharing.may_cut_in(match, people)
+    # Once the next person has looked at their cards, it is too late.
+    if not seats or (table.sight.seat == match.position.turn and match.position.trick):
+        return None
+    return {"seats": seats, "fleeting": match.position.turn not in people and _is_running(table)}
 
 
 def _setup(table: TableState) -> dict[str, Any]:
@@ -71,9 +82,10 @@ def _setup_buttons(table: TableState, setup: dict[str, Any]) -> list[str]:
 
 
 def _buttons(table: TableState) -> list[str]:
-    match, people, seat = table.live.match, table.live.seating.people, table.sight.seat
+    match, people, seat = table.live.shown, table.live.seating.people, table.sight.seat
     turn = match.position.turn
     may_decide = turn is not None and turn == seat
+    may_ask = may_decide and table.live.looker is None
     works = {
         "next_round": match.phase == "round_over",
         "end_match": match.phase == "round_over" and match.next_rules.rounds is None,
@@ -81,9 +93,9 @@ def _buttons(table: TableState) -> list[str]:
         "new_match": True,
         "uncover": turn in people and not may_decide,
         "step": turn is not None and turn not in people,
-        "undo": can_undo(match, people),
-        "hint": may_decide,
-        "analyse": may_decide,
+        "undo": can_undo(table.live.match, people),
+        "hint": may_ask,
+        "analyse": may_ask,
         "review": turn is None and len(people) == 1,
     }
     return [action for action, is_on in works.items() if is_on]

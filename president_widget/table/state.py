@@ -28,14 +28,15 @@ class TableState:
     @property
     def sight(self) -> Sight:
         live = self.live
-        people, turn = live.seating.people, live.match.position.turn
+        match, people = live.shown, live.seating.people
+        turn = match.position.turn
         seat = people[0] if len(people) == 1 else live.uncovered
         if turn in people and turn != seat:
             seat = turn if self.reveal else None
         if self.in_setup:
-            return Sight(live.match, live.seating, None)
+            return Sight(match, live.seating, None)
         is_open = bool(live.learner and live.learner.session.open_hands)
-        return Sight(live.match, live.seating, seat, self.reveal or is_open)
+        return Sight(match, live.seating, seat, self.reveal or is_open)
 
     @property
     def error(self) -> str | None:

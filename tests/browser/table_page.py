@@ -19,6 +19,7 @@ class TablePage:
         self.playable = self.root.locator("[data-card]:not([aria-disabled=true])")
         self.result = self.root.get_by_role("group", name="Result")
         self.note = self.root.locator(".note")
+        self.named = self.root.locator(".picked")
         self.said = self.root.locator(".said")
 
     def button(self, name):
@@ -35,6 +36,9 @@ class TablePage:
 
     def picked(self):
         return self._cards("[data-card][aria-pressed=true]")
+
+    def glowing(self):
+        return self._cards("[data-card].joining")
 
     def pile(self):
         """The cards to beat."""

@@ -86,6 +86,7 @@ export class Recording extends Subscribers implements Host {
       setup: null,
       choice: null,
       cover: null,
+      cut_in: null,
       error: null,
       lesson: null,
     };

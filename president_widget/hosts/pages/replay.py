@@ -5,6 +5,8 @@ from typing import Any
 
 from ... import checks
 from ...engine.match import Match
+from ...engine.moves import PASS
+from ...engine.position import SECRET_PHASES
 from ...engine.scene import wanted_of
 from ...engine.secrets import open_moments, open_moves
 from ...errors import PresidentError
@@ -29,6 +31,9 @@ def replay_page(match: Match, viewer: int | None, comments: object, names: objec
     if viewer is not None:
         viewer = checks.whole("viewer", viewer, 0, size - 1)
     notes = _comments(comments, match)
+    # To end on a question to another seat would show that it was asked.
+    while viewer is not None and match.phase in SECRET_PHASES and match.position.turn != viewer:
+        match = match.play(PASS)
     seating = _seating(names, size, viewer)
     film = list(_differences(_moments(match, seating, viewer)))
     data = {"viewer": viewer, "comments": notes, "film": packed(film)}

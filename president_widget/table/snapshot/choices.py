@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from ... import words
 from ...cards import Card, is_joker, without
+from ...core import tables as effects
 from ...core.counts import total
+from ...core.triggers import collect_effects, has_effect, is_to_be_demoted
 from ...engine.match import Match
 from ...engine.moves.listing import every_play
 from ...engine.moves.move import Move, play_of, spoken
@@ -77,7 +79,10 @@ def plays_holding(position: Position, cards: Cards) -> list[Offer]:
             covered |= held
             usual = find(moves, context, moves[0].cards) if moves[1:] else None
             offers += [
-                {"cards": laid_out(move, by_rank=not context.by_suit), "name": _name(move)}
+                {
+                    "cards": laid_out(move, by_rank=not context.by_suit),
+                    "name": _name(position, move),
+                }
                 for move in sorted(moves, key=lambda move: move != usual)
             ]
     return offers
@@ -87,13 +92,31 @@ def _cost(move: Move) -> tuple[int, int]:
     return len(move.cards), total(play_of(move).filled)
 
 
-def _name(move: Move) -> str:
-    """Such as "two kings" or "run, 5 to 8"."""
+def _name(position: Position, move: Move) -> str:
+    """Such as "two kings" or "run, 5 to 8: clears the pile"."""
     if move.kind is None:
-        return "revolution"
-    if move.kind == "set":
-        return spoken(move)
-    return spoken(move).removeprefix("a ").replace(" from ", ", ")
+        return "a revolution"
+    name = spoken(move)
+    if move.kind != "set":
+        name = name.removeprefix("a ").replace(" from ", ", ")
+    deeds = _deeds(position, move) if position.setup.tables.has_effects else []
+    return f"{name}: {', '.join(deeds)}" if deeds else name
+
+
+def _deeds(position: Position, move: Move) -> list[str]:
+    """What a play sets off that its cards do not show, as far as the rules are data."""
+    state, play = position.state.copy(), play_of(move)
+    collect_effects(position.setup.tables, state, play)
+    clears = has_effect(state, effects.CLEAR)
+    deeds = {
+        "sends you down": is_to_be_demoted(state, state.turn),
+        "clears the pile": clears,
+        "locks": has_effect(state, effects.LOCK)
+        and play.suits not in (0, state.lock)
+        and not clears,
+        "revolution": has_effect(state, effects.REVOLUTION),
+    }
+    return [deed for deed, happens in deeds.items() if happens]
 
 
 def _reasons(match: Match, plays: list[Offer]) -> dict[str, str]:

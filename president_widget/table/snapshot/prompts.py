@@ -37,6 +37,8 @@ def _wanted(sight: Sight) -> str:
             return f"choose {cards} to discard."
         case "ask":
             return f"{_last_miss(position)}ask {other} for a rank: you are owed {cards}."
+        case "call" if len(sight.seating.people) > 1:
+            return "look at your cards. A revolution can be called only now."
         case "call":
             joker = words.rank_word(deck_for(position.setup.rules).joker.rank)
             return f"you hold both {joker}s. A revolution cancels the exchange."

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Cards } from "../card";
 import type { Table } from "../table";
+import { CutIn } from "./cut-in";
 
 /** How long the pointer must have been still before the button works. */
 const QUIET_MS = 700;
@@ -48,6 +49,8 @@ export function Cover({ table, text }: { table: Table; text: string }) {
         <Cards cards={["back", "back", "back"]} />
       </div>
       <small>{table.shown.said}</small>
+      <CutIn table={table} />
+      <div role="status">{table.note && <p class="note">{table.note}</p>}</div>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { classes } from "../../words";
 import type { Panel, Table } from "../table";
 import type { Turn } from "../turn";
 import { Cover } from "./cover";
+import { CutIn } from "./cut-in";
 import { useSize, useSqueeze } from "./fit";
 import { Hand } from "./hand";
 import { Line } from "./line";
@@ -54,6 +55,7 @@ export function Felt({ table, turn, open, compact }: Props) {
           {side("right")}
           <Pile shown={shown} places={places} />
         </div>
+        {!shown.cover && <CutIn table={table} />}
         <Ranks table={table} turn={turn} />
         <Seat shown={shown} index={shown.viewer} />
         <Line table={table} turn={turn} />
