@@ -1,59 +1,92 @@
 """Tune Hard's weights by playing, and write them into president_widget/bots/hard_bot/weights.py.
 
-    python training/tune_hard.py [--steps 300] [--seed 1]
+    python training/tune_hard.py {sets,splitting} [--steps 300] [--seed 1]
 
+`sets` tunes the weights for games of sets alone, and `splitting` those for all other games.
 The method is an evolution strategy. Each trial nudges all the weights one way and the opposite way,
-and plays both on the same deals on the compiled engine. Adam follows the difference in points.
-Trials mix the presets with random built-in rules, and the rivals are `lowest` or Hard as it stands.
-A run starts from the weights in the file. Needs the `experiments` extra.
+and plays both on the same deals on the compiled engine. Adam follows the difference in places.
+The rivals are `lowest` or Hard as it stands. A run starts from the weights in the file.
+Needs the `experiments` extra.
 """
 
 import argparse
 import re
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from random import Random
+from typing import Any
 
+import numba
 import numpy as np
-from numba import njit
-from president_widget.experiments.compiled.bits import draw
-from president_widget.experiments.compiled.legality import MAX_MOVES, list_moves
-from president_widget.experiments.compiled.round import MAX_CARDS, advance, start
-from president_widget.experiments.compiled.state import HARD, LOWEST, Array, blank_states
+from numba.extending import intrinsic
+from numba.np.unsafe.ndarray import to_fixed_tuple
 from tqdm import trange
 
-from president_widget import Rules
+from president_widget import Rules, bots
 from president_widget.bots.hard_bot import weights as weights_module
-from president_widget.bots.hard_bot.weights import WEIGHTS, Weights
-from president_widget.experiments.compiled.players import hard_move, simple_move
-from president_widget.games.standings import standing_of
+from president_widget.bots.hard_bot.weights import SPLITTING_WEIGHTS, WEIGHTS, Weights
+from president_widget.experiments.compiled import kernel, play_matches
+from president_widget.experiments.compiled.hard import among_sets, by_splitting
+from president_widget.experiments.compiled.records import DESK, Array, Record
 
 TRIALS = 64  # In a step.
 ROUNDS = 48  # For each side of a trial.
 NUDGE = 10.0
 FIRST_STRIDE = 3.0
+COUNT = len(Weights._fields)
+# The weights of seat 0 and of its rivals. Compiled code reads them here, so it is compiled once.
+TRIED = np.zeros((2, COUNT), np.int64)
+# How often each preset is drawn. Hard has least to spare in Tiến Lên and Big Two.
+PRESETS = {
+    "tien-len": 6, "big-two": 6, "big-two-paper": 3, "uec": 2,
+    "daifugo": 2, "zheng-shangyou": 1, "dalmuti": 1,
+}  # fmt: skip
 
 
-@njit()
-def points_of(
-    states: Array, mine: Weights, theirs: Weights, key: np.uint64, rounds: int, points: Array
-) -> float:
-    """The mean points of seat 0 with the weights `mine`, in matches of so many rounds."""
-    moves, deck = np.empty(MAX_MOVES + 1, np.int64), np.empty(MAX_CARDS, np.int64)
-    state, earned = states[0], 0
-    for index in range(ROUNDS):
-        start(state, draw(key, index // rounds), 1 + index % rounds, deck)
-        while state.turn >= 0:
-            count = list_moves(state, moves)
-            if count > 1 and state.bots[state.turn] == HARD:
-                move = hard_move(state, moves, count, theirs if state.turn else mine)
-            else:
-                move = simple_move(state, moves, count)
-            advance(state, move)
-        earned += points[state.places[0] - 1]
-    return earned / ROUNDS
+@intrinsic
+def _pointer(context: Any, address: Any) -> Any:
+    pointer = numba.types.CPointer(numba.int64)
+    return pointer(address), lambda context, builder, _, given: builder.inttoptr(
+        given[0], context.get_value_type(pointer)
+    )
 
 
-def some_rules(rng: Random) -> Rules:
+def seat_tried_weights(splits: bool) -> None:
+    """From now on, the compiled Hard of this process plays by `TRIED`."""
+    address = TRIED.ctypes.data
+
+    @kernel.as_piece()
+    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
+        tried = numba.carray(_pointer(address), (2, COUNT))  # type: ignore[call-arg,no-untyped-call]
+        weights = Weights(*to_fixed_tuple(tried[min(state.turn, 1)], COUNT))  # type: ignore[call-arg]
+        if splits:
+            return by_splitting(tables, state, moves, notes, weights, np.empty(1, DESK))
+        return among_sets(tables, state, moves, notes, weights)
+
+    kernel.hard = kernel.splitting_hard = cache(lambda: choose)
+
+
+def result_of(rules: Rules, mine: Weights, theirs: Weights | None, seed: int, rounds: int) -> float:
+    """Seat 0's mean place, from +2 to -2. Without weights, its rivals are `lowest`."""
+    assert rules.rounds
+    TRIED[:] = mine, theirs or mine
+    seats = [bots.hard, *[bots.hard if theirs else bots.lowest] * (rules.players - 1)]
+    places = play_matches(rules, seats, seed, 0, rounds // rules.rounds).places[:, :, 0]
+    return float(2 - 4 * (places.mean() - 1) / (rules.players - 1))
+
+
+@cache
+def _preset(name: str, rounds: int) -> Rules:
+    return Rules.preset(name).replace(rounds=rounds)
+
+
+def rules_with_splitting(rng: Random) -> Rules:
+    [name] = rng.choices(list(PRESETS), list(PRESETS.values()))
+    return _preset(name, rng.choice([1, 3]))
+
+
+def rules_with_sets(rng: Random) -> Rules:
     def sometimes() -> bool:
         return rng.random() < 0.3
 
@@ -86,42 +119,55 @@ def rounded(values: Array) -> Weights:
     return Weights(*np.rint(values).astype(int).tolist())
 
 
-def slope_at(values: Array, rng: Random) -> Array:
-    """An estimate of how the points grow with each weight."""
-    slope, theirs = np.zeros_like(values), rounded(values)
+def slope_at(values: Array, some_rules: Callable[[Random], Rules], rng: Random) -> Array:
+    """An estimate of how the result grows with each weight."""
+    slope = np.zeros_like(values)
     for _ in range(TRIALS):
-        rules, rival = some_rules(rng), rng.choice([LOWEST, HARD, HARD])
-        states = blank_states(rules, [HARD] + [rival] * (rules.players - 1), 1)
-        points = np.array(standing_of(range(1, rules.players + 1), rules).points)
-        nudge = NUDGE * np.array([rng.choice([-1, 1]) for _ in values])
-        deals = np.uint64(rng.getrandbits(64)), rules.rounds or 1, points
-        up, down = (points_of(states, rounded(values + n), theirs, *deals) for n in (nudge, -nudge))
+        rules, theirs = some_rules(rng), rng.choice([None, rounded(values)])
+        nudge, seed = NUDGE * np.array([rng.choice([-1, 1]) for _ in values]), rng.getrandbits(64)
+        up, down = (
+            result_of(rules, rounded(values + step), theirs, seed, ROUNDS)
+            for step in (nudge, -nudge)
+        )
         slope += (up - down) * nudge
     return slope
 
 
-def tune(steps: int, rng: Random) -> Weights:
-    values = np.array(WEIGHTS, float)
+def tune(start: Weights, some_rules: Callable[[Random], Rules], steps: int, rng: Random) -> Weights:
+    values = np.array(start, float)
     momentum, spread = np.zeros_like(values), np.zeros_like(values)
     for step in trange(steps, mininterval=10):
-        slope = slope_at(values, rng)
+        slope = slope_at(values, some_rules, rng)
         momentum += 0.2 * (slope - momentum)
         spread += max(0.01, 1 / (step + 1)) * (slope**2 - spread)
         values += FIRST_STRIDE * (1 - step / steps) * momentum / np.sqrt(spread + 1e-9)
     return rounded(values)
 
 
-def write(weights: Weights) -> None:
+def write(weights: Weights, splits: bool) -> None:
     path = Path(weights_module.__file__)
-    source = path.read_text(encoding="utf-8")
-    for name, value in weights._asdict().items():
-        source = re.sub(rf"\b{name}: int = -?\d+", f"{name}: int = {value}", source)
-    path.write_text(source, encoding="utf-8", newline="\n")
+    head, mark, tail = path.read_text(encoding="utf-8").partition("SPLITTING_WEIGHTS = ")
+    if splits:
+        lines = [f"    {name}={value},\n" for name, value in weights._asdict().items()]
+        tail = f"Weights(\n{''.join(lines)})\n"
+    else:
+        for name, value in weights._asdict().items():
+            head = re.sub(rf"\b{name}: int = -?\d+", f"{name}: int = {value}", head)
+    path.write_text(head + mark + tail, encoding="utf-8", newline="\n")
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", choices=["sets", "splitting"])
     parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    write(tune(options.steps, Random(options.seed)))
+    splits = options.games == "splitting"
+    seat_tried_weights(splits)
+    start = SPLITTING_WEIGHTS if splits else WEIGHTS
+    some_rules = rules_with_splitting if splits else rules_with_sets
+    write(tune(start, some_rules, options.steps, Random(options.seed)), splits)
+
+
+if __name__ == "__main__":
+    main()

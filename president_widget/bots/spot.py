@@ -9,12 +9,16 @@ from typing import NamedTuple
 
 from ..cards import counts_of
 from ..core import state as tasks
-from ..core.plays.play import Moves, already_listed
+from ..core.counts import SUITED_RANKS, as_suited, highest_rank
+from ..core.plays.play import PASS, Moves, already_listed
+from ..core.tables import Tables
 from ..engine.moves.move import play_of
 from ..engine.view import View
 from ..games.describe import has_shapes
+from ..games.effects import Clear, Demote, Effect
 from ..games.house_rules import ranks_named
 from ..games.rules import Rules, derived, tables_for
+from ..games.when import When
 
 # Bits for each seat in `Spot.sizes`. A longer hand counts as the longest that fits.
 SIZE_BITS = 6
@@ -40,6 +44,8 @@ class Outline(NamedTuple):
     wild_jokers: int
     revolution: int
     has_shapes: int
+    forbids_top: int
+    needs_splitting: int  # Whether there is more to a play than its size and a standard rank.
     suits_expert: int  # Whether Expert was trained on such games.
 
 
@@ -71,6 +77,14 @@ class Spot(NamedTuple):
     wild_jokers: int
     revolution: int
     has_shapes: int
+    followers: int  # The seat that plays after each seat, in four bits.
+    # These tell of suits only where a rule reads them.
+    minors: int  # Of the hand.
+    majors: int
+    lock: int
+    pile_suits: int
+    pile_kind: int  # 0 on a lead, as is the length.
+    pile_length: int
 
 
 def hand_size(spot: Spot, seat: int) -> int:
@@ -78,17 +92,26 @@ def hand_size(spot: Spot, seat: int) -> int:
 
 
 def next_of(spot: Spot, seats: int, after: int) -> int:
-    """The first of some seats, clockwise from the one after `after`."""
-    for step in range(1, spot.players):
-        if seats >> (after + step) % spot.players & 1:
-            return (after + step) % spot.players
+    """The first of some seats, in playing order from the one after `after`."""
+    seat = after
+    for _ in range(1, spot.players):
+        seat = spot.followers >> 4 * seat & 15
+        if seats >> seat & 1:
+            return seat
     return after
+
+
+def top_rank(tables: Tables, is_reversed: int) -> int:
+    """The strongest rank, jokers aside, as its bit."""
+    return 1 if is_reversed else 1 << highest_rank(tables.deck_ranks & SUITED_RANKS)
 
 
 def spot_of(view: View) -> Spot:
     rules, trick, tables = view.rules, view.trick, tables_for(view.rules)
     alike = takewhile(lambda m: m.kind == "set" and m.rank is trick[-1].rank, reversed(trick))
     sizes = [min(size, LONGEST_HAND) << SIZE_BITS * at for at, size in enumerate(view.hand_sizes)]
+    outline, pile, order = outline_of(rules), play_of(trick[-1]) if trick else PASS, view.order
+    suited = [as_suited(card.order) for card in view.hand] if tables.reads_suits else ()
     return Spot(
         _TASKS[view.phase],
         counts_of(view.hand),
@@ -99,7 +122,7 @@ def spot_of(view: View) -> Spot:
         view.previous.index(view.seat) + 1 if view.previous else 0,
         _bits(view.queue[1:]) if view.phase in ("play", "interrupt") else 0,
         _bits(view.sitting_out),
-        play_of(trick[-1]).rank if trick else 0,
+        pile.rank,
         len(view.pile),
         -1 if view.pile_by is None else view.pile_by,
         sum([len(play.cards) for play in alike]),
@@ -108,8 +131,20 @@ def spot_of(view: View) -> Spot:
         tables.equal_rank,
         tables.passing,
         tables.larger_sets,
-        tables.complete_set,
-        *outline_of(rules)[:-1],
+        tables.complete_set | tables.complete_out_of_turn,
+        outline.clearing_ranks,
+        outline.forbidden_finish | (top_rank(tables, view.reversed) if outline.forbids_top else 0),
+        outline.bombs,
+        outline.wild_jokers,
+        outline.revolution,
+        outline.has_shapes,
+        sum([seat << 4 * order[at - 1] for at, seat in enumerate(order)]),
+        sum([minors for minors, _ in suited]),
+        sum([majors for _, majors in suited]),
+        _bits(map("CDHS".index, view.lock)),
+        pile.suits,
+        pile.kind,
+        pile.length,
     )
 
 
@@ -126,15 +161,24 @@ def _outline(rules: Rules) -> Outline:
     def rank_bits(texts: Iterable[str]) -> int:
         return _bits(rank.order for rank in ranks_named(rules, tuple(texts)))
 
+    def ranks_that(effect: Effect, going_out: bool | None = None) -> int:
+        """Those for which a `When` has this effect and no further condition."""
+        whens = [rule for rule in rules.extra if isinstance(rule, When) and effect in rule.then]
+        plain = [w for w in whens if w.rank and w == When(w.rank, going_out=going_out, then=w.then)]
+        return rank_bits({rank for when in plain for rank in when.rank})
+
     is_familiar = rules.deck == "standard" and 3 <= rules.players <= 8 and rules.decks <= 2
     has_odd_cards = rules.wild_ranks or rules.red_joker or rules.suit_order or rules.hand_size
+    is_plain = rules.deck == "standard" and not (rules.suit_lock or rules.largest_set)
     return Outline(
-        clearing_ranks=rank_bits(rules.clearing_ranks),
-        forbidden_finish=rank_bits(rules.forbidden_finish),
+        clearing_ranks=rank_bits(rules.clearing_ranks) | ranks_that(Clear()),
+        forbidden_finish=rank_bits(rules.forbidden_finish) | ranks_that(Demote(), going_out=True),
         bombs=int(rules.bombs),
         wild_jokers=int(rules.wild_jokers),
         revolution=int(rules.revolution),
         has_shapes=int(has_shapes(rules)),
+        forbids_top=int("top" in rules.forbidden_finish),
+        needs_splitting=int(bool(has_shapes(rules) or has_odd_cards or not is_plain)),
         suits_expert=int(is_familiar and not has_odd_cards and not has_shapes(rules)),
     )
 

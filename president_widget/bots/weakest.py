@@ -17,13 +17,17 @@ def lowest_choice(tables: Tables, spot: Spot, moves: Moves) -> int:
     if spot.task == ASK:
         return moves.count - 1
     if spot.task == CALL:
-        # The upper half of the table gains by the exchange.
-        return int(2 * spot.last_place <= spot.players)
+        return call_choice(spot)
     if spot.task != PLAY and spot.task != INTERRUPT:
         return 0
     if spot.has_shapes:
         return _cheapest(tables, spot, moves)
     return 0 if spot.pile_size else _whole_weakest_rank(moves)
+
+
+def call_choice(spot: Spot) -> int:
+    """Call a revolution, unless in the upper half of the table, which gains by the exchange."""
+    return int(2 * spot.last_place <= spot.players)
 
 
 def _whole_weakest_rank(moves: Moves) -> int:

@@ -4,9 +4,12 @@ from ...engine.moves import Move
 from ...engine.view import View
 from ...games.rules import tables_for
 from ..simple import moves_on_offer, random
-from ..spot import moves_of, spot_of
-from .choice import hard_choice
-from .weights import WEIGHTS
+from ..spot import moves_of, outline_of, spot_of
+from .exchange import exchange_choice
+from .sets import choice_among_sets
+from .splitting.choice import choice_by_splitting
+from .splitting.desk import Desk
+from .weights import SPLITTING_WEIGHTS, WEIGHTS
 
 # How often Easy moves at random.
 WHIM = 0.5
@@ -17,7 +20,13 @@ def hard(view: View) -> Move:
     moves = moves_on_offer(view)
     if len(moves) == 1:
         return moves[0]
-    return moves[hard_choice(tables_for(view.rules), spot_of(view), moves_of(view), WEIGHTS)]
+    spot, listed = spot_of(view), moves_of(view)
+    if view.phase in ("ask", "call"):
+        return moves[exchange_choice(spot, listed)]
+    if not outline_of(view.rules).needs_splitting:
+        return moves[choice_among_sets(spot, listed, WEIGHTS)]
+    tables = tables_for(view.rules)
+    return moves[choice_by_splitting(tables, spot, listed, SPLITTING_WEIGHTS, Desk())]
 
 
 def easy(view: View) -> Move:

@@ -58,6 +58,26 @@ class Weights(NamedTuple):
     # The exchange.
     gift_height: int = -18
     gift_pair: int = -46
+    # The rest count only where the hand is split. A run or a poker hand that it holds:
+    run: int = 0
+    run_height: int = 0
+    run_control: int = 0
+    run_size: int = 0
+    poker: int = 0
+    poker_control: int = 0
+    # Playing.
+    high_suit: int = 0
+    answer_shape: int = 0
+    shed_in_danger: int = 0
 
 
 WEIGHTS = Weights()
+SPLITTING_WEIGHTS = Weights(
+    run=-90,
+    run_height=30,
+    run_control=80,
+    poker=-80,
+    poker_control=100,
+    high_suit=-4,
+    shed_in_danger=20,
+)

@@ -47,12 +47,12 @@ class Rounds(NamedTuple):
 
 def prepare(bots: Sequence[Bot]) -> None:
     """Compile what these bots need, or load it from the cache, where workers will find it."""
-    pieces.obtain(_names(_codes(bots)))
+    pieces.obtain(_names_for_any_rules(bots))
 
 
 def is_ready(bots: Sequence[Bot]) -> bool:
     """Whether these bots can play without a wait for the compiler, in this thread or another."""
-    return pieces.are_at_hand(_names(_codes(bots)))
+    return pieces.are_at_hand(_names_for_any_rules(bots))
 
 
 def play_matches(
@@ -112,14 +112,18 @@ def _codes(bots: Sequence[Bot]) -> list[int]:
     return [_BOTS.index(bot) for bot in bots]
 
 
-def _names(seated: Sequence[int]) -> list[str]:
+def _names(seated: Sequence[int], hard: str) -> list[str]:
     """The loop, the lister and three bots. The lister takes the place of a bot with no seat."""
-    needed = {"lowest": LOWEST in seated, "hard": max(seated) >= EASY, "expert": EXPERT in seated}
+    needed = {"lowest": LOWEST in seated, hard: max(seated) >= EASY, "expert": EXPERT in seated}
     return [
         "loop",
         "lister",
         *(name if is_seated else "lister" for name, is_seated in needed.items()),
     ]
+
+
+def _names_for_any_rules(bots: Sequence[Bot]) -> list[str]:
+    return [name for hard in ("hard", "splitting_hard") for name in _names(_codes(bots), hard)]
 
 
 def _run(
@@ -133,7 +137,8 @@ def _run(
     weights: bytes | None = None,
 ) -> Rounds:
     seated = notes["bots"][0].tolist()
-    loop, *called = pieces.obtain(_names(seated))
+    hard = "splitting_hard" if notes["needs_splitting"][0] else "hard"
+    loop, *called = pieces.obtain(_names(seated, hard))
     places, points = (np.empty((*shape, rules.players), kind) for kind in (np.int8, np.int32))
     decisions, moves = np.empty(shape, np.int32), np.empty(1, MOVES)
     moves["is_unjudged"] = 0

@@ -24,14 +24,9 @@ _SHARED = [
     *(
         _PACKAGE / "bots" / f"{name}.py"
         for name in (
-            *(
-                "packed",
-                "spot",
-                "weakest",
-                "hard_bot/choice",
-                "hard_bot/judgement",
-                "hard_bot/odds",
-            ),
+            *("packed", "spot", "weakest"),
+            *[f"hard_bot/{name}" for name in ("exchange", "odds", "plan", "sets", "tactics")],
+            *[f"hard_bot/splitting/{name}" for name in ("choice", "shapes", "split", "threats")],
             *("expert_bot/memory", "expert_bot/features"),
         )
     ),
@@ -52,8 +47,17 @@ _HOT = {
     *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
     *["offer", "is_free_lead"],
     *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
-    *["survey", "move_score", "_plan", "_plan_after", "_group", "_with_group", "_set_worth"],
-    *["_answering", "_lead_score", "_blocking", "_retaking", "_pass_score"],
+    *[
+        "choice_among_sets",
+        "_set_score",
+        "_plan",
+        "_plan_after",
+        "_group",
+        "with_group",
+        "set_worth",
+    ],
+    *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
+    *["_blocking", "inherits_lead"],
     *["_add", "_threat", "_longest", "_title"],
 }
 

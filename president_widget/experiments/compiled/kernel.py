@@ -13,22 +13,22 @@ from typing import Any
 import numba
 import numpy as np
 
-from ...bots.hard_bot.choice import hard_choice
-from ...bots.hard_bot.weights import WEIGHTS
+from ...bots.hard_bot.weights import SPLITTING_WEIGHTS, WEIGHTS
 from ...bots.weakest import lowest_choice
 from ...core.chance import draw
 from ...core.plays.listing import list_moves
 from ...core.tables import MAX_CARDS
 from . import jit
 from .expert import BRAIN, expert_choice
+from .hard import among_sets, by_splitting
 from .players import Piece, spot_of
 from .playing import OWN_CHOICE, deal, play_round
-from .records import MOVES, NOTES, STATE, TABLES, Array, Record
+from .records import DESK, MOVES, NOTES, STATE, TABLES, Array, Record
 
 SOURCES = jit.fingerprint()
 _TYPES = [numba.from_dtype(dtype) for dtype in (TABLES, STATE, MOVES, NOTES, BRAIN)]
 _PIECE = numba.int64(*_TYPES)
-_as_piece = partial(numba.cfunc, _PIECE, error_model="numpy")
+as_piece = partial(numba.cfunc, _PIECE, error_model="numpy")
 _RUN = numba.boolean(
     *[kind[::1] for kind in _TYPES],
     *[numba.types.FunctionType(_PIECE)] * 4,
@@ -111,7 +111,7 @@ def lister() -> Any:
         list_moves(tables, state, moves)
         return 0
 
-    return jit.cached(_as_piece, list_them)
+    return jit.cached(as_piece, list_them)
 
 
 @cache
@@ -122,7 +122,7 @@ def lowest() -> Any:
         _ = sources
         return lowest_choice(tables, spot_of(tables, state, notes), moves)
 
-    return jit.cached(_as_piece, choose)
+    return jit.cached(as_piece, choose)
 
 
 @cache
@@ -131,9 +131,21 @@ def hard() -> Any:
 
     def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
         _ = sources
-        return hard_choice(tables, spot_of(tables, state, notes), moves, WEIGHTS)
+        return among_sets(tables, state, moves, notes, WEIGHTS)
 
-    return jit.cached(_as_piece, choose)
+    return jit.cached(as_piece, choose)
+
+
+@cache
+def splitting_hard() -> Any:
+    """Takes the place of `hard` under rules that need it."""
+    sources = SOURCES
+
+    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
+        _ = sources
+        return by_splitting(tables, state, moves, notes, SPLITTING_WEIGHTS, np.empty(1, DESK))
+
+    return jit.cached(as_piece, choose)
 
 
 @cache
@@ -144,4 +156,4 @@ def expert() -> Any:
         _ = sources
         return expert_choice(tables, state, moves, notes, brain)
 
-    return jit.cached(_as_piece, choose)
+    return jit.cached(as_piece, choose)

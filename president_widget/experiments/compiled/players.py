@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ...bots.expert_bot.memory import noted
 from ...bots.hard_bot.bot import WHIM
-from ...bots.spot import LONGEST_HAND, SIZE_BITS, Spot
+from ...bots.spot import LONGEST_HAND, SIZE_BITS, Spot, top_rank
 from ...core.chance import draw, fraction
 from ...core.counts import count, lowest_rank, total
 from ...core.plays.listing import count_plain
@@ -70,14 +70,17 @@ def take_note(state: Record, notes: Record, move: Play) -> None:
 
 @inlined
 def spot_of(tables: Record, state: Record, notes: Record) -> Spot:
-    sizes = last_place = 0
+    sizes = last_place = followers = 0
     for seat in range(tables.players):
         sizes |= min(total(state.hands[seat]), LONGEST_HAND) << SIZE_BITS * seat
+        followers |= state.follower[seat] << 4 * seat
         if state.previous[seat] == state.turn:
             last_place = seat + 1
     queue = state.queue if state.task == PLAY or state.task == INTERRUPT else 0
     streak = state.streak if state.pile_kind == SET else 0
     president = state.previous[0] if tables.president_falls else -1
+    top = top_rank(tables, state.reversed) if notes.forbids_top else 0
+    length = state.pile_length if state.pile_size else 0
     return Spot(
         task=state.task,
         hand=state.hands[state.turn],
@@ -97,11 +100,18 @@ def spot_of(tables: Record, state: Record, notes: Record) -> Spot:
         equal_rank=tables.equal_rank,
         passing=tables.passing,
         larger_sets=tables.larger_sets,
-        complete_set=tables.complete_set,
+        complete_set=tables.complete_set | tables.complete_out_of_turn,
         clearing_ranks=notes.clearing_ranks,
-        forbidden_finish=notes.forbidden_finish,
+        forbidden_finish=notes.forbidden_finish | top,
         bombs=notes.bombs,
         wild_jokers=notes.wild_jokers,
         revolution=notes.revolution,
         has_shapes=notes.has_shapes,
+        followers=followers,
+        minors=state.minors[state.turn],
+        majors=state.majors[state.turn],
+        lock=state.lock,
+        pile_suits=state.pile_suits,
+        pile_kind=state.pile_kind,
+        pile_length=length,
     )

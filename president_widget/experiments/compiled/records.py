@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...bots.expert_bot.memory import traces_of
+from ...bots.hard_bot.splitting.desk import Desk
 from ...bots.spot import Outline, outline_of
 from ...core.plays.play import MAX_MOVES, Moves, Play
 from ...core.state import State, all_fields
@@ -45,6 +46,7 @@ MOVES = np.dtype(
     [*_numbers_of(Moves()), ("plays", np.int64, (MAX_MOVES + _SPARE_MOVES, len(Play._fields)))],
     align=True,
 )
+DESK = np.dtype(_numbers_of(Desk()), align=True)
 # What the bots need beside the state. Only Expert reads the last three, which are its `Traces`.
 NOTES = np.dtype(
     [

@@ -1,0 +1,16 @@
+"""Asking for a card, and calling a revolution. numba compiles this as it stands."""
+
+from ...core.plays.play import Moves, kept
+from ...core.state import CALL
+from ..spot import Spot
+from ..weakest import call_choice
+
+
+def exchange_choice(spot: Spot, moves: Moves) -> int:
+    """Ask for the strongest rank that the giver may still hold. Call as `lowest` does."""
+    if spot.task == CALL:
+        return call_choice(spot)
+    index = moves.count - 1
+    while index and not spot.unseen & 15 * kept(moves, index).cards:
+        index -= 1
+    return index

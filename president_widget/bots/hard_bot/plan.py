@@ -1,0 +1,77 @@
+"""A hand as a row of plays, and what it is worth to hold them.
+
+numba compiles these functions as they stand, so they use integers alone and build no lists.
+"""
+
+from typing import NamedTuple
+
+from ...core.tables import FULL_SET
+from ..spot import Spot
+from .odds import ONE, survival
+from .weights import Weights
+
+# Cards above this height can win a pile each, so a set of them may be worth more apart.
+HIGH = ONE * 3 // 4
+
+
+class Plan(NamedTuple):
+    """Each group is played whole, and the riskiest last, where it needs no luck."""
+
+    worth: int
+    threats: int  # To all the groups.
+    last: int  # The threat to the riskiest group that may end the hand...
+    last_rank: int
+    next_to_last: int  # ...and to the one that would take its place.
+    finishers: int  # The groups that may end the hand.
+    forbidden: int  # The groups that may not.
+
+
+NO_PLAN = Plan(0, 0, 0, -1, 0, 0, 0)
+
+
+def with_group(spot: Spot, plan: Plan, rank: int, worth: int, threats: int) -> Plan:
+    old_worth, old_threats, last, last_rank, next_to_last, finishers, forbidden = plan
+    if spot.forbidden_finish >> rank & 1:
+        forbidden += 1
+    else:
+        finishers += 1
+        if threats > last:
+            last, last_rank, next_to_last = threats, rank, last
+        else:
+            next_to_last = max(next_to_last, threats)
+    return Plan(
+        old_worth + worth,
+        old_threats + threats,
+        last,
+        last_rank,
+        next_to_last,
+        finishers,
+        forbidden,
+    )
+
+
+def set_worth(
+    spot: Spot, weights: Weights, rank: int, size: int, tall: int, threats: int, to_one: int
+) -> int:
+    """The worth of holding a set, which for a low one is less than none.
+
+    `to_one` is the threat to one of its cards alone, and counts only if they are `HIGH`.
+    """
+    top, control = tall * tall * tall // (ONE * ONE), survival(threats) * tall // ONE
+    single = weights.single * ONE + weights.single_height * tall + weights.single_top * top
+    if size == 1:
+        worth = single + weights.single_control * control
+    elif size == 2:
+        worth = weights.pair * ONE + weights.pair_height * tall
+        worth += weights.pair_top * top + weights.pair_control * control
+    else:
+        worth = weights.triple * ONE + weights.triple_height * tall
+        worth += weights.triple_top * top + weights.triple_control * control
+    if size > 1 and tall > HIGH:
+        alone = survival(to_one) * tall // ONE
+        worth = max(worth, size * (single + weights.single_control * alone))
+    if spot.bombs and size >= FULL_SET:
+        worth += weights.bomb * (ONE - top)
+    if spot.clearing_ranks >> rank & 1:
+        worth += weights.clearer * size * ONE
+    return worth

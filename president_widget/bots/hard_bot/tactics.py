@@ -1,0 +1,138 @@
+"""The part of a move's score that comes from the table: the lead, the rivals and passing.
+
+numba compiles these functions as they stand, so they use integers alone and build no lists.
+"""
+
+from typing import NamedTuple
+
+from ...core.counts import total
+from ...core.state import INTERRUPT
+from ...core.tables import EQUAL_SKIPS, FREE_PASSING, FULL_SET
+from ..spot import Spot, hand_size, next_of
+from .odds import ONE, survival
+from .plan import Plan
+from .weights import Weights
+
+# More than all the weights can add up to.
+CERTAIN = 1 << 30
+
+
+class Outlook(NamedTuple):
+    """What is the same for every move of one decision."""
+
+    plan: Plan
+    rivals: int
+    danger: int  # How near the shortest rival hand is to going out.
+
+
+def rivals_of(spot: Spot) -> tuple[int, int]:
+    """The other seats that hold cards, and the danger from them."""
+    rivals, shortest = 0, ONE
+    for seat in range(spot.players):
+        size = hand_size(spot, seat)
+        if size and seat != spot.seat:
+            rivals |= 1 << seat
+            shortest = min(shortest, size)
+    return rivals, ONE // shortest
+
+
+def answering(spot: Spot, rivals: int, rank: int, size: int) -> int:
+    """The seats that will get a turn after a play."""
+    seats = rivals & ~spot.sitting_out
+    if spot.pile_size and rank == spot.pile_rank:
+        if spot.complete_set and spot.streak + size >= FULL_SET:
+            return 0
+        if spot.equal_rank == EQUAL_SKIPS and seats:
+            return seats ^ 1 << next_of(spot, seats, spot.seat)
+    return seats
+
+
+def play_score(
+    spot: Spot,
+    outlook: Outlook,
+    weights: Weights,
+    plan: Plan,
+    seats: int,
+    rank: int,
+    size: int,
+    tall: int,
+    threats: int,
+) -> int:
+    """For a play that leaves a `plan`, and faces `threats` from the `seats` that may answer."""
+    score = plan.worth + lead_score(outlook, weights, plan, threats)
+    score += weights.nearly_out * survival(plan.threats - plan.last)
+    score += weights.forbidden * ONE * plan.forbidden // max(1, plan.finishers)
+    if not plan.finishers:
+        score -= 2 * CERTAIN
+    if spot.equal_rank == EQUAL_SKIPS and spot.pile_size and rank == spot.pile_rank:
+        score += weights.skip * ONE
+    beaten = ONE - survival(threats)
+    if not spot.pile_size:
+        score += weights.lead_high * tall + weights.lead_unbeaten * (ONE - beaten)
+        score += weights.lead_many * (ONE - ONE // size)
+    if threats and outlook.danger >= ONE // (size + 1):
+        score += beaten * _blocking(spot, weights, seats, size, tall) // ONE
+    return score
+
+
+def lead_score(outlook: Outlook, weights: Weights, plan: Plan, threats: int) -> int:
+    """What the chance of leading next is worth, and of never giving the lead up again."""
+    if plan.finishers and threats + plan.threats == plan.last:
+        return CERTAIN
+    need = ONE - survival(plan.last // 4)
+    worth = weights.lead * ONE + weights.lead_for_weakest * need
+    worth += weights.lead_in_danger * outlook.danger
+    worth += weights.run_out * survival(plan.threats - plan.last)
+    return survival(threats) * worth // ONE
+
+
+def retake_score(spot: Spot, weights: Weights, plan: Plan, threats: int, to_stronger: int) -> int:
+    """What it is worth to hold a stronger set of the same size, to win the pile back with."""
+    worth = (weights.retake if spot.pile_size else weights.lead_retake) * ONE
+    worth += weights.retake_and_run * survival(plan.threats - plan.last)
+    return (ONE - survival(threats)) * (survival(to_stronger) * worth // ONE) // ONE
+
+
+def pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
+    plan, owner = outlook.plan, hand_size(spot, spot.pile_by)
+    held, unseen = total(spot.hand), total(spot.unseen)
+    score = plan.worth + weights.wait * ONE
+    score += weights.wait_long_hand * (ONE - ONE // (plan.finishers + plan.forbidden))
+    score += weights.wait_behind * ONE * held // (held + unseen)
+    score += weights.wait_in_danger * outlook.danger
+    score += weights.wait_nearly_out * survival(plan.threats - plan.last)
+    score += weights.forbidden * ONE * plan.forbidden // max(1, plan.finishers)
+    if owner:
+        score += weights.wait_for_owner * ONE // owner
+    if not spot.queue:
+        score += weights.wait_as_last * ONE
+    if not outlook.rivals & outlook.rivals - 1:
+        score += weights.wait_heads_up * ONE
+    if spot.pile_size > 1:
+        score += weights.wait_on_set * ONE
+    if spot.passing != FREE_PASSING and spot.task != INTERRUPT:
+        score += weights.wait_for_good * ONE
+    if spot.president == spot.seat:
+        score += weights.wait_as_president * outlook.danger
+    return score
+
+
+def inherits_lead(spot: Spot, rivals: int) -> bool:
+    """Whether the lead comes here if nobody beats the pile, since its owner is this seat or out."""
+    if hand_size(spot, spot.pile_by):
+        return spot.pile_by == spot.seat
+    return next_of(spot, rivals | 1 << spot.seat, spot.pile_by) == spot.seat
+
+
+def _blocking(spot: Spot, weights: Weights, seats: int, size: int, tall: int) -> int:
+    """A rival goes out only on a play of as many cards as it holds, and sooner on a low one."""
+    score, first = 0, next_of(spot, seats, spot.seat)
+    for seat in range(spot.players):
+        if seats >> seat & 1:
+            held = hand_size(spot, seat)
+            if held < size:
+                score += weights.outnumbers * ONE
+            elif held == size or (spot.larger_sets and held == size + 1):
+                weight = weights.lets_out + (weights.lets_next_out if seat == first else 0)
+                score += weight * (ONE - tall) // held
+    return score

@@ -1,0 +1,30 @@
+"""Hard on the compiled engine: the two judgements of `bots`, with their weights as arguments."""
+
+from ...bots.hard_bot.exchange import exchange_choice
+from ...bots.hard_bot.sets import choice_among_sets
+from ...bots.hard_bot.splitting.choice import choice_by_splitting
+from ...bots.hard_bot.weights import Weights
+from ...core.state import ASK, CALL
+from .jit import inlined
+from .players import spot_of
+from .records import Array, Record
+
+
+@inlined
+def among_sets(
+    tables: Record, state: Record, moves: Record, notes: Record, weights: Weights
+) -> int:
+    spot = spot_of(tables, state, notes)
+    if spot.task == ASK or spot.task == CALL:
+        return exchange_choice(spot, moves)
+    return choice_among_sets(spot, moves, weights)
+
+
+@inlined
+def by_splitting(
+    tables: Record, state: Record, moves: Record, notes: Record, weights: Weights, desks: Array
+) -> int:
+    spot = spot_of(tables, state, notes)
+    if spot.task == ASK or spot.task == CALL:
+        return exchange_choice(spot, moves)
+    return choice_by_splitting(tables, spot, moves, weights, desks[0])
