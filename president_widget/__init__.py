@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .experiments import Estimate as Estimate
     from .experiments import analyse as analyse
     from .experiments import compare as compare
+    from .experiments import playouts as playouts
     from .experiments import review as review
     from .experiments import simulate as simulate
     from .games.effects import Allow as Allow
@@ -72,6 +73,7 @@ _HOMES = {
     "analyse": "experiments",
     "compare": "experiments",
     "export_html": "hosts.pages.files",
+    "playouts": "experiments",
     "review": "experiments",
     "simulate": "experiments",
 }

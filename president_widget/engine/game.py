@@ -44,20 +44,26 @@ class Game:
     @classmethod
     def from_hands(
         cls,
-        hands: Iterable[Iterable[str]],
+        hands: Iterable[Iterable[str] | int],
         rules: Rules | str | None = None,
         *,
         turn: int | None = None,
         pile: Iterable[str] | None = None,
         pile_by: int | None = None,
         previous: Sequence[int] | None = None,
+        played: Iterable[str] | None = None,
+        reversed: bool = False,
         seed: int | None = None,
     ) -> Game:
         """Set up a position. The hands set `players`, and an empty hand is a seat already out.
 
         `pile_by` defaults to the seat before `turn`; seats between the two have passed.
         `previous` is last round's seats from first to last. Without a `turn`, the round starts
-        as usual. Cards in no hand are out of play, and every seat knows that.
+        as usual. `reversed` starts it under a revolution. Cards in no hand are out of play, and
+        every seat knows that.
+
+        Beside a written hand, a number is a hand of that many unknown cards, dealt by the `seed`.
+        With one, or with the cards `played` before the pile, all cards named nowhere are unseen.
         """
         is_list = isinstance(hands, Iterable) and not isinstance(hands, str | Mapping | Set)
         held = list(islice(hands, MAX_PLAYERS + 1)) if is_list else []
@@ -65,8 +71,19 @@ class Game:
             checks.refuse("hands", f"a list of {MIN_PLAYERS} to {MAX_PLAYERS} hands", hands)
         rules = as_rules(rules)
         rules = rules if rules.players == len(held) else rules.replace(players=len(held))
-        opening = arrange(rules, held, turn=turn, pile=pile, pile_by=pile_by, previous=previous)
-        return game_of(Match.begin(rules, as_seed(seed), opening))
+        seed = as_seed(seed)
+        opening = arrange(
+            rules,
+            held,
+            turn=turn,
+            pile=pile,
+            pile_by=pile_by,
+            previous=previous,
+            played=played,
+            reversed=reversed,
+            seed=seed,
+        )
+        return game_of(Match.begin(rules, seed, opening))
 
     @classmethod
     def load(cls, path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> Game:

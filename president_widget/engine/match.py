@@ -22,6 +22,15 @@ from .view import Bot, view_of
 _NOT_A_MOVE = "A bot must return one move, such as view.legal_moves[0]."
 
 
+def first_tally(rules: Rules, previous: Sequence[int] | None, scores: tuple[int, ...]) -> Tally:
+    """The totals before a match's first round, which may follow one that is not on record."""
+    titles: tuple[str | None, ...] = (None,) * rules.players
+    if previous:
+        by_place = titles_by_place(rules)
+        titles = tuple(by_place[previous.index(seat)] for seat in range(rules.players))
+    return Tally(titles, scores, (0,) * rules.players)
+
+
 class Match(NamedTuple):
     seed: int
     # The last position of each round before this one.
@@ -31,16 +40,20 @@ class Match(NamedTuple):
     changes: Mapping[int, Rules]
 
     @classmethod
-    def begin(cls, rules: Rules, seed: int, opening: Opening | None = None) -> Match:
+    def begin(
+        cls,
+        rules: Rules,
+        seed: int,
+        opening: Opening | None = None,
+        number: int = 1,
+        scores: tuple[int, ...] = (),
+    ) -> Match:
+        """Only an imagined match begins with a later round, and with `scores`."""
         if opening is None:
             hands, leader = deal(rules, seed, 1)
             opening = Opening(hands, turn=leader)
-        titles: tuple[str | None, ...] = (None,) * rules.players
-        if opening.previous:
-            by_place = titles_by_place(rules)
-            titles = tuple(by_place[opening.previous.index(seat)] for seat in range(rules.players))
-        tally = Tally(titles, (0,) * rules.players, (0,) * rules.players)
-        return cls(seed, (), start(set_up(rules, seed, 1, opening, tally)), {})
+        tally = first_tally(rules, opening.previous, scores or (0,) * rules.players)
+        return cls(seed, (), start(set_up(rules, seed, number, opening, tally)), {})
 
     @property
     def rules(self) -> Rules:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from numbers import Integral
 
 from .. import checks, words
-from ..cards import CardName, in_order, is_joker, read_cards, take_named
+from ..cards import Card, CardName, in_order, is_joker, read_cards, take_named, without
 from ..core import chance
 from ..core import deal as core
 from ..core.exchange import trade_of
 from ..core.seats import take_seats
 from ..core.state import State
+from ..core.tables import MAX_CARDS
 from ..errors import RulesError
 from ..games.describe import has_shapes
 from ..games.hooks import Hooks
@@ -18,7 +20,7 @@ from .moves import Move
 from .moves.listing import every_play, state_holding
 from .moves.move import read_move
 from .moves.notation import Context, find
-from .position import Cards, Opening, Setup, Tally, Trade
+from .position import Cards, Opening, Outset, Setup, Tally, Trade
 
 
 def deal(rules: Rules, seed: int, number: int) -> tuple[tuple[Cards, ...], int | None]:
@@ -40,13 +42,30 @@ def arrange(
     pile: object = None,
     pile_by: object = None,
     previous: object = None,
+    played: object = None,
+    reversed: object = False,
+    seed: int | None = None,
 ) -> Opening:
-    """Check a position that someone wrote down, and give suits to the cards that have none."""
+    """Check a position that someone wrote down, and give suits to the cards that have none.
+
+    With a `seed`, a hand that is a number is dealt so many of the cards that are named nowhere.
+    """
 
     def seat(name: str, value: object) -> int:
         return checks.whole(name, value, 0, rules.players - 1)
 
-    *held, top = _from_deck(rules, [*hands, () if pile is None else pile])
+    sizes = {} if seed is None else _unknown_hands(hands)
+    named = [() if index in sizes else hand for index, hand in enumerate(hands)]
+    *held, top, gone = _from_deck(rules, named, pile, played)
+    if sizes and seed is not None:
+        unseen = without(whole_deck(rules), [card for part in (*held, top, gone) for card in part])
+        for index, hand in _dealt_from(unseen, sizes, seed).items():
+            held[index] = hand
+    opening = Opening(
+        tuple(held),
+        reversed=checks.switch("reversed", reversed),
+        played=gone if sizes or played is not None else None,
+    )
     if sum(map(bool, held)) < 2:
         raise RulesError("hands must have at least two seats that still hold cards.")
     order = None if previous is None else checks.row("previous", previous, len(held), "seat", seat)
@@ -58,23 +77,20 @@ def arrange(
         if top:
             raise RulesError("A pile needs turn, the seat that must answer it.")
         is_free = not order and rules.opening == "any"
-        return Opening(tuple(held), order, _opener(rules, held) if is_free else None)
+        return opening._replace(previous=order, turn=_opener(rules, held) if is_free else None)
     mover = seat("turn", turn)
     if not held[mover]:
         raise RulesError(f"turn must be a seat that holds cards, and seat {mover} has none.")
     if not top:
-        return Opening(tuple(held), order, mover)
+        return opening._replace(previous=order, turn=mover)
     play = _as_play(rules, top, pile)
     owner = _seat_before(rules, order, mover) if pile_by is None else seat("pile_by", pile_by)
     if owner == mover and not rules.beat_own_play:
         raise RulesError("pile_by must differ from turn: a seat never answers its own play.")
-    return Opening(tuple(held), order, mover, play, owner)
+    return opening._replace(previous=order, turn=mover, top=play, pile_by=owner)
 
 
 def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally) -> Setup:
-    # Cards that a written position leaves out are out of play. Those that a deal does are unseen.
-    is_deal = not opening.top and {len(hand) for hand in opening.hands} == {rules.hand_size}
-    in_play = whole_deck(rules) if is_deal else [card for hand in opening.hands for card in hand]
     return Setup(
         number=number,
         rules=rules,
@@ -84,12 +100,45 @@ def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally
         hooks=Hooks.of(rules.extra),
         tables=tables_for(rules),
         trades=tuple(_trades(rules, opening)),
-        in_play=in_order(in_play),
+        in_play=in_order(_in_play(rules, opening)),
+        outset=Outset(tuple(map(len, opening.hands)), *opening[2:]),
     )
 
 
-def _from_deck(rules: Rules, groups: list[object]) -> list[Cards]:
-    named = [_names(rules, group, is_pile=group is groups[-1]) for group in groups]
+def _in_play(rules: Rules, opening: Opening) -> Iterable[Card]:
+    if opening.played is not None:
+        return without(whole_deck(rules), opening.played + opening.pile)
+    # Cards that a written position leaves out are out of play. Those that a deal does are unseen.
+    is_deal = not opening.top and {len(hand) for hand in opening.hands} == {rules.hand_size}
+    return whole_deck(rules) if is_deal else [card for hand in opening.hands for card in hand]
+
+
+def _unknown_hands(hands: Sequence[object]) -> dict[int, int]:
+    """Their sizes, by seat. Numbers with no written hand beside them are one card each."""
+    sizes = {
+        seat: checks.whole("An unknown hand", hand, 0, MAX_CARDS)
+        for seat, hand in enumerate(hands)
+        if isinstance(hand, Integral)
+    }
+    return sizes if len(sizes) < len(hands) else {}
+
+
+def _dealt_from(unseen: Cards, sizes: dict[int, int], seed: int) -> dict[int, Cards]:
+    if sum(sizes.values()) > len(unseen):
+        raise RulesError(
+            f"The unknown hands have {words.counted(sum(sizes.values()), 'card')}, "
+            f"but the deck has only {len(unseen)} that are named nowhere."
+        )
+    stream = chance.Stream(chance.deal_key(seed, 1))
+    stock = iter(sorted(unseen, key=lambda _: stream.random()))
+    return {seat: in_order(islice(stock, size)) for seat, size in sizes.items()}
+
+
+def _from_deck(rules: Rules, hands: Sequence[object], pile: object, played: object) -> list[Cards]:
+    """The very cards of each hand, of the pile, and of those played."""
+    named = [_names(rules, hand, is_pile=False) for hand in hands]
+    named.append(_names(rules, () if pile is None else pile, is_pile=True))
+    named.append(_names(rules, () if played is None else played, is_pile=False))
     names = [name for group in named for name in group]
     deck = whole_deck(rules)
     taken = take_named(deck, names)

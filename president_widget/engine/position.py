@@ -47,10 +47,24 @@ class Opening(NamedTuple):
     turn: int | None = None
     top: Move | None = None  # The play on the pile.
     pile_by: int | None = None
+    reversed: bool = False
+    # Cards that went before the pile. If these are known, all that are named nowhere are unseen.
+    played: Cards | None = None
 
     @property
     def pile(self) -> Cards:
         return self.top.cards if self.top else ()
+
+
+class Outset(NamedTuple):
+    """What every seat knows of an `Opening`, besides last round's order."""
+
+    sizes: tuple[int, ...]
+    turn: int | None = None
+    top: Move | None = None
+    pile_by: int | None = None
+    reversed: bool = False
+    played: Cards | None = None
 
 
 class Tally(NamedTuple):
@@ -77,6 +91,7 @@ class Setup:
     trades: tuple[Trade, ...]
     # The cards that a seat must reckon with, those never dealt too.
     in_play: Cards
+    outset: Outset
 
 
 @dataclass(slots=True)

@@ -5,7 +5,6 @@ The core decides what happens. This module keeps the very cards and the record, 
 """
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from reprlib import repr as brief
 
@@ -19,9 +18,9 @@ from ..core.tables import DEMOTE, LOCK, MOVER
 from ..core.triggers import add_effect
 from ..errors import PresidentError, RecordError, RulesError
 from ..games.effects import Effect
-from .events import Decision, Event, detailed, seen_by
+from .events import Decision, Event, detailed
 from .moves import NO_MOVES, PASS, Move
-from .moves.listing import legal_moves, plain_move, put_hands, state_holding
+from .moves.listing import legal_moves, plain_move, state_holding
 from .moves.move import play_of, shown
 from .moves.notation import Context, offered
 from .moves.offers import consult_hooks
@@ -42,9 +41,9 @@ _PHASES: dict[int, Phase] = {
 
 
 def start(setup: Setup) -> Position:
-    hands, previous, turn, top, pile_by = setup.opening
+    hands, previous, turn, top, pile_by, is_reversed, _ = setup.opening
     state = state_holding(setup.tables, hands)
-    state.unplayed = counts_of(setup.in_play)
+    state.unplayed, state.reversed = counts_of(setup.in_play), int(is_reversed)
     state.previous[: len(previous or ())] = previous or ()
     core.start(setup.tables, state, NOBODY if turn is None else turn)
     places = tuple([place or None for place in state.places[: len(hands)]])
@@ -123,18 +122,6 @@ def _make(position: Position, before: Position, move: Move) -> None:
         else:
             _choose(position, seat, move.cards)
     core.advance(setup.tables, state, play)
-
-
-def with_hands(
-    position: Position, setup: Setup, hands: tuple[Cards, ...], **fields: object
-) -> Position:
-    """The same moment with other hidden cards. The seat in turn must keep its hand."""
-    changed = replace(position, setup=setup, state=position.state.copy(), hands=hands, **fields)  # type: ignore[arg-type]
-    put_hands(setup.tables, changed.state, hands)
-    if position.seen:
-        private = changed.events[: len(position.seen[0])]
-        changed.seen = tuple(tuple(seen_by(e, seat) for e in private) for seat in range(len(hands)))
-    return changed
 
 
 def moments(end: Position) -> Iterator[Position]:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from random import Random
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from .. import checks
 from ..cards import RED_JOKER, Card, Rank, is_numbered
 from ..core.chance import Stream, draw
 from ..core.counts import RANKS
@@ -18,9 +19,13 @@ from .display import Hand
 from .events import Event
 from .moves import NO_MOVES, LegalMoves, Move, MoveLike
 from .moves.move import suit_letters
-from .position import SECRET_PHASES, Phase, Position, seats_in
+from .position import SECRET_PHASES, Outset, Phase, Position, seats_in
+
+if TYPE_CHECKING:
+    from .game import Game
 
 _LOCKS = [suit_letters(suits) for suits in range(16)]
+_NO_OUTSET = Outset(())
 
 
 @dataclass(eq=False, repr=False)
@@ -60,6 +65,7 @@ class View:
     _chance: tuple[int, int]
     lock: str = ""
     order: tuple[int, ...] = ()
+    _outset: Outset = _NO_OUTSET
     _stream: Stream | None = None
 
     @cached_property
@@ -85,6 +91,20 @@ class View:
         if self._stream is None:
             self._stream = Stream(draw(*self._chance))
         return self._stream
+
+    def imagine(self, rng: Random | None = None) -> Game:
+        """A whole game that agrees with all that this seat knows, with the unseen cards dealt anew.
+
+        Each call gives another, by the chance of `rng` or else of `view.rng`. It has this round's
+        moves and the scores, but no earlier round.
+        """
+        # A game holds views, so these two cannot be imported before this module.
+        from .game import game_of
+        from .imagining.dealer import Dealer
+
+        if not isinstance(rng, Random | None):
+            checks.refuse("rng", "a random.Random", rng)
+        return game_of(Dealer(self).match((rng or self.rng).getrandbits(64)))
 
     def strength(self, rank: str) -> int:
         """How strong a rank is in the order now in force: 0 is the weakest, 13 the joker."""
@@ -138,4 +158,5 @@ def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None
         (setup.bots_key, counter),
         _LOCKS[state.lock],
         position.order,
+        setup.outset,
     )

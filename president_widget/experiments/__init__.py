@@ -1,6 +1,7 @@
 """Experiments: many games played by bots, and answers with error bars."""
 
 from .coaching.analysis import Analysis, Outcome, analyse
+from .coaching.playouts import playouts
 from .coaching.reviews import Review, review
 from .coaching.verdicts import Verdict
 from .estimates import Estimate
@@ -21,6 +22,7 @@ __all__ = [
     "analyse",
     "compare",
     "env",
+    "playouts",
     "review",
     "simulate",
 ]

@@ -9,21 +9,11 @@ from ..bots.roster import BOTS, as_bot
 from ..engine.view import Bot
 from ..errors import PresidentError
 from ..games.rules import Rules
-from ..games.tables import whens_of
 from ..games.when import When
-from ..words import name_of
 from .extras import has, need
 
 Seats = str | Bot | Sequence[str | Bot]
 Bots = tuple[Bot, ...]
-
-# The work of one decision, in about microseconds. Default efforts are counted in these units and
-# never timed, so a seed gives the same figures on every machine.
-_WORK: dict[str, dict[str | None, float]] = {
-    "python": {"random": 35, "lowest": 28, "expert": 400, None: 160},
-    "compiled": {"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6},
-}
-_WORK_OF_RULE = 15
 
 
 def as_bots(seats: object, players: int) -> Bots:
@@ -78,23 +68,3 @@ def engine_at_hand(rules: Rules, seats: Seats = "hard") -> str:
     from . import compiled
 
     return "compiled" if compiled.is_ready(bots) else "python"
-
-
-def work_of_decision(engine: str, bots: Bots) -> float:
-    work = _WORK[engine]
-    return sum(work.get(name_of(bot), work[None]) for bot in bots) / len(bots)
-
-
-def work_of_playout(engine: str, rules: Rules, bots: Bots, cards: int) -> float:
-    """The work of playing a round out with this many cards in the hands."""
-    hooks = _WORK_OF_RULE * (len(whens_of(rules)) + len(rules.extra)) if engine == "python" else 0
-    decisions = 2 + cards * (0.6 + 0.2 * rules.players)
-    # Larger hands, and wild jokers, give each decision more moves to weigh.
-    breadth = (0.5 + 0.07 * cards / rules.players) * (1.5 if rules.wild_jokers else 1)
-    return decisions * breadth * (work_of_decision(engine, bots) + hooks)
-
-
-def affordable(work: float, budget: float, most: int) -> int:
-    """How many items of this much work fit a budget, as a round number of at least 2."""
-    digits = str(max(2, min(int(budget / work), most)))
-    return int(digits[0].ljust(len(digits), "0"))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
@@ -33,7 +34,9 @@ _STYLE: Any = {
     "figure.constrained_layout.w_pad": 0.1,
 }
 # From the best title to the worst, and distinct to colour-blind eyes.
-_TITLE_COLOURS = ("#2166ac", "#92c5de", "#dddddd", "#f4a582", "#b2182b")
+_TITLE_COLOURS = LinearSegmentedColormap.from_list(
+    "titles", ["#2166ac", "#92c5de", "#dddddd", "#f4a582", "#b2182b"]
+)
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 
 
@@ -75,7 +78,7 @@ def plot_comparison(comparison: Comparison) -> Figure:
         gaps = {names[0]: (), **{str(name): gap.points for name, gap in differences.items()}}
         _whiskers(next(free), f"Difference from “{_short(names[0])}”", seats, gaps)
     if any(stays):
-        _bars(ax := next(free), "The President stays President", names, stays, ".1%")
+        _bars(ax := next(free), "The winner wins again", names, stays, ".1%")
         ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     lengths = [result.round_length for result in comparison.values()]
     _bars(next(free), "Decisions per round", names, lengths, ".1f")
@@ -162,14 +165,14 @@ def _stacks(
     _rows(ax, title, labels)
     ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    tiers = {3: (0, 2, 4), 4: (0, 1, 3, 4), 5: range(5)}[len(rows[0])]
     left = [0.0] * len(rows)
-    for name, tier in zip(rows[0], tiers, strict=True):
+    for index, name in enumerate(rows[0]):
         shares = [row[name].value for row in rows]
-        colour = _TITLE_COLOURS[tier]
+        depth = index / (len(rows[0]) - 1)
+        colour = _TITLE_COLOURS(depth)
         bars = ax.barh(range(len(rows)), shares, 0.72, left, color=colour, label=_short(name))
         texts = [f"{share:.0%}" if share >= 0.115 else "" for share in shares]
-        ink = "white" if tier in (0, 4) else "black"
+        ink = "white" if abs(depth - 0.5) > 0.35 else "black"
         ax.bar_label(bars, texts, label_type="center", color=ink, fontsize=8.5)
         left = [start + share for start, share in zip(left, shares, strict=True)]
 

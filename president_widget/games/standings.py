@@ -28,14 +28,6 @@ def tier(place: int, players: int) -> int:
     return {2: SECOND, players - 1: SECOND_LAST}.get(place, MIDDLE)
 
 
-def standing_of(places: Sequence[int], rules: Options) -> Standing:
-    """For rules under which the points follow from the places."""
-    titles, points = titles_by_place(rules), points_by_place(rules)
-    return Standing(
-        tuple(places), tuple(titles[p - 1] for p in places), tuple(points[p - 1] for p in places)
-    )
-
-
 def titles_by_place(rules: Options) -> tuple[str, ...]:
     return _by_place(rules.titles, rules.players)
 

@@ -116,6 +116,8 @@ def _from_hands(opening: Opening, rules: Rules, seed: int) -> list[str]:
         "pile": opening.top and str(opening.top),
         "pile_by": opening.pile_by,
         "previous": opening.previous and list(opening.previous),
+        "played": None if opening.played is None else " ".join(opening.played),
+        "reversed": opening.reversed or None,
         "seed": seed,
     }
     given = ", ".join(f"{name}={value!r}" for name, value in arguments.items() if value is not None)

@@ -45,8 +45,10 @@ def to_data(match: Match) -> dict[str, Any]:
 
 def head_data(match: Match) -> dict[str, Any]:
     """All of a record but its rounds."""
+    setup = (match.earlier[0] if match.earlier else match.position).setup
+    has_new_start = setup.number > 1 or setup.opening.reversed or setup.opening.played is not None
     return {
-        "format": max(map(format_for, rules_in(match))),
+        "format": max(2 if has_new_start else 1, *map(format_for, rules_in(match))),
         "seed": match.seed,
         "rules": rules_data(rules_in(match)[0]),
         "changes": [
@@ -67,15 +69,20 @@ def coded_rules(match: Match) -> list[HouseRule]:
 
 
 def round_data(position: Position) -> dict[str, Any]:
-    hands, previous, turn, top, pile_by = position.setup.opening
+    setup = position.setup
+    hands, previous, turn, top, pile_by, is_reversed, played = setup.opening
     data: dict[str, Any] = {"hands": [" ".join(hand) for hand in hands]}
-    if position.setup.number == 1:
-        start = {
+    if not setup.before.decisions:
+        start: dict[str, object] = {
             "previous": previous and list(previous),
             "turn": turn,
             "pile": top and str(top),
             "pile_by": pile_by,
+            "reversed": is_reversed or None,
+            "played": None if played is None else " ".join(played),
         }
+        if setup.number > 1:
+            start |= {"round": setup.number, "scores": list(setup.before.scores)}
         data |= {name: value for name, value in start.items() if value is not None}
     return data | {"moves": [str(decision.move) for decision in position.history]}
 
@@ -183,8 +190,17 @@ def _hands(entry: object, rules: Rules) -> tuple[object, ...]:
 
 def _first_round(entry: Any, rules: Rules, seed: int) -> Match:
     hands = _hands(entry, rules)
-    start = {name: entry.get(name) for name in ("turn", "pile", "pile_by", "previous")}
-    return Match.begin(rules, seed, arrange(rules, hands, **start))
+    start = {name: entry.get(name) for name in ("turn", "pile", "pile_by", "previous", "played")}
+    opening = arrange(rules, hands, reversed=entry.get("reversed", False), **start)
+    number = checks.whole("round", entry.get("round", 1), 1, MAX_ROUNDS)
+    scores = checks.row(
+        "scores",
+        entry.get("scores", [0] * rules.players),
+        rules.players,
+        "score",
+        lambda name, score: checks.whole(name, score, -MASK, MASK),
+    )
+    return Match.begin(rules, seed, opening, number, scores)
 
 
 def _later_round(entry: object, match: Match) -> Match:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from reprlib import repr as brief
@@ -10,17 +10,22 @@ from typing import TYPE_CHECKING
 
 from ... import checks, words
 from ...engine.game import Game, as_seed
-from ...engine.moves import Move, MoveLike, pick, ranks_of
+from ...engine.moves import Move, MoveLike
+from ...engine.view import View
+from ...errors import PresidentError
+from ...games.rules import tables_for
 from ...words import name_of
-from ..engines import Seats, affordable
+from ..engines import Seats
 from ..errors import UnknownName
 from ..estimates import Estimate, Moments, moments_of
 from ..extras import need
 from ..reports import Grid, Report, Reported, about_intervals, column, quantity
 from ..running import run
-from ..simulation.figures import ByTitle, titles_of
-from ..simulation.plans import Continuations, as_match, continuations
-from ..simulation.sums import tiers_of
+from ..scoring import point_limits, tiers_of, titles_of
+from ..simulation.continuations import Continuations, Tries, as_match, continuations
+from ..simulation.figures import ByTitle
+from ..work import affordable
+from .moves import as_listed, label, shortlist, task_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,6 +34,9 @@ if TYPE_CHECKING:
 MAX_SAMPLES = 1_000_000
 SHOWN_MOVES = 20
 _DEFAULT_WORK = 2_000_000
+# Where there is no time for every move, a shortlist is cut to leave this many deals for each.
+_SHORTLIST_SAMPLES = {"python": 20, "compiled": 300}
+_SHORTEST_LIST = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Outcome:
     """What follows from one `move`, for the seat that makes it.
 
     `points` are expected for this round, `titles` gives the chance of each title, and `first`
-    that of President. `cost` is the best move's points minus these, paired by deal.
+    that of first place. `cost` is the best move's points minus these, paired by deal.
     """
 
     move: Move
@@ -51,41 +59,54 @@ class Analysis(Reported, Mapping[Move, Outcome]):
 
     `ranked` lists them best first, and `best` is the first one's move. `samples` is the number of
     deals, `engine` the engine used, and `interrupted` whether the run was stopped early.
+    If there were too many moves for the default effort, `ranked` is a shortlist, and any other
+    move is played out when it is looked up.
     """
 
-    def __init__(self, plan: Continuations, places: bytes, asked: int) -> None:
-        view, rules = plan.dealer.view, plan.rules
-        moves, tier_of, titles = view.legal_moves, [0, *tiers_of(rules)], titles_of(rules)
-        self.samples: int = len(places) // len(moves)
+    def __init__(
+        self, plan: Continuations, moves: Sequence[Move], tries: Tries, asked: int
+    ) -> None:
+        self.samples: int = len(tries.places) // len(moves)
         self.engine: str = plan.engine
         self.interrupted: bool = self.samples < asked
-        points = points_by_move(plan, places, len(moves))
-        best = max(points, key=sum)
-        outcomes = []
-        for index, move in enumerate(moves):
-            tiers = [tier_of[place] for place in places[index :: len(moves)]]
-            shares = {
-                title: Moments(self.samples, tiers.count(tier), tiers.count(tier)).share()
-                for tier, title in titles.items()
-            }
-            mean = moments_of(points[index]).mean(min(rules.points), max(rules.points))
-            cost = moments_of([a - b for a, b in zip(best, points[index], strict=True)]).mean()
-            outcomes.append(Outcome(move, mean, shares[titles[0]], ByTitle(shares), cost))
-        self.ranked: tuple[Outcome, ...] = tuple(sorted(outcomes, key=lambda o: -o.points.value))
+        self._plan, self._view = plan, plan.view
+        points = tries.points_by_move(len(moves))
+        self._best_points = max(points, key=sum)
+        self._outcomes = {
+            move: self._outcome(move, tries.places[index :: len(moves)], points[index])
+            for index, move in enumerate(moves)
+        }
+        self.ranked: tuple[Outcome, ...] = tuple(
+            sorted(self._outcomes.values(), key=lambda outcome: -outcome.points.value)
+        )
         self.best: Move = self.ranked[0].move
-        self._plan, self._view = plan, view
-        self._outcomes = {ranks_of(outcome.move.cards): outcome for outcome in outcomes}
 
     def __getitem__(self, move: MoveLike) -> Outcome:
-        if move not in self._view.legal_moves:
-            raise UnknownName(f"{brief(move)} is not a legal move here.")
-        return self._outcomes[ranks_of(pick(self._view.hand, move))]
+        listed = listed_move(self._view, move)
+        if listed not in self._outcomes:
+            tries = self._plan.try_moves([listed], 0, self.samples)
+            self._outcomes[listed] = self._outcome(listed, tries.places, tries.points)
+        return self._outcomes[listed]
+
+    def __contains__(self, move: object) -> bool:
+        return move in self._view.legal_moves
 
     def __iter__(self) -> Iterator[Move]:
         return iter(self._view.legal_moves)
 
     def __len__(self) -> int:
-        return len(self._outcomes)
+        return len(self._view.legal_moves)
+
+    def _outcome(self, move: Move, places: list[int], points: list[int]) -> Outcome:
+        rules, tier_of = self._plan.rules, [0, *tiers_of(self._plan.rules)]
+        tiers = [tier_of[place] for place in places]
+        shares = {
+            title: Moments(self.samples, tiers.count(tier), tiers.count(tier)).share()
+            for tier, title in titles_of(rules).items()
+        }
+        mean = moments_of(points).mean(*point_limits(rules))
+        cost = moments_of([a - b for a, b in zip(self._best_points, points, strict=True)]).mean()
+        return Outcome(move, mean, next(iter(shares.values())), ByTitle(shares), cost)
 
     def to_pandas(self) -> DataFrame:
         """A row per move, best first: points, cost and each title, with their _low and _high.
@@ -113,26 +134,27 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         from ..plots import plot_moves
 
         shown = self.ranked[:SHOWN_MOVES]
-        return plot_moves(
-            [label(o.move) for o in shown], [o.points for o in shown], [o.titles for o in shown]
-        )
+        labels = [label(self._view, outcome.move) for outcome in shown]
+        return plot_moves(labels, [o.points for o in shown], [o.titles for o in shown])
 
     def _report(self) -> Report:
         view, shown = self._view, self.ranked[:SHOWN_MOVES]
         titles = list(shown[0].titles)
         shares = column([o.titles[title] for title in titles for o in shown], "%")
         columns = [
-            [label(outcome.move) for outcome in shown],
+            [label(view, outcome.move) for outcome in shown],
             column([outcome.points for outcome in shown], "+"),
             ["", *column([outcome.cost for outcome in shown], mark_clear=True)[1:]],
             *(shares[start : start + len(shown)] for start in range(0, len(shares), len(shown))),
         ]
-        task = f"answer {words.symbols(view.pile)}" if view.pile else "lead"
-        task = "give back" if view.phase == "exchange" else task
-        caption = f"The best {len(shown)} of {len(self):,} moves" if len(shown) < len(self) else ""
+        caption = (
+            f"The best {len(shown)} of {len(self.ranked):,} moves"
+            if len(shown) < len(self.ranked)
+            else ""
+        )
         stopped = "Interrupted. " if self.interrupted else ""
         return Report(
-            f"{stopped}Seat {view.seat} to {task}, holding {words.symbols(view.hand)}",
+            f"{stopped}Seat {view.seat} to {task_of(view)}, holding {words.symbols(view.hand)}",
             [Grid(caption, ["Move", "Points", "Cost", *titles], list(zip(*columns, strict=True)))],
             f"{method_of(self)} Cost is the gap to the top move on the same deals. "
             f"{about_intervals(self.samples, 'sample', star='a cost')}",
@@ -147,43 +169,59 @@ def analyse(
     seed: int | None = 0,
     engine: str = "auto",
     jobs: int | None = None,
+    seat: int | None = None,
     open_hands: bool = False,
     progress: bool = True,
 ) -> Analysis:
     """The expected points and the chance of each title, for each legal move of the seat in turn.
 
-    Each sample deals again the cards that this seat cannot see, unless `open_hands` is true. On
-    that deal every move is made once, and `seats` play the round to its end. Without `samples`,
-    it takes what the engine does in a few seconds. The rest is as in `simulate`.
+    Each sample deals again the cards that this seat cannot see, unless `open_hands` is true.
+    Another `seat` keeps its hand as well. On that deal every move is made once, and `seats` play
+    the round to its end. Without `samples`, it takes what the engine does in a few seconds, if
+    need be for a shortlist of the moves. The rest is as in `simulate`.
     """
-    plan = continuations(as_match(game), seats, as_seed(seed), engine, open_hands)
-    moves = plan.dealer.view.legal_moves
+    plan = continuations(as_match(game), seats, as_seed(seed), engine, open_hands, [None, seat])
+    moves = list(plan.view.legal_moves)
     if samples is None:
+        moves = _affordable_moves(plan)
         samples = affordable(plan.work_of_sample(len(moves)), _DEFAULT_WORK, 2_000)
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
-    places = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
-    return Analysis(plan, places, samples)
+    tries = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
+    return Analysis(plan, moves, tries, samples)
+
+
+def listed_move(view: View, move: MoveLike) -> Move:
+    """The entry in `legal_moves` for whatever `Game.play` takes."""
+    try:
+        found = view.legal_moves.find(move)
+    except PresidentError:
+        found = None
+    if found is None:
+        raise UnknownName(f"{brief(move)} is not a legal move here.")
+    return as_listed(view, found)
+
+
+def _affordable_moves(plan: Continuations) -> list[Move]:
+    """Plain sets are all played out, on few deals if need be, unless even two are too much."""
+    legal = plan.view.legal_moves
+    if not tables_for(plan.rules).is_intricate and plan.work_of_sample(len(legal)) < _DEFAULT_WORK:
+        return list(legal)
+    playout = plan.work_of_sample(1) - plan.work_of_sample(0)
+    room = int(_DEFAULT_WORK / _SHORTLIST_SAMPLES[plan.engine] / playout)
+    return shortlist(plan.view, max(room, _SHORTEST_LIST))
 
 
 def _with_bounds(name: str) -> list[str]:
     return [name, f"{name}_low", f"{name}_high"]
 
 
-def points_by_move(plan: Continuations, places: bytes, moves: int) -> list[list[int]]:
-    worth = [0, *(plan.rules.points[tier] for tier in tiers_of(plan.rules))]
-    return [[worth[place] for place in places[index::moves]] for index in range(moves)]
-
-
-def label(move: Move) -> str:
-    """A move by its ranks, since suits never matter."""
-    return " ".join(ranks_of(move.cards)) or "pass"
-
-
 def method_of(analysis: Analysis) -> str:
-    return method(analysis._plan, f"Each move was played out {quantity(analysis.samples, 'time')}")
+    tried, legal = len(analysis.ranked), len(analysis)
+    each = "Each move" if tried == legal else f"Each of {tried} moves, picked from {legal:,},"
+    return method(analysis._plan, f"{each} was played out {quantity(analysis.samples, 'time')}")
 
 
 def method(plan: Continuations, opening: str) -> str:
     names = words.listed(list(dict.fromkeys(map(name_of, plan.bots))))
-    cards = "with open hands" if plan.dealer.open_hands else "with the unseen cards dealt anew"
+    cards = "with the unseen cards dealt anew" if plan.dealer else "with open hands"
     return f"{opening} by {names} bots, {cards}."

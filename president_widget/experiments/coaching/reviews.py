@@ -9,15 +9,18 @@ from ...bots import expert
 from ...engine.game import Game, as_seed
 from ...engine.match import Match
 from ...engine.moves import Move
+from ...engine.moves.notation import context_of
 from ...engine.round import real_choices
+from ...engine.view import View
 from ..engines import Seats, as_bots, choose_engine
 from ..estimates import Estimate
 from ..extras import need
 from ..progress import progress_bar
 from ..reports import Cell, Grid, Report, Reported, column
-from ..simulation.plans import Continuations, as_match, continuations
-from .analysis import label, method
-from .verdicts import Trial, Verdict, differ
+from ..simulation.continuations import Continuations, as_match, continuations
+from .analysis import method
+from .moves import as_listed, label
+from .verdicts import Trial, Verdict
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,6 +32,7 @@ _WORK = {"python": 5_500_000, "compiled": 2_200_000}
 _SHARE_IF_EXPERT_AGREES = 0.2
 # Most tests end early, so each may take this many times its share of the work that is left.
 _OVERDRAFT = 2.5
+_VERBS = {"exchange": "give ", "give": "give ", "discard": "discard ", "ask": "ask for "}
 
 
 class Review(Reported, tuple[Verdict, ...]):
@@ -36,6 +40,7 @@ class Review(Reported, tuple[Verdict, ...]):
 
     _heading: str
     _note: str
+    _rows: list[list[Cell]]
 
     @property
     def mistakes(self) -> list[Verdict]:
@@ -63,7 +68,7 @@ class Review(Reported, tuple[Verdict, ...]):
         headings = ["At", "Hand", "Pile", "Played", "Grade", "Better", "Cost"]
         return Report(
             f"{self._heading}: {found} in {words.counted(len(self), 'choice')}",
-            [Grid("", headings, [_row(verdict) for verdict in self])],
+            [Grid("", headings, self._rows)],
             f"{self._note} A move is marked only if a rival beat it beyond the noise, so small "
             f"mistakes can go unmarked. {gaps if untested else ''}"
             "Cost is in points, ± a 95% interval. game.at(n) goes back to decision n.",
@@ -95,16 +100,19 @@ class Reviewer:
         engine: str = "auto",
     ) -> None:
         self.match = match
-        self.number = number or (match.round if match.position.standing else match.round - 1 or 1)
+        first = match.rounds[0].setup.number
+        self.number = number or max(match.round - (not match.position.standing), first)
         self.choices: list[_Choice] = []
-        end, earlier = match.rounds[self.number - 1], match.earlier[: self.number - 1]
+        end, earlier = match.rounds[self.number - first], match.earlier[: self.number - first]
+        self.is_finished = end.standing is not None
         bots = as_bots(seats, match.rules.players)
         engine = choose_engine(engine, end.setup.rules, bots)
         for position in real_choices(end, [seat]):
             before = match._replace(earlier=earlier, position=position)
             plan = continuations(before, bots, seed, engine)
-            played, advice = end.history[len(position.history)].move, expert(plan.dealer.view)
-            self.choices.append(_Choice(plan, played, advice if differ(advice, played) else None))
+            played, advice = end.history[len(position.history)].move, expert(plan.view)
+            is_same = advice == as_listed(plan.view, played)
+            self.choices.append(_Choice(plan, played, None if is_same else advice))
         self._left: float = effort * _WORK[engine]
         self._verdicts: list[Verdict] = []
 
@@ -136,10 +144,11 @@ def review(
     """
     match = as_match(game)
     seat = checks.whole("seat", seat, 0, match.rules.players - 1)
+    first = match.rounds[0].setup.number
     reviewer = Reviewer(
         match,
         seat,
-        None if round is None else checks.whole("round", round, 1, match.round),
+        None if round is None else checks.whole("round", round, first, match.round),
         seats=seats,
         effort=checks.whole("effort", effort, 1, MAX_EFFORT),
         seed=as_seed(seed),
@@ -152,17 +161,21 @@ def review(
             advance(1)
     result = Review(verdicts)
     result._heading = f"Seat {seat} in round {reviewer.number}"
-    if not match.rounds[reviewer.number - 1].standing:
+    if not reviewer.is_finished:
         result._heading += ", so far"
     result._note = method(choices[0].plan, "Moves were played out") if choices else ""
+    result._rows = [_row(c.plan.view, v) for c, v in zip(choices, verdicts, strict=True)]
     return result
 
 
-def _row(verdict: Verdict) -> list[Cell]:
-    hand, pile = (" ".join(card.rank for card in cards) for cards in (verdict.hand, verdict.pile))
-    played = ("give " if verdict.played.is_gift else "") + label(verdict.played)
+def _row(view: View, verdict: Verdict) -> list[Cell]:
+    by_suit = context_of(view.legal_moves).by_suit
+    hand = " ".join(card if by_suit else card.rank for card in verdict.hand)
+    pile = label(view, view.trick[-1]) if view.trick else ""
+    verb = "" if verdict.played.is_pass else _VERBS.get(view.phase, "")
+    played = verb + label(view, verdict.played)
     row: list[Cell] = [str(verdict.at), hand, pile or "–", played, verdict.grade]
     if verdict.better:
         cost = Estimate(verdict.cost, verdict.cost - verdict.margin, verdict.cost + verdict.margin)
-        return [*row, label(verdict.better), *column([cost])]
+        return [*row, label(view, verdict.better), *column([cost])]
     return [*row, "", ""]

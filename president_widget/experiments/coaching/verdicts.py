@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from math import ceil, log2, sqrt
 from typing import Literal
 
-from ... import words
 from ...engine.display import Hand
-from ...engine.moves import Move, ranks_of
+from ...engine.moves import Move
+from ...games.rules import tables_for
 from ..estimates import Moments, moments_of
-from ..simulation.plans import Continuations
-from .analysis import points_by_move
+from ..scoring import stake_of
+from ..simulation.continuations import Continuations
+from .moves import action_of, as_listed, shortlist
 
 # A test looks at its deals this often, and ends once the answer is clear. Each look is two-sided
 # at this confidence, so that over all of them a move that is just as good as its rival is called
@@ -26,6 +27,8 @@ FEWEST_DEALS, MOST_DEALS = 12, 1_000
 # The share of the work that may go into picking the rival. With fewer deals to a stage than this,
 # playouts pick a worse one than Expert does.
 _SEARCH_SHARE, _SEARCH_DEALS = 0.3, 30
+# The most moves that are searched, where plays are plain sets and where they are not.
+_SEARCHED = (200, 24)
 
 Grade = Literal["mistake", "fine", "as Expert", "not judged"]
 
@@ -59,13 +62,14 @@ class Trial:
 
     def __init__(self, plan: Continuations, played: Move, budget: float) -> None:
         self._plan, self._played, self._budget = plan, played, budget
-        self._trifle = TRIFLE * (max(plan.rules.points) - min(plan.rules.points))
+        self._trifle = TRIFLE * stake_of(plan.rules)
+        self._listed = as_listed(plan.view, played)
         self._dealt = 0
         self.spent = 0.0
 
     def verdict(self, advice: Move | None) -> Verdict:
         """`advice` is Expert's move, if that differs: the rival, unless playouts can pick one."""
-        rival, view = self._search() or advice, self._plan.dealer.view
+        rival, view = self._search() or advice, self._plan.view
         lead = self._test(rival) if rival else None
         better, cost, margin = None, 0.0, 0.0
         grade: Grade
@@ -73,7 +77,7 @@ class Trial:
             better, cost, margin = rival, lead.value, lead.margin()
             grade = "mistake"
             finding = (
-                f"It was better to {_action(better)}: "
+                f"It was better to {action_of(view, better)}: "
                 f"by {cost:.2f} ±{margin:.2f} points on average."
             )
         elif lead:
@@ -91,14 +95,15 @@ class Trial:
             cost=cost,
             margin=margin,
             samples=lead.size if lead else 0,
-            text=f"You chose to {_action(self._played)}. {finding}",
+            text=f"You chose to {action_of(view, self._played)}. {finding}",
             grade=grade,
         )
 
     def _search(self) -> Move | None:
         """Try all other moves on the same deals, and drop the worse half again and again."""
         plan = self._plan
-        moves = [move for move in plan.dealer.view.legal_moves if differ(move, self._played)]
+        moves = shortlist(plan.view, _SEARCHED[tables_for(plan.rules).is_intricate])
+        moves = [move for move in moves if move != self._listed]
         stages, totals = ceil(log2(len(moves))), dict.fromkeys(moves, 0)
         while len(moves) > 1:
             deals = int(_SEARCH_SHARE * self._budget / stages / plan.work_of_sample(len(moves)))
@@ -118,7 +123,7 @@ class Trial:
         step = max(FEWEST_DEALS, ceil(most / LOOKS))
         gains: list[int] = []
         for done in range(0, most, step):
-            rivals, own = self._play([rival, self._played], min(step, most - done))
+            rivals, own = self._play([rival, self._listed], min(step, most - done))
             gains += [a - b for a, b in zip(rivals, own, strict=True)]
             lead = moments_of(gains)
             least_provable = max(lead.margin(CONFIDENCE) * sqrt(lead.size / most), self._trifle)
@@ -131,17 +136,7 @@ class Trial:
 
     def _play(self, moves: list[Move], deals: int) -> list[list[int]]:
         """Each move's points on deals that have not been used before."""
-        places = self._plan.try_moves(moves, self._dealt, deals)
+        tries = self._plan.try_moves(moves, self._dealt, deals)
         self._dealt += deals
         self.spent += deals * self._plan.work_of_sample(len(moves))
-        return points_by_move(self._plan, places, len(moves))
-
-
-def differ(one: Move, other: Move) -> bool:
-    return ranks_of(one.cards) != ranks_of(other.cards)
-
-
-def _action(move: Move) -> str:
-    if move.is_pass:
-        return "pass"
-    return f"{'give back' if move.is_gift else 'play'} {words.symbols(move.cards)}"
+        return tries.points_by_move(len(moves))

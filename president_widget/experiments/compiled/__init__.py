@@ -13,6 +13,7 @@ from ...bots.roster import BOTS
 from ...core import chance
 from ...core.plays.play import MAX_MOVES
 from ...core.state import State
+from ...engine.imagining.dealer import Hands
 from ...engine.moves import Move
 from ...engine.moves.move import play_of
 from ...engine.position import Position
@@ -20,6 +21,7 @@ from ...engine.view import Bot
 from ...errors import RulesError
 from ...games.rules import Rules
 from . import pieces
+from .deals import dealt_anew
 from .expert import brain_of
 from .playing import OWN_CHOICE
 from .records import (
@@ -94,11 +96,28 @@ def play_out(
 
     The positions share their rules and their legal moves. None leaves the first move to the bot.
     """
-    plays = {play_of(move): index for index, move in enumerate(positions[0].legal_moves)}
+    return _play_on(positions[0], *records_at(positions, _codes(bots)), moves, log)
+
+
+def play_deals(
+    position: Position,
+    deals: Sequence[Hands],
+    keys: Sequence[int],
+    bots: Sequence[Bot],
+    moves: Sequence[Move | None],
+) -> Rounds:
+    """`play_out` for one position with each of the bots' `keys`, and with each deal if given."""
+    records = records_at([position], _codes(bots))
+    return _play_on(position, *dealt_anew(position, *records, deals, keys), moves, None)
+
+
+def _play_on(
+    position: Position, states: Array, notes: Array, moves: Sequence[Move | None], log: Array | None
+) -> Rounds:
+    plays = {play_of(move): index for index, move in enumerate(position.legal_moves)}
     openers = [OWN_CHOICE if move is None else plays[play_of(move)] for move in moves]
-    states, notes = records_at(positions, _codes(bots))
     shape = (len(states), len(moves))
-    return _run(positions[0].setup.rules, states, notes, openers, _Matches(), shape, log)
+    return _run(position.setup.rules, states, notes, openers, _Matches(), shape, log)
 
 
 class _Matches(NamedTuple):

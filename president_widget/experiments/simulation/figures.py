@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
-from ...games.rules import Rules
 from ...games.standings import FIRST
 from ..errors import not_among
 from ..estimates import Estimate
 from ..extras import need
 from ..reports import Cell, Grid, Reported, column
-from .sums import Key, tiers_of
+from .sums import Key
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
 Item = TypeVar("Item")
-_TIER_NAMES = ("first", "second", "middle", "second-last", "last")
 
 
 class ByTitle(dict[str, Item]):
@@ -25,17 +23,6 @@ class ByTitle(dict[str, Item]):
 
     def __missing__(self, title: str) -> NoReturn:
         raise not_among(title, self)
-
-
-def titles_of(rules: Rules) -> dict[int, str]:
-    """The titles in use, by tier. Two with the same text are told apart."""
-    titles = {tier: rules.titles[tier] for tier in tiers_of(rules)}
-    while len(set(texts := list(titles.values()))) < len(texts):
-        titles = {
-            tier: text if texts.count(text) == 1 else f"{text} ({_TIER_NAMES[tier]})"
-            for tier, text in titles.items()
-        }
-    return titles
 
 
 class Figures(Reported):
@@ -53,7 +40,7 @@ class Figures(Reported):
 
     @property
     def firsts(self) -> tuple[Estimate, ...]:
-        """For each seat, its share of rounds as President."""
+        """For each seat, its share of rounds in first place."""
         return self._by_seat("title", FIRST)
 
     @property
@@ -83,7 +70,7 @@ class Figures(Reported):
 
     @property
     def round_length(self) -> Estimate:
-        """The decisions per round: plays, passes and gifts."""
+        """The decisions per round: plays, passes and other choices."""
         return self._estimates["length",]
 
     def to_pandas(self) -> DataFrame:

@@ -9,13 +9,16 @@ from ... import checks
 from ...engine.game import Game, game_of
 from ...errors import PresidentError
 from ...games.rules import Rules
-from ...games.standings import standing_of
+from ...games.standings import titles_by_place
 from ..estimates import Estimate, Moments
 from ..extras import need
 from ..progress import progress_bar
 from ..reports import Report, about_intervals, column, quantity
-from .figures import Figures, titles_of
-from .plans import Continuations, Plan, checksum
+from ..scoring import point_limits, titles_of
+from .continuations import Continuations
+from .figures import Figures
+from .plans import Plan
+from .played import checksum
 from .sums import Key, Sums, previous_places, scales
 
 if TYPE_CHECKING:
@@ -94,7 +97,7 @@ class Result(Figures):
     def _estimate(self, key: Key) -> Estimate:
         moments = self._moments[key]
         if key[0] == "points":
-            return moments.mean(min(self.rules.points), max(self.rules.points))
+            return moments.mean(*point_limits(self.rules))
         return moments.mean(0) if key[0] == "length" else moments.share()
 
     def _check(self, index: int, again: int) -> None:
@@ -107,29 +110,25 @@ class Result(Figures):
 
     def _rows(self, first: int, count: int) -> Iterator[tuple[object, ...]]:
         plan = self._plan
-        places, _, checksums = plan.play(first, count)
+        places, _, points, checksums = plan.play(first, count)
         for index, again in enumerate(checksums, first):
             self._check(index, again)
-        for index, rounds in enumerate(places if type(places) is list else places.tolist(), first):
-            before: tuple[str | None, ...] = (None,) * self.rules.players
-            for row in previous_places(plan):
-                before = standing_of(row, self.rules).titles
-            for number, row in enumerate(rounds, plan.first_round):
-                standing = standing_of(row, self.rules)
-                hands = map(" ".join, plan.hands(index, number))
-                for seat, cells in enumerate(zip(before, hands, *standing, strict=True)):
-                    yield index, number, seat, *cells
-                before = standing.titles
+        if type(places) is not list:
+            places, points = places.tolist(), points.tolist()
+        title_of = (None, *titles_by_place(self.rules))
+        for index, match in enumerate(zip(places, points, strict=True), first):
+            [before] = previous_places(plan) or [[0] * self.rules.players]
+            for number, (row, gains) in enumerate(zip(*match, strict=True), plan.first_round):
+                for seat, hand in enumerate(plan.hands(index, number)):
+                    result = row[seat], title_of[row[seat]], gains[seat]
+                    yield index, number, seat, title_of[before[seat]], " ".join(hand), *result
+                before = row
 
     def _heading(self) -> str:
         plan, stopped = self._plan, "Interrupted after " if self.interrupted else ""
         if not isinstance(plan, Continuations):
             return f"{stopped}{quantity(self.matches, 'match')} of {quantity(plan.rounds, 'round')}"
-        seen = (
-            "with open hands"
-            if plan.dealer.open_hands
-            else f"as seat {plan.dealer.view.seat} sees it"
-        )
+        seen = f"as seat {plan.view.seat} sees it" if plan.dealer else "with open hands"
         return f"{stopped}{quantity(self.matches, 'playout')} of round {plan.first_round}, {seen}"
 
     def _report(self) -> Report:

@@ -7,8 +7,9 @@ from ... import checks
 from ...engine.game import Game, as_seed
 from ...games.rules import Rules
 from ...words import name_of
-from ..engines import Seats, affordable
+from ..engines import Seats
 from ..running import run
+from ..work import affordable
 from .comparisons import Comparison
 from .plans import Plan, plan_of
 from .results import Result
@@ -28,6 +29,7 @@ def simulate(
     seed: int | None = None,
     engine: str = "auto",
     jobs: int | None = None,
+    seat: int | None = None,
     open_hands: bool = False,
     progress: bool = True,
 ) -> Result:
@@ -38,10 +40,10 @@ def simulate(
     in a few seconds. One seed gives the same figures with any `engine` ("auto", "python" or
     "compiled") and any `jobs` (as in joblib). An interrupt keeps the finished matches.
 
-    Given a `Game`, each match is the rest of its round, with the cards that the seat in turn
-    cannot see dealt again, unless `open_hands` is true.
+    Given a `Game`, each match is the rest of its round, with the cards that `seat` cannot see
+    dealt again, unless `open_hands` is true. By default that is the seat in turn.
     """
-    plan = plan_of(rules, seats, as_seed(seed), engine, open_hands)
+    plan = plan_of(rules, seats, as_seed(seed), engine, open_hands, seat)
     return Result(plan, _names_of(plan, names), *_play([plan], matches, jobs, progress))
 
 
@@ -54,6 +56,7 @@ def compare(
     seed: int | None = None,
     engine: str = "auto",
     jobs: int | None = None,
+    seat: int | None = None,
     open_hands: bool = False,
     progress: bool = True,
 ) -> Comparison:
@@ -66,7 +69,8 @@ def compare(
     seated, named = _by_variant("seats", seats, variants), _by_variant("names", names, variants)
     seed = as_seed(seed)
     plans = {
-        n: plan_of(start, seated[n], seed, engine, open_hands) for n, start in variants.items()
+        n: plan_of(start, seated[n], seed, engine, open_hands, seat)
+        for n, start in variants.items()
     }
     labels = {n: _names_of(plan, named[n]) for n, plan in plans.items()}
     return Comparison(plans, labels, *_play(list(plans.values()), matches, jobs, progress))

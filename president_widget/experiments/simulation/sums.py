@@ -15,9 +15,9 @@ from itertools import combinations_with_replacement, pairwise, product
 from operator import add, mul
 from typing import Any
 
-from ...games.rules import Rules
-from ...games.standings import tier
-from .plans import Plan, Played
+from ..scoring import tiers_of
+from .plans import Plan
+from .played import Played
 
 # ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
 Key = tuple[Any, ...]
@@ -37,11 +37,6 @@ class Sums:
         totals = {key: self.totals[key] + total for key, total in other.totals.items()}
         checksums = tuple(map(add, self.checksums, other.checksums))
         return Sums(self.matches + other.matches, totals, checksums)
-
-
-def tiers_of(rules: Rules) -> list[int]:
-    """The tier of each place, first to last."""
-    return [tier(place, rules.players) for place in range(1, rules.players + 1)]
 
 
 def scales(plan: Plan) -> dict[Key, int]:
@@ -85,11 +80,10 @@ def _dot(one: Any, other: Any) -> int:
 
 
 def _columns(plan: Plan, played: Played) -> Columns:
-    places, decisions, _ = played
     if plan.engine == "compiled":
-        arrays = _count_arrays(plan, places, decisions)
+        arrays = _count_arrays(plan, *played[:3])
         return {key: arrays[key[0]][key[1:]] for key in scales(plan)}
-    counts = [_count_match(plan, *match) for match in zip(places, decisions, strict=True)]
+    counts = [_count_match(plan, *match) for match in zip(*played[:3], strict=True)]
     return {key: [match[key] for match in counts] for key in scales(plan)}
 
 
@@ -99,13 +93,15 @@ def previous_places(plan: Plan) -> list[list[int]]:
     return [[order.index(seat) + 1 for seat in range(len(order))]] if order else []
 
 
-def _count_match(plan: Plan, places: list[list[int]], decisions: list[int]) -> Counter[Key]:
+def _count_match(
+    plan: Plan, places: list[list[int]], decisions: list[int], points: list[list[int]]
+) -> Counter[Key]:
     tier_of = [0, *tiers_of(plan.rules)]
     counts: Counter[Key] = Counter({("length",): sum(decisions)})
-    for row in places:
+    for row, gains in zip(places, points, strict=True):
         for seat, place in enumerate(row):
             counts["title", seat, tier_of[place]] += 1
-            counts["points", seat] += plan.rules.points[tier_of[place]]
+            counts["points", seat] += gains[seat]
     for before, after in pairwise(previous_places(plan) + places):
         counts.update(
             ("passage", tier_of[a], tier_of[b]) for a, b in zip(before, after, strict=True)
@@ -115,20 +111,21 @@ def _count_match(plan: Plan, places: list[list[int]], decisions: list[int]) -> C
     return counts
 
 
-def _count_arrays(plan: Plan, places: Any, decisions: Any) -> dict[str, Any]:
+def _count_arrays(plan: Plan, places: Any, decisions: Any, points: Any) -> dict[str, Any]:
     """`_count_match` for many matches at once. The last axis of each array is the match."""
     import numpy as np
 
     count, _, players = places.shape
     tier_of = np.array([0, *tiers_of(plan.rules)])
+    kinds = tier_of.max() + 1
     tiers = tier_of[np.ascontiguousarray(places.transpose(1, 2, 0))]
 
     def tally(cells: Any, rows: int) -> Any:
         flat = (cells * count + np.arange(count)).ravel()
-        return np.bincount(flat, minlength=rows * 5 * count).reshape(rows, 5, count)
+        return np.bincount(flat, minlength=rows * kinds * count).reshape(rows, kinds, count)
 
-    titles = tally(np.arange(players)[:, None] * 5 + tiers, players)
-    points = np.array(plan.rules.points)[tiers].sum(axis=0)
+    titles = tally(np.arange(players)[:, None] * kinds + tiers, players)
+    points = np.ascontiguousarray(points.sum(axis=1, dtype=np.int64).T)
     if plan.previous:
         before = tier_of[previous_places(plan)][:, :, None].repeat(count, axis=2)
         tiers = np.concatenate([before, tiers])
@@ -136,7 +133,7 @@ def _count_arrays(plan: Plan, places: Any, decisions: Any) -> dict[str, Any]:
         "points": points,
         "wins": (points == points.max(axis=0)).astype(np.int64),
         "title": titles,
-        "passage": tally(tiers[:-1] * 5 + tiers[1:], 5),
+        "passage": tally(tiers[:-1] * kinds + tiers[1:], kinds),
         "length": decisions.sum(axis=1, dtype=np.int64),
     }
     for name in ("points", "length"):

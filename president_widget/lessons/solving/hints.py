@@ -7,11 +7,11 @@ from itertools import islice, product
 
 from ... import bots
 from ...bots.hint import Hint
+from ...engine.imagining.dealer import Dealer
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.round import advance
 from ...engine.view import view_of
-from ...experiments.redeal import Dealer
 from ..steps.goals import FirstMove
 from .solver import MAX_TRIES, Solver, TooLarge
 
@@ -50,8 +50,9 @@ def _from_open_hands(solver: Solver, position: Position, aim: str) -> Hint | Non
 def _from_trial_deals(solver: Solver, position: Position, aim: str) -> Hint | None:
     # A solver of its own: the script, and what was proved of the real deal, are not the seat's.
     blind = Solver(replace(solver.step, replies=()), solver.goal)
-    guesses = list(map(Dealer(position).deal, range(DEALS)))
-    sound = bots.hard(view_of(position, solver.seat))
+    view = view_of(position, solver.seat)
+    guesses = list(map(Dealer(view, before=position.setup.before).position, range(DEALS)))
+    sound = bots.hard(view)
     options = _shortlist(blind, position, sound)
     for move in options:
         if all(blind.verdict(advance(guess, move)) for guess in guesses):

@@ -1,0 +1,92 @@
+"""A round played again from an imagined deal, up to the moment of a view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...games.rules import deck_for
+from ..events import Event, detail_of, seen_by
+from ..match import first_tally
+from ..moves import PASS, Move
+from ..moves.listing import every_play
+from ..moves.move import move_of, play_of, shown
+from ..moves.notation import context_of
+from ..openings import set_up
+from ..position import SECRET_PHASES, Cards, Opening, Position, Tally
+from ..round import advance, start
+from ..view import View
+
+
+def replay(
+    view: View,
+    hands: tuple[Cards, ...],
+    events: Sequence[Event],
+    seed: int,
+    before: Tally | None,
+    is_strict: bool,
+) -> Position | None:
+    """None if the round would have gone otherwise. `events` have the cards of every choice.
+
+    A user's class may judge a move by the rest of the hand, and then hardly any deal fits.
+    Unless `is_strict`, a move that was made stands, whatever such a class now says.
+    """
+    opening = Opening(hands, view.previous, *view._outset[1:])
+    tally = before or first_tally(view.rules, view.previous, view.scores)
+    if not before and view.phase not in ("round_over", "match_over"):
+        tally = tally._replace(titles=view.titles)
+    position = start(set_up(view.rules, seed, view.round, opening, tally))
+    while position.queue:
+        event = events[len(position.events)] if len(position.events) < len(events) else None
+        if position.phase in SECRET_PHASES and not _takes_the_chance(position, event):
+            if not event and (position.phase, position.turn) == (view.phase, view.seat):
+                break
+            position = advance(position, PASS)
+        elif not event:
+            break
+        elif move := _move_for(position, event, is_strict):
+            position = advance(position, move)
+        else:
+            return None
+    if not _looks_like(position, view):
+        return None
+    if position.standing and not before:
+        points = zip(view.scores, position.standing.points, strict=True)
+        tally = tally._replace(scores=tuple(score - gained for score, gained in points))
+        position.setup = replace(position.setup, before=tally)
+    return position
+
+
+def _takes_the_chance(position: Position, event: Event | None) -> bool:
+    kinds = ("play",) if position.phase == "interrupt" else ("call", "overturn")
+    return event is not None and event.seat == position.turn and event.kind in kinds
+
+
+def _move_for(position: Position, event: Event, is_strict: bool) -> Move | None:
+    legal = position.legal_moves
+    if position.turn != (event.to if event.kind == "tribute" else event.seat):
+        return None
+    if position.phase == "call":
+        return legal[0]
+    if position.phase == "ask":
+        return next((move for move in legal if move.asked is event.cards[0].rank), None)
+    if event.kind == "pass":
+        return PASS if legal[-1] is PASS or (position.trick and not is_strict) else None
+    if event.kind != "play":
+        return legal.find(event.cards) if event.cards and legal[0].is_gift else None
+    tables = position.setup.tables
+    plays = legal if is_strict else every_play(tables, event.cards, position.reversed)
+    by_suit = context_of(legal).by_suit if is_strict else False
+    ranks, deck = [card.rank for card in event.cards], deck_for(position.setup.rules)
+    for play in plays:
+        if play.kind and len(play.cards) == len(ranks) and [c.rank for c in play.cards] == ranks:
+            move = play if by_suit else move_of(deck, play_of(play), event.cards)
+            if move.cards == event.cards and detail_of(event) == (
+                shown(move) if move.wilds else ""
+            ):
+                return move
+    return None
+
+
+def _looks_like(position: Position, view: View) -> bool:
+    """While another seat is asked in secret, a view may stand between two events."""
+    seen = tuple([seen_by(event, view.seat) for event in position.events])
+    return (seen[: len(view.events)] if view.turn is None else seen) == view.events

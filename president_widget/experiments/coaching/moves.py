@@ -1,0 +1,67 @@
+"""Telling a seat's moves apart, naming them, and picking the few that are worth a playout."""
+
+from ... import bots, words
+from ...engine.moves import Move
+from ...engine.moves.move import Wild, play_of, shown
+from ...engine.moves.notation import context_of
+from ...engine.view import View
+
+_TASKS = {
+    "call": "call a revolution or pass",
+    "ask": "ask for a card",
+    "exchange": "give back",
+    "give": "give",
+    "discard": "discard",
+}
+
+
+def as_listed(view: View, move: Move) -> Move:
+    """A legal move's entry in `legal_moves`, which has other suits where those do not matter."""
+    alike = [listed for listed in view.legal_moves if play_of(listed) == play_of(move)]
+    return move if move in alike else alike[0]
+
+
+def shortlist(view: View, count: int) -> list[Move]:
+    """The bots' moves and the pass, and as many other sorts of move as there is room for."""
+    legal = view.legal_moves
+    if len(legal) <= count:
+        return list(legal)
+    advised = [as_listed(view, bot(view)) for bot in (bots.expert, bots.hard, bots.lowest)]
+    picked = dict.fromkeys([*advised, *(move for move in legal[-1:] if move.is_pass)])
+    sorts: dict[object, Move] = {}
+    for move in sorted(legal, key=lambda move: play_of(move).filled != 0):
+        play = play_of(move)
+        sorts.setdefault((play.kind, play.size, play.rank) if move.kind else play.cards, move)
+    others = [move for move in sorts.values() if move not in picked]
+    room = min(max(count - len(picked), 0), len(others))
+    # Choices of cards are listed from the weakest, which are the ones to part with.
+    step = 1 if legal[0].is_gift or not room else len(others) / room
+    picked |= dict.fromkeys(others[int(index * step)] for index in range(room))
+    return [move for move in legal if move in picked]
+
+
+def label(view: View, move: Move) -> str:
+    """A move as `Game.play` reads it: by its ranks, unless suits matter."""
+    if not move.cards or context_of(view.legal_moves).by_suit:
+        return str(move)
+    laid = move.layout if move.wilds else move.cards
+    return " ".join(f"{c.card.rank}={c.rank}" if isinstance(c, Wild) else c.rank for c in laid)
+
+
+def task_of(view: View) -> str:
+    """What the seat in turn must do."""
+    if view.phase in _TASKS:
+        return _TASKS[view.phase]
+    verb = "cut in on" if view.phase == "interrupt" else "answer"
+    return f"{verb} {shown(view.trick[-1])}" if view.trick else "lead"
+
+
+def action_of(view: View, move: Move) -> str:
+    """Such as "give back 3♣"."""
+    if move.is_pass:
+        return "pass"
+    if move.asked:
+        return f"ask for {words.of_rank(1, move.asked)}"
+    if view.phase == "call":
+        return "call a revolution"
+    return f"{_TASKS.get(view.phase, 'play')} {shown(move)}"

@@ -1,0 +1,173 @@
+"""The rest of one round, played on deal after deal of the cards that a seat cannot see."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ... import checks
+from ...core.chance import bots_key, match_seed
+from ...engine.game import Game, match_of
+from ...engine.imagining.dealer import Dealer
+from ...engine.match import Match
+from ...engine.moves import Move
+from ...engine.position import Cards, Position
+from ...engine.round import advance
+from ...engine.view import View, view_of
+from ...errors import PresidentError
+from ...games.rules import Rules
+from ..engines import Bots, as_bots, choose_engine, is_built_in
+from ..work import work_of_deal, work_of_playout
+from .played import Played, played_in, points_at
+
+if TYPE_CHECKING:
+    from ..compiled import Rounds
+
+
+@dataclass(frozen=True)
+class Tries:
+    """The place and the points of the seat in turn: for each move in turn, deal after deal."""
+
+    places: list[int]
+    points: list[int]
+
+    def __add__(self, other: Tries) -> Tries:
+        return Tries(self.places + other.places, self.points + other.points)
+
+    def points_by_move(self, moves: int) -> list[list[int]]:
+        return [self.points[index::moves] for index in range(moves)]
+
+
+@dataclass(frozen=True)
+class Continuations:
+    """A round as the seat of `view` sees it. With no `dealer`, the hands stay as they are."""
+
+    rules: Rules
+    bots: Bots
+    seed: int
+    engine: str
+    origin: Match
+    view: View
+    dealer: Dealer | None
+    rounds: int = 1
+
+    @property
+    def previous(self) -> tuple[int, ...] | None:
+        return self.view.previous
+
+    @property
+    def first_round(self) -> int:
+        return self.view.round
+
+    @property
+    def work(self) -> float:
+        return self.work_of_sample(1)
+
+    def work_of_sample(self, moves: int) -> float:
+        dealing, playout = self._work
+        return dealing + moves * playout
+
+    def sample(self, index: int) -> Match:
+        """The game at this moment, with a seed of its own and the unseen cards dealt again."""
+        seed, real = match_seed(self.seed, index), self.origin.position
+        if self.dealer:
+            return self.origin._replace(seed=seed, position=self.dealer.position(seed))
+        setup = replace(real.setup, bots_key=bots_key(seed, self.first_round))
+        return self.origin._replace(seed=seed, position=replace(real, setup=setup))
+
+    def play(self, first: int, count: int) -> Played:
+        if self.engine == "compiled":
+            return Played(*self._play_compiled((None,), first, count))
+        samples = map(self.sample, range(first, first + count))
+        ends = ([(s.play_out(self.bots).position, len(s.position.history))] for s in samples)
+        return played_in(ends, not is_built_in(self.rules, self.bots))
+
+    def try_moves(self, moves: Sequence[Move], first: int, count: int) -> Tries:
+        """Make each of these legal moves on each deal, and play on."""
+        seat = self.view.seat
+        if self.engine == "compiled":
+            places, _, points = self._play_compiled(moves, first, count)
+            return Tries(places[:, :, seat].ravel().tolist(), points[:, :, seat].ravel().tolist())
+        # A winner's points may depend on all that the others are left with.
+        watched = None if self.rules.scoring == "cards_to_winner" else seat
+        tries = Tries([], [])
+        for sample in map(self.sample, range(first, first + count)):
+            for move in moves:
+                after = sample._replace(position=advance(sample.position, move))
+                end = after.play_out(self.bots, watched).position
+                tries.places.append(end.places[seat] or 0)
+                tries.points.append(points_at(end)[seat])
+        return tries
+
+    def match(self, index: int) -> Match:
+        return self.sample(index).play_out(self.bots)
+
+    def hands(self, index: int, number: int) -> tuple[Cards, ...]:
+        return self.sample(index).position.setup.opening.hands
+
+    @cached_property
+    def _first(self) -> Position:
+        return self.sample(0).position
+
+    @cached_property
+    def _work(self) -> tuple[float, float]:
+        """Of one deal, and of one playout."""
+        is_replayed = self.dealer and (self.engine == "python" or not self._shares_a_position)
+        moves = len(self._first.history) if is_replayed else 0
+        return (
+            work_of_deal(self.rules, len(self.view.unseen), moves),
+            work_of_playout(self.engine, self.rules, self.bots, self._first.hands),
+        )
+
+    @property
+    def _shares_a_position(self) -> bool:
+        return not self.dealer or self.dealer.differs_in_hands_alone
+
+    def _play_compiled(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
+        from ..compiled import play_deals, play_out
+
+        numbers = range(first, first + count)
+        if not self._shares_a_position:
+            return play_out([self.sample(n).position for n in numbers], self.bots, moves)
+        seeds = [match_seed(self.seed, number) for number in numbers]
+        deals = list(map(self.dealer.hands, seeds)) if self.dealer else []
+        keys = [bots_key(seed, self.first_round) for seed in seeds]
+        return play_deals(self._first, deals, keys, self.bots, moves)
+
+
+def continuations(
+    match: Match,
+    seats: object,
+    seed: int,
+    engine: object,
+    open_hands: bool = False,
+    eyes: Sequence[int | None] = (None,),
+) -> Continuations:
+    """The deals agree with what the seats in `eyes` know. None is the seat in turn."""
+    position, last = match.position, match.rules.players - 1
+    if not position.queue:
+        raise PresidentError(
+            "The round is over, so there is nothing to play on. Go back with game.at(n)."
+        )
+    bots = as_bots(seats, match.rules.players)
+    chosen = choose_engine(engine, match.rules, bots)
+    seeing = [position.queue[0] if s is None else checks.whole("seat", s, 0, last) for s in eyes]
+    views = [view_of(position, seat) for seat in dict.fromkeys(seeing)]
+    is_open = checks.switch("open_hands", open_hands)
+    dealer = None if is_open else Dealer(*views, before=position.setup.before)
+    return Continuations(match.rules, bots, seed, chosen, match, views[0], dealer)
+
+
+def continuations_of(view: View, seats: object, seed: int, engine: object) -> Continuations:
+    """With no game at hand, an imagined one is the origin."""
+    bots, dealer = as_bots(seats, view.rules.players), Dealer(view)
+    chosen = choose_engine(engine, view.rules, bots)
+    return Continuations(view.rules, bots, seed, chosen, dealer.match(seed), view, dealer)
+
+
+def as_match(game: object) -> Match:
+    if not isinstance(game, Game):
+        raise PresidentError(f"Give a Game, such as table.game, not a {type(game).__name__}.")
+    return match_of(game)
