@@ -9,7 +9,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from .. import checks, words
-from ..cards import DALMUTI, STANDARD, CardName, Deck, is_numbered, words_of
+from ..cards import DALMUTI, STANDARD, CardName, Deck, is_numbered, read_cards, words_of
 from ..core.tables import LARGEST_SIZE, MAX_SEATS
 from ..errors import NotationError, RulesError
 from .effects import EFFECTS, Allow, Demote, Discard, Effect, Forbid, Give
@@ -92,12 +92,15 @@ class When(HouseRule):
         return data | {"then": [_effect_data(effect) for effect in self.then]}
 
     @classmethod
-    def from_data(cls, data: object) -> When:
+    def from_data(cls, data: object, deck: Deck = STANDARD) -> When:
         """The rule that `to_data` wrote. An effect with no argument may be its bare name."""
         if not isinstance(data, Mapping):
             checks.refuse("A When rule", 'a table, such as {rank = "7", then = ["Give"]}', data)
         given = {str(name).strip().lower(): value for name, value in data.items()}
         checks.known_names("When", given, [field.name for field in fields(cls)])
+        if deck is DALMUTI and "card" in given:
+            # As mere text, these cards would be read as ranks of the standard deck.
+            given["card"] = [name.card for name in read_cards(given["card"], deck)]
         then = given.pop("then", ())
         # One effect with its argument needs no list around it.
         is_one = isinstance(then, list) and len(then) == 2 and _is_argument(*then)
@@ -186,8 +189,13 @@ def _names(name: str, value: object, *, of_cards: bool) -> tuple[str, ...]:
     if not names or any(not card if of_cards else card and card.suit for _, card in names):
         hint = "rank takes no suit" if of_cards else "card takes a suit"
         checks.refuse(name, f"{accepted}, or a list of them ({hint})", value)
-    names.sort(key=lambda entry: (entry.card or entry.rank).order * (1 if entry.card else 4))
-    return tuple(dict.fromkeys(str(card if of_cards else rank) for rank, card in names))
+    return tuple(sorted({str(card if of_cards else rank) for rank, card in names}, key=_place))
+
+
+def _place(text: str) -> tuple[int, str]:
+    """By the text alone, so that a rule equals itself after saving, whatever its deck."""
+    rank, card = _in_deck(STANDARD, text)
+    return card.order if card else 4 * rank.order, text
 
 
 def _effects(then: object) -> tuple[Effect, ...]:

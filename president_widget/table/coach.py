@@ -8,11 +8,14 @@ from .. import checks, words
 from ..bots import expert, reason
 from ..bots.hint import Hint
 from ..engine.game import Game, match_of
-from .snapshot import texts
+from .snapshot import laid_out, texts
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
     from .protocol import Analysis, Review, ReviewedChoice, WeighedMove
+
+# The most that an analysis lists.
+MOST_MOVES = 60
 
 
 def hint(game: Game) -> Hint:
@@ -29,12 +32,12 @@ def analysis(game: Game) -> Analysis:
     result = analyse(game, engine=engine_at_hand(game.rules), progress=False)
     moves: list[WeighedMove] = [
         {
-            "cards": texts(outcome.move.cards),
+            "cards": laid_out(outcome.move),
             "points": outcome.points.value,
             "margin": outcome.points.margin,
             "president": outcome.first.value,
         }
-        for outcome in result.ranked
+        for outcome in result.ranked[:MOST_MOVES]
     ]
     ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
     doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
@@ -56,13 +59,15 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
     total = len(reviewer.choices)
     if not total:
         return {"total": 0, "choice": None}
-    verdict = reviewer.verdict(checks.whole("index", index, 0, total - 1))
+    number = checks.whole("index", index, 0, total - 1)
+    verdict = reviewer.verdict(number)
+    trick = reviewer.choices[number].plan.view.trick
     choice: ReviewedChoice = {
         "at": verdict.at,
         "hand": texts(verdict.hand),
-        "pile": texts(verdict.pile),
-        "played": texts(verdict.played.cards),
-        "better": None if verdict.better is None else texts(verdict.better.cards),
+        "pile": laid_out(trick[-1]) if trick else [],
+        "played": laid_out(verdict.played),
+        "better": None if verdict.better is None else laid_out(verdict.better),
         "cost": verdict.cost,
         "grade": verdict.grade,
         "text": verdict.text,

@@ -204,7 +204,7 @@ def test_a_declined_chance_leaves_no_trace():
 
 def test_cards_below_the_opening_card_were_never_dealt():
     rules = RULES["half dealt"]
-    game = next(g for seed in range(50) if min(map(min, (g := Game(rules, seed)).hands)).rank > "3")
+    game = next(g for seed in range(500) if min(map(min, (g := Game(rules, seed)).hands)).rank > "3")
     game.play(game.legal_moves[0])
     assert not any(c.rank == "3" for p in deals(game, 50) for hand in p.hands for c in hand)
 

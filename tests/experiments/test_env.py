@@ -1,3 +1,4 @@
+import hashlib
 import pickle
 import sys
 from random import Random
@@ -7,10 +8,29 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from benchmarks.endurance import random_rules
-from president_widget import Game, HouseRule, IllegalMove, PresidentError, Rules, Table, bots
+from president_widget import (
+    Discard,
+    Game,
+    Give,
+    HouseRule,
+    IllegalMove,
+    PresidentError,
+    Reverse,
+    Rules,
+    Table,
+    When,
+    bots,
+)
 from president_widget.experiments import env, simulate
+from president_widget.games.presets import PRESETS
 
-each_preset = pytest.mark.parametrize("preset", ["classic", "scum"])
+QUESTIONS = Rules(
+    tribute="asked",
+    bombs=True,
+    out_of_turn=("bomb", "complete"),
+    extra=[When("7", then=Give()), When("10", then=Discard()), When("9", then=Reverse())],
+)
+each_preset = pytest.mark.parametrize("preset", [*PRESETS, pytest.param(QUESTIONS, id="questions")])
 
 
 def first_legal(observation):
@@ -28,7 +48,8 @@ def play(environment, bot):
             endings.add("terminated" if terminated else "truncated")
             environment.step(None)
         else:
-            assert observation["action_mask"].sum() == len(environment.game.legal_moves)
+            if environment.moves:
+                assert observation["action_mask"].sum() == len(environment.game.legal_moves)
             environment.step(environment.action_of(bot))
     return tuple(totals.values()), *endings
 
@@ -37,12 +58,12 @@ def play(environment, bot):
 # PettingZoo warns of any observation that has an action mask, except in its own games.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
 def test_pettingzoos_api_test(preset):
-    api_test(env(preset), num_cycles=1_000)
+    api_test(env(preset), num_cycles=300)
 
 
 @each_preset
 def test_pettingzoos_seed_test(preset):
-    seed_test(lambda: env(preset))
+    seed_test(lambda: env(preset), num_cycles=40)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -164,3 +185,79 @@ def test_a_policys_bot_can_be_pickled():
     copy = pickle.loads(pickle.dumps(bot))
     assert copy.__name__ == "first_legal"
     assert Game(seed=1).step(copy) == Game(seed=1).step(bot)
+
+
+def fingerprint(rules):
+    """Of the actions, the spaces, and all that every seat observes in an episode."""
+    environment, digest, rng = env(rules), hashlib.sha256(), Random(1)
+    environment.reset(seed=1)
+    digest.update(repr([(move.is_gift, str(move)) for move in environment.moves]).encode())
+    digest.update(repr(environment.observation_space("seat_0")).encode())
+    while not any(environment.terminations.values()):
+        for agent in environment.agents:
+            digest.update(b"".join(map(bytes, environment.observe(agent).values())))
+        legal = environment.last()[0]["action_mask"].nonzero()[0]
+        environment.step(legal[int(rng.random() * len(legal))])
+    return len(environment.moves), digest.hexdigest()[:12]
+
+
+# As release 0.1.0 gives them.
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({}, (157, "f844d1b8b2b2")),
+        ({"bombs": True, "clearing_ranks": ["2"], "passing": "final"}, (157, "a8e016da1851")),
+        (
+            {"players": 6, "decks": 2, "jokers": 4, "wild_jokers": True, "revolution": True},
+            (644, "aa260d22ed07"),
+        ),
+        (
+            {"players": 3, "jokers": 1, "exchange": (3, 0), "larger_sets": True},
+            (600, "46d648ebf6af"),
+        ),
+    ],
+)
+def test_trained_agents_keep_their_actions_and_observations(fields, expected):
+    assert fingerprint(Rules(rounds=2, **fields)) == expected
+
+
+def spelt(environment, names):
+    for name in names.split():
+        environment.step(environment.actions.index(name))
+
+
+def offered(environment):
+    mask = environment.last()[0]["action_mask"]
+    return [environment.actions[action] for action in mask.nonzero()[0]]
+
+
+def test_cards_are_picked_one_at_a_time_with_what_a_wild_card_stands_for():
+    environment = env("daifugo")
+    environment.game = game = Game.from_hands(["5H 6H JK", "3C", "4C", "7C"], "daifugo", turn=0)
+    environment.agent_selection = "seat_0"
+    assert offered(environment) == ["5H", "6H", "JK"]
+    before = [environment.observe(agent)["observation"] for agent in ("seat_0", "seat_1")]
+    spelt(environment, "5H")
+    assert offered(environment) == ["done", "6H", "JK"]
+    after = [environment.observe(agent)["observation"] for agent in ("seat_0", "seat_1")]
+    assert [(a != b).sum() for a, b in zip(before, after, strict=True)] == [1, 0]
+    with pytest.raises(IllegalMove, match=r"\(pass\) is not legal now"):
+        spelt(environment, "pass")
+    with pytest.raises(PresidentError, match="does not start with 5H"):
+        environment.action_of(lambda view: "6H")
+    spelt(environment, "6H JK =7H")
+    assert not game.history
+    spelt(environment, "done")
+    assert str(game.history[0].move) == "5H 6H JK=7H"
+
+
+@each_preset
+def test_the_actions_are_few_and_spell_every_legal_move_in_its_own_way(preset):
+    environment = env(preset)
+    environment.reset(seed=2)
+    assert len(environment.actions) < 160
+    game, encoding = environment.game, environment._encoding
+    while game.turn is not None:
+        spellings = {encoding.spelling(move) for move in game.legal_moves}
+        assert len(spellings) == len(game.legal_moves)
+        game.step(environment.bot(first_legal))

@@ -9,6 +9,7 @@ from reprlib import repr as brief
 from typing import Any, TypeVar
 
 from ... import checks
+from ...cards import DALMUTI, STANDARD
 from ...core.chance import MASK
 from ...errors import RecordError
 from ...games.hooks import HouseRule, as_house_rules, settings_of
@@ -142,7 +143,8 @@ def rules_from_data(data: dict[str, Any], own: Sequence[HouseRule] = ()) -> Rule
     labels = [entry for entry in saved if not isinstance(entry, dict)]
     is_as_given = labels == [_label(rule) for rule in classes]
     found = iter(classes if is_as_given else [_find(label, classes) for label in labels])
-    extra = [When.from_data(entry) if isinstance(entry, dict) else next(found) for entry in saved]
+    deck = DALMUTI if data.get("deck") == DALMUTI.key else STANDARD
+    extra = [When.from_data(e, deck) if isinstance(e, dict) else next(found) for e in saved]
     return Rules(**{**data, "extra": extra})
 
 

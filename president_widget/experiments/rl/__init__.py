@@ -15,10 +15,12 @@ def env(rules: Rules | str | None = None, *, render_mode: str | None = None) -> 
     """A PettingZoo AEC environment with action masks, in which an episode is one match.
 
     The agents are "seat_0" and on, and each round pays its points. An endless match is truncated
-    after ten rounds. Beside what PettingZoo defines, the environment has:
+    after ten rounds. Where the moves are too many to number, an agent picks a move's cards one
+    action at a time, and then "done". Beside what PettingZoo defines, the environment has:
 
     - `game`: the `Game` being played, with all hands.
-    - `moves`: the `Move` that each action stands for, suits apart.
+    - `actions`: the name of each action.
+    - `moves`: the `Move` that each action stands for, suits apart, or () if cards are picked.
     - `action_of(bot)`: the action that a bot would take for the seat in turn.
     - `bot(policy)`: a bot made from a function of an observation.
     """

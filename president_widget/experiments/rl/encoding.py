@@ -1,76 +1,62 @@
 """Views as arrays and moves as numbers, the same in training and at the table."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ... import checks
-from ...cards import RANKS, Card, in_order
-from ...engine.moves import PASS, Move, ranks_of
-from ...engine.moves.listing import every_choice, every_play
+from ...engine.moves import Move
 from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
-from ...games.rules import Rules, tables_for, whole_deck
 from ...words import name_of
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 Policy: TypeAlias = Callable[[Observation], SupportsIndex]
+Actions: TypeAlias = tuple[int, ...]
 
 
 class Encoding:
-    """One action for every move that some hand could make under these rules, suits apart."""
+    """A move is spelt with one action or several. `taken` are those of the move being made."""
 
-    def __init__(self, rules: Rules) -> None:
-        deck, tables = in_order(whole_deck(rules)), tables_for(rules)
-        sizes = sorted(set(rules.exchange[: rules.players // 2]) - {0})
-        gifts = [gift for size in sizes for gift in every_choice(tables, deck, size)]
-        self.moves = (PASS, *every_play(tables, deck), *gifts)
-        self.players = rules.players
-        self.features = 3 * len(RANKS) + 5 * rules.players + 2
-        self.highest = len(deck)
-        self._actions = {_key(move): action for action, move in enumerate(self.moves)}
+    players: int
+    names: tuple[str, ...]  # By action.
+    moves: tuple[Move, ...] = ()  # By action, if each is a whole move.
+    features: int
+    highest: int
 
-    def action(self, move: Move) -> int:
-        if _key(move) not in self._actions:
-            raise PresidentError(f"The rules that this policy was made for have no move {move}.")
-        return self._actions[_key(move)]
+    def spelling(self, move: Move) -> Actions:
+        """No move's actions are the start of another's."""
+        raise NotImplementedError
 
-    def move(self, view: View, action: object) -> Move:
-        """The legal move that an action stands for."""
+    def features_of(self, view: View, taken: Actions) -> list[int]:
+        raise NotImplementedError
+
+    def follow(self, view: View, taken: Actions, action: object) -> Move | Actions:
+        """The legal move that an action completes, or else the actions taken so far."""
         if isinstance(action, np.ndarray) and action.shape == ():
             action = action.item()
-        number = checks.whole("An action", action, 0, len(self.moves) - 1)
-        for move in view.legal_moves:
-            if self.action(move) == number:
-                return move
-        meant = self.moves[number]
-        name = " ".join(ranks_of(meant.cards)) or "pass"
-        name = f"give back {name}" if meant.is_gift else name
+        number = checks.whole("An action", action, 0, len(self.names) - 1)
+        taken = (*taken, number)
+        for move, spelling in self._open(view, taken):
+            return move if spelling == taken else taken
+        name = self.names[number]
         raise IllegalMove(f"Action {number} ({name}) is not legal now: see the action_mask.")
 
-    def observe(self, view: View) -> Observation:
+    def observe(self, view: View, taken: Actions = ()) -> Observation:
         if view.rules.players != self.players:
             raise PresidentError(
                 f"This policy was made for {self.players} players, not {view.rules.players}."
             )
-        seats = [(view.seat + step) % self.players for step in range(self.players)]
-        features = [
-            *_counts(view.hand),
-            *_counts(view.unseen),
-            *_counts(view.pile),
-            *[view.hand_sizes[seat] for seat in seats],
-            *[seat == view.pile_by for seat in seats],
-            *[seat in view.queue for seat in seats],
-            *[seat in view.sitting_out for seat in seats],
-            *[view.previous.index(seat) + 1 if view.previous else 0 for seat in seats],
-            view.reversed,
-            view.phase == "exchange",
-        ]
-        mask = np.zeros(len(self.moves), np.int8)
-        mask[[self.action(move) for move in view.legal_moves]] = 1
-        return {"observation": np.array(features, np.int8), "action_mask": mask}
+        mask = np.zeros(len(self.names), np.int8)
+        mask[[spelling[len(taken)] for _, spelling in self._open(view, taken)]] = 1
+        features = np.minimum(self.features_of(view, taken), self.highest)
+        return {"observation": features.astype(np.int8), "action_mask": mask}
+
+    def _open(self, view: View, taken: Actions) -> Iterable[tuple[Move, Actions]]:
+        spelt = ((move, self.spelling(move)) for move in view.legal_moves)
+        return (entry for entry in spelt if entry[1][: len(taken)] == taken)
 
 
 class PolicyBot:
@@ -81,15 +67,29 @@ class PolicyBot:
         self.__name__ = name_of(policy)
 
     def __call__(self, view: View) -> Move:
-        return self._encoding.move(view, self._policy(self._encoding.observe(view)))
+        made: Move | Actions = ()
+        while not isinstance(made, Move):
+            action = self._policy(self._encoding.observe(view, made))
+            made = self._encoding.follow(view, made, action)
+        return made
 
 
-def _key(move: Move) -> tuple[object, ...]:
-    return move.is_gift, *ranks_of(move.cards)
+def unknown(move: Move) -> PresidentError:
+    return PresidentError(f"The rules that this policy was made for have no move {move}.")
 
 
-def _counts(cards: Iterable[Card]) -> list[int]:
-    counts = [0] * len(RANKS)
-    for card in cards:
-        counts[card.rank.order] += 1
-    return counts
+def seats_from(view: View) -> Sequence[int]:
+    """By number, from the observer."""
+    return [(view.seat + step) % view.rules.players for step in range(view.rules.players)]
+
+
+def about_seats(view: View) -> list[int]:
+    """Five entries for each seat."""
+    seats = seats_from(view)
+    return [
+        *[view.hand_sizes[seat] for seat in seats],
+        *[seat == view.pile_by for seat in seats],
+        *[seat in view.queue for seat in seats],
+        *[seat in view.sitting_out for seat in seats],
+        *[view.previous.index(seat) + 1 if view.previous else 0 for seat in seats],
+    ]

@@ -10,10 +10,15 @@ from ... import checks
 from ...bots.roster import as_bot
 from ...core.chance import match_seed
 from ...engine.game import Game, as_seed, match_of
+from ...engine.moves import Move
+from ...engine.records import format_for
 from ...engine.view import Bot
 from ...errors import IllegalMove, PresidentError
+from ...games.hooks import mentions
 from ...games.rules import Rules
-from .encoding import Encoding, Observation, Policy, PolicyBot
+from .card_by_card import CardByCard
+from .encoding import Actions, Encoding, Observation, Policy, PolicyBot
+from .whole_moves import WholeMoves
 
 # An episode of an endless match is truncated after this many rounds.
 ENDLESS_ROUNDS = 10
@@ -32,10 +37,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode and checks.choice("render_mode", render_mode, RENDER_MODES)
         self._rules = rules
-        self._encoding = Encoding(rules)
-        self.moves = self._encoding.moves
+        self._encoding = _encoding_for(rules)
+        self.actions, self.moves = self._encoding.names, self._encoding.moves
         self.possible_agents = [f"seat_{seat}" for seat in range(rules.players)]
-        self.action_spaces = {a: spaces.Discrete(len(self.moves)) for a in self.possible_agents}
+        self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
         self.observation_spaces = {a: _space_of(self._encoding) for a in self.possible_agents}
         self._seed, self._episode = as_seed(None), 0
         self.reset()
@@ -54,6 +59,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             self._seed, self._episode = as_seed(seed), 0
             self.game = Game(self._rules, seed)
+        self._taken: Actions = ()
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -61,19 +67,25 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._move_on((0,) * len(self.agents))
 
     def observe(self, agent: str) -> Observation:
-        return self._encoding.observe(self.game.view(self.possible_agents.index(agent)))
+        seat = self.possible_agents.index(agent)
+        taken = self._taken if seat == self.game.turn else ()
+        return self._encoding.observe(self.game.view(seat), taken)
 
     def step(self, action: object) -> None:
-        """Move for `agent_selection`. An illegal action raises, and changes nothing."""
+        """Act for `agent_selection`. An illegal action raises, and changes nothing."""
         self._require_agents()
         agent, scores = self.agent_selection, self.game.scores
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self.game.step(lambda view: self._encoding.move(view, action))
+        view = self.game.view(match_of(self.game).seat_in_turn())
+        made = self._encoding.follow(view, self._taken, action)
+        self._taken = () if isinstance(made, Move) else made
+        if isinstance(made, Move):
+            self.game.play(made)
         self._cumulative_rewards[agent] = 0
         self._move_on(scores)
-        if self.render_mode == "human":
+        if self.render_mode == "human" and not self._taken:
             self.render()
 
     def last(self, observe: bool = True) -> Any:
@@ -83,7 +95,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     def action_of(self, bot: Bot | str) -> int:
         """The action that a bot would take for the seat in turn."""
         match = match_of(self.game).step(as_bot(bot))
-        return self._encoding.action(match.position.history[-1].move)
+        move, taken = match.position.history[-1].move, self._taken
+        spelling = self._encoding.spelling(move)
+        if spelling[: len(taken)] != taken:
+            picked = " ".join(self.actions[action] for action in taken)
+            raise PresidentError(f"The bot's move is {move}, which does not start with {picked}.")
+        return spelling[len(taken)]
 
     def bot(self, policy: Policy) -> Bot:
         """A bot for `Table`, `simulate` or `Game.step`, from a function of an observation."""
@@ -122,8 +139,15 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.agent_selection = self.possible_agents[game.turn]
 
 
+def _encoding_for(rules: Rules) -> Encoding:
+    """The rules of the first file format have few enough moves to number them all."""
+    asks_more = any({"Give", "Discard", "Lock"} & set(mentions(rule)) for rule in rules.extra)
+    is_plain = format_for(rules.replace(titles=Rules().titles, points=Rules().points)) == 1
+    return WholeMoves(rules) if is_plain and not asks_more else CardByCard(rules)
+
+
 def _space_of(encoding: Encoding) -> spaces.Dict:
     return spaces.Dict(
         observation=spaces.Box(0, encoding.highest, (encoding.features,), np.int8),
-        action_mask=spaces.Box(0, 1, (len(encoding.moves),), np.int8),
+        action_mask=spaces.Box(0, 1, (len(encoding.names),), np.int8),
     )

@@ -1,0 +1,52 @@
+"""One action for each move, for rules with sets alone. Trained agents rely on these numbers."""
+
+from collections.abc import Iterable
+
+from ...cards import RANKS, Card, in_order
+from ...engine.moves import PASS, Move, ranks_of
+from ...engine.moves.listing import every_choice, every_play
+from ...engine.view import View
+from ...games.rules import Rules, tables_for, whole_deck
+from .encoding import Actions, Encoding, about_seats, unknown
+
+
+class WholeMoves(Encoding):
+    """Every move that some hand could make under these rules, suits apart."""
+
+    def __init__(self, rules: Rules) -> None:
+        # A class that reads suits must not multiply the actions.
+        deck, tables = in_order(whole_deck(rules)), tables_for(rules.replace(extra=()))
+        sizes = sorted(set(rules.exchange[: rules.players // 2]) - {0})
+        gifts = [gift for size in sizes for gift in every_choice(tables, deck, size)]
+        self.moves = (PASS, *every_play(tables, deck), *gifts)
+        self.names = tuple(map(_name, self.moves))
+        self.players = rules.players
+        self.features = 3 * len(RANKS) + 5 * rules.players + 2
+        self.highest = len(deck)
+        self._actions = {name: action for action, name in enumerate(self.names)}
+
+    def spelling(self, move: Move) -> Actions:
+        action = self._actions.get(_name(move))
+        if action is None:
+            raise unknown(move)
+        return (action,)
+
+    def features_of(self, view: View, taken: Actions) -> list[int]:
+        return [
+            *_counts(view.hand),
+            *_counts(view.unseen),
+            *_counts(view.pile),
+            *about_seats(view),
+            view.reversed,
+            view.phase == "exchange",
+        ]
+
+
+def _name(move: Move) -> str:
+    name = " ".join(ranks_of(move.cards)) or str(move)
+    return f"give back {name}" if move.is_gift else name
+
+
+def _counts(cards: Iterable[Card]) -> list[int]:
+    ranks = ranks_of(cards)
+    return [ranks.count(rank) for rank in RANKS]
