@@ -20,6 +20,7 @@ _WORK: dict[str, dict[str | None, float]] = {
     "compiled": {"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6},
 }
 _WORK_OF_RULE = 15
+_WORK_OF_DEAL = {"python": 170, "compiled": 40}
 # Where plays have to be listed one by one: of a list, and of each play that a hand holds.
 _WORK_OF_LIST = {"python": 60, "compiled": 0.3}
 _WORK_OF_PLAY = {"python": 4, "compiled": 0.02}
@@ -45,10 +46,13 @@ def work_of_playout(engine: str, rules: Rules, bots: Bots, hands: Sequence[Cards
     return decisions * decision
 
 
-def work_of_deal(rules: Rules, unseen: int, moves: int) -> float:
-    """The work of dealing the unseen cards, and of making so many moves again with them."""
-    listing = _WORK_OF_LIST["python"] if tables_for(rules).is_intricate else 0
-    return 30 + unseen + (100 + moves * (20 + listing) if moves else 0)
+def work_of_deal(engine: str, unseen: int) -> float:
+    return _WORK_OF_DEAL[engine] + unseen
+
+
+def work_of_replay(rules: Rules, moves: int) -> float:
+    """The work of making so many moves again on another deal."""
+    return moves * (40 + (3 * _WORK_OF_LIST["python"] if tables_for(rules).is_intricate else 0))
 
 
 def affordable(work: float, budget: float, most: int) -> int:

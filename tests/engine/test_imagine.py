@@ -22,6 +22,7 @@ from president_widget import (
 )
 from president_widget.engine.imagining.dealer import Dealer
 from president_widget.engine.position import SECRET_PHASES
+from president_widget.engine.view import view_of
 from president_widget.games.presets import PRESETS
 
 RULES = {name: Rules.preset(name) for name in PRESETS} | {
@@ -87,6 +88,17 @@ def test_an_imagined_game_looks_the_same_could_have_happened_and_hides_the_real_
 @pytest.mark.parametrize("seed", range(15))
 def test_so_does_one_under_random_rules(seed, tmp_path):
     check_imagining(random_rules(Random(seed)), seed, tmp_path / "imagined.json")
+
+
+@pytest.mark.parametrize("name", ["classic", "uec", "dalmuti", "gifts galore", "half dealt"])
+def test_the_quick_ways_to_deal_give_the_same_cards(name):
+    for game in moments(RULES[name], 2):
+        if game.turn is not None:
+            dealer = Dealer(game.view(game.turn))
+            whole, quick = dealer.position(5), dealer.redealt(dealer.position(0), 5)
+            assert dealer.hands(5).held == bytes(c.order for hand in whole.hands for c in hand)
+            for seat in range(game.rules.players):
+                assert vars(view_of(quick, seat)) == vars(view_of(whole, seat))
 
 
 def test_each_call_imagines_another_game_and_a_seed_repeats_them():
@@ -204,7 +216,9 @@ def test_a_declined_chance_leaves_no_trace():
 
 def test_cards_below_the_opening_card_were_never_dealt():
     rules = RULES["half dealt"]
-    game = next(g for seed in range(500) if min(map(min, (g := Game(rules, seed)).hands)).rank > "3")
+    game = next(
+        g for seed in range(500) if min(map(min, (g := Game(rules, seed)).hands)).rank > "3"
+    )
     game.play(game.legal_moves[0])
     assert not any(c.rank == "3" for p in deals(game, 50) for hand in p.hands for c in hand)
 

@@ -1,14 +1,18 @@
 """Dealing the cards that a seat cannot see, in agreement with all that it knows."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from ...cards import in_order
 from ...core import chance
 from ...errors import PresidentError
+from ..events import Event, seen_by
 from ..match import Match
+from ..moves.listing import put_hands
 from ..position import Cards, Position, Tally
 from ..view import View
 from .knowledge import Knowledge
@@ -67,14 +71,35 @@ class Dealer:
 
     def hands(self, seed: int) -> Hands:
         """The cards of `position(seed)`, many times sooner, if it `differs_in_hands_alone`."""
-        rng, orders = Random(seed), self._orders
+        deal, orders, handed = self._first_deal(seed), self._orders, {}
+        for trade, (paid, gift) in zip(self._knowledge.trades, deal.exchanges, strict=True):
+            handed[trade.lower] = bytes(paid).translate(orders)
+            handed[trade.upper] = bytes(gift).translate(orders)
+        return Hands(bytes(deal.cards[: self._held]).translate(orders), handed)
+
+    def redealt(self, position: Position, seed: int) -> Position:
+        """One of this dealer's positions, with the hands and the events of `position(seed)`.
+
+        It is quick, and good for playing on but not for going back: its `history` stays.
+        """
+        tables = self._knowledge.tables
+        if tables.tribute or not self.view.legal_moves or not self.differs_in_hands_alone:
+            return self.position(seed)
+        deal = self._first_deal(seed)
+        cards = iter(deal.cards)
+        hands = tuple(self._named(islice(cards, size)) for size in self.view.hand_sizes)
+        state, events = position.state.copy(), tuple(self._events(deal))
+        put_hands(tables, state, hands)
+        private = events[: len(position.seen[0])] if position.seen else ()
+        seen = tuple(tuple([seen_by(e, seat) for e in private]) for seat in range(len(hands)))
+        setup = replace(position.setup, bots_key=chance.bots_key(seed, self.view.round))
+        return replace(position, setup=setup, state=state, hands=hands, events=events, seen=seen)
+
+    def _first_deal(self, seed: int) -> Deal:
+        rng = Random(seed)
         for tries in range(_MOST_TRIES):
             if deal := self._deal(rng, tries):
-                handed = {}
-                for trade, (paid, gift) in zip(self._knowledge.trades, deal.exchanges, strict=True):
-                    handed[trade.lower] = bytes(paid).translate(orders)
-                    handed[trade.upper] = bytes(gift).translate(orders)
-                return Hands(bytes(deal.cards[: self._held]).translate(orders), handed)
+                return deal
         raise _no_deal()
 
     def _deal(self, rng: Random, tries: int) -> Deal | None:
@@ -95,25 +120,29 @@ class Dealer:
         raise _no_deal()
 
     def _replayed(self, deal: Deal, seed: int, tries: int) -> Position | None:
-        knowledge, layout = self._knowledge, deal.layout
-
-        def named(cards: Iterable[int]) -> Cards:
-            return in_order(knowledge.card[card] for card in cards)
-
-        dealt = [[deal.cards[place] for place in hand] for hand in layout.dealt]
-        chosen = {at: [deal.cards[place] for place in gift] for at, gift in layout.given.items()}
-        for trade, (tribute, gift) in zip(knowledge.trades, deal.exchanges, strict=True):
+        dealt = [[deal.cards[place] for place in hand] for hand in deal.layout.dealt]
+        for trade, (tribute, gift) in zip(self._knowledge.trades, deal.exchanges, strict=True):
             dealt[trade.upper] = swapped(dealt[trade.upper], gift, tribute)
             dealt[trade.lower] = swapped(dealt[trade.lower], tribute, gift)
-            chosen |= {at: gift for at, event in trade.events.items() if event.kind == "gift"}
+        hands, events = tuple(map(self._named, dealt)), self._events(deal)
+        return replay(self.view, hands, events, seed, self._before, tries < _FIRST_TRIES)
+
+    def _events(self, deal: Deal) -> list[Event]:
+        """With all cards filled in. A miss gets one of the rank that was asked for."""
+        knowledge = self._knowledge
+        chosen = {at: [deal.cards[p] for p in gift] for at, gift in deal.layout.given.items()}
+        for trade, (tribute, gift) in zip(knowledge.trades, deal.exchanges, strict=True):
+            chosen |= {at: gift if e.kind == "gift" else tribute for at, e in trade.events.items()}
         events = list(knowledge.events)
         for at, event in enumerate(events):
             if cards := deal.asked.get(at) or chosen.get(at):
-                events[at] = event._replace(cards=named(cards))
+                events[at] = event._replace(cards=self._named(cards))
             elif event.kind == "miss":
                 events[at] = event._replace(cards=(knowledge.missed(event),))
-        hands = tuple(map(named, dealt))
-        return replay(self.view, hands, events, seed, self._before, tries < _FIRST_TRIES)
+        return events
+
+    def _named(self, cards: Iterable[int]) -> Cards:
+        return in_order(map(self._knowledge.card.__getitem__, cards))
 
 
 def _no_deal() -> PresidentError:

@@ -19,7 +19,7 @@ from ...engine.view import View, view_of
 from ...errors import PresidentError
 from ...games.rules import Rules
 from ..engines import Bots, as_bots, choose_engine, is_built_in
-from ..work import work_of_deal, work_of_playout
+from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in, points_at
 
 if TYPE_CHECKING:
@@ -63,7 +63,9 @@ class Continuations:
 
     @property
     def work(self) -> float:
-        return self.work_of_sample(1)
+        """Of one sample of `play`, which in Python makes all the round's moves again."""
+        moves = len(self._first.history) if self.engine == "python" and self.dealer else 0
+        return self.work_of_sample(1) + work_of_replay(self.rules, moves)
 
     def work_of_sample(self, moves: int) -> float:
         dealing, playout = self._work
@@ -93,9 +95,9 @@ class Continuations:
         # A winner's points may depend on all that the others are left with.
         watched = None if self.rules.scoring == "cards_to_winner" else seat
         tries = Tries([], [])
-        for sample in map(self.sample, range(first, first + count)):
+        for position in map(self._to_play_on, range(first, first + count)):
             for move in moves:
-                after = sample._replace(position=advance(sample.position, move))
+                after = self.origin._replace(position=advance(position, move))
                 end = after.play_out(self.bots, watched).position
                 tries.places.append(end.places[seat] or 0)
                 tries.points.append(points_at(end)[seat])
@@ -107,6 +109,11 @@ class Continuations:
     def hands(self, index: int, number: int) -> tuple[Cards, ...]:
         return self.sample(index).position.setup.opening.hands
 
+    def _to_play_on(self, index: int) -> Position:
+        if self.dealer:
+            return self.dealer.redealt(self._first, match_seed(self.seed, index))
+        return self.sample(index).position
+
     @cached_property
     def _first(self) -> Position:
         return self.sample(0).position
@@ -114,10 +121,12 @@ class Continuations:
     @cached_property
     def _work(self) -> tuple[float, float]:
         """Of one deal, and of one playout."""
-        is_replayed = self.dealer and (self.engine == "python" or not self._shares_a_position)
-        moves = len(self._first.history) if is_replayed else 0
+        is_quick = self._shares_a_position and not (
+            self.engine == "python" and self.view.rules.tribute == "asked"
+        )
+        moves = 0 if is_quick else len(self._first.history)
         return (
-            work_of_deal(self.rules, len(self.view.unseen), moves),
+            work_of_deal(self.engine, len(self.view.unseen)) + work_of_replay(self.rules, moves),
             work_of_playout(self.engine, self.rules, self.bots, self._first.hands),
         )
 
