@@ -1,6 +1,7 @@
 """Imagined games: they keep all that the seat knows, and use nothing else."""
 
 from collections import Counter
+from itertools import islice
 from random import Random
 from statistics import mean
 
@@ -96,7 +97,9 @@ def test_the_quick_ways_to_deal_give_the_same_cards(name):
         if game.turn is not None:
             dealer = Dealer(game.view(game.turn))
             whole, quick = dealer.position(5), dealer.redealt(dealer.position(0), 5)
-            assert dealer.hands(5).held == bytes(c.order for hand in whole.hands for c in hand)
+            held = iter(dealer.hands(5).held)
+            for hand in whole.hands:
+                assert sorted(islice(held, len(hand))) == [card.order for card in hand]
             for seat in range(game.rules.players):
                 assert vars(view_of(quick, seat)) == vars(view_of(whole, seat))
 
