@@ -68,6 +68,11 @@ class Match(NamedTuple):
         return self.position.setup.number
 
     @property
+    def first_round(self) -> int:
+        """The number of `rounds[0]`. An imagined match has none before its own."""
+        return self.round - len(self.earlier)
+
+    @property
     def rounds(self) -> tuple[Position, ...]:
         return (*self.earlier, self.position)
 

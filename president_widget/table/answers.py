@@ -37,9 +37,10 @@ def rules_text(rules: Rules) -> list[protocol.RulesSection]:
 
 
 def standings(match: Match, before: int, rounds_ended: int) -> protocol.Standings:
-    counted, players = match.rounds[:rounds_ended], match.rules.players
+    counted = match.rounds[: max(rounds_ended + 1 - match.first_round, 0)]
+    players = match.rules.players
     tally = counted[-1].tally if counted else match.rounds[0].setup.before
-    finished = [position for position in counted[: before - 1] if position.standing]
+    finished = [each for each in counted if each.standing and each.setup.number < before]
     rounds: list[protocol.RoundStanding] = [
         {
             "round": position.setup.number,
@@ -54,7 +55,8 @@ def standings(match: Match, before: int, rounds_ended: int) -> protocol.Standing
 
 
 def log(sight: Sight, number: int) -> protocol.Log:
-    events = sight.match.rounds[number - 1].events
+    index = number - sight.match.first_round
+    events = sight.match.rounds[index].events if index >= 0 else ()
     return {"round": number, "lines": [{"seat": e.seat, "text": sight.told(e)} for e in events]}
 
 
@@ -76,6 +78,6 @@ def _label(timeline: Timeline, line: int, names: Sequence[str]) -> str:
         why = "other rules" if end.changes != timeline.end.changes else "no more moves"
         return f"Line {line + 1}: {why}, {words.counted(index, 'move')}"
     before = after_open_moves(end, index)
-    _, seat, move = end.rounds[before.round - 1].history[len(before.position.history)]
+    _, seat, move = end.rounds[len(before.earlier)].history[len(before.position.history)]
     deed = _SECRET_DEEDS.get(before.phase) or (f"played {shown(move)}" if move.cards else "passed")
     return f"Line {line + 1}: {names[seat]} {deed} at move {index + 1} of {length}"

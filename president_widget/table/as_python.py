@@ -27,7 +27,7 @@ def position_code(match: Match) -> str:
     """The whole match from its seed. In round 1, the hands as they stand, for easy editing."""
     if match.round == 1:
         lines = [*_present_round(match), *_change_of_rules(match.rules, match.next_rules)]
-    elif match.round <= MAX_ROUNDS and _is_dealt_by_seed(match):
+    elif match.first_round == 1 and match.round <= MAX_ROUNDS and _is_dealt_by_seed(match):
         lines = list(_all_rounds(match))
     else:
         scores = match.position.setup.before.scores

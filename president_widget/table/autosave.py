@@ -59,7 +59,8 @@ class Autosave:
         """Save the match and add to the statistics that it has `earned`, in one transaction."""
         match, end, seating, eligibility = unfinished
         marks, old_stamp, stamp = replace(eligibility), self._stamp, _new_stamp()
-        first_changed = self._saved.round if self._saved and leads_to(self._saved, end) else 1
+        saved = self._saved
+        first_changed = len(saved.earlier) + 1 if saved and leads_to(saved, end) else 1
         can_continue = match.phase != "match_over" and _needs_no_code(end, seating)
 
         def write(entries: Entries) -> None:
@@ -101,7 +102,7 @@ def load(store: Store) -> Unfinished:
 
 
 def _moment_shown(head: dict[str, Any], end: Match) -> Match:
-    number = checks.whole("round", head.get("round", end.round), 1, MAX_ROUNDS)
+    number = checks.whole("round", head.get("round", end.round), end.first_round, MAX_ROUNDS)
     if number > end.round:
         raise RecordError(f"Its round {end.round + 1} is missing.")
     match = end.at(checks.whole("at", head.get("at", end.decisions), 0, end.decisions))
@@ -157,9 +158,9 @@ def _rounds(entries: Entries) -> list[dict[str, Any] | None]:
 
 
 def _put_rounds(entries: Entries, match: Match, first: int) -> None:
-    for position in (*match.earlier[first - 1 :], match.position):
-        entries.put(f"round {position.setup.number}", records.round_data(position))
-    _drop_rounds(entries, kept=match.round)
+    for number, position in enumerate((*match.earlier[first - 1 :], match.position), first):
+        entries.put(f"round {number}", records.round_data(position))
+    _drop_rounds(entries, kept=len(match.earlier) + 1)
 
 
 def _drop_rounds(entries: Entries, kept: int) -> None:

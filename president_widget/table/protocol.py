@@ -542,7 +542,7 @@ class Hint(TypedDict):
 
 
 class WeighedMove(TypedDict):
-    # Empty for a pass.
+    # As in a "play". Empty for a pass.
     cards: list[Card]
     points: float
     # Half of the 95% interval of `points`.

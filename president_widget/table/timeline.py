@@ -37,7 +37,7 @@ class Timeline:
         """
         end = self.end if line is None else self.left[line]
         match = after_open_moves(end, moves, asked)
-        if before_deal and match.round > 1 and not match.position.state.decisions:
+        if before_deal and match.earlier and not match.position.state.decisions:
             match = end_of_round(end, match.round - 1)
         if line is not None:
             self.left[line], self.end = self.end, end
@@ -51,8 +51,8 @@ class Timeline:
 
 def end_of_round(match: Match, number: int) -> Match:
     """The match when an earlier round had just ended, before the next deal."""
-    last = match.rounds[number - 1]
-    return match._replace(earlier=match.earlier[: number - 1], position=last)
+    index = number - match.first_round
+    return match._replace(earlier=match.earlier[:index], position=match.rounds[index])
 
 
 def _lies_on(match: Match, line: Match) -> bool:
@@ -71,9 +71,9 @@ def _shared_decisions(one: Match, other: Match) -> int:
 
 def leads_to(earlier: Match, later: Match) -> bool:
     """Whether playing on from one moment gives the other. It is quick however long the match."""
-    if earlier.round > later.round:
+    if earlier.round > later.round or earlier.first_round != later.first_round:
         return False
-    for index in reversed(range(earlier.round)):
+    for index in reversed(range(len(earlier.earlier) + 1)):
         ours, theirs = _round(earlier, index), _round(later, index)
         if theirs.history[: len(ours.history)] != ours.history:
             return False
@@ -85,7 +85,7 @@ def leads_to(earlier: Match, later: Match) -> bool:
 
 
 def _round(match: Match, index: int) -> Position:
-    return match.position if index == match.round - 1 else match.earlier[index]
+    return match.position if index == len(match.earlier) else match.earlier[index]
 
 
 def _undo_stops(end: Position, people: tuple[int, ...]) -> Iterator[Position]:
@@ -104,7 +104,7 @@ def _was_ended_early(match: Match) -> bool:
 def can_undo(match: Match, people: tuple[int, ...]) -> bool:
     if _was_ended_early(match):
         return True
-    if match.round > 1 or not people:
+    if match.earlier or not people:
         return open_moves(match) > 0
     played = any(d.seat in people and d.move.cards for d in match.position.history)
     try:
@@ -120,7 +120,7 @@ def undone(match: Match, people: tuple[int, ...]) -> Match:
         raise IllegalMove("There is no move to undo.")
     if _was_ended_early(match):
         return match.change_rules({"rounds": None})
-    for index in reversed(range(match.round if people else 0)):
+    for index in reversed(range(len(match.earlier) + 1 if people else 0)):
         position = _round(match, index)
         if choices := list(_undo_stops(position, people)):
             return match.at(position.setup.before.decisions + len(choices[-1].history))

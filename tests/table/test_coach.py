@@ -1,4 +1,4 @@
-from president_widget import Game, Rules
+from president_widget import Game, Rules, bots
 from tests.table.page import Page
 
 
@@ -37,3 +37,35 @@ def test_an_analysis_says_when_its_order_means_nothing():
 
     assert note("A 2", "3", "4").endswith("not clearly better than one other.")
     assert "clearly" not in note("3 2", "4", "5")
+
+
+def test_the_analysis_and_the_review_show_what_a_wild_card_stands_for():
+    rules = Rules(rounds=1, jokers=1, wild_jokers=True, runs="suited")
+    page = Page(Game.from_hands(["5H 6H JK", "2", "A", "K"], rules, turn=0))
+    moves = [move["cards"] for move in page.do("analyse")["moves"]]
+    assert ["5H", "6H", "JK=7H"] in moves and ["JK=4H", "5H", "6H"] in moves
+    page.game.play("JK=4H 5H 6H")
+    page.finish_round()
+    assert page.do("review", index=0)["choice"]["played"] == ["JK=4H", "5H", "6H"]
+
+
+def test_the_analysis_names_the_ranks_to_ask_for():
+    rules = Rules(tribute="asked", exchange=(1, 0))
+    game = Game.from_hands(["3", "4", "5", "2 6"], rules, previous=[0, 1, 2, 3])
+    moves = Page(game).do("analyse")["moves"]
+    assert sorted(move["cards"] for move in moves) == sorted([str(m)] for m in game.legal_moves)
+
+
+def test_an_imagined_game_of_a_later_round_plays_on_at_the_table():
+    real = Game(Rules(rounds=3), seed=1)
+    real.play_out(bots.lowest)
+    real.next_round()
+    page = Page(real.view(0).imagine())
+    page.finish_round()
+    assert [each["round"] for each in page.do("standings")["rounds"]] == [2]
+    assert page.do("standings")["totals"] == list(page.game.scores)
+    assert page.do("log")["lines"][0]["text"] == "Round 2 was dealt."
+    assert "from_hands" in page.do("code")
+    page.do("next_round")
+    page.do("undo")
+    assert page.game.round == 2

@@ -100,7 +100,7 @@ class Reviewer:
         engine: str = "auto",
     ) -> None:
         self.match = match
-        first = match.rounds[0].setup.number
+        first = match.first_round
         self.number = number or max(match.round - (not match.position.standing), first)
         self.choices: list[_Choice] = []
         end, earlier = match.rounds[self.number - first], match.earlier[: self.number - first]
@@ -144,11 +144,10 @@ def review(
     """
     match = as_match(game)
     seat = checks.whole("seat", seat, 0, match.rules.players - 1)
-    first = match.rounds[0].setup.number
     reviewer = Reviewer(
         match,
         seat,
-        None if round is None else checks.whole("round", round, first, match.round),
+        None if round is None else checks.whole("round", round, match.first_round, match.round),
         seats=seats,
         effort=checks.whole("effort", effort, 1, MAX_EFFORT),
         seed=as_seed(seed),
