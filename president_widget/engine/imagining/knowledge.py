@@ -36,7 +36,7 @@ class Knowledge:
         self.card = {number: card for card, number in self.number.items()}
         self.stock = Counter(self.numbers(view._in_play))
         self.hands = {each.seat: self.numbers(each.hand) for each in views}
-        self.events = [
+        self.events: list[Event] = [
             next((event for event in alike if event.cards or detail_of(event)), alike[0])
             for alike in zip(*(each.events for each in views), strict=True)
         ]

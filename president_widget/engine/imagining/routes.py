@@ -135,14 +135,20 @@ def _onward(first: Link, exit: int, rng: Random) -> Route | None:
     """From a card that came in view to where it is shown or, with the exit `ANY`, still held."""
 
     def onward(link: Link) -> list[Link] | None:
-        return link.end and [way for way in link.end.outward if way.end or way.allowed == exit]
+        if link.end is None:
+            return None
+        return [way for way in link.end.outward if way.end or way.allowed == exit]
 
     return _taken(_search(first, first.allowed, onward, rng, set()))
 
 
 def _back(last: Link, rng: Random) -> Route | None:
     """From a card that is shown or still held to the deal."""
-    links = _search(last, last.allowed, lambda link: link.start and link.start.inward, rng, set())
+
+    def back(link: Link) -> list[Link] | None:
+        return link.start.inward if link.start else None
+
+    links = _search(last, last.allowed, back, rng, set())
     return _taken(links and links[::-1])
 
 

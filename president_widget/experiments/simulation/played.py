@@ -25,7 +25,7 @@ def checksum(end: Position) -> int:
 
 def played_in(matches: Iterable[Iterable[tuple[Position, int]]], is_checked: bool) -> Played:
     """From the end of each round, and the decisions made in it before the bots took over."""
-    rows = [
+    rows: list[list[tuple[Any, ...]]] = [
         [
             (end.places, len(end.history) - made, points_at(end), is_checked and checksum(end))
             for end, made in rounds
