@@ -160,6 +160,9 @@ def _headline(sight: Sight) -> str:
     if match.winners:
         name = names[match.winners[0]]
         return "You win the match!" if name == "You" else f"{name} wins the match"
+    if not scores_places(match.rules):
+        name = names[match.position.places.index(1)]
+        return "You win the round!" if name == "You" else f"{name} wins the round"
     seat = people[0] if len(people) == 1 else match.position.places.index(1)
     title = match.position.tally.titles[seat]
     cheer = "!" if match.position.places[seat] == 1 else ""

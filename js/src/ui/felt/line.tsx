@@ -17,18 +17,19 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
   const hasBell = chance.isSilent || shown.choice?.fleeting;
   return (
     <div class={classes("line", (sorting || hasBell) && "with-tools")}>
+      {readings.length < 2 && <p class="said">{shown.said}</p>}
       <div role="status">
         {note && !shown.lesson && <p class="note">{note}</p>}
         {isOpen && <p class="picked">{play?.name ?? "not a play yet"}</p>}
       </div>
-      {!isOpen && <p class="said">{shown.said}</p>}
-      {readings.length > 1 ? (
+      {readings.length > 1 && (
         <div class="readings" role="group" aria-label="Wild cards stand for" aria-keyshortcuts="W">
           {readings.map((reading) => (
             <Reading reading={reading} isChosen={reading === play} choose={turn.read} />
           ))}
         </div>
-      ) : (
+      )}
+      {!isOpen && (
         <p class={classes("prompt", shown.choice && !shown.choice.fleeting && "yours")}>
           {playing ? <small>{SKIP} to skip ahead</small> : !chance.isKept && shown.prompt}
         </p>
