@@ -230,3 +230,14 @@ def test_a_runtime_on_disk_asks_for_a_web_server(new_page, site):
     table = opened(new_page(), (site.folder / "play.html").as_uri())
     expect(table.root.get_by_role("alert")).to_contain_text("web server", timeout=LOADING_MS)
     new_page.errors.clear()
+
+
+def test_a_crowded_hand_is_played_on_the_page(new_page, site):
+    hands = ["3C 4C 4D 5H 5S 6C 7D 7H 8C 9S 2C 2D JK RJ", "3D QD", "3H QH", "3S QS"]
+    address = site.playable(Game.from_hands(hands, "zheng-shangyou", turn=0), seats="lowest")
+    table = opened(new_page(), address).ready()
+    for card in ["3C", "9S"]:
+        table.card(card).click()
+    expect(table.named).to_have_text("run, 3 to 9")
+    table.click("Play")
+    assert Game.load(table.download("match")).history[0].move.kind == "run"

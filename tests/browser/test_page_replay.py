@@ -157,3 +157,18 @@ def test_it_works_by_touch_and_is_accessible(watch, width, scheme):
     assert above["y"] + above["height"] <= pile["y"] + 4, "the pile hides an open hand"
     assert not is_too_wide(replay.page)
     assert page_violations(replay.page) == []
+
+
+@pytest.mark.parametrize("name", ["daifugo", "zheng-shangyou", "dalmuti"])
+def test_a_cousin_replays_with_its_own_cards(watch, name):
+    game = Game(name, seed=2)
+    game.play_out(bots.random)
+    wild = next(n for n, made in enumerate(game.history) if {"JK", "RJ"} & {*made.move.cards})
+    replay = watch(game, viewer=0)
+    scrub(replay, wild)
+    replay.control("Next move").click()
+    replay.settle()
+    then = game.at(wild + 1)
+    joker = "JESTER" if name == "dalmuti" else "JK"
+    for shown, cards in [(replay.pile(), then.pile), (replay.hand(), then.hands[0])]:
+        assert sorted(shown) == sorted(card.replace("JK", joker) for card in cards)
