@@ -26,17 +26,19 @@ RUNTIME_FILES = (
 def build(folder: Path, runtime: str | None = None) -> None:
     lessons = [Lesson.load(name) for name in Lesson.names()]
     puzzles = [lesson for lesson in lessons if lesson.name.startswith("puzzles")]
-    course = [lesson for lesson in lessons if lesson not in puzzles]
-    sections = {lesson.name: "Puzzles" if lesson in puzzles else "The course" for lesson in lessons}
+    cousins = [lesson for lesson in lessons if lesson.name in PRESETS]
+    course = [lesson for lesson in lessons if lesson not in (*puzzles, *cousins)]
+    parts = {"The course": course, "Cousins of President": cousins, "Puzzles": puzzles}
+    sections = {lesson.name: title for title, part in parts.items() for lesson in part}
     folder.mkdir(parents=True, exist_ok=True)
-    write_page(folder / "index.html", index(course, puzzles))
+    write_page(folder / "index.html", index(course, cousins, puzzles))
     for name, lesson in {"play": None, "course": course[0], "puzzles": puzzles[0]}.items():
         page = playable_page(lesson, runtime=runtime, sections=sections)
         title = sections[lesson.name] if lesson else "Play"
         write_page(folder / f"{name}.html", page.html(title, home="index.html"))
 
 
-def index(course: list[Lesson], puzzles: list[Lesson]) -> str:
+def index(course: list[Lesson], cousins: list[Lesson], puzzles: list[Lesson]) -> str:
     template = Template(Path(__file__).with_name("index.html").read_text(encoding="utf-8"))
     return template.substitute(
         icon=ICON,
@@ -46,6 +48,7 @@ def index(course: list[Lesson], puzzles: list[Lesson]) -> str:
         ),
         lesson_count=len(course),
         lessons=links("course.html", course, "step"),
+        cousins=links("course.html", cousins, "step"),
         puzzle_count=sum(step.goal is not None for lesson in puzzles for step in lesson.steps),
         puzzles=links("puzzles.html", puzzles, "puzzle"),
     )

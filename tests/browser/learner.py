@@ -3,9 +3,11 @@
 from playwright.sync_api import expect
 
 from president_widget import Lesson
+from president_widget.games.presets import PRESETS
 from president_widget.lessons import Session
 
-COURSE = [name for name in Lesson.names() if not name.startswith("puzzles")]
+COUSINS = [name for name in Lesson.names() if name in PRESETS]
+COURSE = Lesson.names()[: Lesson.names().index(COUSINS[0])]
 
 
 def make_move(table, text):
@@ -13,15 +15,18 @@ def make_move(table, text):
     if text == "pass":
         return table.click("Pass")
     hand, tapped = table.hand(), []
-    for rank in text.split():
-        tapped.append(next(n for n, c in enumerate(hand) if rank_of(c) == rank and n not in tapped))
-        table.cards.nth(tapped[-1]).click()
+    for word in text.split():
+        name = word.partition("=")[0]
+        fitting = (n for n, card in enumerate(hand) if name in (card, rank_of(card)))
+        tapped.append(next(n for n in fitting if n not in tapped))
+    for n in tapped:
+        table.cards.nth(n).click()
     assert table.picked() == [hand[n] for n in sorted(tapped)]
-    return table.play()
+    return table.click("Revolt") if table.button("Revolt").count() else table.play()
 
 
 def rank_of(card):
-    return card if card == "JK" else card[:-1]
+    return card.rstrip("CDHS")
 
 
 def wrong_move(twin):

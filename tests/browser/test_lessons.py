@@ -6,12 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from president_widget import Lesson
-from tests.browser.learner import COURSE, make_move, rank_of
+from tests.browser.learner import COURSE, COUSINS, make_move, rank_of
 
 pytestmark = pytest.mark.browser
 
 # The taps that a step's words ask for: "Tap your 4", "Tap both 5s", "Tap all four 5s".
 TAPS = re.compile(r"Tap (?:your|both|all \w+) (\d+|[JQKA])s?\b")
+CARDS = re.compile(r"\w+[♣♦♥♠]|joker")
+SUITS = str.maketrans("♣♦♥♠", "CDHS")
 
 
 @pytest.mark.parametrize("name", COURSE)
@@ -30,6 +32,23 @@ def test_tapping_each_card_solves_every_step(show, name):
             expect(table.root.locator(".task")).to_contain_text("Solved.")
         if step is not lesson.steps[-1]:
             table.click("Next")
+
+
+@pytest.mark.parametrize("name", COUSINS)
+def test_a_cousins_lesson_is_solved_on_a_phone_by_the_cards_that_it_names(show, new_page, name):
+    lesson = Lesson.load(name)
+    table = show(lesson, page=new_page(360, has_touch=True, is_mobile=True))
+    for step, solution in zip(lesson.steps[:-1], lesson.check(), strict=False):
+        moves = solution.moves
+        if step.task.startswith("Play "):
+            moves = [" ".join(CARDS.findall(step.task)).translate(SUITS).replace("joker", "JK")]
+        for move in moves:
+            make_move(table, move)
+        expect(table.root.locator(".task")).to_contain_text("Solved.")
+        table.click("Next")
+    while not table.root.locator(".task.solved").count():
+        table.turn_by_clicks("tap")
+    assert table.game.places[0]
 
 
 @pytest.mark.parametrize("by", ["tap", "keys"])

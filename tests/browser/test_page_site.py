@@ -69,7 +69,7 @@ def test_the_header_follows_the_lesson_and_the_link_to_puzzles_still_opens_them(
     expect(heading).to_have_text(Lesson.load(COURSE[1]).title)
     assert page.title() == header.inner_text() == "The course"
     table = follow(page, site, "Puzzles")
-    expect(table.root).to_contain_text(Lesson.load(Lesson.names()[len(COURSE)]).title)
+    expect(table.root).to_contain_text(Lesson.load("puzzles-easy").title)
     expect(header).to_have_text("Puzzles")
 
 

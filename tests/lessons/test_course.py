@@ -15,6 +15,7 @@ from president_widget.lessons.solving.solver import Solver
 NAMES = Lesson.names()
 load = cache(Lesson.load)
 PUZZLES = [step for name in NAMES if name.startswith("puzzles") for step in load(name).steps]
+COUSINS = ["daifugo", "tien-len", "zheng-shangyou", "big-two", "dalmuti"]
 
 
 def session_at(name, number):
@@ -40,6 +41,7 @@ def after(game, move):
 
 def test_the_course_starts_with_the_first_trick_and_ends_with_the_puzzles():
     assert NAMES[0] == "first-trick"
+    assert NAMES[12:-3] == ["whole-round", *COUSINS]
     assert NAMES[-3:] == ["puzzles-easy", "puzzles-medium", "puzzles-hard"]
 
 
@@ -140,7 +142,11 @@ def test_hands_are_hidden_only_where_the_goal_can_be_met_without_seeing_them():
         for number, step in enumerate(lesson_data(load(name))["step"], 1)
         if not step["open_hands"] and set(step.get("goal", ())) & {"place", "win_pile"}
     }
-    assert hidden == {("passing", 2), ("leading-well", 4), ("leading-well", 5), ("whole-round", 1)}
+    # Any play meets the goal of a cousin's whole round.
+    rounds = {(name, len(load(name).steps)) for name in COUSINS}
+    assert all(load(name).steps[-1].task == "Play to the end of your round." for name in COUSINS)
+    tips = {("passing", 2), ("leading-well", 4), ("leading-well", 5), ("whole-round", 1)}
+    assert hidden == tips | rounds
 
 
 def test_the_whole_round_yields_to_the_plainest_play():
@@ -164,3 +170,13 @@ def test_a_puzzle_has_one_first_move_that_wins_against_any_defence(step):
     assert step.open_hands
     assert step.opponents is None
     assert sum(can_place(after(game, move), place) for move in game.legal_moves) == 1
+
+
+@pytest.mark.parametrize("name", COUSINS)
+def test_a_cousin_has_three_puzzles_in_which_one_choice_of_cards_wins(name):
+    puzzles = [step for step in load(name).steps if "one first move works" in step.text]
+    assert len(puzzles) == 3
+    for step in puzzles:
+        game = step.game
+        winning = {move.cards for move in game.legal_moves if can_place(after(game, move), 1)}
+        assert len(winning) == 1, step.game.hands

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from president_widget import Game, Lesson, Rules
+from president_widget import Discard, Game, Give, Lesson, Lock, Reverse, Revolution, Rules, When
 from president_widget.engine.game import match_of
 from president_widget.lessons import Session
 from president_widget.lessons.solving.solver import Solver
@@ -48,6 +48,40 @@ def test_it_agrees_with_plain_search(seed):
     )
     assert solver.wins(position) == (expected > 0)
     assert solver.luck(position) == pytest.approx(expected)
+
+
+# Each has some state that the hands alone do not show.
+FAMILY = [
+    *map(Rules.preset, ["daifugo", "uec", "tien-len", "zheng-shangyou", "big-two", "dalmuti"]),
+    Rules(extra=[When("5", then=Reverse()), When("6", then=Revolution(until="clear"))]),
+    Rules(extra=[When("5", then=Lock()), When("6", then=Give()), When("7", then=Discard())]),
+    Rules(out_of_turn=["complete"], equal_rank="allow"),
+]
+
+
+@pytest.mark.parametrize("seed", range(3 * len(FAMILY)))
+def test_it_agrees_with_plain_search_in_every_position_of_the_family(seed):
+    chance, rules = Random(seed), FAMILY[seed % len(FAMILY)]
+    suits = "CDHS" if rules.deck == "standard" else [""] * 4
+    deck = [*(rank + suit for rank in "567" for suit in suits), *["JK"] * bool(rules.jokers)]
+    chance.shuffle(deck)
+    hands = [deck[:4], deck[4:6], deck[6:8], deck[8:9]]
+    fields = {"text": "Text", "hands": hands, "rules": rules.replace(points=Rules().points)}
+    step = Lesson("Test", [fields | {"goal": {"place": 1}}]).steps[0]
+    solver = Solver(step, step.goal)
+
+    def checked_luck(game):
+        if game.places[0] or 1 in game.places:
+            return float(game.places[0] == 1)
+        branches = [game.copy() for _ in game.legal_moves]
+        for branch, move in zip(branches, game.legal_moves, strict=True):
+            branch.play(move)
+        chances = [*map(checked_luck, branches)]
+        expected = sum(chances) / len(chances) if game.turn == 0 else min(chances)
+        assert solver.luck(match_of(game).position) == pytest.approx(expected), game.history
+        return expected
+
+    checked_luck(step.game)
 
 
 def test_opponents_leave_the_learner_the_least_chance_and_a_loss_is_called_at_once():

@@ -25,7 +25,7 @@ def hint_for(solver: Solver, position: Position) -> Hint:
     options, view = solver.options(position), view_of(position, solver.seat)
     if len(options) == 1:
         return Hint(options[0], "It is your only move.")
-    if solver.goal.is_sure(solver.start) and not solver.step.within:
+    if solver.is_sure:
         # Every move meets such a goal, so the advice is simply to play well.
         move = bots.hard(view)
         return Hint(move, bots.reason(view, move))

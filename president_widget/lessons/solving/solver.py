@@ -42,6 +42,8 @@ class Solver:
     def __init__(self, step: Step, goal: Goal) -> None:
         self.step, self.goal, self.start, self.seat = step, goal, step.start, step.start.seat
         self.tries = MAX_TRIES
+        # Whether every line meets the goal, so that nothing needs a search.
+        self.is_sure = goal.is_sure(step.start) and not step.within
         self._begun = len(step.start.match.position.history)
         self._wins: dict[Hashable, bool] = {}
         self._luck: dict[Hashable, float] = {}
@@ -91,7 +93,7 @@ class Solver:
     def is_lost(self, position: Position) -> bool:
         """Whether the goal is proved to be out of reach."""
         try:
-            return not self.wins(position)
+            return not self.is_sure and not self.wins(position)
         except TooLarge:
             return False
 

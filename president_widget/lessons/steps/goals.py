@@ -174,8 +174,8 @@ class Points:
     def clause(self, start: Start) -> str:
         points = words.counted(abs(self.least), "point")
         if self.least == 0:
-            return "lose no points"
-        return f"score at least {points}" if self.least > 0 else f"lose at most {points}"
+            return "avoid losing points"
+        return f"score at least {points}" if self.least > 0 else f"hold your loss to {points}"
 
     def data(self) -> dict[str, Any]:
         return {"points": self.least}
