@@ -112,7 +112,7 @@ def test_giving_and_discarding_after_one_play_are_told_apart():
 
 
 def test_a_story_tells_the_effects_and_hides_a_gift_between_others():
-    lost = lesson(SEVENS, ["3 9", "4 7", "5 K"], {"place": 1}, replies=["7"])
+    lost = lesson(SEVENS, ["3 2", "4 7", "5 K"], {"place": 1}, replies=["7"])
     assert after(lost, "3")[1].endswith("Otter plays a 7, gives away one card and goes out first.")
 
 
