@@ -23,7 +23,7 @@ _WORK_OF_RULE = 15
 _WORK_OF_DEAL = {"python": 170, "compiled": 40}
 # Where plays have to be listed one by one: of a list, and of each play that a hand holds.
 _WORK_OF_LIST = {"python": 60, "compiled": 0.3}
-_WORK_OF_PLAY = {"python": 4, "compiled": 0.02}
+_WORK_OF_PLAY = {"python": 10, "compiled": 0.05}
 
 
 def work_of_round(engine: str, rules: Rules, bots: Bots) -> float:
@@ -42,7 +42,8 @@ def work_of_playout(engine: str, rules: Rules, bots: Bots, hands: Sequence[Cards
     decision = breadth * (sum(work.get(name_of(b), work[None]) for b in bots) / len(bots) + hooks)
     if tables.is_intricate:
         plays = sum(len(every_play(tables, hand)) for hand in hands) / len(hands)
-        decision += _WORK_OF_LIST[engine] + _WORK_OF_PLAY[engine] * plays
+        # A hand with very many plays is soon rid of most of them.
+        decision += _WORK_OF_LIST[engine] + _WORK_OF_PLAY[engine] * plays**0.75
     return decisions * decision
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import islice
+from pathlib import Path
 from random import Random
 from statistics import mean
 
@@ -9,6 +10,7 @@ import pytest
 
 from benchmarks.endurance import random_rules
 from president_widget import (
+    Clear,
     Discard,
     Forbid,
     Game,
@@ -18,9 +20,11 @@ from president_widget import (
     Reverse,
     Revolution,
     Rules,
+    Skip,
     When,
     bots,
 )
+from president_widget.engine.game import match_of
 from president_widget.engine.imagining.dealer import Dealer
 from president_widget.engine.position import SECRET_PHASES
 from president_widget.engine.view import view_of
@@ -236,12 +240,19 @@ class MustPlay(HouseRule):
         return "Play if you can." if move.is_pass and len(view.legal_moves) > 1 else None
 
 
-def test_a_class_that_reads_the_whole_hand_does_not_stop_imagining():
-    game = Game(Rules(extra=[MustPlay()]), seed=2)
-    for _ in range(30):
-        game.step(bots.lowest)
-    view = game.view(game.turn)
-    assert seen(view.imagine().view(view.seat)) == seen(view)
+class LastOfItsRank(HouseRule):
+    def after(self, view, move):
+        if sum(card.rank == move.rank for card in view.hand) == len(move.cards):
+            yield [Skip(), Clear(), Give(1), Revolution("clear"), Reverse()][move.rank.order % 5]
+
+
+@pytest.mark.parametrize("rule", [MustPlay(), LastOfItsRank()], ids=lambda r: type(r).__name__)
+def test_a_class_that_reads_the_whole_hand_does_not_stop_imagining(rule):
+    for game in moments(Rules(extra=[rule]), 2):
+        view = game.view(game.turn or 0)
+        twin = view.imagine()
+        assert seen(twin.view(view.seat)) == seen(view)
+        assert match_of(twin).position.setup.hooks == match_of(game).position.setup.hooks
 
 
 def test_a_real_table_has_unknown_hands_played_cards_and_a_revolution(tmp_path):
@@ -277,3 +288,11 @@ def test_only_a_number_beside_a_written_hand_is_unknown():
 def test_an_impossible_real_table_is_refused(hands, options, reason):
     with pytest.raises(PresidentError, match=reason):
         Game.from_hands(hands, **options)
+
+
+def test_the_samples_of_a_real_table_and_of_an_imagined_round_open():
+    samples = Path(__file__).parent / "samples"
+    real = Game.load(samples / "match-format-2-real-table.json")
+    assert (real.reversed, len(real.view(0).unseen), real.pile) == (True, 43, ("4C",))
+    imagined = Game.load(samples / "match-format-2-imagined.json")
+    assert (imagined.round, imagined.scores, len(imagined.history)) == (2, (1, -2, 2, -1), 4)

@@ -10,7 +10,11 @@ from president_widget.engine.game import match_of
 from president_widget.experiments.coaching import reviews
 from president_widget.experiments.coaching.reviews import Reviewer
 from president_widget.experiments.coaching.verdicts import Trial
-from president_widget.experiments.simulation.plans import Continuations, continuations
+from president_widget.experiments.simulation.continuations import (
+    Continuations,
+    Tries,
+    continuations,
+)
 
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 
@@ -69,18 +73,19 @@ class NoisyPlan:
     """Stands in for the playouts: whatever the move, the place is drawn by lot."""
 
     def __init__(self, plan):
-        self.rules, self.dealer = plan.rules, plan.dealer
+        self.rules, self.view = plan.rules, plan.view
         self.seed, self.origin = plan.seed, plan.origin
 
     def work_of_sample(self, moves):
         return moves
 
     def try_moves(self, moves, first, count):
-        return bytes(
+        places = [
             1 + draw(draw(self.seed, deal), move.cards[0].order) % 4
             for deal in range(first, first + count)
             for move in moves
-        )
+        ]
+        return Tries(places, [(2, 1, -1, -2)[place - 1] for place in places])
 
 
 def test_it_covers_the_real_choices_of_the_last_finished_round():

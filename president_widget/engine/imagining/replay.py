@@ -14,6 +14,7 @@ from ..openings import set_up
 from ..position import SECRET_PHASES, Cards, Opening, Position, Tally
 from ..round import advance, start
 from ..view import View
+from .hindsight import Hindsight
 
 
 def replay(
@@ -27,13 +28,18 @@ def replay(
     """None if the round would have gone otherwise. `events` have the cards of every choice.
 
     A user's class may judge a move by the rest of the hand, and then hardly any deal fits.
-    Unless `is_strict`, a move that was made stands, whatever such a class now says.
+    Unless `is_strict`, a move and its effects stand, whatever such a class now says.
     """
     opening = Opening(hands, view.previous, *view._outset[1:])
     tally = before or first_tally(view.rules, view.previous, view.scores)
     if not before and view.phase not in ("round_over", "match_over"):
         tally = tally._replace(titles=view.titles)
-    position = start(set_up(view.rules, seed, view.round, opening, tally))
+    setup = set_up(view.rules, seed, view.round, opening, tally)
+    hooks = setup.hooks
+    if not is_strict and (hooks.after or hooks.after_out):
+        stand_in = Hindsight(events, hooks, unfinished=view.phase in ("give", "discard"))
+        hooks = hooks._replace(after=(stand_in,), after_out=())
+    position = start(replace(setup, hooks=hooks))
     while position.queue:
         event = events[len(position.events)] if len(position.events) < len(events) else None
         if position.phase in SECRET_PHASES and not _takes_the_chance(position, event):
@@ -51,7 +57,7 @@ def replay(
     if position.standing and not before:
         points = zip(view.scores, position.standing.points, strict=True)
         tally = tally._replace(scores=tuple(score - gained for score, gained in points))
-        position.setup = replace(position.setup, before=tally)
+    position.setup = replace(setup, before=tally)
     return position
 
 
@@ -88,5 +94,7 @@ def _move_for(position: Position, event: Event, is_strict: bool) -> Move | None:
 
 def _looks_like(position: Position, view: View) -> bool:
     """While another seat is asked in secret, a view may stand between two events."""
+    if view.legal_moves and (position.phase, position.turn) != (view.phase, view.seat):
+        return False
     seen = tuple([seen_by(event, view.seat) for event in position.events])
     return (seen[: len(view.events)] if view.turn is None else seen) == view.events
