@@ -1,65 +1,71 @@
-"""Play random rounds over random rule sets, and stop at the first stall or broken invariant.
+"""Play random rounds over random rule sets, and stop at the first stall or lost card.
 
-    python -m benchmarks.endurance python      # a million rounds: about an hour on two cores
-    python -m benchmarks.endurance compiled    # a million rounds: about a minute
+    python -m benchmarks.endurance compiled                 # a million rounds
+    python -m benchmarks.endurance python --rounds 4000
 
-The Python engine is checked after every move: no card appears or vanishes, the seat in turn holds
-cards and has a move, places are taken once, and the round stays within its longest possible length.
-
-The compiled engine reports only places and lengths, so those are checked for every round, and two
-rounds of each rule set are compared with the Python engine's.
+Both engines are checked after every move: each card is in one place, the seat in turn holds cards
+and has a move, places are taken once, and the round stays within its longest possible length.
+The first two rounds of each compiled rule set are also compared with the Python engine's.
 """
 
 import argparse
-import sys
+from collections import Counter
 from itertools import chain
-from multiprocessing import Pool
 from random import Random
+from time import process_time
 
-from president_widget import Game, Rules, bots
-from president_widget.cards import in_order
+from president_widget import Card, Game, Rules, bots
 from president_widget.core.chance import match_seed
+from president_widget.core.counts import RANKS
+from president_widget.games.rules import whole_deck
 
 from .mixes import ROUNDS_PER_MATCH, random_rules
 
-ROUNDS_PER_BATCH = 1_000
 MATCHES_PER_RULE_SET = 125
 
 
 def longest_round(rules: Rules) -> int:
-    """Two gifts, then every card played singly with all the others passing."""
-    return 2 + (52 * rules.decks + rules.jokers) * rules.players
+    """Every rank asked for in vain; then each card played singly, with every question after it."""
+    exchange = 1 + sum(RANKS + size + 1 for size in rules.exchange)
+    return exchange + len(whole_deck(rules)) * (2 * rules.players + 2)
 
 
 def play_checked_round(game: Game) -> None:
     """Play the round out with random bots, and check the position after every move."""
-    seats = range(game.rules.players)
+    held, told = [Counter(hand) for hand in game.deals[-1]], 0
     for _ in range(longest_round(game.rules)):
+        events = [event for event in game.events if event.round == game.round]
+        for event in events[told:]:
+            if event.kind == "demote" and event.seat is not None:
+                held[event.seat].clear()
+            elif event.kind != "clear" and event.seat is not None:
+                _move_cards(held, event.cards, event.seat, event.to)
+        told = len(events)
+        assert held == [Counter(hand) for hand in game.hands], "a hand changed by itself"
         if game.turn is None:
             break
-        seat, before, placed = game.turn, game.hands, game.places
-        assert before[seat], "the seat in turn holds no cards"
+        assert game.hands[game.turn], "the seat in turn holds no cards"
         assert game.legal_moves, "the seat in turn has no move"
-        move = game.step(bots.random)
-        after, places = game.hands, game.places
-
-        if move.is_gift:
-            assert in_order(chain(*after)) == in_order(chain(*before)), "the exchange lost a card"
-            assert len(after[seat]) == len(before[seat]) - len(move.cards), "the gift stayed"
-        else:
-            for other in seats:
-                held = in_order(after[other] + move.cards) if other == seat else after[other]
-                is_just_out = places[other] and not placed[other] and not after[other]
-                assert is_just_out or held == before[other], "a hand changed by itself"
-            assert set(move.cards) <= set(before[seat]), "a card came from nowhere"
-        taken = [place for place in places if place]
+        placed = game.places
+        game.step(bots.random)
+        taken = [place for place in game.places if place]
         assert len(taken) == len(set(taken)), "two seats share a place"
-        assert all(old in (None, new) for old, new in zip(placed, places, strict=True))
+        assert all(old in (None, new) for old, new in zip(placed, game.places, strict=True))
         if game.phase == "play":
-            assert [not hand for hand in after] == [bool(place) for place in places]
-            assert places.count(None) >= 2, "the round goes on with one seat"
+            assert [not hand for hand in game.hands] == [bool(place) for place in game.places]
+            assert game.places.count(None) >= 2, "the round goes on with one seat"
     assert game.turn is None, "the round does not end"
-    assert set(game.places) == {seat + 1 for seat in seats}, "the places are not 1 to n"
+    assert set(game.places) == set(range(1, game.rules.players + 1)), "the places are not 1 to n"
+    assert Counter(chain(*game.deals[-1])) <= Counter(whole_deck(game.rules)), "a card too many"
+
+
+def _move_cards(
+    held: list[Counter[Card]], cards: tuple[Card, ...], giver: int, taker: int | None
+) -> None:
+    assert Counter(cards) <= held[giver], "a card came from nowhere"
+    held[giver].subtract(cards)
+    if taker is not None:
+        held[taker].update(cards)
 
 
 def play_checked_match(rules: Rules, seed: int) -> Game:
@@ -75,45 +81,33 @@ def play_checked_match(rules: Rules, seed: int) -> Game:
     return game
 
 
-def play_checked_batch(seed: int) -> int:
-    """Play ROUNDS_PER_BATCH rounds, with new rules for each match, and count their decisions."""
-    rng, matches = Random(seed), range(ROUNDS_PER_BATCH // ROUNDS_PER_MATCH)
-    return sum(
-        len(play_checked_match(random_rules(rng), rng.getrandbits(64)).history) for _ in matches
-    )
+def run_python(rules: Rules, seed: int) -> tuple[int, int]:
+    """The numbers of rounds and of decisions."""
+    return ROUNDS_PER_MATCH, len(play_checked_match(rules, seed).history)
 
 
-def run_python(rng: Random, rounds: int) -> str:
-    seeds = [rng.getrandbits(64) for _ in range(0, rounds, ROUNDS_PER_BATCH)]
-    done = decisions = 0
-    with Pool() as workers:
-        for count in workers.imap_unordered(play_checked_batch, seeds):
-            done, decisions = done + ROUNDS_PER_BATCH, decisions + count
-            print(f"{done:,} rounds", end="\r", file=sys.stderr)
-    return f"{done:,} rounds, {decisions:,} decisions, {done // ROUNDS_PER_MATCH:,} rule sets"
-
-
-def run_compiled(rng: Random, rounds: int) -> str:
-    import numpy as np
-
+def run_compiled(rules: Rules, seed: int) -> tuple[int, int]:
     from president_widget.experiments import compiled
 
-    rounds_each = ROUNDS_PER_MATCH * MATCHES_PER_RULE_SET
-    rule_sets, total = len(range(0, rounds, rounds_each)), 0
-    for _ in range(rule_sets):
-        rules, seed = random_rules(rng), rng.getrandbits(64)
-        seats, where = [bots.random] * rules.players, f"{rules!r}, experiment seed {seed}"
-        places, decisions, _ = compiled.play_matches(rules, seats, seed, 0, MATCHES_PER_RULE_SET)
-        assert (np.sort(places) == np.arange(1, rules.players + 1)).all(), where
-        assert 0 < decisions.min() <= decisions.max() <= longest_round(rules), where
-        game = Game(rules, seed=match_seed(seed, 0))
+    from .audit import audit
+
+    seeds = [match_seed(seed, match) for match in range(MATCHES_PER_RULE_SET)]
+    try:
+        places, decisions = audit(rules, seeds, longest_round(rules))
+        # The audit has a loop of its own, so hold it to both engines.
+        fast = compiled.play_matches(rules, [bots.random] * rules.players, seed, 0, 2)
+        assert (fast.places == places[:2]).all() and (fast.decisions == decisions[:2]).all()
+        game = Game(rules, seed=seeds[0])
         game.play_out(bots.random)
         game.next_round()
         game.play_out(bots.random)
-        assert [list(result.places) for result in game.standings] == places[0, :2].tolist(), where
-        assert len(game.history) == decisions[0, :2].sum(), where
-        total += int(decisions.sum())
-    return f"{rule_sets * rounds_each:,} rounds, {total:,} decisions, {rule_sets:,} rule sets"
+        assert [list(result.places) for result in game.standings] == places[0, :2].tolist()
+        assert [list(result.points) for result in game.standings] == fast.points[0, :2].tolist()
+        assert len(game.history) == decisions[0, :2].sum()
+    except Exception as error:
+        error.add_note(f"In {rules!r}, experiment seed {seed}")
+        raise
+    return decisions.size, int(decisions.sum())
 
 
 def main() -> None:
@@ -122,9 +116,14 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    run = run_python if options.engine == "python" else run_compiled
-    print(run(Random(options.seed), options.rounds))
-    print("No stall and no broken invariant.")
+    run, rng = run_python if options.engine == "python" else run_compiled, Random(options.seed)
+    rounds = decisions = rule_sets = 0
+    while rounds < options.rounds:
+        played, made = run(random_rules(rng), rng.getrandbits(64))
+        rounds, decisions, rule_sets = rounds + played, decisions + made, rule_sets + 1
+        print(f"{rounds:,} rounds", end="\r", flush=True)
+    print(f"{rounds:,} rounds, {decisions:,} decisions, {rule_sets:,} rule sets")
+    print(f"No stall and no lost card, in {process_time():.0f} s.")
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ class TestFromHands:
     @pytest.mark.parametrize(
         ("held", "position", "message"),
         [
-            ("3|4", {}, "a list of 3 to 8 hands"),
+            ("3", {}, "a list of 2 to 10 hands"),
             ("3|" * 8, {}, "a list of 3 to 8 hands"),
             ("3||", {}, "at least two seats"),
             ("3 3 3|3 3|4", {}, "with decks=1 it holds four 3s"),

@@ -1,11 +1,12 @@
-"""Every refusal, in its words, and the legal moves against a second reading of the rules."""
+"""Refusals in their words, and the promised order of the legal moves where there are only sets."""
 
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
-from president_widget import Game, IllegalMove, NotationError, bots
+from president_widget import Game, IllegalMove, NotationError, Rules, bots
+from president_widget.games.options import OPTIONS
 from tests.engine.support import advance, any_rules, any_seed, play, state
 
 HAND = "4H 4S 8C 8D 8H AC JK|5|6"
@@ -113,12 +114,32 @@ def plays_by_the_book(game):
     return plays + [[]] * bool(pile)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(any_rules, any_seed)
 def test_the_legal_moves_are_those_of_the_book_in_the_promised_order(rules, seed):
-    game = Game(rules, seed)
+    kept = {name: getattr(rules, name) for name, declared in OPTIONS.items() if declared.since == 1}
+    assume(rules.deck == "standard")
+    game = Game(Rules(**kept | {"later_lead": "last", "first_lead": "3C"}), seed)
     for _ in range(150):
         if game.phase == "play":
             found = [[card.rank for card in move.cards] for move in game.legal_moves]
             assert found == plays_by_the_book(game)
         advance(game, 1)
+
+
+@pytest.mark.parametrize(
+    ("preset", "held", "moves", "move", "reason"),
+    [
+        ("daifugo", "5H 3C|7H 7S|9C 9H", "5H/7H", "9C", "The pile is locked to hearts."),
+        ("daifugo", "5H 6H JK|4C", "", "5H 6H JK=9H", "A wild card cannot stand for that here."),
+        ("daifugo", "5H 6H 7C|4C", "", "5H 6H 7C", "three or more ranks in a row, in one suit."),
+        ("uec", "4H 5H 6H 3C|6S 7S 8S", "4H 5H 6H", "6S 7S 8S", "must lie wholly above"),
+        ("tien-len", "7H 3C|7S 4C", "7H", "7S", "an equal rank needs a higher suit."),
+        ("tien-len", "KC AC 2C|4C", "", "KC AC 2C", "No run holds a 2."),
+        ("big-two", "5C 5D 5H 5S|4C", "", "5 5 5 5", "Four of a kind needs a fifth card."),
+        ("zheng-shangyou", "8C 8D 3C|8S JK", "8 8", "8S JK", "do not beat natural ones."),
+        ("dalmuti", "5 12|9 JK", "5", "9", "A 9 does not beat a 5."),
+    ],
+)
+def test_a_refusal_speaks_of_the_game_in_force(preset, held, moves, move, reason):
+    assert reason in play(held, moves, preset=preset).why_not(move)

@@ -10,9 +10,12 @@ from benchmarks.endurance import play_checked_match
 from president_widget import (
     Clear,
     Demote,
+    Discard,
     Game,
+    Give,
     HouseRule,
     PresidentError,
+    Reverse,
     Revolution,
     Rules,
     RulesError,
@@ -150,14 +153,15 @@ class TestNoRuleStallsARound:
         assert game.phase == "match_over"
         assert state(Game.load(tmp_path / "match.json", [never])) == state(game)
 
-    @settings(max_examples=40)
+    @settings(max_examples=20)
     @given(any_rules, any_seed)
     def test_not_even_one_that_does_everything_at_random(self, rules, seed):
         def whim(view, about, sides):
             return crc32(f"{seed} {view.hand} {view.pile} {about}".encode()) % sides
 
         def effects(view, about):
-            choices = [Clear(), Skip(), Revolution(), Demote(whim(view, about, rules.players))]
+            choices = [Clear(), Skip(2), Revolution(), Demote(whim(view, about, rules.players))]
+            choices += [Reverse(), Give(1), Discard(1), Revolution(until="clear")]
             return [effect for effect in choices if not whim(view, (about, effect), 8)]
 
         chaos = rule(

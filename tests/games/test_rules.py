@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import president_widget
 from president_widget import Game, HouseRule, Rules, RulesError
+from president_widget.games.effects import EFFECTS
 from tests.engine.support import any_rules
 
 FIELDS = [field.name for field in fields(Rules)]
+RULE_NAMES = ["Rules", "When", *(effect.__name__ for effect in EFFECTS)]
 
 
 def test_classic_is_the_default():
@@ -27,6 +30,17 @@ def test_classic_is_the_default():
         "equal_rank": "no",
         "decks": 1,
         "passing": "free",
+        "deck": "standard",
+        "runs": "no",
+        "multi_runs": "no",
+        "twos_in_runs": True,
+        "runs_overlap": True,
+        "straights": "low_ace",
+        "flushes": "suit",
+        "opening": "any",
+        "seating": "fixed",
+        "scoring": "places",
+        "tribute": "best",
     }
 
 
@@ -43,8 +57,9 @@ def test_scum():
 
 @given(any_rules)
 def test_rules_are_frozen_values(rules):
-    assert len({rules, rules.replace(), eval(repr(rules)), pickle.loads(pickle.dumps(rules))}) == 1
-    assert rules.replace(bombs=not rules.bombs) != rules
+    written = eval(repr(rules), {n: getattr(president_widget, n) for n in RULE_NAMES})
+    assert len({rules, rules.replace(), written, pickle.loads(pickle.dumps(rules))}) == 1
+    assert rules.replace(revolution=not rules.revolution) != rules
     with pytest.raises(FrozenInstanceError):
         rules.players = 5
 
@@ -59,20 +74,20 @@ def test_spellings_of_one_value_are_equal():
 @pytest.mark.parametrize(
     ("field", "values", "accepted"),
     [
-        ("players", [2, 9, 4.0, "4", None], "from 3 to 8"),
+        ("players", [1, 11, 4.0, "4", None], "from 2 to 10"),
         ("rounds", [0, -1, True, 10**30], "None, for an endless match"),
         ("first_lead", ["3", "1C", None], "a card with its suit"),
-        ("later_lead", ["first", 0], "'president' or 'last'"),
-        ("titles", ["abcde", ["a"] * 4, {*"abcde"}], "five texts"),
+        ("later_lead", ["first", 0], "'president', 'last' or 'holder'"),
+        ("titles", ["abcde", ["a"] * 3, {*"abcde"}], "five.*one for each place"),
         ("titles", [[1] * 5, ["a" * 201] * 5], "text of at most 200 characters"),
-        ("points", [(1, 2), range(10**12), 3], "five whole numbers"),
+        ("points", [(1, 2), range(10**12), 3], "five.*one for each place"),
         ("exchange", [(5, 0), (0, -1)], "from 0 to 4"),
-        ("exchange", [2, (1, 1, 1)], "two whole numbers"),
+        ("exchange", [2, (), (1,) * 6], "one to five whole numbers"),
         ("jokers", [5, -1, True], "from 0 to 4"),
         ("equal_rank", [True, "yes"], "'no', 'allow' or 'skip'"),
         ("clearing_ranks", [["1"], ["2H"], True], "a list of ranks"),
         ("forbidden_finish", ["two"], "a list of ranks"),
-        ("decks", [0, 3], "from 1 to 2"),
+        ("decks", [0, 4], "from 1 to 3"),
         ("passing", ["never"], "'free', 'final' or 'one_lap'"),
         ("extra", [[HouseRule], [len], HouseRule], "a list of HouseRule objects"),
         *[(f.name, ["no", 2, None], "True or False") for f in fields(Rules) if f.default is False],
@@ -92,7 +107,7 @@ def test_an_unknown_field_or_preset_names_the_known_ones():
     for make in (Rules, Rules().replace):
         with pytest.raises(RulesError, match=r"no field 'joker'\. Did you mean jokers\?.*players"):
             make(joker=2)
-    with pytest.raises(RulesError, match="'classic' or 'scum', not 'poker'"):
+    with pytest.raises(RulesError, match="'classic', 'scum', .* or 'dalmuti', not 'poker'"):
         Rules.preset("poker")
     with pytest.raises(RulesError, match=r"Rules\.preset"):
         Rules("scum")

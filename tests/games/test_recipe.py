@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.endurance import random_rules
+from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, RulesError, bots
 from tests.engine.support import advance
 

@@ -1,0 +1,100 @@
+"""The compiled core under random bots, with every card counted after every move."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numba import njit
+
+from president_widget import Rules
+from president_widget.core.counts import RANKS, SUITED_RANKS, SUITS, count, of_suit, one
+from president_widget.core.plays.play import MAX_MOVES, kept
+from president_widget.core.round import advance, move_on
+from president_widget.core.state import OVER, THROW_AWAY, State
+from president_widget.core.tables import MAX_CARDS, MAX_SEATS
+from president_widget.experiments.compiled import kernel
+from president_widget.experiments.compiled.expert import brain_of
+from president_widget.experiments.compiled.jit import jitable
+from president_widget.experiments.compiled.players import Piece, luck
+from president_widget.experiments.compiled.playing import deal, follow
+from president_widget.experiments.compiled.records import (
+    MOVES,
+    RANDOM,
+    Array,
+    Record,
+    blank_notes,
+    signed,
+    state_records,
+    tables_record,
+)
+
+from .mixes import ROUNDS_PER_MATCH
+
+
+def audit(rules: Rules, seeds: Sequence[int], longest: int) -> tuple[Array, Array]:
+    """Play a match for each seed. Returns the places and the decisions, by match and round."""
+    places = np.zeros((len(seeds), ROUNDS_PER_MATCH, rules.players), np.int64)
+    decisions = np.zeros(places.shape[:2], np.int64)
+    records = (
+        tables_record(rules),
+        np.ascontiguousarray(state_records([State()])),
+        np.zeros(1, MOVES),
+        blank_notes(rules, [RANDOM] * rules.players, 1),
+        brain_of(b""),
+    )
+    keys = np.array([signed(seed) for seed in seeds])
+    _play(records, kernel.lister(), keys, longest, places, decisions)
+    assert (np.sort(places) == np.arange(1, rules.players + 1)).all(), "the places are not 1 to n"
+    return places, decisions
+
+
+@njit
+def _play(
+    records: Record, lister: Piece, seeds: Array, longest: int, places: Array, decisions: Array
+) -> None:
+    tables, state, moves, notes = records[0][0], records[1][0], records[2][0], records[3][0]
+    deck, before = np.empty(MAX_CARDS, np.int64), np.zeros(MAX_SEATS, np.int64)
+    for match, number in np.ndindex(decisions.shape):
+        deal(tables, state, notes, deck, seeds[match], number + 1)
+        gone = 0  # Never dealt, played, discarded or set aside.
+        for card in deck[tables.dealt : tables.deck_size]:
+            gone += one(card >> 2)
+        for _ in range(longest * tables.players):
+            for seat in range(tables.players):
+                before[seat] = 0 if state.places[seat] else state.hands[seat]
+            if state.agenda_size:
+                follow(tables, state)
+            for seat in range(tables.players):
+                if state.places[seat] and not state.hands[seat]:
+                    gone += before[seat]
+            _count_cards(tables, state, gone)
+            if state.task == OVER:
+                break
+            assert state.hands[state.turn], "the seat in turn holds no cards"
+            moves.count = 0
+            lister(tables, state, moves, notes, records[4][0])
+            assert moves.count <= MAX_MOVES, "a hand has too many moves"
+            if not moves.count:
+                move_on(tables, state)
+                continue
+            move = kept(moves, int(luck(state, notes, 0) * moves.count))
+            gone += move.cards if move.kind or state.task == THROW_AWAY else 0
+            advance(tables, state, move)
+        decisions[match, number] = state.decisions + state.declined
+        assert state.task == OVER and decisions[match, number] <= longest, "the round does not end"
+        for seat in range(tables.players):
+            places[match, number, seat] = state.places[seat]
+
+
+@jitable
+def _count_cards(tables: Record, state: Record, gone: int) -> None:
+    """Rank by rank, since a sum of counts would hide a card that was borrowed from the next."""
+    for rank in range(RANKS):
+        found = count(gone, rank)
+        for seat in range(tables.players):
+            found += count(state.hands[seat], rank)
+        assert found == count(tables.deck_counts, rank), "a card was lost or made"
+    for seat in range(tables.players if tables.reads_suits else 0):
+        by_suit = 0
+        for suit in range(SUITS):
+            by_suit += of_suit(state.minors[seat], state.majors[seat], suit)
+        assert by_suit == state.hands[seat] & SUITED_RANKS, "a card changed its suit"
