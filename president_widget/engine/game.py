@@ -21,10 +21,11 @@ from . import records
 from .display import Hand, Hands, Standings
 from .events import Decision, Event
 from .match import Match
-from .moves import LegalMoves, Move, MoveLike
+from .moves import PASS, LegalMoves, Move, MoveLike
 from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
+from .round import advance
 from .view import Bot, View, view_of
 
 
@@ -210,7 +211,11 @@ class Game:
     def view(self, seat: int) -> View:
         """What a seat may know."""
         match = self._match
-        view = view_of(match.position, checks.whole("seat", seat, 0, match.rules.players - 1))
+        seat, position = checks.whole("seat", seat, 0, match.rules.players - 1), match.position
+        # The next in turn would notice a secret question by having no moves yet.
+        while position.phase == "interrupt" and position.queue[1:2] == (seat,):
+            position = advance(position, PASS)
+        view = view_of(position, seat)
         if match.phase == "match_over":
             view.phase = match.phase
         return view

@@ -114,7 +114,7 @@ def _check_hooks(rule: HouseRule) -> None:
             warnings.warn(
                 f"The house rule {kind.__name__} has a method {name}, which is not a hook and is "
                 f"never called. {hooks}",
-                stacklevel=6,
+                stacklevel=5,
             )
 
 

@@ -59,6 +59,11 @@ def _check_whens(rules: Options) -> None:
             raise RulesError(
                 f"{when!r} in extra can never hold: deck={rules.deck!r} has no {text}."
             ) from None
+        if bare := [text for text in when.card if not deck.name(text).card]:
+            raise RulesError(
+                f"{when!r} in extra can never hold: with deck={rules.deck!r}, card must be a card "
+                f"with its suit, such as '3S'. For any {bare[0]}, write rank={bare[0]!r}."
+            )
         for effect in when.then:
             if isinstance(effect, Demote) and (effect.seat or 0) >= rules.players:
                 raise RulesError(f"{when!r} in extra names a seat, and players={rules.players}.")

@@ -9,7 +9,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from .. import checks, words
-from ..cards import DALMUTI, STANDARD, CardName, Deck, is_numbered, read_cards, words_of
+from ..cards import DALMUTI, STANDARD, CardName, Deck, read_cards, words_of
 from ..core.tables import LARGEST_SIZE, MAX_SEATS
 from ..errors import NotationError, RulesError
 from .effects import EFFECTS, Allow, Demote, Discard, Effect, Forbid, Give
@@ -181,8 +181,8 @@ def _names(name: str, value: object, *, of_cards: bool) -> tuple[str, ...]:
         return ()
     accepted = "a card such as '3S'" if of_cards else "a rank such as '7'"
     try:
-        is_dalmuti = isinstance(value, list) and all(is_numbered(entry) for entry in value)
-        deck = DALMUTI if is_dalmuti else STANDARD
+        # A bare number is a card of Dalmuti's deck. `Rules` refuses it with any other.
+        deck = DALMUTI if of_cards else STANDARD
         names = [_in_deck(deck, word.upper()) for word in words_of(value)]
     except NotationError:
         names = []

@@ -105,6 +105,9 @@ def filled(rules, kind, ranks, naturals, wilds):
             is_right = len(play.suits) == 1
         else:
             is_right = all(natural(face.card).rank != face.rank for face in stand_ins)
+            # Of several wild cards of a rank that the run has, the lowest suits are natural.
+            own = [natural(face.card) for face in stand_ins]
+            is_right &= not any(w.rank == f.rank and w.suit < f.suit for w in own for f in naturals)
         if kind == "set" and play.suits:
             is_right &= len(play.suits) == min(4, len({f.suit for f in naturals}) + len(wilds))
         if rules.limited_wild_ranks and kind != "set":

@@ -57,7 +57,7 @@ def test_a_pair_that_the_table_is_too_small_for_is_left_out(players, tributes):
     ("preset", "changes", "held", "tribute"),
     [
         ("dalmuti", {}, "11 11|12 3 JK", ("12", "3")),
-        ("zheng-shangyou", {}, "3 3|2 JK RJ", ("RJ",)),
+        ("classic", {"jokers": 2, "red_joker": True, "exchange": (1,)}, "3|2 JK RJ", ("RJ",)),
         ("classic", {"suit_order": "SHDC", "exchange": (1,)}, "3 3|KC KS", ("KC",)),
     ],
 )
@@ -117,7 +117,6 @@ def test_the_first_lead(preset, held, leads):
     ("preset", "leader"),
     [
         ("daifugo", 0),
-        ("zheng-shangyou", 0),
         ("uec", 2),
         ("big-two-paper", 2),
         ("tien-len", 1),

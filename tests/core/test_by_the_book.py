@@ -117,6 +117,7 @@ def check_undeclared_moves(rng, game, referee, legal):
     for cards in tries:
         options = [play for play in legal if play.cards == cards]
         assert (game.why_not(cards) is None) == bool(options), f"undeclared {cards}"
+        options = [p for p in options if not any(f.is_wild for f in p.faces)] or options
         if len({(play.kind, len(play.ranks)) for play in options if play.kind != "set"}) > 1:
             options = [play for play in options if play.kind == "set"]
         if options:
@@ -182,6 +183,14 @@ def take_a_turn(rng, game, referee):
 def test_a_preset_plays_by_the_book(preset):
     for seed in range(3):
         play_by_the_book(Rules.preset(preset), seed)
+
+
+@pytest.mark.parametrize("wild", ["8", "8 9", "2"])
+@pytest.mark.parametrize("more", [{}, {"suit_order": "SHDC"}, {"runs": "suited"}])
+def test_a_run_through_a_wild_rank_reads_back(wild, more):
+    rules = Rules(**{"runs": "mixed", "wild_ranks": wild, "hand_size": 7} | more)
+    game = Game.from_hands(["8C 8H 9H 10H KH AH 2H", "3C"], rules, turn=0)
+    assert [made(game, str(move)) for move in game.legal_moves] == list(game.legal_moves)
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -17,6 +17,8 @@ def play(hands, moves="", *, preset="classic", **settings):
     changes = {f.name: settings.pop(f.name) for f in fields(Rules) if f.name in settings}
     if "previous" not in settings:
         settings.setdefault("turn", 0)
+    if preset == "zheng-shangyou":  # It needs four seats, so the others are out already.
+        hands += "|" * (3 - hands.count("|"))
     game = Game.from_hands(hands.split("|"), Rules.preset(preset).replace(**changes), **settings)
     for move in filter(None, moves.split("/")):
         game.play(move)

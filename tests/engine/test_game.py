@@ -48,7 +48,7 @@ class TestFromHands:
         ("held", "position", "message"),
         [
             ("3", {}, "a list of 2 to 10 hands"),
-            ("3|" * 8, {}, "a list of 3 to 8 hands"),
+            ("3|4" + "|" * 9, {}, "a list of 2 to 10 hands"),
             ("3||", {}, "at least two seats"),
             ("3 3 3|3 3|4", {}, "with decks=1 it holds four 3s"),
             ("3H|4|5", {"pile": "3H"}, "with decks=1 it holds one 3♥"),

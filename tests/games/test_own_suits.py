@@ -28,12 +28,14 @@ class FollowSuit(HouseRule):
     def forbids(self, view, move):
         if view.pile and move.cards and move.cards[0].suit != view.pile[0].suit:
             return "Follow suit."
+        return None
 
 
 class FollowLastLetter(HouseRule):
     def forbids(self, view, move):
         if view.pile and move.cards and move.cards[0][-1] != view.pile[0][-1]:
             return "Follow suit."
+        return None
 
 
 class HeartsAreTrumps(HouseRule):

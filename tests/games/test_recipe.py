@@ -1,29 +1,49 @@
-"""Each test fails when a new field of Rules misses a step of "Add a house rule" in the docs."""
+"""Each test fails when a new option misses a step of "Add an option" in docs/architecture.md."""
 
-from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from benchmarks.mixes import random_rules
+from benchmarks.mixes import random_rules, with_drawn
+from docs.write_fields import PAGE, with_fields
 from president_widget import Game, Rules, RulesError, bots
+from president_widget.engine.records import FORMAT
+from president_widget.games.options import DEFAULTS, OPTIONS
+from president_widget.games.presets import PRESETS
 from tests.engine.support import advance
 
-DEFAULTS = {field.name: field.default for field in fields(Rules)}
-OF_PLAY = [name for name in DEFAULTS if name not in ("rounds", "titles", "points", "extra")]
-DRAWN = [random_rules(Random(seed)) for seed in range(60)]
+TESTS = Path(__file__).parents[1]
+OF_PLAY = [name for name in OPTIONS if name != "rounds"]
+
+
+@cache
+def base(seed):
+    presets = list(PRESETS)
+    return Rules.preset(presets[seed]) if seed < len(presets) else random_rules(Random(seed))
 
 
 def with_and_without(name):
     """Pairs of rules that differ in this field alone."""
-    for rules in DRAWN:
+    for seed in range(300):
         try:
-            plain = rules.replace(**{name: DEFAULTS[name]})
+            plain = base(seed).replace(**{name: DEFAULTS[name]})
+            rules = base(seed) if base(seed) != plain else with_drawn(Random(seed), plain, name)
         except RulesError:
             continue
         if plain != rules:
             yield rules, plain
+
+
+def course(rules):
+    game = advance(Game(rules, 1), 200, bots.random)
+    return game.history, game.events, game.standings
+
+
+def test_the_table_of_fields_is_up_to_date():
+    text = PAGE.read_text("utf-8")
+    assert text == with_fields(text), "Run python docs/write_fields.py"
 
 
 @pytest.mark.parametrize("name", DEFAULTS)
@@ -32,24 +52,24 @@ def test_a_field_has_its_check(name):
         Rules(**{name: object()})
 
 
-@pytest.mark.parametrize("name", DEFAULTS)
-def test_a_field_has_its_row_in_the_docs(name):
-    assert f"\n| `{name}` |" in (Path(__file__).parents[2] / "docs/rules.md").read_text("utf-8")
+@pytest.mark.parametrize("name", OPTIONS)
+def test_an_option_is_in_a_format_that_is_written(name):
+    assert 1 <= OPTIONS[name].since <= FORMAT
 
 
 @pytest.mark.parametrize("name", OF_PLAY)
-def test_a_field_is_drawn_in_random_rules(name):
-    assert any(getattr(rules, name) != DEFAULTS[name] for rules in DRAWN)
+def test_an_option_is_described(name):
+    pairs = with_and_without(name)
+    assert any(a.describe() != b.describe() for a, b in pairs), "Give it says=..."
 
 
 @pytest.mark.parametrize("name", OF_PLAY)
-def test_a_field_is_described(name):
-    assert any(rules.describe() != plain.describe() for rules, plain in with_and_without(name))
+def test_an_option_is_in_force(name):
+    pairs = with_and_without(name)
+    assert any(course(a) != course(b) for a, b in pairs), "Give it when=..., or read it in core/"
 
 
-@pytest.mark.parametrize("name", OF_PLAY)
-def test_a_field_is_in_force(name):
-    def course(rules):
-        return [advance(Game(rules, 1), 250, bot).events for bot in (bots.random, bots.lowest)]
-
-    assert any(course(rules) != course(plain) for rules, plain in with_and_without(name))
+@pytest.mark.parametrize("name", [name for name in OPTIONS if OPTIONS[name].when])
+def test_an_option_that_acts_on_plays_is_in_the_book(name):
+    book = "".join(path.read_text("utf-8") for path in (TESTS / "book").glob("*.py"))
+    assert f"rules.{name}" in book, "Add it to tests/book"
