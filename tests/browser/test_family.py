@@ -67,7 +67,7 @@ def test_a_wild_card_is_read_as_chosen_and_lies_in_its_place(show, phone):
     table.card("5H").tap()
     table.card("6H").tap()
     expect(table.named).to_have_text("run, 5 to 7")
-    table.button("As 4 of hearts: run, 4 to 6").tap()
+    table.button("as 4♥").tap()
     assert table.violations() == []
     table.click("Play")
     assert own_moves(table) == ["JK=4H 5H 6H"]

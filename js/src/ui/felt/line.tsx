@@ -1,4 +1,4 @@
-import { cardNames, cardSymbol, isRed, meaning } from "../../cards";
+import { cardSymbol, isRed, meaning } from "../../cards";
 import type { IconName } from "../../icons";
 import type { Offer } from "../../protocol";
 import { classes } from "../../words";
@@ -65,13 +65,13 @@ function Reading({ reading, isChosen, choose }: ReadingProps) {
   return (
     <button
       type="button"
-      aria-label={cards.length ? `As ${cardNames(cards)}: ${reading.name}` : reading.name}
+      title={reading.name}
       aria-pressed={isChosen}
       onClick={() => choose(reading)}
     >
       {cards.length ? "as" : reading.name}
       {cards.map((card) => (
-        <b class={classes(isRed(card) && "red")}>{cardSymbol(card)}</b>
+        <b class={classes(isRed(card) && "red")}> {cardSymbol(card)}</b>
       ))}
     </button>
   );
