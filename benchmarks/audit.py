@@ -9,7 +9,7 @@ from president_widget import Rules
 from president_widget.core.counts import RANKS, SUITED_RANKS, SUITS, count, of_suit, one
 from president_widget.core.plays.play import MAX_MOVES, kept
 from president_widget.core.round import advance, move_on
-from president_widget.core.state import OVER, THROW_AWAY, State
+from president_widget.core.state import BUSY, OVER, THROW_AWAY, State
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
 from president_widget.experiments.compiled import kernel
 from president_widget.experiments.compiled.expert import brain_of
@@ -61,7 +61,7 @@ def _play(
         for _ in range(longest * tables.players):
             for seat in range(tables.players):
                 before[seat] = 0 if state.places[seat] else state.hands[seat]
-            if state.agenda_size:
+            if state.task == BUSY:
                 follow(tables, state)
             for seat in range(tables.players):
                 if state.places[seat] and not state.hands[seat]:

@@ -15,8 +15,10 @@ from random import Random
 from time import process_time
 
 from president_widget import Card, Game, Rules, bots
+from president_widget.cards import in_order
 from president_widget.core.chance import match_seed
 from president_widget.core.counts import RANKS
+from president_widget.engine.game import match_of
 from president_widget.games.rules import whole_deck
 
 from .mixes import ROUNDS_PER_MATCH, random_rules
@@ -32,21 +34,21 @@ def longest_round(rules: Rules) -> int:
 
 def play_checked_round(game: Game) -> None:
     """Play the round out with random bots, and check the position after every move."""
-    held, told = [Counter(hand) for hand in game.deals[-1]], 0
+    held, told = [list(hand) for hand in game.deals[-1]], 0
     for _ in range(longest_round(game.rules)):
-        events = [event for event in game.events if event.round == game.round]
+        events = match_of(game).position.events
         for event in events[told:]:
             if event.kind == "demote" and event.seat is not None:
                 held[event.seat].clear()
             elif event.kind != "clear" and event.seat is not None:
                 _move_cards(held, event.cards, event.seat, event.to)
         told = len(events)
-        assert held == [Counter(hand) for hand in game.hands], "a hand changed by itself"
+        hands, placed = game.hands, game.places
+        assert tuple(map(in_order, held)) == hands, "a hand changed by itself"
         if game.turn is None:
             break
-        assert game.hands[game.turn], "the seat in turn holds no cards"
+        assert hands[game.turn], "the seat in turn holds no cards"
         assert game.legal_moves, "the seat in turn has no move"
-        placed = game.places
         game.step(bots.random)
         taken = [place for place in game.places if place]
         assert len(taken) == len(set(taken)), "two seats share a place"
@@ -60,12 +62,13 @@ def play_checked_round(game: Game) -> None:
 
 
 def _move_cards(
-    held: list[Counter[Card]], cards: tuple[Card, ...], giver: int, taker: int | None
+    held: list[list[Card]], cards: tuple[Card, ...], giver: int, taker: int | None
 ) -> None:
-    assert Counter(cards) <= held[giver], "a card came from nowhere"
-    held[giver].subtract(cards)
+    for card in cards:
+        assert card in held[giver], "a card came from nowhere"
+        held[giver].remove(card)
     if taker is not None:
-        held[taker].update(cards)
+        held[taker] += cards
 
 
 def play_checked_match(rules: Rules, seed: int) -> Game:
