@@ -4,7 +4,7 @@ The core decides what happens. This module keeps the very cards and the record, 
 `HouseRule` classes their say.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from reprlib import repr as brief
 
@@ -62,8 +62,10 @@ def advance(before: Position, move: Move) -> Position:
     return _settled(position, before)
 
 
-def replay(position: Position, texts: Iterable[object]) -> Position:
+def replay(position: Position, texts: Sequence[object]) -> Position:
     """The position after a file's moves, each of which is checked."""
+    if not texts:  # A round in which nobody can lead is over already.
+        return position
     has_code = any(position.setup.hooks)
     if not has_code:
         position = _successor(position)

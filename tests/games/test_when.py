@@ -292,3 +292,10 @@ def test_a_saved_match_opens_with_no_code_even_in_the_middle_of_a_gift(tmp_path)
     play("7 4 5|6|8", "7", extra=[When("7", then=Give())]).save(tmp_path / "match.json")
     game = Game.load(tmp_path / "match.json")
     assert (game.phase, game.rules.extra) == ("give", (When("7", then=Give()),))
+
+
+def test_a_match_whose_first_round_had_no_legal_lead_opens_again(tmp_path):
+    game = Game(Rules(extra=[When(going_out=False, then=Forbid("No."))]), seed=1)
+    game.next_round()
+    game.save(tmp_path / "match.json")
+    assert Game.load(tmp_path / "match.json").events == game.events
