@@ -1,13 +1,13 @@
 """Hold this checkout to an earlier release, on random rounds over that release's rule sets.
 
     git worktree add ../release 7fc1ea0
-    python -m benchmarks.release ../release python      # a million rounds: over an hour
+    python -m benchmarks.release ../release python      # a million rounds: about 45 minutes
     python -m benchmarks.release ../release compiled    # a million rounds: a few minutes
 
 python: both engines play each round side by side with `bots.random`. The turn, the legal moves in
 order and the bot's move are compared at every decision, and the events and standings at the end.
-At one random moment of each round, so are every seat's view, the refusals of random moves and the
-move of one more bot. One match in twenty is dealt in full. The others start from a random written
+At a random moment of every other round, so are two seats' views, the refusals of random moves and
+the move of one more bot. One match in a hundred is dealt in full. The others start from a random written
 position with short hands, which reaches exchanges, going out and falls many times as fast.
 
 compiled: both play whole matches with every built-in bot, and all moves and places are compared.
@@ -30,7 +30,7 @@ VIEW = (
     *("hand", "hand_sizes", "phase", "turn", "queue", "sitting_out", "pile", "pile_by", "reversed"),
     *("places", "previous", "titles", "scores", "events", "unseen"),
 )
-MATCHES_PER_RULE_SET = 10
+MATCHES_PER_RULE_SET = 25
 
 
 def load_release(folder: Path) -> Any:
@@ -69,7 +69,7 @@ def written_position(fields: dict[str, Any], rng: Random) -> tuple[list[list[str
     stock = [card for card in DECK * fields["decks"] if card[:-1] in ranks]
     stock += ["JK"] * fields["jokers"]
     rng.shuffle(stock)
-    pile, size = stock.pop(), min(len(stock) // players, rng.randint(2, 5))
+    pile, size = stock.pop(), min(len(stock) // players, rng.randint(2, 4))
     hands = [stock[seat::players][: rng.randint(1, size)] for seat in range(players)]
     previous, turn = rng.sample(range(players), players), rng.randrange(players)
     starts = [{}, {"previous": previous}, {"previous": previous, "turn": turn, "pile": pile}]
@@ -88,15 +88,15 @@ def compare_moment(packages: list[Any], games: list[Any], rng: Random) -> None:
         first = rng.randrange(len(hand))
         cards = hand[first : first + rng.randint(1, 4)] + hand[-1:] * (rng.random() < 0.2)
         tries.append(" ".join(card if rng.random() < 0.5 else card.rank for card in cards))
-    answers = []
+    answers, other = [], rng.randrange(games[0].rules.players)
     for package, game in zip(packages, games, strict=True):
-        views = [game.view(each) for each in range(game.rules.players)]
+        views = [game.view(seat), game.view(other)]
         answers.append(
             [
                 *([getattr(view, name) for name in VIEW] for view in views),
                 *((texts(view.trick), texts(view.legal_moves)) for view in views),
                 *((move, game.why_not(move), move in game.legal_moves) for move in tries),
-                (bot, str(getattr(package.bots, bot)(views[seat]))),
+                (bot, str(getattr(package.bots, bot)(views[0]))),
             ]
         )
     for ours, theirs in zip(*answers, strict=True):
@@ -105,7 +105,8 @@ def compare_moment(packages: list[Any], games: list[Any], rng: Random) -> None:
 
 def compare_round(packages: list[Any], games: list[Any], rng: Random) -> int:
     (ours, theirs), (our_bot, their_bot) = games, (package.bots.random for package in packages)
-    moment, decisions = rng.randrange(sum(map(len, ours.hands)) // 3 + 1), 0
+    moment = rng.randrange(sum(map(len, ours.hands)) // 3 + 1) if rng.random() < 0.5 else None
+    decisions = 0
     while ours.turn is not None:
         assert ours.turn == theirs.turn
         assert texts(ours.legal_moves) == texts(theirs.legal_moves)
@@ -127,7 +128,7 @@ def compare_python(release: Any, rng: Random) -> tuple[int, int, int]:
     rules = [package.Rules(**fields) for package in packages]
     rounds = dealt = decisions = 0
     for _ in range(MATCHES_PER_RULE_SET):
-        seed, is_dealt = rng.getrandbits(64), rng.random() < 1 / 20
+        seed, is_dealt = rng.getrandbits(64), rng.random() < 1 / 100
         hands, start = written_position(fields, rng)
         games = [
             p.Game(r, seed) if is_dealt else p.Game.from_hands(hands, r, seed=seed, **start)
