@@ -25,7 +25,7 @@ WENT_OUT, DEMOTED, LEFT, ENDED, CLEARED, SKIPPED, NO_LEAD, PAID, MISSED, CALLED 
 TURNED, LOCKED, REVOLTED, REVOLTED_BRIEFLY, REVOLUTION_ENDED = range(10, 15)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class State:
     # The open question: `turn` must do `task`, with `owed` cards, for the seat `other`.
     task: int = PLAY

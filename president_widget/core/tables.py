@@ -43,7 +43,7 @@ def numbers(length: int, value: int = 0) -> Any:
     return field(default_factory=lambda: [value] * length)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Trigger:
     """One effect of a `When`, with all its conditions."""
 
@@ -62,7 +62,7 @@ class Trigger:
     moment: int = 0  # ...and their values.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Tables:
     # The cards.
     players: int = 0

@@ -76,7 +76,7 @@ class Tally(NamedTuple):
     decisions: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Setup:
     """All that stays the same through a round."""
 
@@ -94,7 +94,7 @@ class Setup:
     outset: Outset
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)
 class Position:
     """One moment of a round, with all that led to it. Only `round` changes one, as it makes it."""
 

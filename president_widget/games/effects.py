@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import FrozenInstanceError, dataclass, fields
 from typing import ClassVar
 
 from .. import checks, words
@@ -12,8 +12,11 @@ MAX_REASON = 200
 MAX_HANDED = 20
 
 
-@dataclass(frozen=True, repr=False)
+# Generating more than the constructors would slow the import down.
+@dataclass(init=False, eq=False, repr=False)
 class Effect:
+    """Frozen, and equal to another of its class with the same fields."""
+
     # Whether it says if a play is legal, rather than what follows from it.
     judges: ClassVar[bool] = False
 
@@ -28,12 +31,22 @@ class Effect:
     def _keep(self, name: str, value: object) -> None:
         object.__setattr__(self, name, value)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in vars(self) or name not in self.__dataclass_fields__:
+            raise FrozenInstanceError(f"cannot assign to field {name!r}")
+        self._keep(name, value)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((type(self), *vars(self).values()))
+
     def __repr__(self) -> str:
         given = [f.name for f in fields(self) if getattr(self, f.name) != f.default]
         return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in given)})"
 
 
-@dataclass(frozen=True, repr=False)
 class Reverse(Effect):
     """An effect: the direction of play turns, until the end of the round."""
 
@@ -44,7 +57,7 @@ class Reverse(Effect):
         return "the direction of play turns"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class _OfCards(Effect):
     n: int | None = None
 
@@ -56,7 +69,6 @@ class _OfCards(Effect):
         return words.counted(self.n, "card") if self.n else amount
 
 
-@dataclass(frozen=True, repr=False)
 class Give(_OfCards):
     """An effect: in phase "give", the mover hands `n` cards to the next seat that holds cards.
 
@@ -70,7 +82,6 @@ class Give(_OfCards):
         return f"its player gives {self._cards(amount)} to the next player"
 
 
-@dataclass(frozen=True, repr=False)
 class Discard(_OfCards):
     """An effect: in phase "discard", the mover puts `n` cards face up, out of play.
 
@@ -84,7 +95,7 @@ class Discard(_OfCards):
         return f"its player discards {self._cards(amount)}"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class Demote(Effect):
     """An effect: `seat`, by default the mover, is out at once, in the worst free place."""
 
@@ -98,7 +109,7 @@ class Demote(Effect):
         return f"{who} is out at once, in the worst free place"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class Revolution(Effect):
     """An effect: the ranks reverse, `until` the end of the "round" or the pile's "clear".
 
@@ -118,7 +129,6 @@ class Revolution(Effect):
         return f"the ranks reverse until {end}"
 
 
-@dataclass(frozen=True, repr=False)
 class Lock(Effect):
     """An effect: the rest of the pile must have this play's suits."""
 
@@ -129,7 +139,6 @@ class Lock(Effect):
         return "the rest of the pile must have its suits"
 
 
-@dataclass(frozen=True, repr=False)
 class Clear(Effect):
     """An effect: the pile clears at once, and whoever played leads."""
 
@@ -140,7 +149,7 @@ class Clear(Effect):
         return "the pile clears at once"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class Skip(Effect):
     """An effect: so many of the next `seats` to answer the play miss their turn."""
 
@@ -157,7 +166,7 @@ class Skip(Effect):
         return f"the next {who} skipped"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class Allow(Effect):
     """An effect of a `When`: the play may answer a pile of its size, whatever its rank or lock.
 
@@ -178,7 +187,7 @@ class Allow(Effect):
         return f"it may answer {pile}, whatever the rank"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(eq=False, repr=False)
 class Forbid(Effect):
     """An effect of a `When`: the play is refused with this `reason`. It wins over `Allow`."""
 

@@ -31,7 +31,11 @@ def introduction(rules: Rules) -> list[str]:
     preset, changed = PRESETS[preset_of(rules)], departures(rules).keys() - _NO_VARIANT
     lines = [preset.blurb]
     if changed:
-        labels = [OPTIONS[name].label if name in OPTIONS else "Added rules" for name in DEFAULTS if name in changed]
+        labels = [
+            OPTIONS[name].label if name in OPTIONS else "Added rules"
+            for name in DEFAULTS
+            if name in changed
+        ]
         lines = [f"Changed from {preset.label}: {'; '.join(labels)}."]
     if terms := [term for name, term in preset.terms.items() if name not in changed]:
         lines.append(f"In its players' words, {words.listed(terms)}.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
 
 from .values import Values
@@ -18,8 +18,7 @@ class Needs(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     values: Values
     group: str  # Its heading on the start screen.
     label: str  # Its name there.

@@ -36,7 +36,7 @@ _POKER = (
 _FOURS = Needs(lambda r: (r.largest_set or 4) >= 4, "largest_set to be 4 or more")
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, repr=False)
 class Options:
     # fmt: off
     players: int = option(

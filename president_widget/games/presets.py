@@ -59,7 +59,9 @@ PRESETS: dict[str, Preset] = {
         },
     ),
     "daifugo": Preset(
-        "Daifugō", "From Japan: runs in one suit, suit locks, revolutions, and 8s clear.", _DAIFUGO,
+        "Daifugō",
+        "From Japan: runs in one suit, suit locks, revolutions, and 8s clear.",
+        _DAIFUGO,
         terms={
             "runs": "a run is a kaidan",
             "clearing_ranks": "clearing with an 8 is hachi-giri",

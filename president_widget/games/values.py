@@ -5,9 +5,8 @@ random rule sets draw by it.
 """
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from .. import checks, words
 from ..cards import STANDARD, SUIT_SYMBOLS, Deck, read_cards, split_words
@@ -22,7 +21,6 @@ class Values(Protocol):
         """The value in its one clean form."""
 
 
-@dataclass(frozen=True)
 class Switch:
     accepts = "`True` or `False`"
 
@@ -30,8 +28,7 @@ class Switch:
         return checks.switch(name, value)
 
 
-@dataclass(frozen=True)
-class Whole:
+class Whole(NamedTuple):
     low: int
     high: int
     # What None stands for, if it is accepted.
@@ -49,8 +46,7 @@ class Whole:
         return checks.whole(f"{name} (unless None, for {self.none})", value, self.low, self.high)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(NamedTuple):
     """One of some texts, each with its label. The core numbers them in this order."""
 
     labels: Mapping[str, str]
@@ -63,8 +59,7 @@ class Choice:
         return checks.choice(name, value, self.labels)
 
 
-@dataclass(frozen=True)
-class AnyOf:
+class AnyOf(NamedTuple):
     labels: Mapping[str, str]
 
     @property
@@ -80,7 +75,6 @@ class AnyOf:
         return tuple(text for text in self.labels if text in chosen)
 
 
-@dataclass(frozen=True)
 class OneCard:
     accepts = "a card"
 
@@ -95,8 +89,7 @@ class OneCard:
         return str(card)
 
 
-@dataclass(frozen=True)
-class Ranks:
+class Ranks(NamedTuple):
     # Whether "top" may stand for the strongest rank.
     takes_top: bool = False
 
@@ -122,7 +115,6 @@ class Ranks:
         checks.refuse(name, standard if deck is STANDARD else _of(deck, "a list of ranks"), value)
 
 
-@dataclass(frozen=True)
 class SuitOrder:
     accepts = '`None`, or the four suits such as `"DCHS"`'
 
@@ -138,8 +130,7 @@ class SuitOrder:
         return letters
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     longest: int
 
     @property
@@ -152,8 +143,7 @@ class Text:
         return checks.sendable(value)
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A list of so many values."""
 
     each: Whole | Text

@@ -32,7 +32,11 @@ _SECRET_DEEDS = {
 
 
 def rules_text(rules: Rules) -> list[protocol.RulesSection]:
-    sections = {game_name(rules): introduction(rules)} | describe.sections(rules) | {"Tips": describe.tips(rules)}
+    sections = (
+        {game_name(rules): introduction(rules)}
+        | describe.sections(rules)
+        | {"Tips": describe.tips(rules)}
+    )
     return [{"heading": heading, "items": items} for heading, items in sections.items()]
 
 

@@ -48,7 +48,7 @@ class Pattern(NamedTuple):
 PASS = Play(NO_KIND, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, NOT_DECLARED)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Moves:
     count: int = 0
     is_unjudged: int = 0  # Whether to gather every play of the hand, legal or not.
