@@ -112,7 +112,9 @@ def check_undeclared_moves(rng, game, referee, legal):
     def merit(play):
         locks = rules.suit_lock and referee.trick and play.suits == referee.trick[-1].suits
         starts_lock = bool(locks) and not referee.lock
-        return play.kind == "set", strength(rules, play, referee.reversed), not starts_lock
+        naturals = sum(not face.is_wild for face in play.faces)
+        power = strength(rules, play, referee.reversed)
+        return play.kind == "set", naturals, power, not starts_lock
 
     for cards in tries:
         options = [play for play in legal if play.cards == cards]
