@@ -1,6 +1,6 @@
 """The compiled core under random bots, with every card counted after every move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numba import njit
@@ -47,14 +47,13 @@ def audit(rules: Rules, seeds: Sequence[int], longest: int) -> tuple[Array, Arra
     return places, decisions
 
 
-@njit
-def _play(
+def _play_matches(
     records: Record, lister: Piece, seeds: Array, longest: int, places: Array, decisions: Array
 ) -> None:
     tables, state, moves, notes = records[0][0], records[1][0], records[2][0], records[3][0]
     deck, before = np.empty(MAX_CARDS, np.int64), np.zeros(MAX_SEATS, np.int64)
     for match, number in np.ndindex(decisions.shape):
-        deal(tables, state, notes, deck, seeds[match], number + 1)
+        deal(tables, state, notes, deck, int(seeds[match]), number + 1)
         gone = 0  # Never dealt, played, discarded or set aside.
         for card in deck[tables.dealt : tables.deck_size]:
             gone += one(card >> 2)
@@ -98,3 +97,6 @@ def _count_cards(tables: Record, state: Record, gone: int) -> None:
         for suit in range(SUITS):
             by_suit += of_suit(state.minors[seat], state.majors[seat], suit)
         assert by_suit == state.hands[seat] & SUITED_RANKS, "a card changed its suit"
+
+
+_play: Callable[..., None] = njit()(_play_matches)
