@@ -164,7 +164,10 @@ def _outline(rules: Rules) -> Outline:
     def ranks_that(effect: Effect, going_out: bool | None = None) -> int:
         """Those for which a `When` has this effect and no further condition."""
         whens = [rule for rule in rules.extra if isinstance(rule, When) and effect in rule.then]
-        plain = [w for w in whens if w.rank and w == When(w.rank, going_out=going_out, then=w.then)]
+        whens = [w for w in whens if not (w.card or w.kind or w.size or w.on)]
+        plain = [
+            w for w in whens if (w.leading, w.going_out, w.reversed) == (None, going_out, None)
+        ]
         return rank_bits({rank for when in plain for rank in when.rank})
 
     is_familiar = rules.deck == "standard" and 3 <= rules.players <= 8 and rules.decks <= 2
