@@ -7,6 +7,7 @@ from ...engine.moves import Move
 from ...engine.view import View
 from ..hard_bot.bot import hard
 from ..packed import PLAIN_RANKS
+from ..prudence.step import prudent
 from ..simple import moves_on_offer
 from ..spot import outline_of, spot_of
 from .features import MAX_FACTS, gift_steps, move_facts, table_facts
@@ -16,7 +17,9 @@ from .network import network
 
 def expert(view: View) -> Move:
     """Ask a network, trained by self-play, that knows the cards played, passes and the exchange."""
-    if len(moves_on_offer(view)) == 1:
+    if len(moves_on_offer(view)) > 1:
+        view = prudent(view, spot_of(view))
+    if len(view.legal_moves) == 1:
         return view.legal_moves[0]
     if not outline_of(view.rules).suits_expert or view.phase not in ("play", "exchange"):
         return hard(view)

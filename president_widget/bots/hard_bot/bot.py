@@ -3,6 +3,7 @@
 from ...engine.moves import Move
 from ...engine.view import View
 from ...games.rules import tables_for
+from ..prudence.step import prudent
 from ..simple import moves_on_offer, random
 from ..spot import moves_of, outline_of, spot_of
 from .exchange import exchange_choice
@@ -20,7 +21,9 @@ def hard(view: View) -> Move:
     moves = moves_on_offer(view)
     if len(moves) == 1:
         return moves[0]
-    spot, listed = spot_of(view), moves_of(view)
+    spot = spot_of(view)
+    view = prudent(view, spot)
+    moves, listed = view.legal_moves, moves_of(view)
     if view.phase in ("ask", "call"):
         return moves[exchange_choice(spot, listed)]
     if not outline_of(view.rules).needs_splitting:

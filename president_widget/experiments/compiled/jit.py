@@ -26,6 +26,7 @@ _SHARED = [
         for name in (
             *("packed", "spot", "weakest"),
             *[f"hard_bot/{name}" for name in ("exchange", "odds", "plan", "sets", "tactics")],
+            *[f"prudence/{name}" for name in ("fouls", "safety", "wins")],
             *[f"hard_bot/splitting/{name}" for name in ("choice", "shapes", "split", "threats")],
             *("expert_bot/memory", "expert_bot/features"),
         )
@@ -57,7 +58,7 @@ _HOT = {
         "set_worth",
     ],
     *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
-    *["_blocking", "inherits_lead"],
+    *["_blocking", "may_be_won", "can_demote", "above_all", "ranks_with_sets", "inherits_lead"],
     *["_add", "_threat", "_longest", "_title"],
 }
 

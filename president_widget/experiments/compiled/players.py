@@ -5,13 +5,15 @@ from typing import TypeAlias
 
 from ...bots.expert_bot.memory import noted
 from ...bots.hard_bot.bot import WHIM
+from ...bots.prudence.fouls import can_demote, is_foul
+from ...bots.prudence.wins import may_be_won, sure_win
 from ...bots.spot import LONGEST_HAND, SIZE_BITS, Spot, top_rank
 from ...core.chance import draw, fraction
 from ...core.counts import count, lowest_rank, total
 from ...core.plays.listing import count_plain
-from ...core.plays.play import SET, Play
+from ...core.plays.play import SET, Play, keep, kept
 from ...core.state import GIVE_BACK, INTERRUPT, PLAY, chance_counter
-from .jit import inlined
+from .jit import inlined, jitable
 from .records import EASY, EXPERT, RANDOM, Record
 
 # A compiled piece that is called by its address: with the tables, state, moves, notes and brain.
@@ -51,11 +53,28 @@ def choose(
         return int(luck(state, notes, 0) * moves.count)
     if bot == EASY and luck(state, notes, 0) < WHIM:
         return int(luck(state, notes, 1) * moves.count)
+    if bot >= EASY and (state.task == PLAY or state.task == INTERRUPT):
+        index = narrow(tables, state, moves, notes)
+        if index >= 0:
+            return index
     if bot == EXPERT and notes.suits_expert and (state.task == PLAY or state.task == GIVE_BACK):
         return expert(tables, state, moves, notes, brain)
     if bot >= EASY:
         return hard(tables, state, moves, notes, brain)
     return lowest(tables, state, moves, notes, brain)
+
+
+@jitable
+def narrow(tables: Record, state: Record, moves: Record, notes: Record) -> int:
+    """As `prudent`: drop the fouls from the list, and return the index of a sure win, or -1."""
+    if can_demote(tables):
+        listed, moves.count = moves.count, 0
+        for index in range(listed):
+            if not is_foul(tables, state, kept(moves, index)):
+                keep(moves, kept(moves, index))
+        moves.count = moves.count or listed
+    spot = spot_of(tables, state, notes)
+    return sure_win(tables, spot, moves) if may_be_won(tables, spot) else -1
 
 
 @inlined

@@ -1,0 +1,1 @@
+"""The step that Hard and Expert take before they judge: a sure win if any, and no foul."""

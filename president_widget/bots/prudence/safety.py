@@ -1,0 +1,103 @@
+"""What could happen to a play, however the unseen cards lie. numba compiles this as it stands.
+
+Each answer errs on the side of caution: a condition that is not known counts as met.
+"""
+
+from ...core.counts import JOKER_RANKS, RANKS, TWO, at_least, one, total
+from ...core.machine import count_bits, lowest_bit
+from ...core.plays.legality import chop_level
+from ...core.plays.play import MULTI_RUN, RUN, SET
+from ...core.tables import (
+    ALLOW_ANY_SIZE,
+    CLEAR,
+    FULL_SET,
+    GOING_OUT,
+    LARGEST_SIZE,
+    REVERSED,
+    Tables,
+    Trigger,
+)
+
+# Beside the bits of the effects that a play may have: it is sure to clear the pile.
+SURELY_CLEARS = 1 << 16
+
+
+def possible_effects(tables: Tables, kind: int, size: int, cards: int, moment: int) -> int:
+    """For a play that has or counts as `cards`. Of the `moment`, a lead is not known."""
+    effects = 0
+    for index in range(tables.trigger_count):
+        trigger = tables.triggers[index]
+        known = trigger.asked_moment & (GOING_OUT | REVERSED)
+        fits = trigger.kinds >> kind & trigger.sizes >> min(size, LARGEST_SIZE) & 1
+        if fits and moment & known == trigger.moment & known and _is_named(trigger, cards):
+            effects |= 1 << trigger.effect
+            is_open = trigger.names_cards | trigger.on | trigger.asked_moment - known
+            is_open |= cards & tables.wild if trigger.names_ranks else 0
+            if trigger.effect == CLEAR and not is_open:
+                effects |= SURELY_CLEARS
+    return effects
+
+
+def _is_named(trigger: Trigger, cards: int) -> bool:
+    named = at_least(trigger.cards | trigger.minors | trigger.majors, 1)
+    return cards & trigger.ranks != 0 and (not trigger.names_cards or cards & 15 * named != 0)
+
+
+def ranks_with_sets(tables: Tables, unseen: int, size: int) -> int:
+    """One card of each rank of which the unseen cards may make a set."""
+    return at_least(unseen, max(1, size - total(unseen & tables.wild)))
+
+
+def may_be_overruled(tables: Tables, unseen: int, longest: int, size: int, cards: int) -> bool:
+    """Whether a rule may allow an answer to a play of `cards` from a hand of up to `longest`."""
+    for index in range(tables.first_allowing, tables.first_forbidding):
+        trigger = tables.triggers[index]
+        needed = lowest_bit(trigger.sizes) if trigger.effect == ALLOW_ANY_SIZE else size
+        fits = needed <= longest and trigger.sizes >> min(needed, LARGEST_SIZE) & 1
+        if fits and (not trigger.on or cards & trigger.on):
+            able = ranks_with_sets(tables, unseen, needed) if trigger.kinds == 1 << SET else unseen
+            if _is_named(trigger, able) or (able and unseen & tables.wild):
+                return True
+    return False
+
+
+def may_be_beaten(
+    tables: Tables,
+    unseen: int,
+    longest: int,
+    row: int,
+    kind: int,
+    rank: int,
+    size: int,
+    length: int,
+) -> bool:
+    """By the ranks in this `row` of the tables. A play of the same rank counts if it might win."""
+    if tables.chops and longest >= FULL_SET:
+        is_prey = (kind == SET and rank == TWO and size <= 2) or chop_level(kind, size, length) > 0
+        pairs = count_bits(ranks_with_sets(tables, unseen, 2))
+        if is_prey and (pairs >= 3 or ranks_with_sets(tables, unseen, FULL_SET)):
+            return True
+    if tables.complete_out_of_turn and kind == SET and unseen & 15 * one(rank):
+        return True
+    if longest < size:
+        return False
+    ties = tables.equal_rank | tables.suits_break_ties | tables.naturals_win
+    answers = tables.stronger[row + rank] | (one(rank) if ties else 0)
+    if kind == SET:
+        return ranks_with_sets(tables, unseen, size) & answers != 0
+    if kind not in (RUN, MULTI_RUN) or unseen & tables.wild:
+        return True
+    ranks = lasts = at_least(unseen & ~JOKER_RANKS, size // length)
+    for step in range(1, length):
+        lasts &= ranks << 4 * step
+    return lasts & (lasts if tables.suited_runs_win else answers) != 0
+
+
+def above_all(tables: Tables, unseen: int, row: int, size: int) -> int:
+    """One card of each rank that is stronger than any set of this size in the unseen cards."""
+    ranks = ranks_with_sets(tables, unseen, size)
+    for strength in range(RANKS - 1, -1, -1):
+        rank = tables.rank_of_strength[row + strength]
+        if ranks & one(rank):
+            return tables.stronger[row + rank]
+    return tables.deck_ranks

@@ -1,0 +1,176 @@
+"""Runs to going out that nobody can stop. numba compiles these functions as they stand.
+
+The first play may be of any kind, and the later ones are sets. Each but the last either *holds*,
+since nobody can answer it, or is *covered* by a set that beats any answer and then holds.
+"""
+
+from typing import NamedTuple
+
+from ...core.counts import RANKS, at_least, count, lowest_rank, one, total
+from ...core.machine import count_bits
+from ...core.plays.play import SET, Moves, kept
+from ...core.tables import (
+    ALLOW,
+    ALLOW_ANY_SIZE,
+    BRIEF_REVOLUTION,
+    CLEAR,
+    DEMOTE,
+    EQUAL_SKIPS,
+    FORBID,
+    GOING_OUT,
+    LOCK,
+    ONE_LAP,
+    REVERSE,
+    REVERSED,
+    SKIP,
+    Tables,
+)
+from ..spot import Spot, hand_size
+from .safety import (
+    SURELY_CLEARS,
+    above_all,
+    may_be_beaten,
+    may_be_overruled,
+    possible_effects,
+    ranks_with_sets,
+)
+
+_ALLOWING = 1 << ALLOW | 1 << ALLOW_ANY_SIZE
+# The effects that change no hand, no place and no order of ranks.
+_HARMLESS = 1 << REVERSE | 1 << LOCK | 1 << CLEAR | 1 << SKIP | _ALLOWING | SURELY_CLEARS
+
+
+class Rivals(NamedTuple):
+    unseen: int
+    longest: int  # Their longest hand.
+    sizes: int  # A bit for the size of each hand.
+    reversed: int
+
+
+def may_be_won(tables: Tables, spot: Spot) -> bool:
+    """A quick test that most hands fail: too many single cards that something beats."""
+    row = RANKS * spot.reversed
+    tops = above_all(tables, spot.unseen, row, 1)
+    singles = at_least(spot.hand, 1) & ~at_least(spot.hand, 2) & ~tops
+    spare = 1 + total(spot.hand & 15 * tops) + count_bits(spot.clearing_ranks)
+    # The first play may take some more, and a top rank that ties with an unseen card holds too.
+    first = spot.pile_size or (RANKS if spot.has_shapes else 0)
+    return count_bits(singles) <= spare + first + 1
+
+
+def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
+    """The index of a move after which the seat goes out before any other, or -1."""
+    sizes = longest = answering = 0
+    for seat in range(spot.players):
+        size = 0 if seat == spot.seat else hand_size(spot, seat)
+        sizes, longest = sizes | (1 << min(size, 62) if size else 0), max(longest, size)
+        if (
+            tables.bomb_out_of_turn | tables.complete_out_of_turn
+            or not spot.sitting_out >> seat & 1
+        ):
+            answering = max(answering, size)
+    rivals = Rivals(spot.unseen, longest, sizes, spot.reversed)
+    now = Rivals(spot.unseen, answering, sizes, spot.reversed)
+    for index in range(moves.count):
+        play = kept(moves, index)
+        if play.cards == spot.hand and _may_end(
+            tables, rivals, play.kind, play.size, play.cards | play.counted
+        ):
+            return index
+    for index in range(tables.first_allowing if spot.pile_size else 0):
+        # The ranks may turn back when this pile clears.
+        if tables.triggers[index].effect == BRIEF_REVOLUTION:
+            return -1
+    covered = -1
+    for index in range(moves.count):
+        play = kept(moves, index)
+        rest, cards = spot.hand - play.cards, play.cards | play.counted
+        if not play.kind:
+            if spot.pile_by == spot.seat and not spot.queue and _runs_out(tables, rivals, rest, 1):
+                return index
+        elif _holds(tables, now, play.kind, play.rank, play.size, play.length, cards):
+            if _runs_out(tables, rivals, rest, 1):
+                return index
+        elif covered < 0 and play.kind == SET and not spot.sitting_out >> spot.seat & 1:
+            cover = _cover(tables, rivals, rest, play.rank, play.size, cards)
+            if cover and _runs_out(tables, rivals, rest - cover, 1 | 1 << play.size):
+                covered = index
+    return covered
+
+
+def _runs_out(tables: Tables, rivals: Rivals, hand: int, shed: int) -> bool:
+    """Whether a hand that leads goes out first.
+
+    `shed` has a bit for each number of cards that a rival may have played by then.
+    """
+    lasts = at_least(hand, 1)
+    while lasts:
+        last = lowest_rank(lasts)
+        lasts &= lasts - 1
+        size = count(hand, last)
+        may_end = size <= tables.largest_set and _may_end(tables, rivals, SET, size, one(last))
+        if may_end and _sheds_all(tables, rivals, hand - size * one(last), shed):
+            return True
+    return False
+
+
+def _sheds_all(tables: Tables, rivals: Rivals, hand: int, shed: int) -> bool:
+    """From the weakest rank up: each group whole if that works, and else in smaller sets."""
+    strength = 0
+    while hand and not shed & rivals.sizes:
+        rank = tables.rank_of_strength[RANKS * rivals.reversed + strength]
+        size = min(count(hand, rank), tables.largest_set)
+        if not size:
+            strength += 1
+            continue
+        while size and not _holds(tables, rivals, SET, rank, size, 1, one(rank)):
+            cover = _cover(tables, rivals, hand - size * one(rank), rank, size, one(rank))
+            if cover:
+                hand, shed = hand - cover, shed | shed << size
+                break
+            size -= 1
+        if not size:
+            return False
+        hand -= size * one(rank)
+    return not shed & rivals.sizes
+
+
+def _may_end(tables: Tables, rivals: Rivals, kind: int, size: int, cards: int) -> bool:
+    effects = possible_effects(tables, kind, size, cards, GOING_OUT | REVERSED * rivals.reversed)
+    return not effects & (1 << DEMOTE | 1 << FORBID)
+
+
+def _holds(
+    tables: Tables, rivals: Rivals, kind: int, rank: int, size: int, length: int, cards: int
+) -> bool:
+    unseen, longest, _, is_reversed = rivals
+    effects = possible_effects(tables, kind, size, cards, REVERSED * is_reversed)
+    if effects & ~_HARMLESS:
+        return False
+    return effects & SURELY_CLEARS != 0 or not (
+        may_be_beaten(tables, unseen, longest, RANKS * is_reversed, kind, rank, size, length)
+        or may_be_overruled(tables, unseen, longest, size, cards)
+    )
+
+
+def _cover(tables: Tables, rivals: Rivals, hand: int, rank: int, size: int, cards: int) -> int:
+    """The weakest set of a hand that is sure to win back a pile on which this set lies, or 0."""
+    row, moment = RANKS * rivals.reversed, REVERSED * rivals.reversed
+    covers = at_least(hand, size) & tables.stronger[row + rank]
+    if not covers or tables.passing == ONE_LAP or tables.equal_rank == EQUAL_SKIPS:
+        return 0
+    upsets = tables.locks | tables.larger_sets | tables.complete_set | tables.complete_out_of_turn
+    if upsets or tables.chops:
+        return 0
+    covers &= above_all(tables, rivals.unseen, row, size)
+    # Nothing that is played in between may set anything off.
+    between = ranks_with_sets(tables, rivals.unseen, size) | rivals.unseen & tables.wild | cards
+    if not covers or possible_effects(tables, SET, size, between, moment):
+        return 0
+    if may_be_overruled(tables, rivals.unseen, rivals.longest, size, between):
+        return 0
+    for strength in range(RANKS):
+        cover = tables.rank_of_strength[row + strength]
+        if covers & one(cover) and _holds(tables, rivals, SET, cover, size, 1, one(cover)):
+            return size * one(cover)
+    return 0
