@@ -4,6 +4,10 @@ from typing import NamedTuple
 
 from .. import words
 from ..engine.moves import Move
+from ..engine.moves.move import shown
+
+# What it is to choose cards, outside the exchange.
+_VERBS = {"give": "Give away", "discard": "Discard", "call": "Call a revolution with"}
 
 
 class Hint(NamedTuple):
@@ -16,7 +20,33 @@ class Hint(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        if self.move is None:
-            return self.reason
-        verb = "Pass" if self.move.is_pass else "Give back " if self.move.is_gift else "Play "
-        return f"{verb}{words.symbols(self.move.cards)}. {self.reason}"
+        return _said(self, "Give back")
+
+
+class _HintInPhase(Hint):
+    """Still a pair of a move and a reason."""
+
+    verb: str
+
+    def __str__(self) -> str:
+        return _said(self, self.verb)
+
+
+def in_phase(hint: Hint, phase: str) -> Hint:
+    """The same hint, in the words of this phase."""
+    if phase not in _VERBS:
+        return hint
+    worded = _HintInPhase(*hint)
+    worded.verb = _VERBS[phase]
+    return worded
+
+
+def _said(hint: Hint, choosing: str) -> str:
+    move, reason = hint
+    if move is None:
+        return reason
+    if move.asked:
+        return f"Ask for {words.of_rank(1, move.asked)}. {reason}"
+    if move.is_pass:
+        return f"Pass. {reason}"
+    return f"{choosing if move.is_gift else 'Play'} {shown(move)}. {reason}"

@@ -1,11 +1,9 @@
 """What the rules in force would make of a move, worked out from a seat's view alone."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from ..core import tables as core
 from ..core.pile import put_on_pile
-from ..core.plays.legality import LEGAL, verdict
 from ..core.state import NOBODY, State
 from ..core.triggers import collect_effects, has_effect, is_to_be_demoted
 from ..games import effects
@@ -50,12 +48,3 @@ def effects_of(view: View, move: Move) -> list[effects.Effect]:
     # A copy has its own `rng`, so a class answers as it will for the engine.
     own = Hooks.of(view.rules.extra).effects("after", replace(view), move)
     return found + [effects.Demote(view.seat) if e == effects.Demote() else e for e in own]
-
-
-def answers_to(view: View, move: Move, plays: Iterable[Move], is_reversed: bool) -> list[Move]:
-    """Those of some plays that could answer a move, users' classes and a new lock aside."""
-    state = state_of(view)
-    put_on_pile(state, view.seat, play_of(move))
-    state.reversed, state.hands[view.seat] = int(is_reversed), 0
-    tables = tables_for(view.rules)
-    return [play for play in plays if verdict(tables, state, play_of(play)) == LEGAL]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from .. import checks, words
 from ..bots import expert, reason
-from ..bots.hint import Hint
+from ..bots.hint import Hint, in_phase
 from ..engine.game import Game, match_of
 from .snapshot import laid_out, texts
 
@@ -22,7 +22,7 @@ def hint(game: Game) -> Hint:
     match = match_of(game)
     view = game.view(match.seat_in_turn())
     move = match.resolve(expert(view))
-    return Hint(move, reason(view, move))
+    return in_phase(Hint(move, reason(view, move)), view.phase)
 
 
 def analysis(game: Game) -> Analysis:

@@ -2,33 +2,44 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from benchmarks.endurance import random_rules
+from benchmarks.mixes import random_rules
 from president_widget import (
     Clear,
     Demote,
+    Discard,
     Game,
+    Give,
     HouseRule,
     IllegalMove,
     Move,
     NotationError,
     PresidentError,
+    Reverse,
     Revolution,
     Rules,
     Skip,
+    When,
     bots,
     words,
 )
-from president_widget.bots.packed import strength
+from president_widget.bots.hint import Hint, in_phase
+from president_widget.bots.reasons.terms import named
 from president_widget.bots.roster import BOTS
-from president_widget.cards import RANKS
+from president_widget.engine.moves.listing import every_play
+from president_widget.engine.moves.move import play_of, spoken
+from president_widget.games.presets import PRESETS
+from president_widget.games.rules import tables_for
 
-NUMBERS = {words.number(n): n for n in range(1, 13)} | {"a": 1, "an": 1}
+NUMBERS = {words.number(n): n for n in range(1, 40)} | {"a": 1, "an": 1}
 SETS = {"card": 1, "pair": 2, "triple": 3} | {f"set of {w}": n for w, n in NUMBERS.items()}
-RANK_WORDS = {words.rank_word(rank): rank for rank in RANKS}
+RANK_WORDS = {words.rank_word(rank): rank for rank in ("J", "Q", "K", "A", "JK", "RJ")}
+RANK_WORDS["jester"] = "JK"
+MIXES = 12
 FORBIDDEN_2 = Rules(forbidden_finish=["2"])
 
 
@@ -53,8 +64,9 @@ def cards_in(text):
     """The ranks that words such as "a 4 and two kings" name."""
     named = Counter()
     for part in re.split(", | and ", text):
-        *number, rank = part.split()
-        named[RANK_WORDS[rank.removesuffix("s")]] = NUMBERS[number[0]] if number else 1
+        *number, rank = part.replace("red joker", "RJ").split()
+        rank = rank.removesuffix("s")
+        named[RANK_WORDS.get(rank, rank)] = NUMBERS[number[0]] if number else 1
     return named
 
 
@@ -72,7 +84,8 @@ class Case:
         self.events = [event.kind for event in self.after.events[len(game.events) :]]
         self.hand, self.cards = ranks(self.view.hand), ranks(move.cards)
         self.rest, self.size = self.hand - self.cards, len(move.cards)
-        self.plays = [ranks(play.cards) for play in self.view.legal_moves if play.cards]
+        self.plays = [play for play in self.view.legal_moves if play.cards]
+        self.game, self.tables = game, tables_for(game.rules)
 
     def splits(self, cards):
         return any(count < self.hand[rank] for rank, count in cards.items())
@@ -81,26 +94,53 @@ class Case:
         [(rank, count)] = cards_in(text).items()
         return 0 < cards[rank] < self.hand[rank] == count
 
+    def power(self, play, view=None):
+        return play_of(play).tier, (view or self.view).strength(play.rank), play_of(play).tie
+
     def whole_plays(self):
-        return [play for play in self.plays if not self.splits(play)]
+        return [play for play in self.plays if not self.splits(ranks(play.cards))]
+
+    def saved(self, text):
+        """The plays that go by these words."""
+        return [play for play in self.plays if text in (spoken(play), named(play.cards))]
+
+    def saves_weakest_of(self, text, plays):
+        return min(map(self.power, plays)) in map(self.power, self.saved(text))
 
     def higher(self):
-        """The unseen cards, by rank, that could make a higher set of this size."""
-        is_reversed = self.view.reversed != ("revolution" in self.events)
-        unseen = ranks(self.view.unseen)
-        wild = unseen["JK"] * self.view.rules.wild_jokers
-        return {
-            rank: count
-            for rank, count in unseen.items()
-            if strength(rank.order, is_reversed) > strength(self.move.rank.order, is_reversed)
-            and count + wild * (rank != "JK") >= self.size
-        }
+        """The higher sets of this size that the unseen cards could make."""
+        view = replace(self.view, reversed=self.view.reversed != bool(self.turns() % 2))
+        shapes = dict.fromkeys(["runs", "multi_runs", "two_pairs", "five_card_hands"], 0)
+        sets = every_play(replace(self.tables, **shapes, largest_set=self.size), view.unseen)
+        bar = self.power(self.move, view)
+        return [s for s in sets if len(s.cards) == self.size and self.power(s, view) > bar]
+
+    def higher_cards(self):
+        higher = {play.cards[0] if self.tables.reads_suits else play.rank for play in self.higher()}
+        return [card for card in self.view.unseen if card in higher or card.rank in higher]
+
+    def turns(self):
+        return self.events.count("revolution") + self.events.count("brief_revolution")
+
+    def then(self, phase, number):
+        return self.after.phase == phase and len(self.after.legal_moves[0].cards) == NUMBERS[number]
+
+    def ends_demoted(self):
+        game = self.after.copy()
+        while game.phase in ("give", "discard"):
+            game.step(bots.lowest)
+        return any(event.kind == "demote" and event.seat == self.seat for event in game.events)
+
+    def is_unnoticed(self):
+        other = (self.seat + 1) % self.game.rules.players
+        before, after = self.game.view(other).events, self.after.view(other).events
+        return all(event.kind not in ("pass", "call") for event in after[len(before) :])
 
     def cleared(self, forced=True):
         """The game once the pile has cleared, after passes that had to be if `forced`."""
         game = self.after.copy()
         while game.pile and game.turn is not None:
-            assert len(game.legal_moves) == 1 or not forced
+            assert len(game.legal_moves) == 1 or game.turn == self.seat or not forced
             game.play("pass")
         return game
 
@@ -118,22 +158,65 @@ class Case:
         return NUMBERS[number] in sizes[: self.seat] + sizes[self.seat + 1 :]
 
     def placed(self, kind, place):
-        return self.after.places[self.seat] == int(place) and self.events[1] == kind
+        return self.after.places[self.seat] == int(place) and kind in self.events
 
     def gives_first_of(self, cards, number):
-        return self.cards == Counter(sorted(cards)[: NUMBERS[number or "a"]])
+        return self.cards == Counter(
+            sorted(cards, key=self.view.strength)[: NUMBERS[number or "a"]]
+        )
 
 
 LEAD = r", so you (take|keep) the lead"
 HIGHER = "(?:higher|stronger)"
+PART, LOW = "You (?:give away|discard)", "(?:lowest|weakest)"
+SHAPE = r"((?:a run|a straight|a flush|a full|two pairs|\w+ \w+ from|four \w+ plus).*)"
 CLAIMS = {
-    r"You give away your (?:(\w+) )?lowest cards?": lambda c, n: c.gives_first_of(
-        c.hand.elements(), n
+    r"No other seat holds (.*)": lambda c, text: (
+        "miss" in c.events and c.move.asked in cards_in(text)
     ),
-    r"You give away your (?:(\w+) )?lowest unpaired cards?": lambda c, n: c.gives_first_of(
+    r"It is the strongest rank that you can still hope for": lambda c: all(
+        c.view.strength(move.asked) <= c.view.strength(c.move.asked)
+        for move in c.view.legal_moves
+        if move.asked in ranks(c.view.unseen)
+    ),
+    r"You have not seen (.*)": lambda c, text: (
+        cards_in(text) == {c.move.asked: ranks(c.view.unseen)[c.move.asked]}
+    ),
+    r"The exchange goes ahead, and nobody learns that you could have stopped it": Case.is_unnoticed,
+    r"It cancels the exchange, and costs you no card": lambda c: (
+        c.after.phase == "play" and c.after.hands == c.game.hands
+    ),
+    r"You came last, so last round's order turns round": lambda c: "overturn" in c.events,
+    r"You keep (.*), and nobody learns that you had this chance": lambda c, text: (
+        c.saved(text) and c.is_unnoticed()
+    ),
+    r"A rule sends you to the worst free place for it": Case.ends_demoted,
+    r"You then give away (\w+) cards?": lambda c, n: c.then("give", n),
+    r"You then discard (\w+) cards?": lambda c, n: c.then("discard", n),
+    r"It turns the direction of play round": lambda c: "reverse" in c.events,
+    r"It reverses the ranks on this pile": lambda c: "brief_revolution" in c.events,
+    r"It is a counter-revolution, which reverses the ranks again": lambda c: (
+        c.view.reversed and "revolution" in c.events
+    ),
+    r"It locks the pile to (.*)": lambda c, text: (
+        "lock" in c.events and ("clear" in c.events or words.suits(c.after.view(0).lock) == text)
+    ),
+    r"The pile is yours, so you lead if nobody answers it": lambda c: (
+        c.view.pile_by == c.seat == c.cleared(forced=False).turn
+    ),
+    r"No answer is left against you" + LEAD: Case.leads,
+    rf"It spends (.*) to make {SHAPE}": lambda c, text, shape: (
+        cards_in(text) == ranks(wild.card for wild in c.move.wilds) and shape == spoken(c.move)
+    ),
+    r"It sheds (\w+) cards at once, as (.*)": lambda c, n, shape: (
+        NUMBERS[n] == c.size and shape == spoken(c.move)
+    ),
+    rf"{PART} your (?:(\w+) )?{LOW} cards?": lambda c, n: c.gives_first_of(c.hand.elements(), n),
+    rf"{PART} your (?:(\w+) )?{LOW} unpaired cards?": lambda c, n: c.gives_first_of(
         [rank for rank in c.hand if c.hand[rank] == 1], n
     ),
-    r"You give away (.*)": lambda c, text: cards_in(text) == c.cards,
+    rf"{PART} all that you hold": lambda c: not c.rest,
+    rf"{PART} (.*)": lambda c, text: cards_in(text) == c.cards,
     r"It splits no group": lambda c: not c.splits(c.cards),
     r"It splits your (.*)": lambda c, text: c.splits_group(c.cards, text),
     r"You have no legal play": lambda c: not c.plays,
@@ -141,13 +224,14 @@ CLAIMS = {
         c.view.places[c.view.pile_by] and c.cleared(forced=False).turn == c.seat
     ),
     r"Any play would split a group, such as your (.*)": lambda c, text: (
-        not c.whole_plays() and c.splits_group(c.plays[0], text)
+        not c.whole_plays() and c.splits_group(ranks(c.plays[0].cards), text)
     ),
-    r"Passing saves (.*), your only play here": lambda c, text: c.plays == [cards_in(text)],
-    r"Passing saves (.*), your weakest play here": lambda c, text: c.plays[0] == cards_in(text),
+    r"Passing saves (.*), your only play here": lambda c, text: c.plays == c.saved(text)[:1],
+    r"Passing saves (.*), your weakest play here": lambda c, t: c.saves_weakest_of(t, c.plays),
     r"Passing saves (.*), and any weaker play would split a group": lambda c, text: (
-        c.whole_plays()[0] == cards_in(text)
+        c.saves_weakest_of(text, c.whole_plays())
     ),
+    r"Passing saves (.*)": Case.saved,
     r"You sit out until the pile clears": lambda c: (
         "clear" in c.events or c.seat in c.after.view(0).sitting_out
     ),
@@ -159,10 +243,12 @@ CLAIMS = {
         set(c.rest) <= set(c.view.rules.forbidden_finish)
     ),
     r"It starts a revolution, which reverses the ranks": lambda c: "revolution" in c.events,
-    r"It skips the next player": lambda c: "skip" in c.events,
+    r"It skips the next (?:(\w+) )?players?": lambda c, n: (
+        c.events.count("skip") == NUMBERS[n or "a"]
+    ),
     r"It clears the pile": lambda c: "clear" in c.events,
     r"It clears the pile" + LEAD: lambda c, verb: "clear" in c.events and c.leads(verb),
-    r"Nobody gets a turn to answer it" + LEAD: lambda c, v: "clear" in c.events and c.leads(v),
+    r"Nobody gets a turn to answer it" + LEAD: Case.leads,
     r"Nobody who may answer it holds enough cards" + LEAD: lambda c, verb: c.leads(verb),
     rf"No {HIGHER} (.*) is left against you" + LEAD: lambda c, kind, verb: (
         SETS[kind] == c.size and not c.higher() and c.leads(verb)
@@ -170,27 +256,32 @@ CLAIMS = {
     rf"No {HIGHER} (.*) is left against you": lambda c, k: SETS[k] == c.size and not c.higher(),
     r"Then you can go out with your (.*)": lambda c, text: c.goes_out_next(text),
     r"A rival is down to (\w+) cards?, too few to answer a (.*)": lambda c, n, kind: (
-        c.rival_has(n) and NUMBERS[n] < SETS[kind] == c.size and not c.view.rules.extra
+        c.rival_has(n) and NUMBERS[n] < SETS[kind] == c.size
     ),
     r"A rival is down to (one) card, and this is your strongest rank": lambda c, n: (
         c.rival_has(n) and c.move.rank == max(c.hand, key=c.view.strength)
     ),
     r"It spends (.*) to make a (.*)": lambda c, text, kind: (
-        cards_in(text) == {"JK": c.cards["JK"]} and SETS[kind] == c.size
+        cards_in(text).items() <= c.cards.items()
+        and c.move.rank not in cards_in(text)
+        and SETS[kind] == c.size
     ),
     r"It sheds your (.*), your weakest rank": lambda c, text: (
         cards_in(text) == c.cards
         and all(c.view.strength(rank) > c.view.strength(c.move.rank) for rank in c.rest)
     ),
-    r"It is your weakest play that splits no group": lambda c: c.whole_plays()[0] == c.cards,
+    r"It is your weakest play that splits no group": lambda c: (
+        c.power(c.move) == min(map(c.power, c.whole_plays()))
+    ),
     r"It sheds your (.*) and splits no group": lambda c, text: (
         cards_in(text) == c.cards and not c.splits(c.cards)
     ),
     rf"Only (\w+) {HIGHER} cards? (?:is|are) still unseen": lambda c, n: (
-        sum(c.higher().values()) == NUMBERS[n]
+        len(c.higher_cards()) == NUMBERS[n]
     ),
     rf"Only (.*) could make a {HIGHER} (.*) against you": lambda c, text, kind: (
-        set(cards_in(text.replace(" or ", " and "))) == set(c.higher()) and SETS[kind] == c.size
+        set(cards_in(text.replace(" or ", " and "))) >= {play.rank for play in c.higher()}
+        and SETS[kind] == c.size
     ),
     r"You keep (.*) for later": lambda c, text: cards_in(text).items() <= c.rest.items(),
 }
@@ -200,7 +291,8 @@ def check(game, move):
     """Check the reason for a move, and return the kinds of claim that it made."""
     text = bots.reason(game.view(game.turn), move)
     sentences = text.removesuffix(".").split(". ")
-    assert text.endswith(".") and len(sentences) <= 2 and len(text) < 160
+    assert text.endswith(".") and len(sentences) <= 2 and len(text) < 180
+    assert not ("strongest" in text and "weakest" in text), text
     case, used = Case(game, move), []
     for sentence in sentences:
         claim = next((claim for claim in CLAIMS if re.fullmatch(claim, sentence)), None)
@@ -210,21 +302,65 @@ def check(game, move):
     return used
 
 
+def claims_in_a_match(rules, seed):
+    game, rng, used = Game(rules.replace(rounds=2), seed), Random(seed), set()
+    while game.phase != "match_over":
+        if game.turn is None:
+            game.next_round()
+            continue
+        moves = game.legal_moves
+        for move in dict.fromkeys([moves[-1], rng.choice(moves)]):
+            used.update(check(game, move))
+        game.step(rng.choice([bots.random, bots.lowest]))
+    return used
+
+
 def test_every_claim_is_true_and_every_kind_is_made():
-    used = set(check(Game.from_hands(["2", "5", "6"], FORBIDDEN_2, turn=0), Move("2C")))
-    for seed in range(28):
-        rng = Random(seed)
-        rules = Rules() if seed % 9 == 0 else random_rules(rng)
-        game = Game(rules.replace(rounds=2, extra=[Mischief()] * (seed % 4 == 1)), seed)
-        while game.phase != "match_over":
-            if game.turn is None:
-                game.next_round()
-                continue
-            moves = game.legal_moves
-            for move in {moves[0], moves[-1], rng.choice(moves)}:
-                used.update(check(game, move))
-            game.step(rng.choice([bots.random, bots.lowest]))
+    whens = [
+        When("7", then=Give()),
+        When("10", then=Discard()),
+        When("9", then=Reverse()),
+        When("J", then=Revolution(until="clear")),
+        When("5", then=Skip(2)),
+        When("Q", size=2, then=Demote()),
+    ]
+    mixes = [
+        *map(Rules.preset, PRESETS),
+        *[Rules(extra=whens), Rules(extra=[Mischief()]), Rules(passing="one_lap")] * 2,
+        Rules(tribute="asked", bombs=True, out_of_turn=["bomb", "complete"], jokers=2),
+        *[random_rules(Random(seed)) for seed in range(MIXES)],
+    ]
+    used = set().union(*(claims_in_a_match(rules, seed) for seed, rules in enumerate(mixes)))
+    jesters = ["5 6", "7 8", "9 10", "11 12", "JK JK 4"]
+    for game in (
+        Game.from_hands(["2", "5", "6"], FORBIDDEN_2, turn=0),
+        Game.from_hands(["4 2", "5", "6"], FORBIDDEN_2, turn=0),
+        Game.from_hands(jesters, "dalmuti", previous=range(5)),
+        Game.from_hands(["4 4 4 4 5 5 5 5 9", "6 7", "8 8"], Rules(revolution=True), turn=0),
+    ):
+        for _ in range(4):
+            used.update(claim for move in game.legal_moves for claim in check(game, move))
+            if game.turn is not None:
+                game.play(max(game.legal_moves, key=lambda move: len(move.cards)))
     assert used == set(CLAIMS)
+
+
+def test_under_a_revolution_a_four_is_not_both_strongest_and_weakest():
+    game = Game.from_hands(["9 9 9 9 6 K", "4 J Q", "3"], Rules(revolution=True), turn=0)
+    for move in ("9 9 9 9", "pass", "pass", "6"):
+        game.play(move)
+    text = bots.reason(game.view(1), "4")
+    assert "your strongest rank" in text and "weakest" not in text
+
+
+@pytest.mark.parametrize(
+    ("phase", "opening"),
+    [("exchange", "Give back 4♣"), ("give", "Give away 4♣"), ("discard", "Discard 4♣")],
+)
+def test_a_hint_speaks_in_the_words_of_its_phase(phase, opening):
+    hint = Hint(Move("4C", is_gift=True), "Why.")
+    assert in_phase(hint, phase) == hint
+    assert str(in_phase(hint, phase)) == f"{opening}. Why."
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,45 @@
+"""A move explained by facts that its seat can check. Nothing here is a guess.
+
+A user's class may admit any answer or refuse any lead, so under one the sentences keep to the
+cards and to the effects that the class itself reports.
+"""
+
+from itertools import islice
+from reprlib import repr as brief
+
+from ... import words
+from ...engine.moves import Move, MoveLike, pick
+from ...engine.view import View
+from ...errors import IllegalMove, PresidentError
+from .choosing import of_asking, of_calling, of_parting
+from .passing import of_pass
+from .playing import of_play
+
+_FACTS_BY_PHASE = {
+    "exchange": of_parting,
+    "give": of_parting,
+    "discard": of_parting,
+    "ask": of_asking,
+    "call": of_calling,
+}
+
+
+def reason(view: View, move: MoveLike) -> str:
+    """One or two sentences on a legal move, which state only what the seat can check.
+
+    `reason(view, hard(view))` is why Hard moves as it does.
+    """
+    legal = _legal(view, move)
+    facts = _FACTS_BY_PHASE.get(view.phase, of_pass if legal.is_pass else of_play)
+    return " ".join(islice(facts(view, legal), 2))
+
+
+def _legal(view: View, move: MoveLike) -> Move:
+    if not isinstance(view, View):
+        raise PresidentError(f"A reason needs a View, such as game.view(0), not {brief(view)}.")
+    if not view.legal_moves:
+        raise IllegalMove(f"It is not seat {view.seat}'s turn.")
+    if legal := view.legal_moves.find(move):
+        return legal
+    named = brief(str(move)) if view.phase == "ask" else words.symbols(pick(view.hand, move))
+    raise IllegalMove(f"{named or 'A pass'} is not a legal move here.")

@@ -1,0 +1,114 @@
+"""Facts about a play: what it sets off, and what it does to the hand."""
+
+from collections.abc import Iterator
+
+from ... import words
+from ...cards import without
+from ...engine.foresight import effects_of
+from ...engine.moves import Move, by_rank, ranks_of
+from ...engine.moves.move import play_of, spoken, suit_letters
+from ...engine.view import View
+from ...games.effects import Clear, Demote, Discard, Effect, Give, Lock, Reverse, Revolution
+from ...games.house_rules import ranks_named
+from .rivals import Prospect, of_blocking, of_strength, sure_lead
+from .terms import Cards, from_weakest, lead_is_certain, named, power, split_by, yours
+
+
+def of_play(view: View, move: Move) -> Iterator[str]:
+    effects, rest = effects_of(view, move), without(view.hand, move.cards)
+    demoted = {effect.seat for effect in effects if isinstance(effect, Demote)}
+    if not rest:
+        yield _going_out(view, view.seat in demoted)
+        return
+    given = min(_most(effects, Give), len(rest))
+    discarded = min(_most(effects, Discard), len(rest) - given)
+    if demoted == {view.seat}:
+        yield "A rule sends you to the worst free place for it."
+    elif given:
+        yield f"You then give away {words.counted(given, 'card')}."
+    elif discarded:
+        yield f"You then discard {words.counted(discarded, 'card')}."
+    if demoted or given or discarded:
+        # Hands change and the round may end, so nothing more is sure.
+        yield from _of_cards(view, move)
+        return
+    forbidden = ranks_named(view.rules, tuple(view.rules.forbidden_finish))
+    if all(card.rank in forbidden for card in rest):
+        yield "It leaves you only cards on which you may not go out."
+    yield from _of_effects(view, move, effects)
+    turns = (Revolution() in effects) != (Revolution("clear") in effects)
+    prospect = Prospect(view, move, effects, view.reversed != turns)
+    if lead := sure_lead(prospect):
+        yield lead
+        if _is_last_play(view, rest):
+            yield f"Then you can go out with {yours(rest)}."
+    else:
+        yield from of_blocking(prospect)
+    yield from _of_cards(view, move)
+    if not lead:
+        yield from of_strength(prospect, rest)
+
+
+def _most(effects: list[Effect], kind: type[Give | Discard]) -> int:
+    return max((effect.n or 1 for effect in effects if isinstance(effect, kind)), default=0)
+
+
+def _going_out(view: View, is_demoted: bool) -> str:
+    free = [place for place in range(1, len(view.places) + 1) if place not in view.places]
+    if is_demoted:
+        last = words.ordinal(free[-1])
+        return f"It empties your hand, but this finish sends you to {last} place."
+    return f"It empties your hand, so you go out in {words.ordinal(free[0])} place."
+
+
+def _is_last_play(view: View, rest: Cards) -> bool:
+    """Whether these cards are one set, on which no rule can keep the seat from going out."""
+    rules = view.rules
+    if len(by_rank(rest)) > 1 or len(rest) > (rules.largest_set or len(rest)):
+        return False
+    demotes = any(isinstance(e, Demote) for rule in rules.extra for e in getattr(rule, "then", ()))
+    forbidden = ranks_named(rules, tuple(rules.forbidden_finish))
+    is_risky = demotes or rest[0].rank in forbidden or "top" in rules.forbidden_finish
+    return lead_is_certain(view) and not is_risky
+
+
+def _of_effects(view: View, move: Move, effects: list[Effect]) -> Iterator[str]:
+    is_lasting, is_brief = Revolution() in effects, Revolution("clear") in effects
+    if is_lasting and not is_brief:
+        again = "It is a counter-revolution, which reverses the ranks again."
+        yield again if view.reversed else "It starts a revolution, which reverses the ranks."
+    if Reverse() in effects:
+        yield "It turns the direction of play round."
+    if Clear() in effects:
+        return
+    if is_brief and not is_lasting:
+        yield "It reverses the ranks on this pile."
+    suits = suit_letters(play_of(move).suits)
+    if Lock() in effects and suits and suits != view.lock:
+        yield f"It locks the pile to {words.suits(suits)}."
+
+
+def _of_cards(view: View, move: Move) -> Iterator[str]:
+    """What a play does to the hand."""
+    is_set, ranks = move.kind == "set", sorted(set(ranks_of(view.hand)), key=view.strength)
+    wild = [wild.card for wild in move.wilds] or [
+        card for card in move.cards if is_set and card.rank is not move.rank
+    ]
+    if wild:
+        made = words.set_of(len(move.cards)) if is_set else spoken(move)
+        yield f"It spends {named(sorted(wild, key=lambda card: card.order))} to make {made}."
+    elif not is_set:
+        yield f"It sheds {words.counted(len(move.cards), 'card')} at once, as {spoken(move)}."
+    elif split := split_by(view, move):
+        yield f"It splits {yours(split)}."
+    elif move.rank is ranks[0] and len(ranks) > 1:
+        yield f"It sheds {yours(move.cards)}, your weakest rank."
+    elif view.pile and move.rank is not ranks[-1] and _is_weakest_whole(view, move):
+        yield "It is your weakest play that splits no group."
+    else:
+        yield f"It sheds {yours(move.cards)} and splits no group."
+
+
+def _is_weakest_whole(view: View, move: Move) -> bool:
+    whole = next((play for play in from_weakest(view) if not split_by(view, play)), None)
+    return whole is not None and power(view, whole) == power(view, move)
