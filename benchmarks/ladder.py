@@ -4,20 +4,23 @@
 
 Each figure is the mean points per round of one bot, with copies of one rival in all the other
 seats. Equal players average 0. The first table plays single classic rounds of four seats, each bot
-against each other. The second plays matches of five rounds under other rules. The seed is fixed
+against each other. The second plays matches of five rounds under other rules. The third
+plays Hard against `lowest` in the other presets, by place. The seed is fixed
 and is none that Hard was tuned on, so the figures are the same on every machine. The ± under
 a table is the widest of its 95% intervals. About a minute with the `experiments` extra.
 """
 
 import argparse
 
-from president_widget import Rules
+from president_widget import Rules, bots
 from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate, simulate
+from president_widget.experiments.compiled import play_matches
 
 SEED = 2026
 LADDER = ["random", "easy", "lowest", "hard", "expert"]
 PAIRINGS = [("hard", "lowest"), ("hard", "easy"), ("easy", "random")]
+FAMILY = ["daifugo", "uec", "tien-len", "zheng-shangyou", "big-two", "big-two-paper", "dalmuti"]
 VARIANTS = {
     "classic": Rules(),
     "scum": Rules.preset("scum").replace(rounds=5),
@@ -41,6 +44,16 @@ def points(rules: Rules, bot: str, rival: str | Bot, rounds: int) -> Estimate:
     assert rules.rounds
     seats, matches = [bot, *[rival] * (rules.players - 1)], rounds // rules.rounds
     return simulate(rules, seats=seats, matches=matches, seed=SEED, progress=False).points[0]
+
+
+def places(preset: str, match_length: int, rounds: int) -> Estimate:
+    """Hard's mean place against `lowest`, on a scale from +2 for first to -2 for last."""
+    rules = Rules.preset(preset).replace(rounds=match_length)
+    seats = [bots.hard, *[bots.lowest] * (rules.players - 1)]
+    taken = play_matches(rules, seats, SEED, 0, rounds // match_length).places[:, :, 0]
+    by_match = 2 - 4 * (taken.mean(axis=1) - 1) / (rules.players - 1)
+    mean, margin = by_match.mean(), 1.96 * by_match.std(ddof=1) / len(by_match) ** 0.5
+    return Estimate(mean, mean - margin, mean + margin)
 
 
 def show(heading: list[str], rows: dict[str, list[Estimate | None]]) -> None:
@@ -69,6 +82,10 @@ def main() -> None:
             name: [points(rules, bot, rival, rounds) for bot, rival in PAIRINGS]
             for name, rules in VARIANTS.items()
         },
+    )
+    show(
+        ["Preset", "single rounds", "matches of five rounds"],
+        {f"`{name}`": [places(name, length, rounds) for length in (1, 5)] for name in FAMILY},
     )
 
 

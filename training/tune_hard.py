@@ -1,8 +1,9 @@
 """Tune Hard's weights by playing, and write them into president_widget/bots/hard_bot/weights.py.
 
-    python training/tune_hard.py {sets,splitting} [--steps 300] [--seed 1]
+    python training/tune_hard.py {sets,splitting,racing} [--steps 300] [--seed 1]
 
-`sets` tunes the weights for games of sets alone, and `splitting` those for all other games.
+`sets` tunes the weights for games of sets alone, `racing` those for Big Two, and `splitting` the
+rest.
 The method is an evolution strategy. Each trial nudges all the weights one way and the opposite way,
 and plays both on the same deals on the compiled engine. Adam follows the difference in places.
 The rivals are `lowest` or Hard as it stands. A run starts from the weights in the file.
@@ -25,7 +26,12 @@ from tqdm import trange
 
 from president_widget import Rules, bots
 from president_widget.bots.hard_bot import weights as weights_module
-from president_widget.bots.hard_bot.weights import SPLITTING_WEIGHTS, WEIGHTS, Weights
+from president_widget.bots.hard_bot.weights import (
+    RACING_WEIGHTS,
+    SPLITTING_WEIGHTS,
+    WEIGHTS,
+    Weights,
+)
 from president_widget.experiments.compiled import kernel, play_matches
 from president_widget.experiments.compiled.hard import among_sets, by_splitting
 from president_widget.experiments.compiled.records import DESK, Array, Record
@@ -37,11 +43,6 @@ FIRST_STRIDE = 3.0
 COUNT = len(Weights._fields)
 # The weights of seat 0 and of its rivals. Compiled code reads them here, so it is compiled once.
 TRIED = np.zeros((2, COUNT), np.int64)
-# How often each preset is drawn. Hard has least to spare in Tiến Lên and Big Two.
-PRESETS = {
-    "tien-len": 6, "big-two": 6, "big-two-paper": 3, "uec": 2,
-    "daifugo": 2, "zheng-shangyou": 1, "dalmuti": 1,
-}  # fmt: skip
 
 
 @intrinsic
@@ -82,8 +83,12 @@ def _preset(name: str, rounds: int) -> Rules:
 
 
 def rules_with_splitting(rng: Random) -> Rules:
-    [name] = rng.choices(list(PRESETS), list(PRESETS.values()))
-    return _preset(name, rng.choice([1, 3]))
+    names = ["tien-len", "uec"] * 2 + ["daifugo", "zheng-shangyou", "dalmuti"]
+    return _preset(rng.choice(names), rng.choice([1, 3]))
+
+
+def rules_with_racing(rng: Random) -> Rules:
+    return _preset(rng.choice(["big-two", "big-two", "big-two-paper"]), 1)
 
 
 def rules_with_sets(rng: Random) -> Rules:
@@ -144,29 +149,33 @@ def tune(start: Weights, some_rules: Callable[[Random], Rules], steps: int, rng:
     return rounded(values)
 
 
-def write(weights: Weights, splits: bool) -> None:
+def write(weights: Weights, games: str) -> None:
     path = Path(weights_module.__file__)
-    head, mark, tail = path.read_text(encoding="utf-8").partition("SPLITTING_WEIGHTS = ")
-    if splits:
-        lines = [f"    {name}={value},\n" for name, value in weights._asdict().items()]
-        tail = f"Weights(\n{''.join(lines)})\n"
-    else:
+    source = path.read_text(encoding="utf-8")
+    if games == "sets":
         for name, value in weights._asdict().items():
-            head = re.sub(rf"\b{name}: int = -?\d+", f"{name}: int = {value}", head)
-    path.write_text(head + mark + tail, encoding="utf-8", newline="\n")
+            source = re.sub(rf"\b{name}: int = -?\d+", f"{name}: int = {value}", source)
+    else:
+        lines = "".join(f"    {name}={value},\n" for name, value in weights._asdict().items())
+        source = re.sub(rf"({games.upper()}_WEIGHTS = Weights\(\n)[^)]*", rf"\1{lines}", source)
+    path.write_text(source, encoding="utf-8", newline="\n")
+
+
+GAMES = {
+    "sets": (WEIGHTS, rules_with_sets),
+    "splitting": (SPLITTING_WEIGHTS, rules_with_splitting),
+    "racing": (RACING_WEIGHTS, rules_with_racing),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", choices=["sets", "splitting"])
+    parser.add_argument("games", choices=list(GAMES))
     parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    splits = options.games == "splitting"
-    seat_tried_weights(splits)
-    start = SPLITTING_WEIGHTS if splits else WEIGHTS
-    some_rules = rules_with_splitting if splits else rules_with_sets
-    write(tune(start, some_rules, options.steps, Random(options.seed)), splits)
+    seat_tried_weights(splits=options.games != "sets")
+    write(tune(*GAMES[options.games], options.steps, Random(options.seed)), options.games)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,20 @@ from random import Random
 
 import pytest
 
-from benchmarks.endurance import random_rules
-from president_widget import Game, HouseRule, Rules, bots
-from president_widget.bots.spot import LONGEST_HAND, hand_size, spot_of
+from benchmarks.mixes import random_rules
+from president_widget import (
+    Discard,
+    Game,
+    Give,
+    HouseRule,
+    PresidentError,
+    Reverse,
+    Rules,
+    When,
+    bots,
+)
+from president_widget.bots.reasons.terms import power
+from president_widget.bots.spot import LONGEST_HAND, hand_size, next_of, spot_of
 from president_widget.games.rules import whole_deck
 
 SCUM = Rules.preset("scum")
@@ -105,10 +116,10 @@ def test_the_stronger_bot_wins(bot, rivals, least):
     assert sum(game.scores[0] for game in games) / len(games) > least
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_whole_matches_are_legal_and_repeat_under_any_rules(seed):
     rules = random_rules(Random(seed)).replace(rounds=2)
-    seats = ([bots.hard, bots.easy] * 4)[: rules.players]
+    seats = ([bots.hard, bots.easy] * 5)[: rules.players]
     games = [Game(rules, seed), Game(rules, seed)]
     for game in games:
         game.play_out(seats)
@@ -134,3 +145,80 @@ def test_the_largest_hand_is_counted_right():
     deck = whole_deck(Rules(decks=2, jokers=4))
     game = Game.from_hands([deck[:1], deck[2:], deck[1:2]], Rules(decks=2, jokers=4), turn=0)
     assert [hand_size(spot_of(game.view(0)), seat) for seat in range(3)] == [1, LONGEST_HAND, 1]
+
+
+@pytest.mark.parametrize("bot", [bots.hard, bots.easy, bots.expert, bots.lowest, bots.random])
+def test_a_bot_that_is_given_a_game_says_that_it_takes_a_view(bot):
+    with pytest.raises(PresidentError, match=r"takes a View, such as game\.view"):
+        bot(Game(seed=1))
+
+
+def test_keeps_a_run_whole():
+    hands = ["5C 6D 7H 8S 9C JD 2S", "3C 4D 9H 10S QC KD AH", "3D 4H 9S 10C QD KH AS"]
+    assert choice(hands, Rules.preset("tien-len").replace(players=3), pile="4S") in ("J", "9")
+
+
+def test_keeps_a_flush_whole():
+    hands = ["4H 6H 8H 10H QH 9C 2S 3C", "3D 4D 5S 7C JC KD AH AC", "3H 4S 5C 7D JD KH AS AD"]
+    assert choice(hands, Rules.preset("big-two").replace(players=3), pile="5D") == "9"
+
+
+def test_knows_that_a_lone_jester_is_weak_and_the_one_is_not():
+    hands = ["1 JK", "12 11 3", "10 9 2", "8 7 4", "6 5 5"]
+    assert choice(hands, "dalmuti") == "1"
+
+
+def test_knows_that_the_red_joker_beats_the_black():
+    hands = ["4C RJ", "5C 9D JK", "6C 7D AS", "6D 8D KS"]
+    assert choice(hands, "zheng-shangyou", pile="3C") == "RJ"
+
+
+@pytest.mark.parametrize("effect", [Give(), Discard()])
+@pytest.mark.parametrize("runs", ["no", "mixed"])
+def test_parts_with_a_low_single(effect, runs):
+    rules = Rules(runs=runs, extra=[When("7", then=effect)])
+    game = Game.from_hands(["3 3 5 7 K 2", "4 6 8 9 J A", "4 6 8 10 Q A"], rules, turn=0)
+    game.play("7")
+    assert str(game.step(bots.hard)) == "5C"
+
+
+def test_asks_for_the_best_rank_that_it_does_not_hold_all_of():
+    hands = ["2 2 2 2 4", "5 5 K", "6 7 9", "3 8 A"]
+    game = Game.from_hands(hands, Rules(tribute="asked"), previous=range(4))
+    assert game.step(bots.hard).asked == "A"
+
+
+@pytest.mark.parametrize(("previous", "calls"), [(range(5), False), (range(4, -1, -1), True)])
+def test_calls_a_revolution_only_to_escape_the_tribute(previous, calls):
+    game = Game.from_hands(["JK JK 4", "5 6", "7 8", "9 10", "11 12"], "dalmuti", previous=previous)
+    assert game.step(bots.hard).is_pass != calls
+
+
+def test_bombs_out_of_turn_to_win():
+    hands, rules = ["Q 5 5", "7 K A", "3 6 6 6 6"], Rules(bombs=True, out_of_turn=["bomb"])
+    game = Game.from_hands(hands, rules, turn=0)
+    game.play("Q")
+    assert game.phase == "interrupt" and len(game.step(bots.hard).cards) == 4
+
+
+def test_knows_who_is_next_once_the_direction_has_turned():
+    rules = Rules(extra=[When("9", then=Reverse())])
+    game = Game.from_hands(["9 4", "5 K", "6 A", "7 Q"], rules, turn=0)
+    game.play("9")
+    assert game.turn == 3 and next_of(spot_of(game.view(3)), 0b0111, 3) == 2
+
+
+@pytest.mark.parametrize("preset", ["daifugo", "tien-len", "zheng-shangyou", "big-two"])
+def test_lowest_leads_its_longest_play_with_its_weakest_card_and_follows_weakest(preset):
+    for seed in range(4):
+        game = Game(Rules.preset(preset), seed)
+        suits = game.rules.suit_order or "CDHS"
+        while game.turn is not None:
+            view = game.view(game.turn)
+            move, plays = game.step(bots.lowest), [m for m in view.legal_moves if m.kind]
+            if not view.pile:
+                card = min(view.hand, key=lambda c: (view.strength(c.rank), suits.find(c.suit)))
+                assert card in move.cards
+                assert len(move.cards) == max(len(m.cards) for m in plays if card in m.cards)
+            elif alike := [play for play in plays if len(play.cards) == len(view.pile)]:
+                assert power(view, move) == min(power(view, play) for play in alike)

@@ -10,7 +10,7 @@ from .exchange import exchange_choice
 from .sets import choice_among_sets
 from .splitting.choice import choice_by_splitting
 from .splitting.desk import Desk
-from .weights import SPLITTING_WEIGHTS, WEIGHTS
+from .weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
 
 # How often Easy moves at random.
 WHIM = 0.5
@@ -29,7 +29,8 @@ def hard(view: View) -> Move:
     if not outline_of(view.rules).needs_splitting:
         return moves[choice_among_sets(spot, listed, WEIGHTS)]
     tables = tables_for(view.rules)
-    return moves[choice_by_splitting(tables, spot, listed, SPLITTING_WEIGHTS, Desk())]
+    weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
+    return moves[choice_by_splitting(tables, spot, listed, weights, Desk())]
 
 
 def easy(view: View) -> Move:

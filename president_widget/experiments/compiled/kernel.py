@@ -13,7 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ...bots.hard_bot.weights import SPLITTING_WEIGHTS, WEIGHTS
+from ...bots.hard_bot.weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
 from ...bots.weakest import lowest_choice
 from ...core.chance import draw
 from ...core.plays.listing import list_moves
@@ -143,7 +143,8 @@ def splitting_hard() -> Any:
 
     def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
         _ = sources
-        return by_splitting(tables, state, moves, notes, SPLITTING_WEIGHTS, np.empty(1, DESK))
+        weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
+        return by_splitting(tables, state, moves, notes, weights, np.empty(1, DESK))
 
     return jit.cached(as_piece, choose)
 
