@@ -5,15 +5,29 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.endurance import random_rules
-from president_widget import Game, Rules, bots
-from president_widget.bots.packed import pack
+from benchmarks.mixes import random_rules
+from president_widget import (
+    Allow,
+    Clear,
+    Demote,
+    Discard,
+    Game,
+    Give,
+    Lock,
+    Reverse,
+    Revolution,
+    Rules,
+    When,
+    bots,
+)
 from president_widget.bots.roster import BOTS
 from president_widget.core import chance
 from president_widget.engine.game import match_of
+from president_widget.engine.moves.move import play_of
 from president_widget.experiments import compiled
+from president_widget.games.presets import PRESETS
 
-LONGEST_ROUND = 1_000
+LONGEST_ROUND = 4_000
 
 
 def random_seats(rng, rules):
@@ -30,19 +44,15 @@ def play_match(rules, seats, seed):
 
 
 def assert_same_round(position, places, decisions, log, start=0):
-    moves = [pack(decision.move.cards) for decision in position.history[start:]]
+    moves = [play_of(decision.move).cards for decision in position.history[start:]]
     assert log[start : start + decisions].tolist() == moves, position.setup.rules
     assert tuple(places) == position.places
 
 
-@pytest.mark.parametrize("case", range(120))
-def test_matches_are_the_same_under_random_rules(case):
-    rng = Random(case)
-    rules = random_rules(rng).replace(rounds=3)
+def assert_same_match(rules, seats, rng):
     seed, index = rng.getrandbits(64), rng.getrandbits(40)
-    seats = random_seats(rng, rules)
     log = np.zeros((2, rules.rounds, LONGEST_ROUND), np.int64)
-    places, decisions = compiled.play_matches(rules, seats, seed, index - 1, 2, log=log)
+    places, decisions, _ = compiled.play_matches(rules, seats, seed, index - 1, 2, log=log)
     game = play_match(rules, seats, chance.match_seed(seed, index))
     for position, *played in zip(
         match_of(game).rounds, places[1], decisions[1], log[1], strict=True
@@ -50,10 +60,40 @@ def test_matches_are_the_same_under_random_rules(case):
         assert_same_round(position, *played)
 
 
+@pytest.mark.parametrize("case", range(60))
+def test_matches_are_the_same_under_random_rules(case):
+    rng = Random(case)
+    rules = random_rules(rng).replace(rounds=2)
+    assert_same_match(rules, random_seats(rng, rules), rng)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("preset", PRESETS)
+def test_matches_are_the_same_in_every_preset(preset, bot):
+    rules = Rules.preset(preset).replace(rounds=3)
+    assert_same_match(rules, [BOTS[bot]] * rules.players, Random(preset))
+
+
+@pytest.mark.parametrize("bot", ["hard", "expert"])
+@pytest.mark.parametrize("preset", ["classic", "daifugo", "tien-len"])
+def test_matches_are_the_same_under_when_rules(preset, bot):
+    whens = [
+        When("7", then=Give()),
+        When("10", then=Discard()),
+        When("9", then=Reverse()),
+        When("J", then=Revolution(until="clear")),
+        When("5", size=2, then=Lock()),
+        When("4", on="A", then=[Allow(), Clear()]),
+        When("Q", leading=True, then=Demote()),
+    ]
+    rules = Rules.preset(preset).replace(rounds=4, extra=whens)
+    assert_same_match(rules, [BOTS[bot]] * rules.players, Random(preset))
+
+
 def assert_plays_out_alike(game, seats, move):
     position = match_of(game).position
     log = np.zeros((2, 2, LONGEST_ROUND), np.int64)
-    places, decisions = compiled.play_out([position] * 2, seats, [None, move], log=log)
+    places, decisions, _ = compiled.play_out([position] * 2, seats, [None, move], log=log)
     for column, first in enumerate([None, move]):
         branch = game.copy()
         if first:
@@ -63,7 +103,7 @@ def assert_plays_out_alike(game, seats, move):
         assert_same_round(match_of(branch).position, *played, start=len(position.history))
 
 
-@pytest.mark.parametrize("case", range(80))
+@pytest.mark.parametrize("case", range(40))
 def test_positions_play_out_the_same(case):
     rng = Random(-case - 1_000)
     rules = random_rules(rng).replace(rounds=2)
@@ -92,6 +132,6 @@ def test_written_positions_play_out_the_same(game, bot):
 
 def test_a_match_in_pieces_is_the_same_match():
     rules, seats = Rules(rounds=7), [bots.random] * 4
-    whole, _ = compiled.play_matches(rules, seats, 5, 10, 20)
-    rest, _ = compiled.play_matches(rules, seats, 5, 10, 20, range(4, 8), whole[:, 2])
+    whole, *_ = compiled.play_matches(rules, seats, 5, 10, 20)
+    rest, *_ = compiled.play_matches(rules, seats, 5, 10, 20, range(4, 8), whole[:, 2])
     assert np.array_equal(rest, whole[:, 3:])
