@@ -47,7 +47,7 @@ TRIED = np.zeros((2, COUNT), np.int64)
 
 @intrinsic
 def _pointer(context: Any, address: Any) -> Any:
-    pointer = numba.types.CPointer(numba.int64)
+    pointer = numba.types.CPointer(numba.int64)  # type: ignore[no-untyped-call]
     return pointer(address), lambda context, builder, _, given: builder.inttoptr(
         given[0], context.get_value_type(pointer)
     )
@@ -59,8 +59,8 @@ def seat_tried_weights(splits: bool) -> None:
 
     @kernel.as_piece()
     def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
-        tried = numba.carray(_pointer(address), (2, COUNT))  # type: ignore[call-arg,no-untyped-call]
-        weights = Weights(*to_fixed_tuple(tried[min(state.turn, 1)], COUNT))  # type: ignore[call-arg]
+        tried = numba.carray(_pointer(address), (2, COUNT))  # type: ignore[attr-defined,call-arg]
+        weights = Weights(*to_fixed_tuple(tried[min(state.turn, 1)], COUNT))
         if splits:
             return by_splitting(tables, state, moves, notes, weights, np.empty(1, DESK))
         return among_sets(tables, state, moves, notes, weights)

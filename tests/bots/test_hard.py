@@ -165,7 +165,7 @@ def test_keeps_a_flush_whole():
 
 def test_knows_that_a_lone_jester_is_weak_and_the_one_is_not():
     hands = ["1 JK", "12 11 3", "10 9 2", "8 7 4", "6 5 5"]
-    assert choice(hands, "dalmuti") == "1"
+    assert choice(hands, "dalmuti", pile="3") == "1"
 
 
 def test_knows_that_the_red_joker_beats_the_black():
