@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from ..bots.hint import Hint
+from ..bots.hint import Hint, in_phase
 from ..engine.events import Decision
 from ..engine.game import Game, game_of, lock_of, match_of, restore
 from ..engine.match import Match
@@ -117,7 +117,8 @@ class Session:
         if self._step.hint and not self._hints[self._here] and not self._try.moves:
             hint = Hint(None, self._step.hint)
         else:
-            hint = hint_for(solver, self._try.match.position)
+            position = self._try.match.position
+            hint = in_phase(hint_for(solver, position), position.phase)
         self._hints[self._here] += 1
         return hint
 

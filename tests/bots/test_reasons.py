@@ -194,7 +194,9 @@ CLAIMS = {
     r"You then give away (\w+) cards?": lambda c, n: c.then("give", n),
     r"You then discard (\w+) cards?": lambda c, n: c.then("discard", n),
     r"It turns the direction of play round": lambda c: "reverse" in c.events,
-    r"It reverses the ranks on this pile": lambda c: "brief_revolution" in c.events,
+    r"It reverses the ranks on this pile": lambda c: (
+        {"brief_revolution", "revolution_over"} & set(c.events)
+    ),
     r"It is a counter-revolution, which reverses the ranks again": lambda c: (
         c.view.reversed and "revolution" in c.events
     ),
@@ -235,8 +237,8 @@ CLAIMS = {
     r"You sit out until the pile clears": lambda c: (
         "clear" in c.events or c.seat in c.after.view(0).sitting_out
     ),
-    r"It empties your hand, so you go out in (\d).. place": lambda c, n: c.placed("out", n),
-    r"It empties your hand, but this finish sends you to (\d).. place": lambda c, n: c.placed(
+    r"It empties your hand, so you go out in (\d+).. place": lambda c, n: c.placed("out", n),
+    r"It empties your hand, but this finish sends you to (\d+).. place": lambda c, n: c.placed(
         "demote", n
     ),
     r"It leaves you only cards on which you may not go out": lambda c: (
