@@ -188,6 +188,14 @@ def test_a_bomb_that_is_kept_is_not_offered_again(keeping_a_bomb):
     expect(table.button("Offer to cut in again")).to_be_visible()
 
 
+def test_a_kept_bomb_can_still_be_reached_for(keeping_a_bomb):
+    table = keeping_a_bomb
+    table.button("Keep these cards, and stop offering").tap()
+    table.card("5C").tap()
+    table.click("Cut in")
+    assert own_moves(table) == ["5C 5D 5H 5S"]
+
+
 def test_on_a_shared_screen_a_person_cuts_in_from_the_cover(show, phone):
     game = with_bomb(True)
     game.play("3C")

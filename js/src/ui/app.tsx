@@ -18,8 +18,8 @@ import { useTurn } from "./turn";
 
 export function App({ host }: { host: Host }) {
   const root = useRef<HTMLElement>(null);
-  const table = useTable(host);
-  const turn = useTurn(table, root);
+  const turn = useTurn(useTable(host), root);
+  const { table } = turn.chance;
   const [opened, setOpened] = useState<Panel | null>(null);
   const [edited, setEdited] = useState<Options | null>(null);
   const { state, shown, notice } = table;

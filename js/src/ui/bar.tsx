@@ -18,7 +18,11 @@ export function Bar({ table, panel, open, hint }: Props) {
   return (
     <div class="bar">
       <Icon name="crown" />
-      <h2>{setup ? "New match" : heading}</h2>
+      <h2>
+        {(setup ? "New match" : heading).split(/(?<=· )/).map((part) => (
+          <span>{part}</span>
+        ))}
+      </h2>
       {inMatch && !table.watching && (
         <>
           <Tool

@@ -5,9 +5,10 @@ import type { Table } from "./table";
 /** How long the first chance with some cards stays, and each later one, at the least. */
 const FIRST_SECONDS = 4;
 const LATER_SECONDS = 1.5;
+const NO_CHANCE = { choice: null, turn: null, prompt: "" };
 
 export function useChance(table: Table, position: string) {
-  const { choice, pace, epoch, rounds_ended } = table.shown;
+  const { choice, pace, epoch, revision, rounds_ended } = table.shown;
   const round = `${epoch} ${rounds_ended}`;
   const plays = choice?.fleeting ? `${round} ${choice.plays.map(({ cards }) => cards)}` : null;
   const [held, setHeld] = useState<string | null>(null);
@@ -15,21 +16,23 @@ export function useChance(table: Table, position: string) {
   const [kept, setKept] = useState<string | null>(null);
   if (plays && plays !== first.plays) setFirst({ plays, position });
 
-  const isKept = plays !== null && plays === kept;
+  const isHeld = held === position;
+  const isKept = plays !== null && plays === kept && !isHeld;
   const least = first.position === position ? FIRST_SECONDS : LATER_SECONDS;
-  const seconds = plays && held !== position ? (isKept ? 0 : Math.max(least, 2 * pace)) : null;
+  const offered = Math.max(least, 2 * pace);
+  // A chance that is kept takes only as long as any move is shown.
+  const seconds = plays && !isHeld ? (isKept ? pace : offered) : null;
   useEffect(() => {
     if (seconds === null) return;
-    // A chance that is kept takes only as long as any move is shown.
-    const timer = setTimeout(() => table.act({ type: "pass" }), 1000 * (isKept ? pace : seconds));
+    const timer = setTimeout(() => table.act({ type: "pass" }), 1000 * seconds);
     return () => clearTimeout(timer);
-  }, [position, seconds]);
+  }, [revision, position, seconds]);
 
   return {
-    /** How long the chance stays, or null if there is none that is running out. */
-    seconds,
-    /** Whether this chance is being let go unseen, since the player keeps these cards. */
-    isKept,
+    /** How long the chance stays, or null if none is running out in view. */
+    seconds: isKept ? null : seconds,
+    /** The table to draw. It shows no chance that is being let go because its cards are kept. */
+    table: isKept ? { ...table, shown: { ...table.shown, ...NO_CHANCE } } : table,
     /** Whether the player has asked, this round, not to be offered some cards again. */
     isSilent: !!kept?.startsWith(`${round} `),
     hold: () => setHeld(position),

@@ -8,7 +8,7 @@ import { CutIn } from "./cut-in";
 import { useSize, useSqueeze } from "./fit";
 import { Hand } from "./hand";
 import { Line } from "./line";
-import { Moves, Ranks } from "./moves";
+import { Moves } from "./moves";
 import { Pile } from "./pile";
 import { Result } from "./result";
 import { Seat } from "./seat";
@@ -29,8 +29,9 @@ export function Felt({ table, turn, open, compact }: Props) {
   const places = placesOf(shown.circle, shown.viewer, width);
   const fan = fanOf(turn.hand.length, width, compact || table.watching, table.watching);
   const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
-  const readings = Math.max(turn.selection?.readings.length ?? 0, 1);
-  useSqueeze(arena, [width, height, fan.height, note, readings, shown.viewer, shown.circle, tags]);
+  const line = [note, turn.selection?.readings.slice(1).length || 0, shown.choice?.ask];
+  const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange];
+  useSqueeze(arena, [width, height, fan.height, line, signs, shown.viewer, shown.circle, tags]);
   // A lesson speaks for itself, and needs the cards in view.
   const result = shown.lesson ? null : shown.result;
   const side = (name: string) => (
@@ -56,7 +57,6 @@ export function Felt({ table, turn, open, compact }: Props) {
           <Pile shown={shown} places={places} />
         </div>
         {!shown.cover && <CutIn table={table} />}
-        <Ranks table={table} turn={turn} />
         <Seat shown={shown} index={shown.viewer} />
         <Line table={table} turn={turn} />
         <Hand shown={shown} turn={turn} fan={fan} />

@@ -5,6 +5,7 @@ import { classes } from "../../words";
 import { Icon } from "../icon";
 import type { Table } from "../table";
 import type { Turn } from "../turn";
+import { Ranks } from "./moves";
 
 const SKIP = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press a key";
 
@@ -31,9 +32,10 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
       )}
       {!isOpen && (
         <p class={classes("prompt", shown.choice && !shown.choice.fleeting && "yours")}>
-          {playing ? <small>{SKIP} to skip ahead</small> : !chance.isKept && shown.prompt}
+          {playing ? <small>{SKIP} to skip ahead</small> : shown.prompt}
         </p>
       )}
+      <Ranks table={table} turn={turn} />
       {sorting && (
         <Knob
           icon="sort"

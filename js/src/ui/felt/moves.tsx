@@ -21,9 +21,8 @@ interface Props {
 }
 
 export function Moves({ table, turn }: Props) {
-  const { seats, viewer, lesson, phase, at } = table.shown;
+  const { seats, viewer, lesson, phase, at, choice } = table.shown;
   const { selection, chance } = turn;
-  const choice = chance.isKept ? null : table.shown.choice;
   const pointed = (name: string) => lesson?.point.includes(name) && "pointed";
   if (!choice && !table.playing && table.can("step")) {
     return (

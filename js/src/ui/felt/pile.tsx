@@ -10,7 +10,7 @@ import { Icon } from "../icon";
 export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
   const { pile, event, swept, seats, viewer, exchange } = shown;
   const trading = exchange && exchange.gave.length + exchange.got.length > 0;
-  const small = pile.length > 0 || !!shown.choice?.ask.length;
+  const small = pile.length > 0;
 
   /** The way to a seat, as two CSS properties. The viewer's cards come from where they were held. */
   function way(name: string, seat: number | null | undefined, cards: Card[] = []) {
@@ -41,7 +41,7 @@ export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
         role="group"
         aria-label={pile.length ? "Pile" : "Empty pile"}
       >
-        {!pile.length && !trading && !shown.choice?.ask.length && (
+        {!pile.length && !trading && (
           <span class="spot">
             <Icon name="crown" />
           </span>
