@@ -21,6 +21,7 @@ from president_widget import (
     RulesError,
     Skip,
     When,
+    bots,
 )
 from tests.engine.support import hands, legal, play, seats_of
 
@@ -299,3 +300,9 @@ def test_a_match_whose_first_round_had_no_legal_lead_opens_again(tmp_path):
     game.next_round()
     game.save(tmp_path / "match.json")
     assert Game.load(tmp_path / "match.json").events == game.events
+
+
+def test_hard_plays_under_a_rule_that_both_gives_and_demotes():
+    game = play("4 5 6|7 8|9 K", extra=[When("4", then=[Give(), Demote()])])
+    game.play_out(bots.hard)
+    assert game.phase == "round_over"
