@@ -44,6 +44,8 @@ def second_round(rules=None, moves=9):
     game.next_round()
     for _ in range(moves):
         game.step(bots.lowest)
+        if game.turn is None:
+            return game.at(-1)
     return game
 
 
@@ -267,14 +269,14 @@ def finished():
         (lambda: simulate(seats="clever"), "not a bot"),
         (lambda: simulate(seats=["hard", "human", "hard"]), "not a bot"),
         (lambda: simulate(Rules(), seats=["hard"] * 3), "each of the 4 seats"),
-        (lambda: simulate("classic", seats=["hard", "easy"]), "The number of seats"),
+        (lambda: simulate("classic", seats=["hard"]), "The number of seats"),
         (lambda: simulate(open_hands="no"), "open_hands must be"),
         (lambda: simulate(matches=0), "matches must be"),
         (lambda: simulate(matches=2.5), "matches must be"),
         (lambda: simulate(seed=-1), "seed must be"),
         (lambda: simulate(engine="gpu"), "engine must be"),
         (lambda: simulate(jobs=0), "jobs must be"),
-        (lambda: simulate(seats=timid, engine="compiled"), "own rules and bots"),
+        (lambda: simulate(seats=timid, engine="compiled"), "own bots and HouseRule classes"),
         (lambda: simulate(finished()), "round is over"),
         (lambda: simulate(matches=3).game(3), "from -3 to 2"),
         (lambda: simulate(matches=3).titles[0]["Scum"], "'Scum' is not among 'President', "),
