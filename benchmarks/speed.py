@@ -7,8 +7,11 @@ Neither peer has President. Their games are played by random players driven from
 the moves are timed. So it is with `game.step`. The figures of `simulate` include its deals and its
 statistics, but not the compiling. A decision is a play, a pass or a gift, forced or not.
 
-Each rate is the median of fifteen turns, taken in rotation, of decisions per second of this
-process's CPU time. About half a minute.
+The three `When` rules are 7s give, 10s discard and jacks reverse until the pile clears. In the run
+that reads suits, the 10s' rule gives way to one by which the 3♠ beats a 2.
+
+Each rate is the median of nine turns, taken in rotation, of decisions per second of this
+process's CPU time. About a minute.
 """
 
 from collections.abc import Callable
@@ -20,9 +23,20 @@ from time import process_time
 import pyspiel
 import rlcard
 
-from president_widget import Game, Rules, bots, simulate
+from president_widget import (
+    Allow,
+    Clear,
+    Discard,
+    Game,
+    Give,
+    Revolution,
+    Rules,
+    When,
+    bots,
+    simulate,
+)
 
-TURNS = 15
+TURNS = 9
 # Each returns its decisions and the seconds that they took.
 Turn = Callable[[int], tuple[int, float]]
 
@@ -65,23 +79,46 @@ def stepped(seed: int) -> tuple[int, float]:
     return decisions, seconds
 
 
-def simulated(bot: str, matches: int, seed: int) -> tuple[int, float]:
+def simulated(rules: Rules, bot: str, matches: int, seed: int) -> tuple[int, float]:
     began = process_time()
     result = simulate(
-        Rules(), seats=bot, matches=matches, seed=seed, engine="compiled", jobs=1, progress=False
+        rules, seats=bot, matches=matches, seed=seed, engine="compiled", jobs=1, progress=False
     )
     return result.decisions, process_time() - began
 
 
 DOU_DIZHU, UNO = "OpenSpiel `dou_dizhu`", "RLCard `uno`"
+CLASSIC = "`simulate`, four `random`"
+GIVE, DISCARD = When("7", then=Give()), When("10", then=Discard())
+JACK = When("J", then=Revolution(until="clear"))
+SPADE = When(card="3S", on="2", size=1, then=[Allow(), Clear()])
+PRESETS = ("daifugo", "uec", "tien-len", "zheng-shangyou", "big-two", "big-two-paper", "dalmuti")
 # With the peer, and how many times its rate is the target.
-RUNS: dict[str, tuple[Turn, str | None, int | None]] = {
+RUNS: dict[str, tuple[Turn, str | None, float | None]] = {
     DOU_DIZHU: (dou_dizhu, None, None),
-    "`simulate`, four `random`": (partial(simulated, "random", 15_000), DOU_DIZHU, 40),
-    "`simulate`, four `hard`": (partial(simulated, "hard", 1_500), DOU_DIZHU, 2),
-    "`simulate`, four `expert`": (partial(simulated, "expert", 300), DOU_DIZHU, None),
+    CLASSIC: (partial(simulated, Rules(), "random", 15_000), DOU_DIZHU, 55),
+    "`simulate`, four `hard`": (partial(simulated, Rules(), "hard", 1_500), DOU_DIZHU, None),
+    "`simulate`, four `expert`": (partial(simulated, Rules(), "expert", 300), DOU_DIZHU, None),
+    "Three `When` rules": (
+        partial(simulated, Rules(extra=[GIVE, DISCARD, JACK]), "random", 10_000),
+        CLASSIC,
+        0.5,
+    ),
+    "Three, one of which reads suits": (
+        partial(simulated, Rules(extra=[GIVE, SPADE, JACK]), "random", 2_000),
+        CLASSIC,
+        0.5,
+    ),
+    **{
+        f"`{name}`": (
+            partial(simulated, Rules.preset(name), "random", 1_500),
+            DOU_DIZHU,
+            2 if name == "zheng-shangyou" else 4,
+        )
+        for name in PRESETS
+    },
     UNO: (uno, None, None),
-    "`game.step(bots.random)`": (stepped, UNO, 1),
+    "`game.step(bots.random)`": (stepped, UNO, 2),
 }
 
 

@@ -40,7 +40,7 @@ def report_opening(home: str) -> None:
     runs = [[opening_time(code, home) for code in OPENINGS.values()] for _ in range(STARTS)]
     bare, table = map(median, zip(*runs, strict=True))
     print(f"Opening: bare anywidget {bare * 1e3:.0f} ms, Table() {table * 1e3:.0f} ms")
-    print(f"  ratio {table / bare:.2f} (target: at most 1.3)")
+    print(f"  ratio {table / bare:.2f} (target: at most 1.15)")
 
 
 def table_at(number: int, home: str) -> Controller:
