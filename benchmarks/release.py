@@ -7,8 +7,8 @@
 python: both engines play each round side by side with `bots.random`. The turn, the legal moves in
 order and the bot's move are compared at every decision, and the events and standings at the end.
 At a random moment of every other round, so are two seats' views, the refusals of random moves and
-the move of one more bot. One match in a hundred is dealt in full. The others start from a random written
-position with short hands, which reaches exchanges, going out and falls many times as fast.
+the move of one more bot. One match in a hundred is dealt in full. The others start from a random
+written position with short hands, which reaches exchanges, going out and falls many times as fast.
 
 compiled: both play whole matches with every built-in bot, and all moves and places are compared.
 """

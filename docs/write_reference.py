@@ -50,7 +50,8 @@ def call(name: str, thing: Any) -> str:
     parameters = [
         parameter.replace(annotation=parameter.empty)
         for parameter in signature.parameters.values()
-        if parameter.name != "self"
+        # `When` takes unnamed and unknown arguments only to refuse them with a reason.
+        if parameter.name not in ("self", "unnamed", "unknown")
     ]
     return f"{name}{signature.replace(parameters=parameters, return_annotation=signature.empty)}"
 
@@ -58,6 +59,8 @@ def call(name: str, thing: Any) -> str:
 def members(kind: type) -> Iterator[tuple[str, str | None]]:
     """The methods, properties and traits of a class that this package gives it, with their text."""
     ours = [base for base in kind.__mro__ if base.__module__.startswith("president_widget")]
+    # Nobody calls the hooks of a rule that is data.
+    ours = [base for base in ours if base is kind or base is not president_widget.HouseRule]
     found = {name: member for base in reversed(ours) for name, member in vars(base).items()}
     for name, member in found.items():
         if name.startswith("_") or _only_overrides(kind, name, member):
@@ -77,7 +80,8 @@ def _only_overrides(kind: type, name: str, member: object) -> bool:
 
 
 def entry(name: str, thing: Any) -> str:
-    is_made_by_users = name in ("Demote", "Game", "Lesson", "Move", "Rules", "Table")
+    effects = ("Allow", "Demote", "Discard", "Forbid", "Give", "Revolution", "Skip")
+    is_made_by_users = name in ("Game", "Lesson", "Move", "Rules", "Table", "When", *effects)
     shown = thing.__init__ if is_made_by_users else thing
     usage = f"`{call(name, shown)}`\n\n" if inspect.isfunction(shown) else ""
     listed = members(thing) if inspect.isclass(thing) else ()

@@ -1,12 +1,32 @@
 """The built-in bots by name."""
 
+from collections.abc import Iterator, Mapping
 from reprlib import repr as brief
 
 from .. import bots
 from ..engine.view import Bot
 from ..errors import PresidentError
 
-BOTS: dict[str, Bot] = {name: getattr(bots, name) for name in bots.__all__ if name != "reason"}
+
+class _Roster(Mapping[str, Bot]):
+    """It imports a bot only when that is looked up."""
+
+    _NAMES = tuple(name for name in bots.__all__ if name != "reason")
+
+    def __getitem__(self, name: str) -> Bot:
+        if name not in self._NAMES:
+            raise KeyError(name)
+        bot: Bot = getattr(bots, name)
+        return bot
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._NAMES)
+
+    def __len__(self) -> int:
+        return len(self._NAMES)
+
+
+BOTS = _Roster()
 # What bots are called at a table, by seat.
 NICKNAMES = ("Hare", "Otter", "Heron", "Fox", "Badger", "Wren", "Lynx", "Stoat", "Mole", "Crane")
 

@@ -2,7 +2,6 @@
 
 from ..cards import Card
 from ..games.standings import Standing
-from ..render.markup import table_html
 
 
 class Hand(tuple[Card, ...]):
@@ -39,6 +38,8 @@ class Standings(tuple[Standing, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
+        from ..render.markup import table_html
+
         if not self:
             return "<p>No round has finished yet.</p>"
         seats = range(len(self[0].places))

@@ -17,7 +17,7 @@ from ..core.state import NOBODY, State, agenda_entry
 from ..core.tables import DEMOTE, LOCK, MOVER
 from ..core.triggers import add_effect
 from ..errors import PresidentError, RecordError, RulesError
-from ..games.effects import Effect
+from ..games.effects import Effect, code_of
 from .events import Decision, Event, detailed
 from .moves import NO_MOVES, PASS, Move
 from .moves.listing import legal_moves, plain_move, state_holding
@@ -204,7 +204,7 @@ def _choose(position: Position, seat: int, cards: Cards) -> None:
 
 def _add_effects(position: Position, mover: int, effects: Iterable[Effect]) -> None:
     for effect in effects:
-        code, amount = effect.coded()
+        code, amount = code_of(effect)
         if code == LOCK and not position.setup.tables.locks:
             raise RulesError(
                 "A house rule gave Lock() without naming it in its own class, so the game has not "

@@ -4,7 +4,6 @@ from collections.abc import Container, Sequence
 
 from .. import words
 from ..cards import SUIT_SYMBOLS
-from ..render.pictures import SeatPicture, table_svg
 from .match import Match
 from .moves.move import Wild, suit_letters
 from .position import Position
@@ -35,6 +34,8 @@ def match_svg(
     match: Match, shown: Container[int], *, bottom: int = 0, names: Sequence[str] | None = None
 ) -> str:
     """Draw a match with the hands of the `shown` seats face up."""
+    from ..render.pictures import SeatPicture, table_svg
+
     position, tally = match.position, match.position.tally
     names = names or [f"Seat {seat}" for seat in range(match.rules.players)]
     marks = passed_and_skipped(position)

@@ -226,7 +226,7 @@ def _option_rules(rules: Options) -> Iterator[str]:
 def _own_rules(rules: Options) -> Iterator[str]:
     for rule in rules.extra:
         if isinstance(rule, When):
-            yield rule.describe(DECKS[rules.deck]) + _why_idle(rules, rule)
+            yield rule.describe(rules.deck) + _why_idle(rules, rule)
         else:
             yield description(rule)
 

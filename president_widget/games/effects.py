@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import FrozenInstanceError, dataclass, fields
-from typing import ClassVar
 
 from .. import checks, words
 from ..core import tables as core
@@ -17,14 +16,11 @@ MAX_HANDED = 20
 class Effect:
     """Frozen, and equal to another of its class with the same fields."""
 
-    # Whether it says if a play is legal, rather than what follows from it.
-    judges: ClassVar[bool] = False
-
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         """The core's number for it, and its amount."""
         raise NotImplementedError
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         """What players are told. `amount` words the number of cards that set it off."""
         raise NotImplementedError
 
@@ -50,10 +46,10 @@ class Effect:
 class Reverse(Effect):
     """An effect: the direction of play turns, until the end of the round."""
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.REVERSE, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return "the direction of play turns"
 
 
@@ -75,10 +71,10 @@ class Give(_OfCards):
     By default `n` is the number of cards that met a `When`'s `rank` or `card`, and otherwise 1.
     """
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.GIVE, self.n or core.AS_MATCHED
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return f"its player gives {self._cards(amount)} to the next player"
 
 
@@ -88,10 +84,10 @@ class Discard(_OfCards):
     By default `n` is the number of cards that met a `When`'s `rank` or `card`, and otherwise 1.
     """
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.DISCARD, self.n or core.AS_MATCHED
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return f"its player discards {self._cards(amount)}"
 
 
@@ -101,10 +97,10 @@ class Demote(Effect):
 
     seat: int | None = None
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.DEMOTE, core.MOVER if self.seat is None else int(self.seat)
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         who = "its player" if self.seat is None else f"seat {self.seat}"
         return f"{who} is out at once, in the worst free place"
 
@@ -121,10 +117,10 @@ class Revolution(Effect):
     def __post_init__(self) -> None:
         self._keep("until", checks.choice("until", self.until, ("round", "clear")))
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.REVOLUTION if self.until == "round" else core.BRIEF_REVOLUTION, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         end = "the round ends" if self.until == "round" else "the pile clears"
         return f"the ranks reverse until {end}"
 
@@ -132,20 +128,20 @@ class Revolution(Effect):
 class Lock(Effect):
     """An effect: the rest of the pile must have this play's suits."""
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.LOCK, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return "the rest of the pile must have its suits"
 
 
 class Clear(Effect):
     """An effect: the pile clears at once, and whoever played leads."""
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.CLEAR, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return "the pile clears at once"
 
 
@@ -158,10 +154,10 @@ class Skip(Effect):
     def __post_init__(self) -> None:
         self._keep("seats", checks.whole("The seats to skip", self.seats, 1, core.MAX_SEATS - 1))
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.SKIP, self.seats
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         who = "player is" if self.seats == 1 else f"{words.number(self.seats)} players are"
         return f"the next {who} skipped"
 
@@ -173,16 +169,15 @@ class Allow(Effect):
     With `any_size`, it may answer any pile at all.
     """
 
-    judges: ClassVar[bool] = True
     any_size: bool = False
 
     def __post_init__(self) -> None:
         self._keep("any_size", checks.switch("any_size", self.any_size))
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.ALLOW_ANY_SIZE if self.any_size else core.ALLOW, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         pile = "a pile of any size" if self.any_size else "a pile of as many cards"
         return f"it may answer {pile}, whatever the rank"
 
@@ -191,7 +186,6 @@ class Allow(Effect):
 class Forbid(Effect):
     """An effect of a `When`: the play is refused with this `reason`. It wins over `Allow`."""
 
-    judges: ClassVar[bool] = True
     reason: str = ""
 
     def __post_init__(self) -> None:
@@ -199,12 +193,22 @@ class Forbid(Effect):
             checks.refuse("The reason to forbid", f"1 to {MAX_REASON} characters", self.reason)
         self._keep("reason", checks.sendable(self.reason.strip()))
 
-    def coded(self) -> tuple[int, int]:
+    def _coded(self) -> tuple[int, int]:
         return core.FORBID, 0
 
-    def clause(self, amount: str) -> str:
+    def _clause(self, amount: str) -> str:
         return "it is refused"
 
 
 # In the order in which they happen.
 EFFECTS = (Allow, Forbid, Reverse, Give, Discard, Demote, Revolution, Lock, Clear, Skip)
+# These say whether a play is legal, and the others what follows from it.
+JUDGING = (Allow, Forbid)
+
+
+def code_of(effect: Effect) -> tuple[int, int]:
+    return effect._coded()
+
+
+def clause_of(effect: Effect, amount: str) -> str:
+    return effect._clause(amount)

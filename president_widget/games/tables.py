@@ -7,7 +7,7 @@ from ..cards import DECKS, RED_JOKER, SUIT_SYMBOLS, Card, Deck, counts_of
 from ..core import tables as core
 from ..core.counts import ALL_RANKS, JOKER, JOKER_RANKS, RANKS, as_suited, at_least, every, one
 from ..core.tables import Tables, Trigger
-from .effects import Effect, Forbid, Lock
+from .effects import Effect, Forbid, Lock, code_of
 from .hooks import Hooks, mentions
 from .kinds import KINDS, kind_number
 from .options import DEFAULTS, OPTIONS, Options
@@ -132,7 +132,7 @@ def _trigger(deck: Deck, when: When, effect: Effect) -> Trigger:
     moments = {bit: getattr(when, name) for name, bit in _MOMENTS.items()}
     cards, minors, majors = _cards_named(deck, when.card)
     return Trigger(
-        *effect.coded(),
+        *code_of(effect),
         ranks=_mask(deck, when.rank) or ALL_RANKS,
         names_ranks=int(bool(when.rank)),
         names_cards=int(bool(when.card)),

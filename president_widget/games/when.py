@@ -9,10 +9,10 @@ from reprlib import repr as brief
 from typing import Any
 
 from .. import checks, words
-from ..cards import DALMUTI, STANDARD, CardName, Deck, read_cards, words_of
+from ..cards import DALMUTI, DECKS, STANDARD, CardName, Deck, read_cards, words_of
 from ..core.tables import LARGEST_SIZE, MAX_SEATS
 from ..errors import NotationError, RulesError
-from .effects import EFFECTS, Allow, Demote, Discard, Effect, Forbid, Give
+from .effects import EFFECTS, Allow, Demote, Discard, Effect, Forbid, Give, clause_of
 from .hooks import HouseRule
 from .kinds import KIND_WORDS, KINDS, SIZES_OF_KIND
 
@@ -79,12 +79,12 @@ class When(HouseRule):
         for reason in self._contradictions():
             raise RulesError(f"{self!r} can never hold: {reason}.")
 
-    def describe(self, deck: Deck = STANDARD) -> str:
-        """The rule as a sentence for players."""
+    def describe(self, deck: str = "standard") -> str:
+        """The rule as a sentence for players, in the words of a `deck`."""
         amount = "one card for each" if self.rank or self.card else "one card"
-        clauses = words.listed([effect.clause(amount) for effect in self.then])
+        clauses = words.listed([clause_of(effect, amount) for effect in self.then])
         reasons = [f" “{effect.reason}”" for effect in self.then if isinstance(effect, Forbid)]
-        return f"When {' '.join(self._conditions(deck))}, {clauses}.{''.join(reasons)}"
+        return f"When {' '.join(self._conditions(DECKS[deck]))}, {clauses}.{''.join(reasons)}"
 
     def to_data(self) -> dict[str, Any]:
         """The rule as JSON's values. An effect is its name and its argument."""
@@ -92,15 +92,15 @@ class When(HouseRule):
         return data | {"then": [_effect_data(effect) for effect in self.then]}
 
     @classmethod
-    def from_data(cls, data: object, deck: Deck = STANDARD) -> When:
+    def from_data(cls, data: object, deck: str = "standard") -> When:
         """The rule that `to_data` wrote. An effect with no argument may be its bare name."""
         if not isinstance(data, Mapping):
             checks.refuse("A When rule", 'a table, such as {rank = "7", then = ["Give"]}', data)
         given = {str(name).strip().lower(): value for name, value in data.items()}
         checks.known_names("When", given, [field.name for field in fields(cls)])
-        if deck is DALMUTI and "card" in given:
+        if deck == "dalmuti" and "card" in given:
             # As mere text, these cards would be read as ranks of the standard deck.
-            given["card"] = [name.card for name in read_cards(given["card"], deck)]
+            given["card"] = [name.card for name in read_cards(given["card"], DALMUTI)]
         then = given.pop("then", ())
         # One effect with its argument needs no list around it.
         is_one = isinstance(then, list) and len(then) == 2 and _is_argument(*then)

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .. import checks, words
-from ..bots import expert, reason
+from .. import bots, checks, words
 from ..bots.hint import Hint, in_phase
 from ..engine.game import Game, match_of
 from .snapshot import laid_out, texts
@@ -21,8 +20,8 @@ MOST_MOVES = 60
 def hint(game: Game) -> Hint:
     match = match_of(game)
     view = game.view(match.seat_in_turn())
-    move = match.resolve(expert(view))
-    return in_phase(Hint(move, reason(view, move)), view.phase)
+    move = match.resolve(bots.expert(view))
+    return in_phase(Hint(move, bots.reason(view, move)), view.phase)
 
 
 def analysis(game: Game) -> Analysis:

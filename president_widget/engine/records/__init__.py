@@ -144,7 +144,7 @@ def rules_from_data(data: dict[str, Any], own: Sequence[HouseRule] = ()) -> Rule
     is_as_given = labels == [_label(rule) for rule in classes]
     found = iter(classes if is_as_given else [_find(label, classes) for label in labels])
     deck = DALMUTI if data.get("deck") == DALMUTI.key else STANDARD
-    extra = [When.from_data(e, deck) if isinstance(e, dict) else next(found) for e in saved]
+    extra = [When.from_data(e, deck.key) if isinstance(e, dict) else next(found) for e in saved]
     return Rules(**{**data, "extra": extra})
 
 

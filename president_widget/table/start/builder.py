@@ -63,7 +63,7 @@ def menus(draft: Draft) -> dict[str, Any]:
     }
     return {
         "known": [
-            {"label": label, "help": when.describe(draft.deck), "rule": when.to_data()}
+            {"label": label, "help": when.describe(draft.deck.key), "rule": when.to_data()}
             for label, when in _WELL_KNOWN.items()
             if set(when.rank) <= set(draft.deck.ranks)
         ],
@@ -76,7 +76,7 @@ def menus(draft: Draft) -> dict[str, Any]:
 
 
 def name_of(when: When, deck: Deck) -> str:
-    return next((name for name, it in _WELL_KNOWN.items() if it == when), when.describe(deck))
+    return next((name for name, it in _WELL_KNOWN.items() if it == when), when.describe(deck.key))
 
 
 def for_players(refusal: str) -> str:
