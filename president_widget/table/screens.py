@@ -62,7 +62,8 @@ def _cut_in(table: TableState) -> object:
     match, people = table.live.match, table.live.seating.people
     seats = sharing.may_cut_in(match, people)
     # Once the next person has looked at their cards, it is too late.
-    if not seats or (table.sight.seat == match.position.turn and match.position.trick):
+    has_looked = table.live.uncovered == match.position.turn and bool(match.position.trick)
+    if not seats or has_looked:
         return None
     return {"seats": seats, "fleeting": match.position.turn not in people and _is_running(table)}
 
