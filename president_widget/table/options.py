@@ -62,7 +62,8 @@ class Options(NamedTuple):
         is_as_before = len(extra) == len(self.rules.extra) and all(
             r in extra for r in self.rules.extra
         )
-        rules = Rules(**fields | {"extra": self.rules.extra if is_as_before else extra})
+        fields["extra"] = self.rules.extra if is_as_before else extra
+        rules = Rules(**fields)
         seating = self.seating.rearranged(
             rules.players,
             checks.whole("The number of people", people, 0, rules.players),
