@@ -1,6 +1,6 @@
-"""Train Expert's network, and write its weights.
+"""Train one of Expert's networks, and write its weights.
 
-    python -m training.expert
+    python -m training.expert family
 
 Expert plays on the compiled engine with its present weights, rounded to integers, against itself
 and the other bots under a mix of rules. One pass of PPO over those decisions gives the next ones.
@@ -14,67 +14,64 @@ from random import Random
 
 import numpy as np
 
-from president_widget import Rules, bots
-from president_widget.bots.expert_bot import network as expert_network
-from president_widget.engine.view import Bot
-from president_widget.experiments.compiled import kernel, play_matches
+from president_widget.bots.expert_bot import network
+from president_widget.core.state import State
+from president_widget.experiments.compiled import kernel
 from president_widget.experiments.compiled.expert import brain_of
+from president_widget.experiments.compiled.records import MOVES, state_records
 
-from .expert_games import POINTS, blank_tape, draw_tables, play
+from .expert_games import player
+from .expert_league import draw_league
 from .expert_learning import LAYERS, adam_step, add_gradient, random_model, to_bytes
+from .expert_tape import blank_tape
 
-TAPE, BATCH = 32_768, 2_048
-WARM_UP, REPORT = 30, 150  # In tapes.
-
-
-def points_against(rival: Bot, weights: bytes) -> float:
-    """Expert's mean points in single classic rounds, on deals that it does not train on."""
-    seats = [bots.expert, rival, rival, rival]
-    places, _, _ = play_matches(
-        Rules(rounds=1), seats, seed=0, first=0, count=10_000, weights=weights
-    )
-    return float(POINTS[4, places[:, 0, 0]].mean())
+NETWORKS = [Path(name).stem for name in network.FILES]
+TAPE, BATCH = 16_384, 2_048
+WARM_UP, REPORT = 20, 60  # In tapes.
 
 
 def train(options: argparse.Namespace) -> None:
+    which = NETWORKS.index(options.network)
+    out = options.out or Path(network.__file__).with_name(network.FILES[which])
     rng, tape = np.random.default_rng(options.seed), blank_tape(TAPE)
     model = np.load(options.resume) if options.resume else random_model(rng)
     slopes, means, squares = np.zeros((3, 1), LAYERS)
     flat = model.view(np.float32), slopes.view(np.float32)
     averages = means.view(np.float32), squares.view(np.float32)
-    states, rounds = draw_tables(Random(options.seed), 10_000)
-    hard, tapes = kernel.hard(), round(options.millions * 1e6 / TAPE)
+    league, play = draw_league(Random(options.seed), which, 1_500), player(which)
+    room = state_records([State()]), np.zeros(1, MOVES)
+    pieces = kernel.lister(), kernel.lowest(), kernel.hard(), kernel.splitting_hard()
+    tapes = round(options.millions * 1e6 / TAPE)
     for number in range(1, tapes + 1):
-        left = 1 - (number - 1) / tapes
-        key = np.uint64(rng.integers(1 << 63))
-        play(states, rounds, key, hard, brain_of(to_bytes(model)), tape)
+        left = 1 - (1 - options.stop_at) * (number - 1) / tapes
+        play(league, rng.integers(1 << 63), *room, brain_of(to_bytes(model, which)), *pieces, tape)
+        curiosity = options.curiosity * (0.2 + 0.8 * left)
         for batch in np.array_split(rng.permutation(tape.used[0]), TAPE // BATCH):
-            add_gradient(
-                model, slopes, tape, np.sort(batch), options.curiosity * (0.2 + 0.8 * left)
-            )
+            add_gradient(model, slopes, tape, np.sort(batch), curiosity)
             adam_step(*flat, *averages, options.rate * min(left, number / WARM_UP))
-        if number % REPORT == 0 or number == tapes:
-            weights = to_bytes(model)
-            options.out.write_bytes(expert_network.HEADER + weights)
+        if number % REPORT == 0 or number in (1, tapes):
+            out.write_bytes(network.header(which) + to_bytes(model, which))
             if options.checkpoint:
                 np.save(options.checkpoint, model)
+            used = tape.used[0]
             print(
-                f"{number * TAPE / 1e6:5.0f} million decisions, {time.process_time():5.0f} s:",
-                f"{points_against(bots.lowest, weights):+.3f} against lowest,",
-                f"{points_against(bots.hard, weights):+.3f} against hard;",
-                f"surprise {-np.log(tape.chances[: tape.used[0]]).mean():.2f}",
+                f"{number * TAPE / 1e6:5.1f} million decisions, {time.process_time():5.0f} s:",
+                f"surprise {-np.log(tape.chances[:used]).mean():.2f},",
+                f"error {(tape.returns - tape.expected[:, 1])[:used].std():.3f},",
+                f"points {tape.returns[:used].mean():+.3f}",
                 flush=True,
             )
 
 
 if __name__ == "__main__":
-    shipped = Path(expert_network.__file__).with_name(expert_network.FILE)
-    parser = argparse.ArgumentParser(description="Train Expert's network.")
-    parser.add_argument("--millions", type=float, default=100, help="of decisions to learn from")
-    parser.add_argument("--rate", type=float, default=1.5e-3, help="Adam's, falling to 0")
+    parser = argparse.ArgumentParser(description="Train one of Expert's networks.")
+    parser.add_argument("network", choices=NETWORKS)
+    parser.add_argument("--millions", type=float, default=50, help="of decisions to learn from")
+    parser.add_argument("--rate", type=float, default=1.2e-3, help="Adam's, at the start")
+    parser.add_argument("--stop-at", type=float, default=0, help="the share of it left at the end")
     parser.add_argument("--curiosity", type=float, default=0.02, help="the weight of entropy")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=shipped, help="where the weights go")
+    parser.add_argument("--out", type=Path, help="where the weights go, if not into the package")
     parser.add_argument("--checkpoint", type=Path, help="also save the model, for --resume")
     parser.add_argument("--resume", type=Path, help="start from a checkpoint")
     train(parser.parse_args())

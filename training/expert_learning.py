@@ -9,27 +9,27 @@ from typing import Any, TypeAlias
 import numpy as np
 from numba import njit
 from numba.extending import register_jitable
-from president_widget.experiments.compiled.legality import MAX_MOVES
-from president_widget.experiments.compiled.state import Array
 
-from president_widget.bots.expert_bot.features import ROWS
+from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
 from president_widget.bots.expert_bot.network import (
     FIRST,
     MAX_ACTIVATION,
     MAX_WEIGHT,
     OUTPUTS,
+    ROWS,
     SECOND,
     SHIFT,
     UNIT,
 )
-from president_widget.experiments.compiled.jit import OPTIONS
+from president_widget.experiments.compiled.machine import OPTIONS
+from president_widget.experiments.compiled.records import Array
 
-from .expert_games import Tape
+from .expert_tape import Tape
 
 # Weights, their gradients and Adam's averages are each an array of one such record.
 LAYERS = np.dtype(
     [
-        ("first", np.float32, (ROWS, FIRST)),
+        ("first", np.float32, (max(ROWS), FIRST)),
         ("second", np.float32, (SECOND, FIRST)),
         ("bias", np.float32, SECOND),
         ("third", np.float32, (OUTPUTS, SECOND)),
@@ -40,21 +40,21 @@ CLIP = 0.2
 NEGLIGIBLE = 2e-4
 
 _CEILING, _ZERO = np.float32(MAX_ACTIVATION / UNIT), np.float32(0)
-_fast = njit(fastmath=True, error_model="numpy")
+_fast = njit(cache=True, fastmath=True, error_model="numpy")
 _inner = register_jitable(fastmath=True, **OPTIONS)
 
 
 def random_model(rng: np.random.Generator) -> Array:
     model = np.zeros(1, LAYERS)
-    for name, spread in [("first", 0.04), ("second", 0.07), ("third", 0.1)]:
+    for name, spread in [("first", 0.03), ("second", 0.07), ("third", 0.1)]:
         model[name] = rng.normal(0, spread, model[name].shape)
     return model
 
 
-def to_bytes(model: Array) -> bytes:
+def to_bytes(model: Array, which: int) -> bytes:
     """The weights as the integers of `bots.expert_bot.network`."""
     layers = [
-        model["first"] * UNIT,
+        model["first"][:, : ROWS[which]] * UNIT,
         (model["second"] * (1 << SHIFT)).clip(-MAX_WEIGHT, MAX_WEIGHT),
         model["bias"] * UNIT,
         model["third"] * (1 << SHIFT),
@@ -73,10 +73,10 @@ def add_gradient(models: Array, slopes: Array, tape: Tape, batch: Array, curiosi
     model, slope, loss = models[0], slopes[0], 0.0
     table, back = np.empty(FIRST, np.float32), np.empty(FIRST, np.float32)
     first, second = (
-        np.empty((MAX_MOVES, FIRST), np.float32),
-        np.empty((MAX_MOVES, SECOND), np.float32),
+        np.empty((MAX_OPTIONS, FIRST), np.float32),
+        np.empty((MAX_OPTIONS, SECOND), np.float32),
     )
-    outputs, chances = np.empty((MAX_MOVES, OUTPUTS), np.float32), np.empty(MAX_MOVES)
+    outputs, chances = np.empty((MAX_OPTIONS, OUTPUTS), np.float32), np.empty(MAX_OPTIONS)
     tables, options = tape.tables, tape.options
     for decision in batch:
         start, count, chosen = (

@@ -24,7 +24,7 @@ from ..games.when import When
 SIZE_BITS = 6
 LONGEST_HAND = (1 << SIZE_BITS) - 1
 
-_TASKS = {
+TASKS = {
     "play": tasks.PLAY,
     "interrupt": tasks.INTERRUPT,
     "exchange": tasks.GIVE_BACK,
@@ -113,7 +113,7 @@ def spot_of(view: View) -> Spot:
     outline, pile, order = outline_of(rules), play_of(trick[-1]) if trick else PASS, view.order
     suited = [as_suited(card.order) for card in view.hand] if tables.reads_suits else ()
     return Spot(
-        _TASKS[view.phase],
+        TASKS[view.phase],
         counts_of(view.hand),
         counts_of(view.unseen),
         sum(sizes),

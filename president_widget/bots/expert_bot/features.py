@@ -1,4 +1,4 @@
-"""What Expert's network is told: a list of facts about the table, and one about each move.
+"""What the network for games of sets is told: facts about the table, and about each move.
 
 A fact is the number of a row in the network's first layer, so any change here needs new weights.
 Both engines run these very functions, which use integers alone and build no lists.
@@ -17,7 +17,7 @@ from .memory import Memory
 
 # A list of facts has its length at index 0. In it, `~fact` takes a fact back.
 Facts: TypeAlias = MutableSequence[int]
-MAX_FACTS = 192
+MAX_FACTS = 400
 
 # Rivals are told apart as the only one, the next, the one before, the second, or any other.
 _SLOTS = 5
@@ -87,16 +87,16 @@ def table_facts(spot: Spot, memory: Memory, facts: Facts) -> int:
     _rival_facts(spot, memory, facts)
     _exchange_facts(spot, memory, facts)
     for rank in range(PLAIN_RANKS):
-        _add(facts, _UNSEEN + 9 * strength(rank, spot.reversed) + count(spot.unseen, rank))
+        add_fact(facts, _UNSEEN + 9 * strength(rank, spot.reversed) + count(spot.unseen, rank))
         tally += _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), 0, facts)
     for size in range(2, FULL_SET + 1):
-        _add(facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(spot.unseen, size)), 7))
+        add_fact(facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(spot.unseen, size)), 7))
     if spot.pile_size:
         size, rank = spot.pile_size, spot.pile_rank
-        _add(facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, spot.reversed))
+        add_fact(facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, spot.reversed))
         threat = _threat(spot, spot.reversed, rank, size, _longest(spot, spot.queue))
-        _add(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
-        _add(facts, _WAITING + _members(spot.queue))
+        add_fact(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
+        add_fact(facts, _WAITING + _members(spot.queue))
     return tally
 
 
@@ -115,24 +115,24 @@ def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -
         tally -= _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), -1, facts)
         tally += _group_facts(spot, is_reversed, rank, count(left, rank), 0, facts)
     groups, losers, forbidden = count(tally, 0), count(tally, 1), count(tally, 2)
-    _add(facts, _CARDS + min(total(left), 23))
-    _add(facts, _GROUPS + groups)
-    _add(facts, _BALANCE + 4 * min(losers, 7) + min(groups - losers, 3))
+    add_fact(facts, _CARDS + min(total(left), 23))
+    add_fact(facts, _GROUPS + groups)
+    add_fact(facts, _BALANCE + 4 * min(losers, 7) + min(groups - losers, 3))
     if forbidden:
-        _add(facts, _FINISHERS + 3 * (min(forbidden, 4) - 1) + min(groups - forbidden, 2))
+        add_fact(facts, _FINISHERS + 3 * (min(forbidden, 4) - 1) + min(groups - forbidden, 2))
     if missing:
-        _add(facts, _MISSING + missing)
+        add_fact(facts, _MISSING + missing)
         for rank in range(PLAIN_RANKS):
             if count(cards, rank):
-                _add(facts, _GIVEN + PLAIN_RANKS * (min(count(cards, rank), 2) - 1) + rank)
+                add_fact(facts, _GIVEN + PLAIN_RANKS * (min(count(cards, rank), 2) - 1) + rank)
     elif not cards:
-        _add(facts, _PASS + min(spot.pile_size, 4) - 1)
+        add_fact(facts, _PASS + min(spot.pile_size, 4) - 1)
     else:
         _play_facts(spot, is_reversed, cards, losers, facts)
 
 
 def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
-    _add(facts, _PLAYERS + spot.players)
+    add_fact(facts, _PLAYERS + spot.players)
     switches = spot.bombs | spot.wild_jokers << 1 | spot.larger_sets << 2 | spot.complete_set << 3
     # The two three-way rules take two bits each.
     switches |= spot.revolution << 4 | spot.equal_rank << 5 | spot.passing << 7
@@ -140,10 +140,10 @@ def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
     switches |= (0 if memory.previous[0] < 0 else memory.last_leads) << 11
     for switch in range(12):
         if switches >> switch & 1:
-            _add(facts, _SWITCH + switch)
+            add_fact(facts, _SWITCH + switch)
     for rank in range(PLAIN_RANKS):
         if spot.clearing_ranks >> rank & 1 and count(spot.unseen, rank):
-            _add(facts, _CLEARS + strength(rank, spot.reversed))
+            add_fact(facts, _CLEARS + strength(rank, spot.reversed))
 
 
 def _rival_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
@@ -161,24 +161,24 @@ def _rival_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
         stance = 3 if seat == spot.pile_by else spot.queue >> seat & 1
         if spot.sitting_out >> seat & 1 and seat != spot.pile_by:
             stance = 2
-        _add(facts, _SIZE + 21 * slot + min(size, 20))
-        _add(facts, _STANCE + 16 * slot + 4 * stance + min(size, 4) - 1)
+        add_fact(facts, _SIZE + 21 * slot + min(size, 20))
+        add_fact(facts, _STANCE + 16 * slot + 4 * stance + min(size, 4) - 1)
         if memory.previous[0] >= 0:
-            _add(facts, _TITLE + 6 * slot + _title(spot, memory, seat))
+            add_fact(facts, _TITLE + 6 * slot + _title(spot, memory, seat))
         if seat == memory.partner and memory.gave | memory.got:
-            _add(facts, _PARTNER + slot)
+            add_fact(facts, _PARTNER + slot)
         for clue in range(4):
             if count(memory.clues[seat], clue):
-                _add(facts, _CLUE + 64 * slot + 16 * clue + count(memory.clues[seat], clue))
-    _add(facts, _RIVALS + 8 * spot.players + rivals)
-    _add(facts, _SHORTEST + shortest)
+                add_fact(facts, _CLUE + 64 * slot + 16 * clue + count(memory.clues[seat], clue))
+    add_fact(facts, _RIVALS + 8 * spot.players + rivals)
+    add_fact(facts, _SHORTEST + shortest)
 
 
 def _exchange_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
     if memory.partner < 0:
         return
     title = _title(spot, memory, spot.seat)
-    _add(facts, _TITLE + 6 * _SLOTS + title)
+    add_fact(facts, _TITLE + 6 * _SLOTS + title)
     if not hand_size(spot, memory.partner):
         return
     # What the lower seat gave first, it may have got back.
@@ -186,9 +186,9 @@ def _exchange_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
     gone = memory.got if is_lower else 0
     for rank in range(PLAIN_RANKS):
         for _ in range(count(memory.gave, rank) - count(gone, rank) - count(memory.shown, rank)):
-            _add(facts, _KNOWN + strength(rank, spot.reversed))
+            add_fact(facts, _KNOWN + strength(rank, spot.reversed))
     if not is_lower and memory.got and not spot.reversed:
-        _add(facts, _CEILING + lowest_rank(memory.got))
+        add_fact(facts, _CEILING + lowest_rank(memory.got))
 
 
 def _group_facts(
@@ -205,17 +205,17 @@ def _group_facts(
     threat = _threat(spot, is_reversed, rank, size, longest)
     weaker = unseen - total(spot.unseen & (stronger(rank, is_reversed) | 15 << 4 * rank))
     height, forbidden = (9 * weaker + unseen - 1) // unseen, spot.forbidden_finish >> rank & 1
-    _add(facts, sign ^ _GROUP + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
-    _add(facts, sign ^ _GROUP_THREAT + 10 * (min(size, 4) - 1) + threat)
-    _add(facts, sign ^ _GROUP_HEIGHT + 10 * (min(size, 3) - 1) + height)
+    add_fact(facts, sign ^ _GROUP + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
+    add_fact(facts, sign ^ _GROUP_THREAT + 10 * (min(size, 4) - 1) + threat)
+    add_fact(facts, sign ^ _GROUP_HEIGHT + 10 * (min(size, 3) - 1) + height)
     if size > 1:
         alone = _threat(spot, is_reversed, rank, 1, longest)
         if alone < 5:
-            _add(facts, sign ^ _SPLIT_THREAT + 5 * (min(size, 4) - 2) + alone)
+            add_fact(facts, sign ^ _SPLIT_THREAT + 5 * (min(size, 4) - 2) + alone)
     if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
-        _add(facts, sign ^ _CLEARER + min(size, 4) - 1)
+        add_fact(facts, sign ^ _CLEARER + min(size, 4) - 1)
     if forbidden:
-        _add(facts, sign ^ _FORBIDDEN + min(size, 2) - 1)
+        add_fact(facts, sign ^ _FORBIDDEN + min(size, 2) - 1)
     return 1 | int(threat > 0) << 4 | forbidden << 8
 
 
@@ -226,13 +226,13 @@ def _play_facts(spot: Spot, is_reversed: int, cards: int, losers: int, facts: Fa
     threat = _threat(spot, is_reversed, rank, size, _longest(spot, answering))
     if matches and spot.complete_set and spot.streak + size >= FULL_SET:
         threat = 0
-    _add(facts, _PLAY + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
-    _add(facts, _PLAY_THREAT + (30 if spot.pile_size else 0) + 10 * (min(size, 3) - 1) + threat)
-    _add(facts, _RUN_OUT + 3 * min(losers, 3) + min(threat, 2))
+    add_fact(facts, _PLAY + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
+    add_fact(facts, _PLAY_THREAT + (30 if spot.pile_size else 0) + 10 * (min(size, 3) - 1) + threat)
+    add_fact(facts, _RUN_OUT + 3 * min(losers, 3) + min(threat, 2))
     for seat in range(spot.players):
         held = hand_size(spot, seat)
         if answering >> seat & 1 and 0 < held <= size + 1:
-            _add(facts, _PLAY_FIT + 3 * (min(size, 3) - 1) + max(held - size + 1, 0))
+            add_fact(facts, _PLAY_FIT + 3 * (min(size, 3) - 1) + max(held - size + 1, 0))
     ranks = 1 << rank | int(count(cards, JOKER) > 0) << JOKER
     effects = int(matches) | int(matches and spot.equal_rank == EQUAL_SKIPS) << 1
     effects |= (is_reversed ^ spot.reversed) << 2 | int(count(cards, rank) < size) << 3
@@ -240,7 +240,7 @@ def _play_facts(spot: Spot, is_reversed: int, cards: int, losers: int, facts: Fa
     effects |= int(cards == spot.hand and ranks & spot.forbidden_finish != 0) << 5
     for effect in range(6):
         if effects >> effect & 1:
-            _add(facts, _EFFECT + effect)
+            add_fact(facts, _EFFECT + effect)
 
 
 def _threat(spot: Spot, is_reversed: int, rank: int, size: int, longest: int) -> int:
@@ -288,6 +288,6 @@ def _members(seats: int) -> int:
     return members
 
 
-def _add(facts: Facts, fact: int) -> None:
+def add_fact(facts: Facts, fact: int) -> None:
     facts[0] += 1
     facts[facts[0]] = fact

@@ -7,10 +7,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...cards import counts_of
-from ...core.counts import count, lowest_rank, total
+from ...core.counts import as_suited, count, lowest_rank, total
 from ...engine.events import Event
 from ...engine.view import View
 from ..packed import strength
+
+# The places of two clues: see `noted`.
+LARGE_PASSES, LEAD_SIZE = 4, 5
 
 
 class Memory(NamedTuple):
@@ -38,11 +41,14 @@ def noted(clues: int, move: int, pile: int, is_reversed: int) -> int:
     """A seat's clues after its move on a pile. From the lowest, they take four bits each.
 
     The weakest single and the weakest pair that it passed on, and its last lead: a strength plus
-    one, or 0. Then how often it has shown that it passed when it could have played.
+    one, or 0. Then how often it has shown that it passed when it could have played. Then the
+    sizes of the larger piles that it passed on, and the size of its last lead.
     """
     if not move:
         size = total(pile)
-        if 1 <= size <= 2:
+        if size > 2:
+            clues |= size_bit(size) << 4 * LARGE_PASSES
+        elif size:
             level, known = strength(lowest_rank(pile), is_reversed) + 1, count(clues, size - 1)
             if not known or level < known:
                 clues += level - known << 4 * (size - 1)
@@ -53,7 +59,21 @@ def noted(clues: int, move: int, pile: int, is_reversed: int) -> int:
             clues &= ~(15 << 4 * clue)
             if count(clues, 3) < 3:
                 clues += 1 << 12
-    return clues if pile else clues & ~(15 << 8) | level << 8
+    if pile:
+        return clues
+    clues &= ~(15 << 8 | 15 << 4 * LEAD_SIZE)
+    return clues | level << 8 | min(total(move), 6) << 4 * LEAD_SIZE
+
+
+def size_bit(size: int) -> int:
+    """One bit each for piles of three, four, five and more cards."""
+    return 1 << min(size, 6) - 3
+
+
+def unplayed_suits(view: View) -> tuple[int, int]:
+    """The minors and the majors of the cards that have not been face up."""
+    suited = [as_suited(card.order) for card in (*view.unseen, *view.hand)]
+    return sum([minors for minors, _ in suited]), sum([majors for _, majors in suited])
 
 
 def traces_of(events: Sequence[Event], players: int) -> Traces:

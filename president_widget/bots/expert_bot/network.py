@@ -1,4 +1,4 @@
-"""Expert's network: its weights file, and the arithmetic on the standard library.
+"""Expert's networks: their weights files, and the arithmetic on the standard library.
 
 The rows of the first layer that the facts name are summed, then pass through a second layer to
 two outputs: the move's score, and the points to expect after it, which only training uses.
@@ -11,7 +11,8 @@ from functools import cache
 from importlib.resources import files
 from operator import mul
 
-from .features import ROWS
+from . import features
+from .family import rows
 
 FIRST, SECOND, OUTPUTS = 192, 32, 2
 # The first layer and all activations count in 256ths, the later weights in 1,024ths.
@@ -19,17 +20,26 @@ UNIT, SHIFT = 256, 10
 # With these bounds, a sum of the second layer fits 32 bits.
 MAX_ACTIVATION, MAX_WEIGHT = 2047, 4096
 
-FILE = "weights.bin"
-# A name, the format's number and the layers' sizes. Then, as little-endian int16 and row by row:
-# first[ROWS, FIRST], second[SECOND, FIRST], its bias[SECOND] and third[OUTPUTS, SECOND].
-HEADER = struct.pack("<8s5H", b"PWEXPERT", 1, ROWS, FIRST, SECOND, OUTPUTS)
+# One network knows the games with sets alone, and the other the whole family.
+SETS, FAMILY = range(2)
+FILES = ("sets.bin", "family.bin")
+ROWS = (features.ROWS, rows.ROWS)
+
+
+def header(which: int) -> bytes:
+    """A name, the format's number and the layers' sizes.
+
+    The weights follow as little-endian int16, row by row: first[rows, FIRST],
+    second[SECOND, FIRST], its bias[SECOND] and third[OUTPUTS, SECOND].
+    """
+    return struct.pack("<8s5H", b"PWEXPERT", 1, ROWS[which], FIRST, SECOND, OUTPUTS)
 
 
 @cache
-def weight_bytes() -> bytes:
-    data = (files(__package__) / FILE).read_bytes()
-    assert data.startswith(HEADER), f"{FILE} was trained for another network."
-    return data.removeprefix(HEADER)
+def weight_bytes(which: int) -> bytes:
+    data = (files(__package__) / FILES[which]).read_bytes()
+    assert data.startswith(header(which)), f"{FILES[which]} was trained for another network."
+    return data.removeprefix(header(which))
 
 
 class _Lanes:
@@ -50,7 +60,7 @@ class _Lanes:
 class Network:
     def __init__(self, data: bytes) -> None:
         numbers = struct.unpack(f"<{len(data) // 2}h", data)
-        second_at = ROWS * FIRST
+        second_at = len(numbers) - SECOND * (FIRST + 1 + OUTPUTS)
         bias_at = second_at + SECOND * FIRST
         self._wide, self._narrow = _Lanes(FIRST), _Lanes(SECOND)
         self._rows = [
@@ -75,5 +85,5 @@ class Network:
 
 
 @cache
-def network() -> Network:
-    return Network(weight_bytes())
+def network(which: int) -> Network:
+    return Network(weight_bytes(which))

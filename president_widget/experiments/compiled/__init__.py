@@ -167,7 +167,7 @@ def _run(
         np.ascontiguousarray(states),
         moves,
         notes,
-        brain_of((weights or weight_bytes()) if EXPERT in seated else b""),
+        brain_of((weights or weight_bytes(notes["network"][0])) if EXPERT in seated else b""),
         *called,
         np.array(openers, np.int64),
         *matches[:3],

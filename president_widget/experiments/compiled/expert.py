@@ -4,22 +4,25 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...bots.expert_bot.features import MAX_FACTS, ROWS, gift_steps, move_facts, table_facts
+from ...bots.expert_bot.family.move import weigh_up
+from ...bots.expert_bot.family.options import UNDECIDED, list_options, option_play, take_option
+from ...bots.expert_bot.family.table import size_up
+from ...bots.expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
 from ...bots.expert_bot.memory import Memory
-from ...bots.expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, SECOND, SHIFT
-from ...core.counts import RANKS
+from ...bots.expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, ROWS, SECOND, SETS, SHIFT
+from ...core.counts import RANKS, total
 from ...core.plays.play import kept
 from ...core.state import GIVE_BACK
 from ...core.tables import LAST_LEADS
 from .jit import inlined, jitable
 from .players import spot_of
-from .records import Array, Record
+from .records import MIND, Array, Record
 
-# A record of the weights, as in their file, and of room to work in.
+# A record of one network's weights, and of room to work in.
 Brain: TypeAlias = Any
 BRAIN = np.dtype(
     [
-        ("first", np.int16, (ROWS, FIRST)),
+        ("first", np.int16, (max(ROWS), FIRST)),
         ("second", np.int16, (SECOND, FIRST)),
         ("bias", np.int16, SECOND),
         ("third", np.int16, (OUTPUTS, SECOND)),
@@ -28,20 +31,53 @@ BRAIN = np.dtype(
         ("table", np.int32, FIRST),
         ("sums", np.int32, FIRST),
         ("units", np.int16, FIRST),
+        ("mind", MIND),
     ],
     align=True,
 )
+_LATER_WEIGHTS = SECOND * (FIRST + 1 + OUTPUTS)
 
 
 def brain_of(weights: bytes) -> Array:
-    brains = np.zeros(1, BRAIN)
-    brains.view(np.int16)[: len(weights) // 2] = np.frombuffer(weights, "<i2")
+    brains, numbers = np.zeros(1, BRAIN), np.frombuffer(weights, "<i2")
+    first, later = numbers[:-_LATER_WEIGHTS], numbers[-_LATER_WEIGHTS:]
+    brains.view(np.int16)[: len(first)] = first
+    brains.view(np.int16)[max(ROWS) * FIRST :][: len(later)] = later
     return brains
 
 
 @jitable
 def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
     """The index of its move."""
+    if notes.network == SETS:
+        return _sets_choice(tables, state, moves, notes, brain)
+    memory, mind, index = memory_of(tables, state, notes), brain.mind, UNDECIDED
+    look_around(tables, state, notes, mind)
+    size_up(tables, state, memory, mind, brain.facts)
+    sum_table(brain)
+    while index == UNDECIDED:
+        best = best_score = 0
+        for option in range(list_options(tables, state, mind, moves)):
+            play = option_play(tables, state, mind, moves, option)
+            weigh_up(tables, state, memory, mind, play, brain.facts)
+            score = outputs(brain)[0]
+            if option == 0 or score > best_score:
+                best, best_score = option, score
+        index = take_option(tables, state, mind, moves, best)
+    return index
+
+
+@jitable
+def look_around(tables: Record, state: Record, notes: Record, mind: Record) -> None:
+    """Tell the mind what every seat can see."""
+    for seat in range(tables.players):
+        mind.sizes[seat] = total(state.hands[seat])
+    mind.unplayed = state.unplayed
+    mind.unplayed_minors, mind.unplayed_majors = notes.unplayed_minors, notes.unplayed_majors
+
+
+@jitable
+def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
     spot = spot_of(tables, state, notes)
     tally = table_facts(spot, memory_of(tables, state, notes), brain.facts)
     sum_table(brain)
@@ -100,11 +136,11 @@ def outputs(brain: Brain) -> tuple[int, int]:
         brain.units[unit] = min(max(brain.sums[unit], 0), MAX_ACTIVATION)
     score = points = 0
     for row in range(SECOND):
-        total = np.int32(0)
+        summed = np.int32(0)
         for unit in range(FIRST):
             # Staying in 32 bits lets the processor do sixteen of these at once.
-            total = np.int32(total + brain.units[unit] * brain.second[row, unit])
-        active = max(0, (int(total) >> SHIFT) + brain.bias[row])
+            summed = np.int32(summed + brain.units[unit] * brain.second[row, unit])
+        active = max(0, (int(summed) >> SHIFT) + brain.bias[row])
         score += active * brain.third[0, row]
         points += active * brain.third[1, row]
     return score, points

@@ -28,9 +28,10 @@ _SHARED = [
             *[f"hard_bot/{name}" for name in ("exchange", "odds", "plan", "sets", "tactics")],
             *[f"prudence/{name}" for name in ("fouls", "safety", "wins")],
             *[f"hard_bot/splitting/{name}" for name in ("choice", "shapes", "split", "threats")],
-            *("expert_bot/memory", "expert_bot/features"),
+            *("expert_bot/bot", "expert_bot/memory", "expert_bot/features"),
         )
     ),
+    *sorted((_PACKAGE / "bots" / "expert_bot" / "family").glob("[!_]*.py")),
 ]
 # Those whose calls would cost as much as their work.
 _HOT = {
@@ -59,7 +60,7 @@ _HOT = {
     ],
     *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
     *["_blocking", "may_be_won", "can_demote", "above_all", "ranks_with_sets", "inherits_lead"],
-    *["_add", "_threat", "_longest", "_title"],
+    *["add_fact", "_threat", "_longest", "_title"],
 }
 
 

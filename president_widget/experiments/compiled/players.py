@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from ...bots.expert_bot.bot import is_trained_for
 from ...bots.expert_bot.memory import noted
 from ...bots.hard_bot.bot import WHIM
 from ...bots.prudence.fouls import can_demote, is_foul
@@ -12,7 +13,7 @@ from ...core.chance import draw, fraction
 from ...core.counts import count, lowest_rank, total
 from ...core.plays.listing import count_plain
 from ...core.plays.play import SET, Play, keep, kept
-from ...core.state import GIVE_BACK, INTERRUPT, PLAY, chance_counter
+from ...core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
 from .jit import inlined, jitable
 from .records import EASY, EXPERT, RANDOM, Record
 
@@ -57,7 +58,7 @@ def choose(
         index = narrow(tables, state, moves, notes)
         if index >= 0:
             return index
-    if bot == EXPERT and notes.suits_expert and (state.task == PLAY or state.task == GIVE_BACK):
+    if bot == EXPERT and is_trained_for(notes.network, state.task):
         return expert(tables, state, moves, notes, brain)
     if bot >= EASY:
         return hard(tables, state, moves, notes, brain)
@@ -85,6 +86,9 @@ def take_note(state: Record, notes: Record, move: Play) -> None:
         notes.clues[seat] = noted(notes.clues[seat], move.cards, top, state.reversed)
         notes.played[seat] += move.cards
         notes.top = move.cards or top
+    if move.kind or state.task == THROW_AWAY:
+        notes.unplayed_minors -= move.minors
+        notes.unplayed_majors -= move.majors
 
 
 @inlined

@@ -1,6 +1,7 @@
 """Bots playing a round on the core."""
 
 from ...core.chance import bots_key, deal_key, draw
+from ...core.counts import SUITED_RANKS, SUITS
 from ...core.deal import first_leader, give_out, shuffle
 from ...core.plays.listing import NOT_PLAIN, count_plain, plain_move, plain_plays
 from ...core.plays.play import MAX_MOVES, keep, kept
@@ -24,6 +25,9 @@ def deal(
         else:
             state.previous[seat] = NOBODY
         notes.clues[seat] = notes.played[seat] = 0
+    # A deck has one card of each suit, which is 1 + 4 in a rank's minors and in its majors.
+    suited = (tables.deck_counts & SUITED_RANKS) // SUITS * 5 * tables.reads_suits
+    notes.unplayed_minors = notes.unplayed_majors = suited
     notes.bots_key = bots_key(seed, number)
     first = shuffle(tables, deal_key(seed, number), deck)
     give_out(tables, state, deck, first)

@@ -11,13 +11,16 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.expert_bot.memory import traces_of
+from ...bots.expert_bot.bot import network_for
+from ...bots.expert_bot.family.mind import Mind
+from ...bots.expert_bot.memory import traces_of, unplayed_suits
 from ...bots.hard_bot.splitting.desk import Desk
 from ...bots.spot import Outline, outline_of
 from ...core.plays.play import MAX_MOVES, Moves, Play
 from ...core.state import State, all_fields
 from ...core.tables import MAX_SEATS, MAX_TRIGGERS, Tables, Trigger
 from ...engine.position import Position
+from ...engine.view import view_of
 from ...games.rules import Rules, tables_for
 
 Array: TypeAlias = NDArray[Any]
@@ -42,18 +45,17 @@ def _numbers_of(blank: Any) -> list[tuple[Any, ...]]:
 TRIGGER = np.dtype(_numbers_of(Trigger()), align=True)
 TABLES = np.dtype([*_numbers_of(Tables()), ("triggers", TRIGGER, (MAX_TRIGGERS,))], align=True)
 STATE = np.dtype(_numbers_of(State()), align=True)
+MIND = np.dtype(_numbers_of(Mind()), align=True)
 MOVES = np.dtype(
     [*_numbers_of(Moves()), ("plays", np.int64, (MAX_MOVES + _SPARE_MOVES, len(Play._fields)))],
     align=True,
 )
 DESK = np.dtype(_numbers_of(Desk()), align=True)
-# What the bots need beside the state. Only Expert reads the last three, which are its `Traces`.
+# What the bots need beside the state. Only Expert reads the second line, `clues` and `played`.
 NOTES = np.dtype(
     [
-        *[
-            (name, np.int64)
-            for name in (*Outline._fields, "bots_key", "bits", "takes_notes", "top")
-        ],
+        *[(name, np.int64) for name in (*Outline._fields, "bots_key", "bits", "takes_notes")],
+        *[(name, np.int64) for name in ("network", "top", "unplayed_minors", "unplayed_majors")],
         *[(name, np.int64, (MAX_SEATS,)) for name in ("bots", "clues", "played")],
     ],
     align=True,
@@ -89,6 +91,7 @@ def blank_notes(rules: Rules, bots: Sequence[int], count: int) -> Array:
         notes[name] = value
     notes["bots"][:, : rules.players] = bots
     notes["takes_notes"] = EXPERT in bots
+    notes["network"] = network_for(rules)
     return notes
 
 
@@ -100,6 +103,9 @@ def records_at(positions: Sequence[Position], bots: Sequence[int]) -> tuple[Arra
     notes["bots_key"] = [signed(position.setup.bots_key) for position in positions]
     if EXPERT in bots:
         traces = [traces_of(position.events, rules.players) for position in positions]
+        if tables_for(rules).reads_suits:
+            suits = [unplayed_suits(view_of(position, 0)) for position in positions]
+            notes["unplayed_minors"], notes["unplayed_majors"] = zip(*suits, strict=True)
         notes["top"] = [trace.top for trace in traces]
         for records, name in ((notes, "clues"), (notes, "played"), (states, "handed")):
             records[name][:, : rules.players] = [getattr(trace, name) for trace in traces]

@@ -1,0 +1,223 @@
+"""The facts of one move: what it is, what it sets off, and the hand that it leaves."""
+
+from ....core.counts import RANKS, SUITS, at_least, count, of_suit, one, total
+from ....core.plays.legality import chop_level
+from ....core.plays.play import SET, Play
+from ....core.state import GIVE_BACK, State
+from ....core.tables import (
+    BRIEF_REVOLUTION,
+    CLEAR,
+    DEMOTE,
+    EQUAL_SKIPS,
+    LOCK,
+    MOVER,
+    REVOLUTION,
+    SKIP,
+    Tables,
+)
+from ....core.triggers import completes, is_met
+from ...packed import strength
+from ..features import Facts, add_fact
+from ..memory import LARGE_PASSES, Memory, size_bit
+from . import rows
+from .danger import DANGERS, ONE_ANSWER, best_suit, danger_from, set_answers, shape_answers
+from .mind import (
+    FORMS,
+    FOULS,
+    SLOTS,
+    Mind,
+    danger_of,
+    form_of,
+    kind_of,
+    rank_of,
+    size_of,
+    traits_of,
+)
+from .options import is_giving
+from .plan import lay_plan
+from .table import branch_of, group_facts, has_named_card
+
+# A group in this danger or more is not expected to win its pile.
+_LOSING = ONE_ANSWER - 1
+
+
+def weigh_up(
+    tables: Tables, state: State, memory: Memory, mind: Mind, play: Play, facts: Facts
+) -> None:
+    """Write the facts of a move, and what it changes in those of the hand."""
+    facts[0] = 0
+    effects = _effects(tables, state, play) if play.kind and tables.has_effects else 0
+    is_turned = effects >> REVOLUTION & 1
+    order = state.reversed ^ is_turned
+    left, minors, majors = (
+        mind.hand - play.cards,
+        mind.minors - play.minors,
+        mind.majors - play.majors,
+    )
+    cost = lay_plan(tables, mind, left, minors, majors, order, is_turned)
+    for slot in range(SLOTS):
+        if is_turned or mind.before[slot] != mind.after[slot]:
+            if mind.before[slot]:
+                group_facts(tables, mind, state.reversed, mind.before[slot], -1, facts)
+            if mind.after[slot]:
+                group_facts(tables, mind, order, mind.after[slot], 0, facts)
+    losers = _hand_facts(tables, state, mind, left, facts)
+    add_fact(facts, rows.COST + min(max(cost + 24, 0) // 5, 31))
+    progress = min(max(mind.cost_before - cost + 24, 0) // 2, 23)
+    add_fact(facts, rows.PROGRESS + (24 if state.pile_size else 0) + progress)
+    if has_named_card(tables, minors, majors):
+        add_fact(facts, rows.NAMED_LEFT)
+    if is_giving(state):
+        _gift_facts(tables, state, play, facts)
+    elif not play.kind:
+        add_fact(
+            facts,
+            rows.PASS + 2 * form_of(state.pile_kind, state.pile_size) + min(tables.passing, 1),
+        )
+    else:
+        order ^= effects >> BRIEF_REVOLUTION & 1
+        lock = play.suits if effects >> LOCK & 1 else state.lock
+        danger = 0 if effects >> CLEAR & 1 else _play_danger(tables, mind, play, order, lock)
+        _play_facts(tables, state, play, danger, effects, facts)
+        add_fact(facts, rows.RUN_OUT + 7 * min(losers, 3) + min((danger + 1) // 2, 6))
+        retake = _retaking(tables, mind, play, order, lock)
+        add_fact(facts, rows.RETAKE + 8 * (min(play.size, 4) - 1) + retake)
+        _answerer_facts(tables, state, memory, mind, play, facts)
+
+
+def _effects(tables: Tables, state: State, play: Play) -> int:
+    """A bit for each effect that the play would set off. A demotion counts if it is the mover's."""
+    effects = 0
+    for index in range(tables.first_allowing):
+        trigger = tables.triggers[index]
+        hits_another = trigger.effect == DEMOTE and trigger.amount != MOVER
+        if not hits_another and is_met(trigger, state, play):
+            effects |= 1 << trigger.effect
+    is_equal = play.kind == state.pile_kind and play.rank == state.pile_rank
+    effects |= int(tables.equal_rank == EQUAL_SKIPS and is_equal) << SKIP
+    if tables.complete_set | tables.complete_out_of_turn and completes(state, play):
+        effects |= 1 << CLEAR
+    if tables.suit_lock and play.suits and play.suits == state.pile_suits:
+        effects |= 1 << LOCK
+    return effects
+
+
+def _hand_facts(tables: Tables, state: State, mind: Mind, left: int, facts: Facts) -> int:
+    """Sum up the plan, and return the number of its groups that need a lead."""
+    groups = losers = fouls = weak_singles = 0
+    worst = second = third = -1
+    for slot in range(SLOTS):
+        code = mind.after[slot]
+        if code:
+            danger = danger_of(code)
+            groups, losers = groups + 1, losers + int(danger >= _LOSING)
+            fouls += int(traits_of(code) & FOULS != 0)
+            weak_singles += int(size_of(code) == 1 and danger >= _LOSING)
+            third = max(third, min(second, danger))
+            worst, second = max(worst, danger), max(second, min(worst, danger))
+    shortest = 4
+    for seat in range(tables.players):
+        if mind.sizes[seat] and seat != state.turn:
+            shortest = min(shortest, mind.sizes[seat])
+    add_fact(facts, rows.CARDS + 22 * tables.first_out_ends + min(total(left), 21))
+    add_fact(facts, rows.GROUPS + min(groups, 13))
+    add_fact(facts, rows.BALANCE + 5 * min(losers, 7) + min(groups - losers, 4))
+    add_fact(facts, rows.WORST + worst + 1)
+    add_fact(facts, rows.WORST + DANGERS + 1 + second + 1)
+    add_fact(facts, rows.WORST + 2 * (DANGERS + 1) + third + 1)
+    add_fact(facts, rows.WEAK_SINGLES + 4 * min(weak_singles, 3) + shortest - 1)
+    if fouls:
+        add_fact(facts, rows.FINISHERS + 3 * (min(fouls, 3) - 1) + min(groups - fouls, 2))
+    if left & tables.wild:
+        wild = min(total(left & tables.wild), 4)
+        add_fact(facts, rows.WILD_LEFT + 3 * (wild - 1) + min(max(losers - 1, 0), 2))
+    return losers
+
+
+def _gift_facts(tables: Tables, state: State, gift: Play, facts: Facts) -> None:
+    task = state.task - GIVE_BACK
+    add_fact(facts, rows.MISSING + 4 * task + min(state.owed - gift.size, 3))
+    for rank in range(RANKS):
+        for _ in range(min(count(gift.cards, rank), 2)):
+            level = tables.strength[RANKS * state.reversed + rank]
+            add_fact(facts, rows.GIVEN + RANKS * task + level)
+
+
+def _play_danger(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> int:
+    if play.kind == SET:
+        ways = set_answers(tables, mind, order, play.rank, play.size, play.tie, lock)
+    else:
+        suits = play.suits if tables.five_card_hands else lock
+        ways = shape_answers(
+            tables, mind, order, play.kind, play.size, play.rank, play.length, suits
+        )
+    return danger_from(mind, ways, play.size, 1)
+
+
+def _play_facts(
+    tables: Tables, state: State, play: Play, danger: int, effects: int, facts: Facts
+) -> None:
+    form, answers = form_of(play.kind, play.size), int(state.pile_size > 0)
+    level = tables.strength[RANKS * state.reversed + play.rank]
+    add_fact(facts, rows.PLAY + RANKS * form + level)
+    add_fact(facts, rows.PLAY_SIZE + 9 * (2 * branch_of(tables) + answers) + min(play.size, 9) - 1)
+    add_fact(facts, rows.PLAY_DANGER + DANGERS * (FORMS * answers + form) + danger)
+    if answers:
+        jump = level - tables.strength[RANKS * state.reversed + state.pile_rank]
+        add_fact(facts, rows.JUMP + min(max(jump + 1, 0), 7))
+    # The core's own effects take the lowest nine bits.
+    effects |= int(play.filled != 0) << 9 | int(total(play.filled) > 1) << 10
+    effects |= int(answers != 0 and play.size != state.pile_size) << 11
+    effects |= int(tables.chops != 0 and chop_level(play.kind, play.size, play.length) > 0) << 12
+    effects |= int(play.tier == 1) << 13 | int(play.cards == state.hands[state.turn]) << 14
+    for effect in range(15 if effects else 0):
+        if effects >> effect & 1:
+            add_fact(facts, rows.EFFECT + effect)
+
+
+def _retaking(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> int:
+    """How safely the hand could win this pile later: from 0 for surely to 7 for not at all."""
+    danger, stronger = DANGERS, tables.stronger[RANKS * order + play.rank]
+    if play.kind == SET:
+        minors, majors = mind.minors - play.minors, mind.majors - play.majors
+        ranks = at_least(mind.hand - play.cards, play.size) & stronger
+        for suit in range(SUITS):
+            if lock >> suit & 1:
+                ranks &= at_least(of_suit(minors, majors, suit), 1) | tables.wild
+        for level in range(RANKS - 1 if ranks else -1, -1, -1):
+            rank = tables.rank_of_strength[RANKS * order + level]
+            if ranks & one(rank):
+                tie = best_suit(tables, minors, majors, rank)
+                ways = set_answers(tables, mind, order, rank, play.size, tie, lock)
+                danger = danger_from(mind, ways, play.size, 1)
+                break
+    for slot in range(RANKS, SLOTS if play.kind != SET else RANKS):
+        code = mind.after[slot]
+        is_above = kind_of(code) > play.kind or stronger & one(rank_of(code)) != 0
+        if size_of(code) == play.size and is_above:
+            danger = min(danger, danger_of(code))
+    return 7 if danger == DANGERS else min((danger + 1) // 2, 6)
+
+
+def _answerer_facts(
+    tables: Tables, state: State, memory: Memory, mind: Mind, play: Play, facts: Facts
+) -> None:
+    """Which rivals could go out on this play, and how many have passed on such a one before."""
+    seat, is_later, doubtful, size = state.turn, 0, 0, min(play.size, 4)
+    for _ in range(tables.players - 1):
+        seat = state.follower[seat]
+        held = mind.sizes[seat]
+        if not held or state.sitting_out >> seat & 1:
+            continue
+        if held <= play.size + 2:
+            fit = max(held - play.size + 1, 0)
+            add_fact(facts, rows.FIT + 16 * is_later + 4 * (size - 1) + fit)
+        is_later = 1
+        doubtful += int(held >= play.size and not _has_passed_on(memory.clues[seat], state, play))
+    add_fact(facts, rows.PASSED_ON + 4 * (size - 1) + min(doubtful, 3))
+
+
+def _has_passed_on(clues: int, state: State, play: Play) -> bool:
+    if play.size > 2:
+        return count(clues, LARGE_PASSES) & size_bit(play.size) != 0
+    return 0 < count(clues, play.size - 1) <= strength(play.rank, state.reversed) + 1

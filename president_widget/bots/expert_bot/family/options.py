@@ -1,0 +1,99 @@
+"""What the network chooses among: a shortlist of the moves, or the next card of a gift."""
+
+from ....core.counts import RANKS, SUITS, at_least, of_suit, total
+from ....core.hands import copies
+from ....core.machine import count_bits
+from ....core.plays.play import SET, Moves, Play, chosen, kept, one_card
+from ....core.state import INTERRUPT, PLAY, State
+from ....core.tables import Tables
+from .groups import saving
+from .mind import SHORTLIST, Mind
+
+UNDECIDED = -1
+
+
+def is_giving(state: State) -> bool:
+    return state.task != PLAY and state.task != INTERRUPT
+
+
+def list_options(tables: Tables, state: State, mind: Mind, moves: Moves) -> int:
+    """Fill `mind.options`, and return their number."""
+    if is_giving(state):
+        return _next_cards(tables, mind)
+    if moves.count > SHORTLIST:
+        _shortlist(tables, mind, moves)
+        return SHORTLIST
+    for index in range(moves.count):
+        mind.options[index] = index
+    return moves.count
+
+
+def option_play(tables: Tables, state: State, mind: Mind, moves: Moves, option: int) -> Play:
+    """The move, or the gift so far with this card."""
+    if not is_giving(state):
+        return kept(moves, mind.options[option])
+    card = one_card(tables, mind.options[option])
+    cards = mind.gift + card.cards
+    return chosen(
+        total(cards), cards, mind.gift_minors + card.minors, mind.gift_majors + card.majors
+    )
+
+
+def take_option(tables: Tables, state: State, mind: Mind, moves: Moves, option: int) -> int:
+    """The index of the move, or `UNDECIDED` while a gift needs more cards."""
+    if not is_giving(state):
+        return mind.options[option]
+    gift = option_play(tables, state, mind, moves, option)
+    mind.gift, mind.gift_minors, mind.gift_majors = gift.cards, gift.minors, gift.majors
+    for index in range(moves.count if gift.size == state.owed else 0):
+        move = kept(moves, index)
+        if move.cards == gift.cards and move.minors == gift.minors and move.majors == gift.majors:
+            return index
+    return UNDECIDED if gift.size < state.owed else 0
+
+
+def _next_cards(tables: Tables, mind: Mind) -> int:
+    found, cards = 0, mind.hand - mind.gift
+    minors, majors = mind.minors - mind.gift_minors, mind.majors - mind.gift_majors
+    for index in range(SUITS * RANKS):
+        card = (index & ~3) + tables.suits_rising[index & 3]
+        if copies(tables, cards, minors, majors, card):
+            mind.options[found] = card
+            found += 1
+    return found
+
+
+def _shortlist(tables: Tables, mind: Mind, moves: Moves) -> None:
+    """Keep the moves that look best at a glance, so that thousands cost little more than these."""
+    found = last_cards = repeats = saved = 0
+    for index in range(moves.count):
+        play = kept(moves, index)
+        # The same ranks in other suits are listed next to each other.
+        if play.cards == last_cards:
+            repeats += 1
+        else:
+            last_cards, repeats, saved = play.cards, 0, saving(mind, mind.hand, play.cards)
+        cost = 4 * min(repeats, 5) - saved + 6 * total(play.filled)
+        cost += 12 * _breaks(mind, play) if mind.spoken_for else 0
+        if play.kind == SET and not play.filled:
+            cost -= 12 if repeats else 32
+        if not play.size or play.cards == mind.hand:
+            cost = -1_000
+        at = found
+        while at and mind.option_costs[at - 1] > cost:
+            mind.options[at], mind.option_costs[at] = (
+                mind.options[at - 1],
+                mind.option_costs[at - 1],
+            )
+            at -= 1
+        mind.options[at], mind.option_costs[at] = index, cost
+        found = min(found + 1, SHORTLIST)
+
+
+def _breaks(mind: Mind, play: Play) -> int:
+    """Whether a play takes a card or two from a planned shape in one suit."""
+    cards = 0
+    for suit in range(SUITS):
+        cards |= at_least(of_suit(play.minors, play.majors, suit), 1) << suit
+    taken = count_bits(cards & mind.spoken_for)
+    return int(0 < taken < 3)
