@@ -1,35 +1,34 @@
-"""Expert's strength under every built-in rule, and the time that its moves take.
+"""Expert's strength in every preset and under every house rule, and the time that its moves take.
 
-    python -m benchmarks.expert [--rounds 12000]
+    python -m benchmarks.expert [presets] [house-rules] [styles] [times] [--rounds 10000]
 
-Strength is the mean points per round of one Expert, with copies of one rival in all the other
-seats, so equal players average 0. Matches have five rounds, and the 95% intervals are taken over
-matches. The seed is fixed, so these figures are the same on every machine. Two more rivals, written
-here, are players that Expert never met in training.
+Strength is the mean result per round of one Expert, with copies of one rival in all the other
+seats. Places count from +2 to -2 in every game, so equal players average 0. Matches have five
+rounds, and the 95% intervals are taken over matches. The seed is fixed, so these figures are the
+same on every machine. The styles, written here, are players that Expert never met in training.
 
-Move times are this process's CPU time on the Python engine, from a fresh view to the move, over the
-decisions that offer a choice. The first of them also loads the weights.
-About two minutes with the `experiments` extra.
+Move times are this process's CPU time on the Python engine, over the decisions that offer a choice.
+About three minutes in all. Needs the `experiments` extra.
 """
 
 import argparse
 from collections import Counter
 from statistics import median
 from time import process_time
-from typing import Any
+from typing import Any, NamedTuple
 
-from president_widget import Game, Move, Rules, View, bots
+import numpy as np
+
+from president_widget import Discard, Game, Give, Move, Rules, View, When, bots
+from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate
+from president_widget.experiments.compiled import play_matches
+from president_widget.experiments.estimates import moments_of
+from president_widget.games.presets import PRESETS
+from president_widget.games.standings import tier
 
-from .ladder import points
+from .ladder import SEED
 
-BEATS = {
-    "scum": Rules.preset("scum").replace(rounds=5),
-    "classic": Rules(),
-    "5 seats": Rules(players=5),
-    "6 seats": Rules(players=6),
-    "jokers and skips": Rules(jokers=2, equal_rank="skip"),
-}
 EVERYTHING = Rules(
     jokers=4,
     wild_jokers=True,
@@ -45,10 +44,15 @@ EVERYTHING = Rules(
     exchange=(4, 4),
 )
 CHANGES: list[dict[str, Any]] = [
+    {"players": 2},
     {"players": 3},
+    {"players": 5},
+    {"players": 6},
     {"players": 7},
     {"players": 8},
+    {"players": 10},
     {"decks": 2},
+    {"decks": 3, "players": 8},
     {"decks": 2, "players": 8},
     {"later_lead": "last"},
     {"exchange": (0, 0)},
@@ -61,90 +65,153 @@ CHANGES: list[dict[str, Any]] = [
     {"clearing_ranks": ("8",)},
     {"bombs": True},
     {"passing": "final"},
-    {"passing": "one_lap"},
     {"larger_sets": True},
     {"revolution": True},
     {"forbidden_finish": ("2",)},
     {"president_falls": True},
+    {"runs": "suited"},
+    {"runs": "mixed"},
+    {"suit_order": "DCHS"},
+    {"suit_lock": True},
+    {"wild_ranks": ("2",)},
+    {"out_of_turn": ("complete",)},
+    {"tribute": "asked"},
 ]
-EQUALS = {
+HOUSE_RULES = {
     **{"`" + ", ".join(f"{k}={v!r}" for k, v in c.items()) + "`": Rules(**c) for c in CHANGES},
     "twelve rules at once": EVERYTHING,
+    "7s give, 10s discard": Rules(extra=[When("7", then=Give()), When("10", then=Discard())]),
 }
 
 
-def show(name: str, rival: str, estimate: Estimate, target: str, is_met: bool) -> None:
-    figure = f"{estimate.value:+.3f} ± {estimate.margin:.3f}"
-    print(f"| {name} | `{rival}` | {figure} | {target}{'' if is_met else ', MISSED'} |", flush=True)
+class Strength(NamedTuple):
+    places: Estimate
+    points: Estimate  # The game's own.
 
 
-def measure_strength(rounds: int) -> None:
-    print("| Rules | Against | Points a round | Target |\n|---|---|--:|---|")
-    for rival, least in [("lowest", 1.1), ("hard", 0.25)]:
-        estimate = points(Rules(rounds=1), "expert", rival, 4 * rounds)
-        show("single classic rounds", rival, estimate, f"{least:+}", estimate.value >= least)
-    for name, rules in BEATS.items():
-        estimate = points(rules, "expert", "hard", rounds)
-        show(name, "hard", estimate, "clear of 0", estimate.low > 0)
-    for name, rules in EQUALS.items():
-        estimate = points(rules, "expert", "hard", rounds // 2)
-        show(name, "hard", estimate, "0", estimate.value >= 0)
+def strength(rules: Rules, rival: Bot, rounds: int, length: int = 5) -> Strength:
+    seats = [bots.expert, *[rival] * (rules.players - 1)]
+    played = play_matches(rules.replace(rounds=length), seats, SEED, 0, rounds // length)
+    worth = np.array([2 - tier(place, rules.players) for place in range(rules.players + 1)])
+    by_match = worth[played.places[:, :, 0]].sum(1), played.points[:, :, 0].sum(1)
+    return Strength(*(moments_of(s.tolist())._replace(scale=length).mean() for s in by_match))
 
 
-def hoarder(view: View) -> Move:
-    """As `lowest`, but until its hand is short it splits no group and spends no ace or 2."""
-    if not view.pile or len(view.hand) <= 4:
-        return bots.lowest(view)
+def figure(estimate: Estimate) -> str:
+    return f"{estimate.value:+.2f} ± {estimate.margin:.2f}"
+
+
+def verdict(estimate: Estimate, target: float) -> str:
+    return f"{target:+}" + ("" if round(estimate.value, 2) >= target else ", missed")
+
+
+def row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def measure_presets(rounds: int) -> None:
+    print("| Game | Against | Places | Its own points | Target |\n|---|---|--:|--:|---|")
+    for rival, target in [(bots.hard, 0.37), (bots.lowest, 1.29)]:
+        result = strength(Rules(), rival, 5 * rounds, length=1)
+        cells = *map(figure, result), verdict(result.places, target)
+        row("`classic`, single rounds", f"`{rival.__name__}`", *cells)
+    games = {f"`{name}`": Rules.preset(name) for name in PRESETS}
+    for name, rules in (games | {'`passing="one_lap"`': Rules(passing="one_lap")}).items():
+        result = strength(rules, bots.hard, rounds)
+        row(name, "`hard`", *map(figure, result), verdict(result.places, 0.3))
+    for rival, target in [(bots.lowest, 8.5), (bots.random, 15)]:
+        result = strength(Rules.preset("big-two-paper"), rival, 2 * rounds)
+        cells = *map(figure, result), verdict(result.points, target)
+        row("`big-two-paper`", f"`{rival.__name__}`", *cells)
+
+
+def measure_house_rules(rounds: int) -> None:
+    print("| Rules | Against `hard` |\n|---|--:|")
+    for name, rules in HOUSE_RULES.items():
+        row(name, figure(strength(rules, bots.hard, rounds // 4).places))
+
+
+def miser(view: View) -> Move:
+    """As `lowest`, but with six cards or more it answers only from up to three ranks higher."""
+    move = bots.lowest(view)
+    if not view.pile or move.rank is None or len(view.hand) < 6:
+        return move
+    is_cheap = view.strength(move.rank) - view.strength(view.pile[0].rank) <= 3
+    return move if is_cheap else view.legal_moves[-1]
+
+
+def blocker(view: View) -> Move:
+    """Plays its weakest whole group, but its strongest once a rival is down to three cards."""
     held = Counter(card.rank for card in view.hand)
-    return next(
-        move
-        for move in view.legal_moves
-        if move.rank is None or (move.rank < "A" and held[move.rank] == len(move.cards))
-    )
+    whole = [m for m in view.legal_moves if m.rank and held[m.rank] == len(m.cards)]
+    rivals = [size for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
+    if not whole:
+        return bots.lowest(view)
+    return whole[-1] if min(rivals) <= 3 else whole[0]
 
 
-def pusher(view: View) -> Move:
-    """Leads its largest group, and answers with its strongest play."""
-    plays = [move for move in view.legal_moves if not move.is_pass] or view.legal_moves
-    return plays[-1] if view.pile else max(plays, key=lambda move: len(move.cards))
+def measure_styles(rounds: int) -> None:
+    """Both bots play the same deals, and the interval of the gain is that of the differences."""
+
+    def points(bot: Bot, style: Bot, deal: int) -> int:
+        game = Game(Rules(rounds=1), SEED + deal)
+        game.play_out([bot, style, style, style])
+        return game.scores[0]
+
+    print("| Against three | `expert` | `hard` | Gain | Target |\n|---|--:|--:|--:|---|")
+    for style in (miser, blocker):
+        deals = range(rounds // 5)
+        expert, hard = (
+            [points(b, style, deal) for deal in deals] for b in (bots.expert, bots.hard)
+        )
+        gains = [ours - theirs for ours, theirs in zip(expert, hard, strict=True)]
+        means = [moments_of(values).mean() for values in (expert, hard, gains)]
+        row(f"`{style.__name__}`", *map(figure, means), verdict(means[-1], 0.15))
 
 
-def measure_strangers(rounds: int) -> None:
-    print("\n| Against three | `expert` | `hard` |\n|---|--:|--:|")
-    for stranger in (hoarder, pusher):
-        row = [points(Rules(rounds=1), bot, stranger, rounds) for bot in ("expert", "hard")]
-        figures = " | ".join(f"{each.value:+.2f} ± {each.margin:.2f}" for each in row)
-        print(f"| `{stranger.__name__}` | {figures} |", flush=True)
+def measure_times(rounds: int) -> None:
+    print("| Game | Median move | Slowest move | Most legal moves |\n|---|--:|--:|--:|")
+    games = {f"`{name}`": Rules.preset(name) for name in ("classic", "daifugo", "big-two")}
+    games["`zheng-shangyou`"] = zheng = Rules.preset("zheng-shangyou")
+    games["the same with two seats"] = zheng.replace(players=2)
+    for name, rules in games.items():
+        Game(rules, 0).play_out(bots.expert)  # Loads the weights.
+        timings = [
+            each for deal in range(max(1, rounds // 2_000)) for each in _timings(rules, deal)
+        ]
+        times, counts = zip(*timings, strict=True)
+        row(name, f"{median(times):.1f} ms", f"{max(times):.0f} ms", f"{max(counts):,}")
 
 
-def measure_times(name: str, rules: Rules) -> None:
-    milliseconds = []
+def _timings(rules: Rules, seed: int) -> list[tuple[float, int]]:
+    """The milliseconds and the number of legal moves, at each choice of a round."""
+    timings = []
 
     def timed(view: View) -> Move:
-        began = process_time()
+        count, began = len(view.legal_moves), process_time()
         move = bots.expert(view)
-        if len(view.legal_moves) > 1:
-            milliseconds.append(1_000 * (process_time() - began))
+        if count > 1:
+            timings.append((1_000 * (process_time() - began), count))
         return move
 
-    for seed in range(3):
-        game = Game(rules, seed)
-        game.play_out(timed)
-        while game.phase != "match_over":
-            game.next_round()
-            game.play_out(timed)
-    middle, worst = median(milliseconds), max(milliseconds)
-    missed = "" if middle < 20 and worst < 300 else ", MISSED"
-    print(f"| {name} | {middle:.2f} ms | {worst:.0f} ms | 20 ms and 300 ms{missed} |")
+    Game(rules, seed).play_out(timed)
+    return timings
 
+
+TABLES = {
+    "presets": measure_presets,
+    "house-rules": measure_house_rules,
+    "styles": measure_styles,
+    "times": measure_times,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=12_000, help="for a named set of rules")
-    rounds = parser.parse_args().rounds
-    print("| Rules | Median move | Slowest move | Target |\n|---|--:|--:|---|")
-    measure_times("classic", Rules())
-    measure_times("twelve rules at once, 3 seats", EVERYTHING.replace(players=3))
-    print()
-    measure_strength(rounds)
-    measure_strangers(rounds // 12)
+    parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; by default all")
+    parser.add_argument("--rounds", type=int, default=10_000, help="for each preset")
+    options = parser.parse_args()
+    if unknown := set(options.tables) - set(TABLES):
+        parser.error(f"There is no table called {min(unknown)}.")
+    for table in options.tables or TABLES:
+        TABLES[table](options.rounds)
+        print()

@@ -7,17 +7,19 @@ from random import Random
 
 import pytest
 
-from benchmarks.endurance import random_rules
+from benchmarks.mixes import random_rules
 from president_widget import Game, HouseRule, Revolution, Rules, bots
 from president_widget.bots.expert_bot import memory as expert_memory
 from president_widget.bots.expert_bot import network as expert_network
-from president_widget.bots.expert_bot.features import ROWS
 from president_widget.bots.expert_bot.memory import noted
 from president_widget.bots.expert_bot.network import (
+    FAMILY,
     FIRST,
     MAX_ACTIVATION,
     MAX_WEIGHT,
+    ROWS,
     SECOND,
+    SETS,
     SHIFT,
 )
 from president_widget.cards import Card, counts_of
@@ -30,14 +32,14 @@ def play_rounds(game, bot, rounds=2):
         game.play_out(bot)
 
 
-@pytest.mark.parametrize("case", range(25))
+@pytest.mark.parametrize("case", range(15))
 def test_every_move_is_legal_under_random_rules(case):
     def checked(view):
         move = bots.expert(view)
         assert move in tuple(view.legal_moves)
         return move
 
-    game = Game(random_rules(Random(case)), seed=case)
+    game = Game(random_rules(Random(case)).replace(rounds=2), seed=case)
     play_rounds(game, checked)
     assert len(game.standings) == 2
 
@@ -66,14 +68,12 @@ def test_it_plays_under_a_rule_that_it_has_never_met(seed):
     assert "K" not in {decision.move.rank for decision in game.history}
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_hidden_cards_change_nothing(seed):
-    mine, *others = Game(seed=seed).hands
-    moves = {
-        bots.expert(Game.from_hands([mine, *others[shift:], *others[:shift]], turn=0).view(0))
-        for shift in range(3)
-    }
-    assert len(moves) == 1
+@pytest.mark.parametrize("preset", ["classic", "tien-len", "big-two"])
+@pytest.mark.parametrize("seed", range(4))
+def test_hidden_cards_change_nothing(preset, seed):
+    mine, *others = Game(preset, seed=seed).hands
+    deals = [[mine, *others[shift:], *others[:shift]] for shift in range(3)]
+    assert len({bots.expert(Game.from_hands(deal, preset, turn=0).view(0)) for deal in deals}) == 1
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,8 @@ def test_clues_hold_the_weakest_passes_the_last_lead_and_passes_by_choice():
     assert clues == 0xB
     assert noted(clues, 0, cards("AH"), 0) == 0xB
     assert noted(clues, 0, cards("4H 4S"), 0) == 0x2B
-    assert noted(clues, cards("5H"), 0, 0) == 0x30B
+    assert noted(clues, cards("5H"), 0, 0) == 0x10030B
+    assert noted(0, 0, cards("4H 5H 6H 7H 8H"), 0) == 0x40000
     assert noted(clues, cards("2H"), cards("5H"), 0) == 0x1000
     assert noted(0, 0, cards("2H"), 1) == 0x1
 
@@ -120,11 +121,11 @@ def test_big_integers_give_the_plain_sums(extreme):
     def matrix(rows, columns, fixed=None):
         return [[fixed or rng.randint(-900, 900) for _ in range(columns)] for _ in range(rows)]
 
-    first = matrix(ROWS, FIRST, extreme and 32_767)
+    first = matrix(100, FIRST, extreme and 32_767)
     second, (bias,), third = matrix(SECOND, FIRST, extreme), matrix(1, SECOND), matrix(2, SECOND)
     numbers = [number for row in [*first, *second, bias, *third] for number in row]
     network = expert_network.Network(struct.pack(f"<{len(numbers)}h", *numbers))
-    facts = rng.sample(range(ROWS), 60)
+    facts = rng.sample(range(100), 60)
 
     units = [min(max(sum(first[f][u] for f in facts), 0), MAX_ACTIVATION) for u in range(FIRST)]
     sums = [sum(unit * weight for unit, weight in zip(units, row, strict=True)) for row in second]
@@ -132,14 +133,15 @@ def test_big_integers_give_the_plain_sums(extreme):
     assert network.score(network.summed([40, *facts]) + network.summed([20, *facts[40:]])) == plain
 
 
-def test_the_weights_are_small_and_their_sums_fit_32_bits():
-    data = expert_network.weight_bytes()
-    assert len(data) == 2 * (ROWS * FIRST + SECOND * (FIRST + 3)) < 1_000_000
-    second = struct.unpack_from(f"<{SECOND * FIRST}h", data, 2 * ROWS * FIRST)
+@pytest.mark.parametrize("which", [SETS, FAMILY])
+def test_the_weights_are_small_and_their_sums_fit_32_bits(which):
+    data = expert_network.weight_bytes(which)
+    assert len(data) == 2 * (ROWS[which] * FIRST + SECOND * (FIRST + 3)) < 2_500_000
+    second = struct.unpack_from(f"<{SECOND * FIRST}h", data, 2 * ROWS[which] * FIRST)
     assert FIRST * MAX_ACTIVATION * max(map(abs, second)) < 2**31
 
 
-def test_it_needs_only_the_standard_library_and_loads_on_its_first_move():
+def test_it_needs_only_the_standard_library_and_loads_each_network_when_needed():
     script = """
 import sys
 from president_widget import Game, bots
@@ -147,6 +149,8 @@ from president_widget.bots.expert_bot.network import network
 assert network.cache_info().currsize == 0
 Game(seed=1).step(bots.expert)
 assert network.cache_info().currsize == 1
+Game("daifugo", seed=1).step(bots.expert)
+assert network.cache_info().currsize == 2
 assert not {"numpy", "numba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -3,10 +3,9 @@
 import numpy as np
 import pytest
 
-from president_widget.bots.expert_bot.features import ROWS
-from president_widget.bots.expert_bot.network import SHIFT, UNIT, Network
-from training.expert_games import blank_tape
+from president_widget.bots.expert_bot.network import FAMILY, ROWS, SHIFT, UNIT, Network
 from training.expert_learning import add_gradient, random_model, to_bytes
+from training.expert_tape import TRACE, blank_tape, look_back
 
 DECISIONS, OPTIONS, FACTS = 12, 3, 20
 
@@ -16,7 +15,7 @@ def tape():
     rng, tape = np.random.default_rng(1), blank_tape(DECISIONS)
     for facts in (tape.tables[:DECISIONS], tape.options[: DECISIONS * OPTIONS]):
         facts[:, 0] = FACTS
-        facts[:, 1 : FACTS + 1] = rng.integers(-ROWS, ROWS, (len(facts), FACTS))
+        facts[:, 1 : FACTS + 1] = rng.integers(-ROWS[FAMILY], ROWS[FAMILY], (len(facts), FACTS))
     tape.spans[:DECISIONS] = [(OPTIONS * decision, OPTIONS) for decision in range(DECISIONS)]
     tape.chosen[:DECISIONS] = rng.integers(OPTIONS, size=DECISIONS)
     tape.chances[:DECISIONS] = rng.uniform(0.2, 0.5, DECISIONS)
@@ -41,7 +40,7 @@ def test_the_gradient_is_the_slope_of_the_loss(tape, layer):
 
 def test_integer_weights_keep_the_scores(tape):
     model = random_model(np.random.default_rng(3))
-    network, layers = Network(to_bytes(model)), model[0]
+    network, layers = Network(to_bytes(model, FAMILY)), model[0]
     for facts in tape.tables[:DECISIONS]:
         rows = [
             layers["first"][f] if f >= 0 else -layers["first"][~f] for f in facts[1 : FACTS + 1]
@@ -49,3 +48,10 @@ def test_integer_weights_keep_the_scores(tape):
         second = layers["second"] @ sum(rows).clip(0) + layers["bias"]
         score = network.score(network.summed(facts.tolist())) / (UNIT << SHIFT)
         assert score == pytest.approx(layers["third"][0] @ second.clip(0), abs=0.01)
+
+
+def test_points_go_back_through_a_seats_own_decisions(tape):
+    tape.used[0], tape.seats[:3], tape.returns[:3] = 3, [0, 1, 0], 9
+    tape.expected[2] = 0.5, 1
+    look_back(tape, 0, 0, 2)
+    assert tape.returns[:3].tolist() == pytest.approx([0.5 + TRACE * (2 - 1), 9, 2])

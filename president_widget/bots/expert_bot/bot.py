@@ -17,8 +17,8 @@ from .family.mind import Mind
 from .family.move import weigh_up
 from .family.options import UNDECIDED, list_options, option_play, take_option
 from .family.table import size_up
-from .features import MAX_FACTS, gift_steps, move_facts, table_facts
-from .memory import memory_of, unplayed_suits
+from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
+from .memory import Memory, memory_of, unplayed_suits
 from .network import FAMILY, SETS, network
 
 
@@ -41,7 +41,7 @@ def network_for(rules: Rules) -> int:
 def is_trained_for(which: int, task: int) -> bool:
     """Hard decides the rest."""
     if which == SETS:
-        return task == PLAY or task == GIVE_BACK  # noqa: SIM109
+        return task in (PLAY, GIVE_BACK)
     return task != ASK and task != CALL
 
 
@@ -70,12 +70,9 @@ def _sets_move(view: View) -> Move:
 
 
 def _family_move(view: View) -> Move:
-    tables, state, moves = tables_for(view.rules), _known_state(view), moves_of(view)
-    memory, net, facts = memory_of(view), network(FAMILY), [0] * MAX_FACTS
-    mind = Mind(list(view.hand_sizes), counts_of(view.unseen) + counts_of(view.hand))
-    if tables.reads_suits:
-        mind.unplayed_minors, mind.unplayed_majors = unplayed_suits(view)
-    size_up(tables, state, memory, mind, facts)
+    tables, moves = tables_for(view.rules), moves_of(view)
+    net, facts = network(FAMILY), [0] * MAX_FACTS
+    state, memory, mind = size_up_view(view, facts)
     table = net.summed(facts)
 
     def score(option: int) -> int:
@@ -89,6 +86,16 @@ def _family_move(view: View) -> Move:
         best = max(range(list_options(tables, state, mind, moves)), key=score)
         index = take_option(tables, state, mind, moves, best)
     return view.legal_moves[index]
+
+
+def size_up_view(view: View, facts: Facts) -> tuple[State, Memory, Mind]:
+    """Begin a decision of the family's network, and write the facts of the table."""
+    tables, state, memory = tables_for(view.rules), _known_state(view), memory_of(view)
+    mind = Mind(list(view.hand_sizes), counts_of(view.unseen) + counts_of(view.hand))
+    if tables.reads_suits:
+        mind.unplayed_minors, mind.unplayed_majors = unplayed_suits(view)
+    size_up(tables, state, memory, mind, facts)
+    return state, memory, mind
 
 
 def _known_state(view: View) -> State:
