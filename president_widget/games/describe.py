@@ -283,7 +283,7 @@ def _exchange(rules: Options) -> Iterator[str]:
             yield f"After each deal from round 2, {tribute}. {back}"
     if rules.call_revolution:
         yield (
-            f"Right after the deal, whoever holds both {_joker(rules)}s may call a revolution. It cancels "
-            f"the exchange and costs no card. If the {titles[-1]} calls it, the order of places is "
-            "turned round."
+            f"Right after the deal, whoever holds both {_joker(rules)}s may call a revolution. "
+            f"It cancels the exchange and costs no card. If the {titles[-1]} calls it, the order "
+            "of places is turned round."
         )
