@@ -5,7 +5,8 @@ A *card* is `4 * rank + suit`, with the suits in the order clubs, diamonds, hear
 
 *Counts* hold any number of cards in one integer, four bits to a rank, so that hands add and
 subtract. Where suits matter, two more integers go with them: the *minors* count the clubs and the
-diamonds of each rank in two bits each, and the *majors* count the hearts and the spades.
+diamonds of each rank in two bits each, and the *majors* count the hearts and the spades. The
+names are those of bridge.
 """
 
 from .machine import count_bits, highest_bit, low_product, lowest_bit

@@ -1,5 +1,6 @@
 """Plays: what they are, which a hand can make, and which of those are legal.
 
 Each kind of play has a module that matches its patterns of ranks against the hand. `filling` finds
-the cards for a pattern, `reading` says what they count as, and `legality` judges the result.
+the cards for a pattern, `reading` and `wilds` say what they count as, and
+`legality` judges the result.
 """

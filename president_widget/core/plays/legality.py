@@ -12,13 +12,20 @@ from ..tables import (
     Tables,
 )
 from ..triggers import completes, is_met
-from .play import MULTI_RUN, RUN, SET, STRAIGHT, TWO_PAIRS, Pattern, Play
+from .play import MULTI_RUN, RUN, SET, STRAIGHT, TWO_PAIRS, Moves, Pattern, Play, keep
 
 LEGAL, WRONG_SHAPE, LOWER_TIER, TOO_WEAK, OVERLAPS, AGAINST_LOCK, LACKS_CARD, NOT_NOW = range(8)
 # Plus the index of the trigger that forbids it.
 FORBIDDEN = 8
 # The sizes of three pairs in a row, four of a kind and four pairs in a row.
 _CHOP_SIZES = 1 << 6 | 1 << 4 | 1 << 8
+
+
+def offer(tables: Tables, state: State, moves: Moves, play: Play) -> None:
+    """Keep a play if it is legal."""
+    is_free = moves.is_unjudged or is_free_lead(tables, state)
+    if is_free or verdict(tables, state, play) == LEGAL:
+        keep(moves, play)
 
 
 def verdict(tables: Tables, state: State, play: Play) -> int:

@@ -16,9 +16,8 @@ from ..machine import lowest_bit
 from ..state import State
 from ..tables import Tables
 from .filling import offer_pattern
-from .legality import can_be_chopped
+from .legality import can_be_chopped, offer
 from .play import SET, Moves, Pattern, plain_set
-from .reading import offer
 
 
 def offer_sets(tables: Tables, state: State, moves: Moves, sizes: int) -> None:

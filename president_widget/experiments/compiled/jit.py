@@ -47,7 +47,7 @@ _HOT = {
     ],
     *["next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move", "nth_card"],
     *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
-    *["offer", "is_free_lead"],
+    *["offer", "is_free_lead", "_reading", "_with_cards"],
     *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
     *[
         "choice_among_sets",
