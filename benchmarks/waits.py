@@ -18,7 +18,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from benchmarks.endurance import random_rules
+from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
 from president_widget.cards import in_order, is_joker
 from president_widget.engine.moves.listing import every_play
