@@ -2,6 +2,7 @@
 
 import gc
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,11 +13,18 @@ from benchmarks.mixes import random_rules
 from president_widget import Card, Game, Give, Rules, RulesError, When, bots
 from president_widget.cards import in_order
 from president_widget.engine.game import game_of, match_of
-from president_widget.engine.round import with_hands
+from president_widget.engine.moves.listing import put_hands
 from president_widget.games.rules import whole_deck
 from tests.engine.support import advance, any_game, play
 
 some = settings(max_examples=30)
+
+
+def with_hands(position, setup, hands):
+    """The same moment with other hidden cards."""
+    changed = replace(position, setup=setup, state=position.state.copy(), hands=hands)
+    put_hands(setup.tables, changed.state, hands)
+    return changed
 
 
 def known_to(game, seat):
