@@ -1,6 +1,6 @@
 /** The viewer's turn: the cards picked so far, and what taps and keys do to them. */
 import type { RefObject } from "preact";
-import { useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useReducer, useRef, useState } from "preact/hooks";
 import { bySuit, rankOf } from "../cards";
 import { focusOn } from "../focus";
 import type { Card, Offer } from "../protocol";
@@ -15,11 +15,13 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   const hand = seats[viewer]?.hand ?? [];
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [isBySuit, setBySuit] = useState(false);
-  const position = `${epoch} ${at} ${phase} ${viewer} ${!choice} ${hand}`;
-  const selection = useMemo(
-    () => choice && new Selection(choice, hand, playsHolding, redraw),
-    [position],
-  );
+  const position = `${epoch} ${at} ${phase} ${viewer} ${hand}`;
+  // It outlasts a play that is shown at once, in case that play comes back to the hand.
+  const draft = useRef<{ position: string; selection: Selection } | null>(null);
+  if (choice && draft.current?.position !== position) {
+    draft.current = { position, selection: new Selection(choice, hand, playsHolding, redraw) };
+  }
+  const selection = (choice && draft.current?.selection) ?? null;
   const chance = useChance(table, position);
   // Once Space has picked a card, the arrows leave the picked cards alone and move only the focus.
   const building = useRef<Selection | null>(null);
