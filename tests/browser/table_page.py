@@ -96,7 +96,8 @@ class TablePage:
             if not self.picked():
                 getattr(self.playable.first, gesture)()
         else:
-            name = "Pass"
+            # Two taps on Pass this close together would be a double tap, which passes once.
+            name, gesture = "Pass", "click"
         with self.changing():
             getattr(self.button(name), gesture)()
 
