@@ -66,14 +66,14 @@ FAMILY_RULES: list[dict[str, Any]] = [
 ]
 # How often the family's network meets each game.
 GAMES = {
-    "daifugo": 11,
+    "daifugo": 8,
     "uec": 10,
-    "tien-len": 12,
-    "zheng-shangyou": 11,
-    "big-two": 12,
-    "big-two-paper": 24,
-    "dalmuti": 5,
-    "one lap": 7,
+    "tien-len": 8,
+    "zheng-shangyou": 6,
+    "big-two": 19,
+    "big-two-paper": 27,
+    "dalmuti": 4,
+    "one lap": 12,
     "mixed": 6,
 }
 # The points that count as one step on the scale of places, where the cards left are scored.
@@ -102,9 +102,10 @@ def draw_league(rng: Random, which: int, count: int) -> League:
 
 
 def _seats(rng: Random, players: int) -> list[int]:
-    """Mostly Expert itself, since it is to be strong against strong play."""
-    styles = [[EXPERT], [HARD], [LOWEST], [EXPERT, HARD], [RANDOM, LOWEST, EASY, HARD, EXPERT]]
-    rivals = rng.choices(styles, [36, 24, 16, 12, 12])[0]
+    """Mostly Expert itself and Hard, since it is to be strong against strong play."""
+    styles = [[EXPERT], [HARD], [EXPERT, HARD], [LOWEST], [RANDOM]]
+    styles.append([RANDOM, LOWEST, EASY, HARD, EXPERT])
+    rivals = rng.choices(styles, [27, 35, 10, 16, 6, 6])[0]
     return [EXPERT, *rng.choices(rivals, k=players - 1)]
 
 
