@@ -44,7 +44,7 @@ EVERYTHING = Rules(
     exchange=(4, 4),
 )
 CHANGES: list[dict[str, Any]] = [
-    {"players": 2},
+    {"players": 2, "decks": 2},
     {"players": 3},
     {"players": 5},
     {"players": 6},
@@ -76,12 +76,17 @@ CHANGES: list[dict[str, Any]] = [
     {"wild_ranks": ("2",)},
     {"out_of_turn": ("complete",)},
     {"tribute": "asked"},
+    {"first_out_ends": True},
 ]
 HOUSE_RULES = {
     **{"`" + ", ".join(f"{k}={v!r}" for k, v in c.items()) + "`": Rules(**c) for c in CHANGES},
     "twelve rules at once": EVERYTHING,
     "7s give, 10s discard": Rules(extra=[When("7", then=Give()), When("10", then=Discard())]),
 }
+RICH_HANDS = [
+    "3C 3D 3H 4C 4D 4H 5C 5D 5H 6C 6D 7C 7D 8C 2C 2D JK",
+    *["9S 9H 9D KH", "QS QH QD AH", "JS JH JD KS"],
+]
 
 
 class Strength(NamedTuple):
@@ -171,19 +176,18 @@ def measure_styles(rounds: int) -> None:
 
 def measure_times(rounds: int) -> None:
     print("| Game | Median move | Slowest move | Most legal moves |\n|---|--:|--:|--:|")
-    games = {f"`{name}`": Rules.preset(name) for name in ("classic", "daifugo", "big-two")}
-    games["`zheng-shangyou`"] = zheng = Rules.preset("zheng-shangyou")
-    games["the same with two seats"] = zheng.replace(players=2)
-    for name, rules in games.items():
-        Game(rules, 0).play_out(bots.expert)  # Loads the weights.
-        timings = [
-            each for deal in range(max(1, rounds // 2_000)) for each in _timings(rules, deal)
-        ]
+    deals = range(max(1, rounds // 2_000))
+    presets = ("classic", "daifugo", "big-two", "zheng-shangyou")
+    games = {f"`{name}`": [Game(name, deal) for deal in deals] for name in presets}
+    games["the same, with a hand of 17"] = [Game.from_hands(RICH_HANDS, presets[-1], turn=0)]
+    for name, dealt in games.items():
+        bots.expert(dealt[0].view(dealt[0].turn or 0))  # Loads the weights.
+        timings = [timing for game in dealt for timing in _timings(game)]
         times, counts = zip(*timings, strict=True)
         row(name, f"{median(times):.1f} ms", f"{max(times):.0f} ms", f"{max(counts):,}")
 
 
-def _timings(rules: Rules, seed: int) -> list[tuple[float, int]]:
+def _timings(game: Game) -> list[tuple[float, int]]:
     """The milliseconds and the number of legal moves, at each choice of a round."""
     timings = []
 
@@ -194,7 +198,7 @@ def _timings(rules: Rules, seed: int) -> list[tuple[float, int]]:
             timings.append((1_000 * (process_time() - began), count))
         return move
 
-    Game(rules, seed).play_out(timed)
+    game.play_out(timed)
     return timings
 
 

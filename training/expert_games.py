@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from president_widget.bots.expert_bot.bot import is_trained_for
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
     UNDECIDED,
@@ -17,6 +16,7 @@ from president_widget.bots.expert_bot.family.options import (
 from president_widget.bots.expert_bot.family.table import size_up
 from president_widget.bots.expert_bot.features import gift_steps, move_facts, table_facts
 from president_widget.bots.expert_bot.network import SETS
+from president_widget.bots.expert_bot.remit import is_trained_for
 from president_widget.core.chance import below, draw
 from president_widget.core.plays.play import kept
 from president_widget.core.round import advance, move_on

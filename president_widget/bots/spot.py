@@ -46,7 +46,6 @@ class Outline(NamedTuple):
     has_shapes: int
     forbids_top: int
     needs_splitting: int  # Whether there is more to a play than its size and a standard rank.
-    suits_expert: int  # Whether Expert was trained on such games.
 
 
 class Spot(NamedTuple):
@@ -170,7 +169,6 @@ def _outline(rules: Rules) -> Outline:
         ]
         return rank_bits({rank for when in plain for rank in when.rank})
 
-    is_familiar = rules.deck == "standard" and 3 <= rules.players <= 8 and rules.decks <= 2
     has_odd_cards = rules.wild_ranks or rules.red_joker or rules.suit_order or rules.hand_size
     is_plain = rules.deck == "standard" and not (rules.suit_lock or rules.largest_set)
     return Outline(
@@ -182,7 +180,6 @@ def _outline(rules: Rules) -> Outline:
         has_shapes=int(has_shapes(rules)),
         forbids_top=int("top" in rules.forbidden_finish),
         needs_splitting=int(bool(has_shapes(rules) or has_odd_cards or not is_plain)),
-        suits_expert=int(is_familiar and not has_odd_cards and not has_shapes(rules)),
     )
 
 

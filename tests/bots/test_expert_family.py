@@ -7,6 +7,8 @@ from president_widget.bots.expert_bot.bot import size_up_view
 from president_widget.bots.expert_bot.family import mind as minds
 from president_widget.bots.expert_bot.family.options import list_options
 from president_widget.bots.expert_bot.features import MAX_FACTS
+from president_widget.bots.expert_bot.network import FAMILY, SETS
+from president_widget.bots.expert_bot.remit import NO_NETWORK, network_for
 from president_widget.bots.spot import moves_of
 from president_widget.games.kinds import kind_number
 from president_widget.games.rules import tables_for
@@ -73,3 +75,25 @@ def test_it_gives_away_the_card_that_spoils_its_hand():
     game = Game.from_hands(["7C 3D 2C 2D", *RIVALS], rules, turn=0)
     game.play("7C")
     assert game.step(bots.expert).cards == ("3D",)
+
+
+@pytest.mark.parametrize(
+    ("rules", "which"),
+    [
+        (Rules.preset("scum"), SETS),
+        (Rules.preset("dalmuti"), FAMILY),
+        (Rules(first_out_ends=True), FAMILY),
+        (Rules(extra=[When("7", then=Give())]), FAMILY),
+        (Rules.preset("tien-len").replace(players=2), FAMILY),
+        (Rules(runs="mixed", largest_set=2), NO_NETWORK),
+    ],
+)
+def test_each_game_goes_to_the_network_that_plays_it_best(rules, which):
+    assert network_for(rules) == which
+
+
+def test_hard_plays_a_plain_duel():
+    games = [Game(Rules(players=2), seed=3) for _ in range(2)]
+    for game, bot in zip(games, [bots.expert, bots.hard], strict=True):
+        game.play_out(bot)
+    assert games[0].history == games[1].history

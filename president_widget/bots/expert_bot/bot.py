@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from ...cards import counts_of
-from ...core.state import ASK, CALL, GIVE_BACK, NOBODY, PLAY, State
+from ...core.state import NOBODY, State
 from ...engine.foresight import state_of
 from ...engine.moves import Move
 from ...engine.view import View
-from ...games.rules import Rules, tables_for
+from ...games.rules import tables_for
 from ..hard_bot.bot import hard
 from ..packed import PLAIN_RANKS
 from ..prudence.step import prudent
 from ..simple import moves_on_offer
-from ..spot import TASKS, moves_of, outline_of, spot_of
+from ..spot import TASKS, moves_of, spot_of
 from .family.mind import Mind
 from .family.move import weigh_up
 from .family.options import UNDECIDED, list_options, option_play, take_option
@@ -20,6 +20,7 @@ from .family.table import size_up
 from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
 from .memory import Memory, memory_of, unplayed_suits
 from .network import FAMILY, SETS, network
+from .remit import is_trained_for, network_for
 
 
 def expert(view: View) -> Move:
@@ -32,17 +33,6 @@ def expert(view: View) -> Move:
     if not is_trained_for(which, TASKS[view.phase]):
         return hard(view)
     return _sets_move(view) if which == SETS else _family_move(view)
-
-
-def network_for(rules: Rules) -> int:
-    return SETS if outline_of(rules).suits_expert else FAMILY
-
-
-def is_trained_for(which: int, task: int) -> bool:
-    """Hard decides the rest."""
-    if which == SETS:
-        return task in (PLAY, GIVE_BACK)
-    return task != ASK and task != CALL
 
 
 def _sets_move(view: View) -> Move:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...bots.expert_bot.network import weight_bytes
+from ...bots.expert_bot.remit import NO_NETWORK, network_for
 from ...bots.roster import BOTS
 from ...core import chance
 from ...core.plays.play import MAX_MOVES
@@ -162,12 +163,13 @@ def _run(
     decisions, moves = np.empty(shape, np.int32), np.empty(1, MOVES)
     moves["is_unjudged"] = 0
     previous = np.empty((0, 0)) if matches.previous is None else matches.previous
+    network = network_for(rules) if EXPERT in seated else NO_NETWORK
     is_done = loop(
         tables_record(rules),
         np.ascontiguousarray(states),
         moves,
         notes,
-        brain_of((weights or weight_bytes(notes["network"][0])) if EXPERT in seated else b""),
+        brain_of((weights or weight_bytes(network)) if network != NO_NETWORK else b""),
         *called,
         np.array(openers, np.int64),
         *matches[:3],

@@ -28,7 +28,7 @@ _SHARED = [
             *[f"hard_bot/{name}" for name in ("exchange", "odds", "plan", "sets", "tactics")],
             *[f"prudence/{name}" for name in ("fouls", "safety", "wins")],
             *[f"hard_bot/splitting/{name}" for name in ("choice", "shapes", "split", "threats")],
-            *("expert_bot/bot", "expert_bot/memory", "expert_bot/features"),
+            *("expert_bot/remit", "expert_bot/memory", "expert_bot/features"),
         )
     ),
     *sorted((_PACKAGE / "bots" / "expert_bot" / "family").glob("[!_]*.py")),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...bots.expert_bot.bot import is_trained_for
 from ...bots.expert_bot.memory import noted
+from ...bots.expert_bot.remit import is_trained_for
 from ...bots.hard_bot.bot import WHIM
 from ...bots.prudence.fouls import can_demote, is_foul
 from ...bots.prudence.wins import may_be_won, sure_win

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.expert_bot.bot import network_for
 from ...bots.expert_bot.family.mind import Mind
 from ...bots.expert_bot.memory import traces_of, unplayed_suits
+from ...bots.expert_bot.remit import network_for
 from ...bots.hard_bot.splitting.desk import Desk
 from ...bots.spot import Outline, outline_of
 from ...core.plays.play import MAX_MOVES, Moves, Play
