@@ -1,23 +1,28 @@
-"""The compiled engine's cache, in fresh processes."""
+"""The compiled engine's cache, in fresh processes. `lowest` is the piece that compiles fastest."""
 
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event, Thread
 
+import numba
 import pytest
 
 import president_widget
-from president_widget import bots
+from president_widget import Allow, Rules, When, bots, simulate
 from president_widget.experiments import compiled
+from president_widget.experiments.compiled import jit, kernel
 
 NOTICE = "Compiling the fast engine"
 IMPORTS = """
-from president_widget import bots
+from president_widget import bots, simulate
 from president_widget.experiments import compiled
-from president_widget.experiments.compiled import jit, kernel
+from president_widget.experiments.compiled import kernel, pieces
 """
+ASK = "print(pieces.are_at_hand(['lowest']))\n"
+OBTAIN = "pieces.obtain(['lowest'])\n"
 
 
 def run(script, folder=None, **variables):
@@ -44,22 +49,49 @@ def test_a_second_process_compiles_nothing():
     assert (done.stdout.strip(), done.stderr) == ("True", "")
 
 
+def test_other_rules_compile_nothing():
+    compiled.prepare([bots.hard])
+    compiles = []
+    with jit.on_compiling(lambda: compiles.append(True)):
+        for rules in ("tien-len", "dalmuti", Rules(extra=[When(card="3S", then=Allow())])):
+            simulate(rules, matches=2, engine="compiled", jobs=1, progress=False)
+    assert not compiles
+
+
 def test_it_says_when_it_compiles_and_notices_edits_to_other_files(copy):
-    ask = "print(compiled.is_ready([bots.random] * 3))\n"
-    first = run(ask + "compiled.prepare([bots.random] * 3)\n" * 2 + ask, copy)
+    first = run(ASK + OBTAIN * 2 + ASK, copy)
     assert first.stdout.split() == ["False", "True"]
     assert first.stderr.count(NOTICE) == 1
-    assert run(ask, copy).stdout.split() == ["True"]
-    with (copy / "president_widget/experiments/compiled/round.py").open("a") as source:
+    assert run(ASK, copy).stdout.split() == ["True"]
+    with (copy / "president_widget/core/pile.py").open("a") as source:
         source.write("# edited\n")
-    assert run(ask, copy).stdout.split() == ["False"]
+    assert run(ASK, copy).stdout.split() == ["False"]
 
 
 def test_an_edit_to_a_bot_changes_the_fingerprint(copy):
-    assert run("print(kernel.SOURCES)", copy).stdout.strip() == compiled.kernel.SOURCES
     with (copy / "president_widget/bots/hard_bot/weights.py").open("a") as source:
         source.write("# edited\n")
-    assert run("print(kernel.SOURCES)", copy).stdout.strip() != compiled.kernel.SOURCES
+    assert run("print(kernel.SOURCES)", copy).stdout.strip() != kernel.SOURCES
+    assert run("print(kernel.SOURCES)").stdout.strip() == kernel.SOURCES
+
+
+@pytest.mark.parametrize("emptied", ["*.nbi", "*.nbc"])
+def test_a_cache_with_an_emptied_file_is_made_again(copy, emptied):
+    run(OBTAIN, copy)
+    [file] = copy.rglob(emptied)
+    file.write_bytes(b"")
+    run(OBTAIN, copy)
+    assert run(ASK, copy).stdout.split() == ["True"]
+
+
+def test_a_cache_that_fails_in_the_writing_is_done_without(copy):
+    refuse = (
+        "from numba.core.caching import IndexDataCacheFile\n"
+        "def refuse(*arguments): raise PermissionError(13, 'Permission denied')\n"
+        "IndexDataCacheFile._open_for_write = refuse\n"
+    )
+    assert run(refuse + OBTAIN + ASK, copy).stdout.split() == ["True"]
+    assert not any(copy.rglob("*.nbi"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the user's cache with XDG_CACHE_HOME")
@@ -69,8 +101,35 @@ def test_an_install_that_cannot_be_written_still_compiles(copy, has_home):
     (copy / "president_widget/experiments/compiled/__pycache__").touch()
     if not has_home:
         (copy / "home").touch()
-    assert (
-        run("print(kernel.nobody().address > 0)", copy, XDG_CACHE_HOME=str(copy / "home")).stdout
-        == "True\n"
-    )
+    assert run(OBTAIN + ASK, copy, XDG_CACHE_HOME=str(copy / "home")).stdout == "True\n"
     assert any(copy.glob("home/**/*.nbi")) == has_home
+
+
+def test_with_numba_turned_off_auto_still_answers():
+    script = (
+        "print(simulate(matches=2, progress=False).engine)\n"
+        "try: simulate(matches=2, engine='compiled')\n"
+        "except ValueError as error: print(error)"
+    )
+    engine, refusal = run(script, NUMBA_DISABLE_JIT="1").stdout.splitlines()
+    assert engine == "python" and "NUMBA_DISABLE_JIT" in refusal
+
+
+def test_asking_whether_it_is_ready_does_not_disturb_another_threads_compiling():
+    is_listening, is_done, heard = Event(), Event(), []
+
+    def listen():
+        with jit.on_compiling(lambda: heard.append("the other thread")):
+            is_listening.set()
+            is_done.wait(60)
+
+    listener = Thread(target=listen)
+    listener.start()
+    is_listening.wait(60)
+    try:
+        with jit.on_compiling(lambda: heard.append("this thread")):
+            assert numba.njit(lambda number: number + 1)(1) == 2
+    finally:
+        is_done.set()
+        listener.join()
+    assert heard == ["this thread"]
