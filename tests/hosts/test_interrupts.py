@@ -145,7 +145,7 @@ def test_a_cell_may_change_the_game_while_the_coach_thinks(question, work, monke
 
     def think(*_):
         Thread(target=lambda: (page.game.change_rules(jokers=1), has_changed.set())).start()
-        return has_changed.wait(10)
+        return {"choice": None, "has_changed": has_changed.wait(10)}
 
     monkeypatch.setattr(coach, work, think)
-    assert page.do(question, index=0) is True
+    assert page.do(question, index=0)["has_changed"] is True
