@@ -44,6 +44,7 @@ EVERYTHING = Rules(
     exchange=(4, 4),
 )
 CHANGES: list[dict[str, Any]] = [
+    {"players": 2},
     {"players": 2, "decks": 2},
     {"players": 3},
     {"players": 5},

@@ -82,6 +82,7 @@ def test_it_gives_away_the_card_that_spoils_its_hand():
     [
         (Rules.preset("scum"), SETS),
         (Rules.preset("dalmuti"), FAMILY),
+        (Rules(passing="one_lap"), FAMILY),
         (Rules(first_out_ends=True), FAMILY),
         (Rules(extra=[When("7", then=Give())]), FAMILY),
         (Rules.preset("tien-len").replace(players=2), FAMILY),
@@ -92,8 +93,8 @@ def test_each_game_goes_to_the_network_that_plays_it_best(rules, which):
     assert network_for(rules) == which
 
 
-def test_hard_plays_a_plain_duel():
-    games = [Game(Rules(players=2), seed=3) for _ in range(2)]
+def test_hard_plays_where_no_network_does():
+    games = [Game(Rules(runs="mixed", largest_set=2), seed=3) for _ in range(2)]
     for game, bot in zip(games, [bots.expert, bots.hard], strict=True):
         game.play_out(bot)
     assert games[0].history == games[1].history

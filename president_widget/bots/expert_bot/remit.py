@@ -3,7 +3,7 @@
 from ...core.state import ASK, CALL, GIVE_BACK, PLAY
 from ...games.describe import has_shapes
 from ...games.effects import Discard, Give, Revolution
-from ...games.rules import Rules, derived
+from ...games.rules import Rules, derived, tables_for
 from ...games.when import When
 from .network import FAMILY, SETS
 
@@ -26,8 +26,9 @@ def _best_network(rules: Rules) -> int:
     is_familiar = 3 <= rules.players <= 8 and rules.decks <= 2 and not rules.first_out_ends
     effects = [effect for rule in rules.extra if isinstance(rule, When) for effect in rule.then]
     has_new_effects = any(isinstance(effect, Give | Discard | Revolution) for effect in effects)
-    if has_plain_sets and is_familiar and not has_new_effects:
+    has_effects = tables_for(rules).has_effects
+    is_plain_lap = rules.passing == "one_lap" and rules.players == 4 and not has_effects
+    if has_plain_sets and is_familiar and not has_new_effects and not is_plain_lap:
         return SETS
-    # The family's network is no better than Hard in a plain duel, or where no triple may be played.
-    is_plain_duel = has_plain_sets and rules.players == 2 and rules.decks == 1
-    return NO_NETWORK if is_plain_duel or rules.largest_set in (1, 2) else FAMILY
+    # The family's network is no better than Hard where no triple may be played.
+    return NO_NETWORK if rules.largest_set in (1, 2) else FAMILY
