@@ -30,20 +30,22 @@ def deal_by_clicks(table, preset):
 
 
 def deal_by_keys(table, preset):
-    def choose(radio):
+    def choose(radio, arrow):
         # Tab stops at a group's chosen button, and the arrows go on from there.
         while not radio.evaluate(
             "radio => radio.closest('[role], fieldset').matches(':focus-within')"
         ):
             table.keys("Tab")
             assert table.has_focus()
-        for _ in range(5):
-            if not radio.is_checked():
-                table.keys("ArrowLeft")
+        if not radio.is_checked():
+            table.keys(arrow)
         expect(radio).to_be_checked()
 
-    choose(table.root.get_by_role("radio", name=preset))
-    choose(table.root.get_by_role("group", name="Rounds", exact=True).get_by_label("3"))
+    choose(table.root.get_by_role("radio", name=preset), "ArrowRight")
+    rounds = table.root.get_by_role("group", name="Rounds", exact=True)
+    # Scum is endless, which is the last choice, so the arrow comes round to the first.
+    expect(rounds.get_by_label("5" if preset == "Classic" else "Endless")).to_be_checked()
+    choose(rounds.get_by_label("3"), "ArrowLeft" if preset == "Classic" else "ArrowRight")
     table.tab_to("Deal the cards")
     with table.changing():
         table.keys("Enter")
