@@ -17,6 +17,8 @@ def make_move(table, text):
     hand, tapped = table.hand(), []
     for word in text.split():
         name = word.partition("=")[0]
+        # The page knows Dalmuti's "JK" by the name of its picture.
+        name = "JESTER" if name == "JK" and "JESTER" in hand else name
         fitting = (n for n, card in enumerate(hand) if name in (card, rank_of(card)))
         tapped.append(next(n for n in fitting if n not in tapped))
     for n in tapped:
