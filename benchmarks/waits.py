@@ -7,7 +7,7 @@ Compiling is timed by the clock in a fresh process with an empty cache, up to th
 long match is opened by that release too, for the ratio.
 
 The rich hands have every wild card, and their other cards in a block of neighbouring ranks. They
-are made for the presets and for the mixes, among 300 random ones, with the highest estimate.
+are made for the presets and for the mixes, among 300 random ones, that come nearest to their limit.
 """
 
 import os
@@ -22,7 +22,7 @@ from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
 from president_widget.cards import in_order, is_joker
 from president_widget.engine.moves.listing import every_play
-from president_widget.games.mixes import most_plays
+from president_widget.games.mixes import most_plays, plays_limit
 from president_widget.games.presets import PRESETS
 from president_widget.games.rules import deck_for, tables_for, whole_deck
 
@@ -76,7 +76,7 @@ def slowest_listing(rules: Rules) -> tuple[float, int]:
 
 def report_listing() -> None:
     mixes = [random_rules(Random(seed)) for seed in range(300)]
-    mixes.sort(key=lambda rules: most_plays(rules, hand_size(rules)))
+    mixes.sort(key=lambda rules: most_plays(rules, hand_size(rules)) / plays_limit(rules))
     for name, group in (("presets", map(Rules.preset, PRESETS)), ("mixes", mixes[-15:])):
         seconds, plays = max(map(slowest_listing, group))
         print(f"The slowest hand of the {name}: {plays:,} plays in {seconds:.2f} s (target: 0.2)")

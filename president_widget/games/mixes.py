@@ -94,15 +94,29 @@ def _check_size(rules: Options, deck_size: int) -> None:
             f"{MAX_MOVES:,} ways to choose the {gift} cards that exchange or extra asks for. "
             "Take fewer, as with Give(2), or deal smaller hands."
         )
-    if (plays := most_plays(rules, hand)) > MAX_PLAYS:
+    if (plays := most_plays(rules, hand)) > (limit := plays_limit(rules)):
         named = ["players", "decks", "hand_size", "runs", "multi_runs", "wild_ranks", "jokers"]
         shown = [n for n in named if getattr(rules, n) != DEFAULTS[n] or n == "players"]
         raise RulesError(
             f"With {', '.join(f'{name}={getattr(rules, name)!r}' for name in shown)}"
             f"{', and suits that matter' if by_suit else ''}, one hand of {hand} cards could have "
-            f"about {plays:,} plays, and the limit is {MAX_PLAYS:,}. Deal smaller hands, with more "
+            f"about {plays:,} plays, and the limit is {limit:,}. Deal smaller hands, with more "
             "players or a hand_size, or have fewer wild cards."
         )
+
+
+def plays_limit(rules: Options) -> int:
+    """Wild cards in runs make each play slower to list, so fewer fit in the same time."""
+    if not _has_rows(rules):
+        return MAX_PLAYS
+    ranks = DECKS[rules.deck].ranks
+    if set(rules.wild_ranks) & set(ranks if rules.twos_in_runs else ranks[:-1]):
+        return MAX_PLAYS // (8 if reads_suits(rules) else 3)
+    has_wild = rules.wild_jokers or rules.wild_ranks
+    if has_wild and (reads_locks(rules) or rules.suit_order):
+        is_one_suit = rules.multi_runs == "no" and rules.runs == "suited"
+        return MAX_PLAYS // (2 if is_one_suit else 4 if reads_locks(rules) else 3)
+    return MAX_PLAYS
 
 
 def _has_rows(rules: Options) -> bool:

@@ -69,8 +69,14 @@ def test_readings_are_named_with_the_usual_one_first_and_show_on_the_pile():
 
 def test_a_plays_name_warns_of_what_it_sets_off():
     plays = holding("8C 9D 9H", "daifugo", "5D").state["choice"]["plays"]
-    assert [play["name"] for play in plays] == ["an 8: clears the pile", "a 9: locks", "a 9"]
-    assert holding("2C", "daifugo").state["choice"]["plays"][0]["name"] == "a 2: sends you down"
+    assert [play["name"] for play in plays] == [
+        "single 8: clears the pile",
+        "single 9: locks",
+        "single 9",
+    ]
+    assert (
+        holding("2C", "daifugo").state["choice"]["plays"][0]["name"] == "single 2: sends you down"
+    )
 
 
 @pytest.mark.parametrize("cards", ["5H", [5], ["AS"], ["5H", "5H"]])

@@ -99,6 +99,9 @@ def _name(position: Position, move: Move) -> str:
     name = spoken(move)
     if move.kind != "set":
         name = name.removeprefix("a ").replace(" from ", ", ")
+    elif len(move.cards) == 1:
+        # On the page, "A 9" would read as an ace and a 9.
+        name = f"single {name.partition(' ')[2]}"
     deeds = _deeds(position, move) if position.setup.tables.has_effects else []
     return f"{name}: {', '.join(deeds)}" if deeds else name
 
