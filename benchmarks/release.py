@@ -23,7 +23,7 @@ from typing import Any
 
 import president_widget as today
 
-BOTS = ("random", "lowest", "easy", "hard", "expert")
+BOTS = ["random", "lowest", "easy", "hard", "expert"]
 RANKS = (*"3456789", "10", *"JQKA2")
 DECK = [rank + suit for rank in RANKS for suit in "CDHS"]
 VIEW = (
@@ -81,7 +81,7 @@ def texts(moves: Any) -> list[tuple[str, ...]]:
 
 
 def compare_moment(packages: list[Any], games: list[Any], rng: Random) -> None:
-    seat, bot = games[0].turn, rng.choice(BOTS[1:])
+    seat, bot = games[0].turn, rng.choice(BOTS[1:] or BOTS)
     hand = list(games[0].hands[seat])
     tries = ["pass", rng.choice(DECK)]
     for _ in range(2):
@@ -170,7 +170,9 @@ def main() -> None:
     parser.add_argument("engine", choices=["python", "compiled"])
     parser.add_argument("--rounds", type=int, default=1_000_000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bots", nargs="+", choices=BOTS, help="only these; by default all")
     options = parser.parse_args()
+    BOTS[:] = options.bots or BOTS
     release, rng = load_release(options.release), Random(options.seed)
     compare = compare_python if options.engine == "python" else compare_compiled
     rule_sets, totals = 0, (0, 0, 0)

@@ -190,7 +190,7 @@ def test_a_preset_plays_by_the_book(preset):
 @pytest.mark.parametrize("wild", ["8", "8 9", "2"])
 @pytest.mark.parametrize("more", [{}, {"suit_order": "SHDC"}, {"runs": "suited"}])
 def test_a_run_through_a_wild_rank_reads_back(wild, more):
-    rules = Rules(**{"runs": "mixed", "wild_ranks": wild, "hand_size": 7} | more)
+    rules = Rules(**{"runs": "mixed", "wild_ranks": wild, "hand_size": 5} | more)
     game = Game.from_hands(["8C 8H 9H 10H KH AH 2H", "3C"], rules, turn=0)
     assert [made(game, str(move)) for move in game.legal_moves] == list(game.legal_moves)
 
