@@ -32,15 +32,16 @@ def line_up(tables: Tables, state: State) -> None:
     seat = state.pile_by
     had_turn = 1 << seat
     queue = state.holders & ~state.sitting_out & ~had_turn
+    queue |= state.holders & had_turn if tables.beat_own_play else 0
     for _ in range(state.to_skip):
         if queue:
             skipped = next_seat(state, queue, seat)
             tell(state, SKIPPED, skipped, NOBODY, 0)
             had_turn |= 1 << skipped
-            queue &= ~had_turn
+            queue &= ~(1 << skipped)
     if tables.passing == ONE_LAP:
         state.sitting_out |= had_turn
-    state.queue = queue | (state.holders & 1 << seat if tables.beat_own_play else 0)
+    state.queue = queue
 
 
 def pass_turn(tables: Tables, state: State) -> None:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.mixes import random_rules
-from president_widget import Game, Lock, Rules, RulesError
+from president_widget import Game, Lock, Rules, RulesError, Skip, When
 from president_widget.games.presets import PRESETS
 from president_widget.games.rules import whole_deck
 from tests.book.plays import Face, may_be_wild, natural, readings, strength
@@ -198,3 +198,11 @@ def test_a_run_through_a_wild_rank_reads_back(wild, more):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_mix_plays_by_the_book(seed):
     play_by_the_book(random_rules(Random(seed)), seed)
+
+
+def test_a_seat_that_may_beat_its_own_play_can_be_skipped_like_any_other():
+    rules = Rules(beat_own_play=True, extra=[When("5", then=Skip(2))])
+    game = Game.from_hands(["5 9 K", "6 7"], rules, turn=0)
+    game.play("5")
+    assert [event.seat for event in game.events if event.kind == "skip"] == [1, 0]
+    assert (game.turn, game.pile) == (0, ())
