@@ -1,7 +1,7 @@
 """The engine against tests/book, move by move, in every preset and in random mixes."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -187,10 +187,13 @@ def test_a_preset_plays_by_the_book(preset):
         play_by_the_book(Rules.preset(preset), seed)
 
 
-@pytest.mark.parametrize("wild", ["8", "8 9", "2"])
-@pytest.mark.parametrize("more", [{}, {"suit_order": "SHDC"}, {"runs": "suited"}])
+# Two wild ranks in runs that read suits are a refused mix.
+@pytest.mark.parametrize(
+    ("wild", "more"),
+    [("8 9", {}), *product(["8", "2"], [{}, {"suit_order": "SHDC"}, {"runs": "suited"}])],
+)
 def test_a_run_through_a_wild_rank_reads_back(wild, more):
-    rules = Rules(**{"runs": "mixed", "wild_ranks": wild, "hand_size": 5} | more)
+    rules = Rules(**{"runs": "mixed", "wild_ranks": wild, "hand_size": 7} | more)
     game = Game.from_hands(["8C 8H 9H 10H KH AH 2H", "3C"], rules, turn=0)
     assert [made(game, str(move)) for move in game.legal_moves] == list(game.legal_moves)
 
