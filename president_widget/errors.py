@@ -19,3 +19,8 @@ class RulesError(PresidentError):
 
 class RecordError(PresidentError):
     """A file that cannot be read or written."""
+
+
+# Doctests in users' course material quote this path in their tracebacks, so it stays.
+for _error in (PresidentError, NotationError, IllegalMove, RulesError, RecordError):
+    _error.__module__ = "president_widget.engine.errors"

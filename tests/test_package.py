@@ -1,8 +1,10 @@
 """The package as a whole: what it imports, and what it makes public."""
 
 import inspect
+import pickle
 import subprocess
 import sys
+from traceback import format_exception_only
 
 import pytest
 
@@ -51,3 +53,9 @@ def test_every_error_is_a_president_error():
     errors = [t for t in things if inspect.isclass(t) and issubclass(t, Exception)]
     assert len(errors) >= 5
     assert all(issubclass(error, president_widget.PresidentError) for error in errors)
+
+
+def test_errors_keep_the_path_that_released_tracebacks_show():
+    error = pickle.loads(pickle.dumps(president_widget.RulesError("Oh.")))
+    assert type(error) is president_widget.RulesError
+    assert format_exception_only(error) == ["president_widget.engine.errors.RulesError: Oh.\n"]

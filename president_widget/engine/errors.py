@@ -1,4 +1,4 @@
-"""Tracebacks of earlier releases name this module, so programs may import the errors from it."""
+"""The errors, under the path that their tracebacks show."""
 
 from ..errors import IllegalMove, NotationError, PresidentError, RecordError, RulesError
 
