@@ -82,7 +82,7 @@ def replay(position: Position, texts: Sequence[object]) -> Position:
 
 
 def _make_in_place(position: Position, text: object) -> None:
-    """With no copy and, for a plain move, no list: a long match then loads twice as fast."""
+    """With no copy and, for a plain move, no list: a long match then loads much faster."""
     state, tables, move = position.state, position.setup.tables, None
     if state.task == tasks.BUSY or state.news:
         _catch_up(position)
