@@ -28,11 +28,10 @@ def are_at_hand(names: Sequence[str]) -> bool:
         _compiling.release()
 
 
-def obtain(names: Sequence[str], *, quietly: bool = False) -> list[Any]:
+def obtain(names: Sequence[str]) -> list[Any]:
     with _compiling:
         if missing := [name for name in dict.fromkeys(names) if not _load(name)]:
-            if not quietly:
-                print(_NOTICE, file=sys.stderr, flush=True)
+            print(_NOTICE, file=sys.stderr, flush=True)
             with ExitStack() as others:
                 # numba compiles on one core. The other processes leave their work in its cache.
                 processes = [others.enter_context(_started(name)) for name in missing[1:]]
