@@ -1,5 +1,6 @@
 """The compiled engine's cache, in fresh processes. `lowest` is the piece that compiles fastest."""
 
+import ast
 import os
 import shutil
 import subprocess
@@ -73,6 +74,18 @@ def test_an_edit_to_a_bot_changes_the_fingerprint(copy):
         source.write("# edited\n")
     assert run("print(kernel.SOURCES)", copy).stdout.strip() != kernel.SOURCES
     assert run("print(kernel.SOURCES)").stdout.strip() == kernel.SOURCES
+
+
+def test_the_fingerprint_covers_what_compiled_code_imports_from_the_bots_and_little_else():
+    sources, folder = jit.sources(), Path(bots.__file__).parent
+    assert not [path for path in sources if path.is_relative_to(folder / "reasons")]
+    for path in set(sources) - {folder / "hard_bot/bot.py"}:  # That one lends only WHIM.
+        for node in ast.parse(path.read_text(encoding="utf-8")).body:
+            if isinstance(node, ast.ImportFrom) and node.level:
+                origin = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+                files = [origin.with_suffix(".py"), *(origin / f"{a.name}.py" for a in node.names)]
+                imported = {file for file in files if file.is_file() and folder in file.parents}
+                assert imported <= set(sources), path
 
 
 @pytest.mark.parametrize("emptied", ["*.nbi", "*.nbc"])

@@ -33,6 +33,18 @@ _SHARED = [
     ),
     *sorted((_PACKAGE / "bots" / "expert_bot" / "family").glob("[!_]*.py")),
 ]
+# Compiled code takes constants and records' fields from these, but calls nothing in them.
+_CONSTANTS = [
+    _PACKAGE / "bots" / f"{name}.py"
+    for name in (
+        "hard_bot/bot",
+        "hard_bot/weights",
+        "hard_bot/splitting/desk",
+        "expert_bot/network",
+    )
+]
+# The modules of this folder that only call compiled code.
+_CALLERS = {"__init__", "deals", "pieces"}
 # Those whose calls would cost as much as their work.
 _HOT = {
     *[
@@ -81,11 +93,14 @@ def _share(path: Path) -> None:
             (inlined if name in _HOT else jitable)(function)
 
 
+def sources() -> list[Path]:
+    """The files whose edits change compiled code."""
+    own = [path for path in Path(__file__).parent.glob("*.py") if path.stem not in _CALLERS]
+    return [*sorted(own), *_SHARED, *_CONSTANTS]
+
+
 def fingerprint() -> str:
-    """Of all the sources that get compiled."""
-    folders = [Path(__file__).parent, _PACKAGE / "core", _PACKAGE / "bots"]
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.py"))]
-    return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
+    return sha256(b"".join(map(Path.read_bytes, sources()))).hexdigest()
 
 
 def cached(compiler: Callable[..., Any], function: Callable[..., Any]) -> Any:
