@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 from .. import bots, checks, words
 from ..bots.hint import Hint, in_phase
 from ..engine.game import Game, match_of
+from ..games.rules import Rules
 from .snapshot import laid_out, texts
+from .warming import is_warming, warm
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
@@ -26,9 +28,8 @@ def hint(game: Game) -> Hint:
 
 def analysis(game: Game) -> Analysis:
     from ..experiments.coaching.analysis import analyse, method_of
-    from ..experiments.engines import engine_at_hand
 
-    result = analyse(game, engine=engine_at_hand(game.rules), progress=False)
+    result = analyse(game, engine=_engine(game.rules), progress=False)
     moves: list[WeighedMove] = [
         {
             "cards": laid_out(outcome.move),
@@ -40,17 +41,17 @@ def analysis(game: Game) -> Analysis:
     ]
     ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
     doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
-    return {"moves": moves, "note": method_of(result) + (doubt if ties else "")}
+    note = f"{method_of(result)} {_about(result.engine, game.rules)}"
+    return {"moves": moves, "note": note + (doubt if ties else "")}
 
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
     """The reviewer of the round that ended: the `last` one, unless the game has changed since."""
     from ..experiments.coaching.reviews import Reviewer
-    from ..experiments.engines import engine_at_hand
 
     if last and last.match is match_of(game):
         return last
-    return Reviewer(match_of(game), seat, engine=engine_at_hand(game.rules))
+    return Reviewer(match_of(game), seat, engine=_engine(game.rules))
 
 
 def reviewed(reviewer: Reviewer, index: object) -> Review:
@@ -59,6 +60,9 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
     if not total:
         return {"total": 0, "choice": None}
     number = checks.whole("index", index, 0, total - 1)
+    rules = reviewer.match.rules
+    if number == 0 and reviewer.engine == "python" and _engine(rules) == "compiled":
+        reviewer.start_again("compiled")
     verdict = reviewer.verdict(number)
     trick = reviewer.choices[number].plan.view.trick
     choice: ReviewedChoice = {
@@ -69,6 +73,25 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
         "better": None if verdict.better is None else laid_out(verdict.better),
         "cost": verdict.cost,
         "grade": verdict.grade,
-        "text": verdict.text,
+        "text": f"{verdict.text} {_about(reviewer.engine, rules)}",
     }
     return {"total": total, "choice": choice}
+
+
+def _engine(rules: Rules) -> str:
+    from ..experiments.engines import engine_at_hand
+
+    engine = engine_at_hand(rules)
+    if engine == "python":
+        warm()
+    return engine
+
+
+def _about(engine: str, rules: Rules) -> str:
+    from ..experiments.engines import is_built_in
+
+    if engine == "compiled":
+        return "The compiled engine answered."
+    if is_warming() and is_built_in(rules, ()):
+        return "The Python engine answered. Ask again in a minute for the compiled one."
+    return "The Python engine answered."

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event, Thread
 
@@ -67,6 +68,16 @@ def test_it_says_when_it_compiles_and_notices_edits_to_other_files(copy):
     with (copy / "president_widget/core/pile.py").open("a") as source:
         source.write("# edited\n")
     assert run(ASK, copy).stdout.split() == ["False"]
+
+
+def test_two_processes_compile_a_piece_once(copy):
+    script = (
+        "from president_widget.experiments.compiled import jit\n"
+        "with jit.on_compiling(lambda: print('compiled')): pieces.compile_piece('lowest')"
+    )
+    with ThreadPoolExecutor() as threads:
+        both = threads.map(lambda _: run(script, copy).stdout, range(2))
+    assert sorted(both) == ["", "compiled\n"]
 
 
 def test_an_edit_to_a_bot_changes_the_fingerprint(copy):

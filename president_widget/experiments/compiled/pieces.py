@@ -1,17 +1,23 @@
 """Getting the pieces of `kernel`: from numba's cache, or by compiling them side by side."""
 
-import os
-import subprocess
+import sqlite3
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from threading import RLock
 from typing import Any
 
+from numba import config
+from numba.core.caching import FunctionCache
+
+from ...background import started
 from . import kernel
 from .jit import on_compiling
 
 _NOTICE = "Compiling the fast engine. This happens once, and serves all rules."
+# Seconds between two chances for an interrupt, while waiting for another process.
+_PATIENCE = 0.2
 _compiling = RLock()
 
 
@@ -34,13 +40,32 @@ def obtain(names: Sequence[str]) -> list[Any]:
             print(_NOTICE, file=sys.stderr, flush=True)
             with ExitStack() as others:
                 # numba compiles on one core. The other processes leave their work in its cache.
-                processes = [others.enter_context(_started(name)) for name in missing[1:]]
+                # If one fails, its piece is compiled here instead, and shows its error then.
+                calls = [f"compile_piece({name!r})" for name in missing[1:] if cache_folder()]
+                processes = [others.enter_context(started(__name__, call)) for call in calls]
                 for process in processes:
                     others.callback(process.kill)
-                getattr(kernel, missing[0])()
+                compile_piece(missing[0])
                 for process in processes:
                     process.wait()
         return [getattr(kernel, name)() for name in names]
+
+
+def cache_all() -> None:
+    """Compile every piece, on one core, unless there is no cache to leave it in."""
+    if cache_folder() and not config.DISABLE_JIT:  # type: ignore[attr-defined]
+        for name in names_of_all():
+            compile_piece(name)
+
+
+def names_of_all() -> list[str]:
+    cached = [piece for piece in vars(kernel).values() if hasattr(piece, "cache_info")]
+    return [piece.__name__ for piece in cached if piece.__module__ == kernel.__name__]
+
+
+def compile_piece(name: str) -> None:
+    with _alone(name):
+        getattr(kernel, name)()
 
 
 def _load(name: str) -> bool:
@@ -59,15 +84,37 @@ def _load(name: str) -> bool:
     return True
 
 
-def _started(name: str) -> "subprocess.Popen[bytes]":
-    """If this process fails, the piece is compiled here instead, and shows its error then."""
-    command = [sys.executable, "-c", f"import {kernel.__name__} as kernel; kernel.{name}()"]
-    search_path = os.pathsep.join(entry or os.curdir for entry in sys.path)
-    silence = subprocess.DEVNULL
-    return subprocess.Popen(
-        command,
-        stdin=silence,
-        stdout=silence,
-        stderr=silence,
-        env=os.environ | {"PYTHONPATH": search_path, "PYTHONSAFEPATH": "1"},
-    )
+@contextmanager
+def _alone(name: str) -> Iterator[None]:
+    """Wait while another process compiles this piece.
+
+    SQLite locks a file on every system, and the lock ends with its process, even a killed one.
+    """
+    with ExitStack() as stack:
+        # Without the lock, the worst is that a piece is compiled twice.
+        with suppress(sqlite3.Error):
+            if folder := cache_folder():
+                lock = sqlite3.connect(folder / f"{name}.lock", timeout=_PATIENCE)
+                stack.callback(lock.close)
+                while not _is_taken(lock):
+                    pass
+        yield
+
+
+def _is_taken(lock: sqlite3.Connection) -> bool:
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        return False
+    return True
+
+
+def cache_folder() -> Path | None:
+    """None if numba finds no folder that it can write."""
+    try:
+        return Path(FunctionCache(kernel.loop.__wrapped__).cache_path)  # type: ignore[no-untyped-call]
+    except RuntimeError:
+        return None

@@ -23,6 +23,7 @@ from ...storage.stats import Stats
 from ...table.controller import PACE, SETTINGS, Controller, checked_setting
 from ...table.intents import handle
 from ...table.seating import Seating, Seats
+from ...table.warming import warm
 from .still import still_html
 
 if TYPE_CHECKING:
@@ -94,7 +95,7 @@ class Table(AnyWidget):
         self._announced = self._values()
         super().__init__()
         self._controller.on_change = self._announce
-        self.on_msg(lambda _widget, intent, _buffers: self.send(handle(self._controller, intent)))
+        self.on_msg(lambda _widget, intent, _buffers: self._answer(intent))
 
     @property
     def stats(self) -> Stats:
@@ -136,6 +137,11 @@ class Table(AnyWidget):
             controller.close()
             self.layout.close()
         super().close()
+
+    def _answer(self, intent: object) -> None:
+        self.send(handle(self._controller, intent))
+        # Not every host shows a table through `_ipython_display_`.
+        warm()
 
     def _values(self) -> dict[str, Any]:
         controller = self._controller
@@ -187,6 +193,7 @@ class Table(AnyWidget):
         elif bundle := self._repr_mimebundle_():
             publish_display_data(*bundle)
             publish_display_data({"text/html": still_html(bundle[0]["image/svg+xml"])})
+            warm()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         from ...engine.scene import match_svg
