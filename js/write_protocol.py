@@ -1,4 +1,4 @@
-"""Write src/protocol.ts from the types in table/protocol.py. Any bare python3 can run this."""
+"""Write src/protocol.ts from the types in table/protocol/. Any bare python3 can run this."""
 
 import ast
 import json
@@ -7,7 +7,8 @@ from itertools import takewhile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SOURCE = (HERE.parent / "president_widget" / "table" / "protocol.py").read_text("utf-8")
+FILES = sorted((HERE.parent / "president_widget" / "table" / "protocol").glob("*.py"))
+SOURCE = "\n".join(file.read_text("utf-8") for file in FILES)
 BUILT_IN = {
     "str": "string",
     "int": "number",
@@ -38,7 +39,7 @@ def type_of(node: ast.expr) -> str:
 
 
 def unsupported(node: ast.expr | ast.stmt) -> SystemExit:
-    return SystemExit(f"protocol.py, line {node.lineno}: no TypeScript for {ast.unparse(node)}")
+    return SystemExit(f"table/protocol: no TypeScript for {ast.unparse(node)}")
 
 
 def comment(node: ast.expr | ast.stmt, indent: str = "") -> str:
@@ -75,7 +76,7 @@ def declarations(module: ast.Module) -> Iterator[str]:
                 raise unsupported(node)
 
 
-HEADER = "// Generated from president_widget/table/protocol.py. Do not edit.\n"
+HEADER = "// Generated from president_widget/table/protocol/. Do not edit.\n"
 (HERE / "src" / "protocol.ts").write_text(
     "\n".join([HEADER, *declarations(ast.parse(SOURCE))]), encoding="utf-8"
 )

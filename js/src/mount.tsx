@@ -1,4 +1,4 @@
-import { render } from "preact";
+import { render, type VNode } from "preact";
 import { artDefs } from "./art";
 import { keepFocus } from "./focus";
 import type { Host } from "./host";
@@ -11,16 +11,26 @@ import { App } from "./ui/app";
  * A page may set its height with the CSS property `--president-height`.
  */
 export function mount(element: HTMLElement, host: Host): () => void {
+  return mountInShadow(element, "president-table", styles, <App host={host} />);
+}
+
+/** Draws `content` where the page's styles and keys do not reach it. */
+export function mountInShadow(
+  element: HTMLElement,
+  name: string,
+  sheet: string,
+  content: VNode,
+): () => void {
   const shell = element.appendChild(document.createElement("div"));
-  shell.className = "president-table";
+  shell.className = name;
   suppressShortcuts(shell);
   const shadow = shell.attachShadow({ mode: "open" });
-  shadow.innerHTML = `<style>${styles}</style>${artDefs}`;
+  shadow.innerHTML = `<style>${sheet}</style>${artDefs}`;
   const frame = shadow.appendChild(document.createElement("div"));
   frame.className = "frame";
   frame.addEventListener("wheel", keepWheel, { passive: true });
   const stops = [followTheme(frame), keepFocus(frame)];
-  render(<App host={host} />, frame);
+  render(content, frame);
   return () => {
     for (const stop of stops) stop();
     render(null, frame);

@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from .. import words
+from ..bots.hint import Hint
 from ..engine.match import Match
 from ..engine.moves.move import shown
 from ..engine.secrets import after_open_moves, open_moves
@@ -14,7 +15,7 @@ from ..games import describe
 from ..games.nearest import game_name, introduction
 from ..games.rules import Rules
 from ..games.standings import tier
-from .snapshot import Sight
+from .snapshot import Sight, laid_out
 from .timeline import Timeline
 
 if TYPE_CHECKING:
@@ -38,6 +39,15 @@ def rules_text(rules: Rules) -> list[protocol.RulesSection]:
         | {"Tips": describe.tips(rules)}
     )
     return [{"heading": heading, "items": items} for heading, items in sections.items()]
+
+
+def rules_in_force(match: Match) -> list[protocol.RulesSection]:
+    # A change of the match's length holds at once.
+    return rules_text(match.rules.replace(rounds=match.next_rules.rounds))
+
+
+def hint(advice: Hint) -> protocol.Hint:
+    return {"cards": laid_out(advice.move) if advice.move else None, "text": str(advice)}
 
 
 def standings(match: Match, before: int, rounds_ended: int) -> protocol.Standings:

@@ -18,6 +18,8 @@ def first_live_game(
     subject: object, seats: Seats, names: object, seed: int | None, usual: Options, store: Store
 ) -> LiveGame:
     """The game and seating that a caller asked for. `usual` fills in what they left out."""
+    if isinstance(subject, LiveGame):
+        return subject
     if isinstance(subject, Game):
         if seed is not None:
             raise PresidentError("A game has its seed already, so leave seed out.")
@@ -25,20 +27,20 @@ def first_live_game(
     if subject is not None and not isinstance(subject, Rules | str):
         return _lesson(subject, store, has_others=any(x is not None for x in (seats, names, seed)))
     rules = usual.rules if subject is None else _rules(subject)
-    listed = next(
-        (
-            x
-            for x in (seats, names)
-            if isinstance(x, Sized) and not isinstance(x, str | Set | Mapping)
-        ),
-        None,
-    )
-    if listed is not None and not isinstance(subject, Rules):
-        size = checks.whole("The number of seats", len(listed), MIN_PLAYERS, MAX_PLAYERS)
-        rules = rules.replace(players=size)
+    if not isinstance(subject, Rules):
+        rules = sized_for(rules, seats, names)
     if seats is None:
         seats = usual.seating.rearranged(rules.players, len(usual.seating.people)).players
     return LiveGame(Game(rules, seed), Seating.of(seats, names, rules.players), store)
+
+
+def sized_for(rules: Rules, seats: Seats, names: object) -> Rules:
+    """A preset's rules, for as many seats as were listed."""
+    for listed in (seats, names):
+        if isinstance(listed, Sized) and not isinstance(listed, str | Set | Mapping):
+            size = checks.whole("The number of seats", len(listed), MIN_PLAYERS, MAX_PLAYERS)
+            return rules.replace(players=size)
+    return rules
 
 
 def _rules(subject: Rules | str) -> Rules:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from .. import checks
 from ..bots.hint import Hint
@@ -39,6 +39,8 @@ Result = TypeVar("Result")
 
 # Of several tables that show one game, the one last made or used plays the bots.
 _drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
+# But none plays them in a room's game, whose seats belong to people elsewhere.
+in_rooms: WeakSet[Game] = WeakSet()
 
 
 class Controller(TableState):
@@ -46,7 +48,7 @@ class Controller(TableState):
 
     def __init__(
         self,
-        subject: Game | Rules | Lesson | str | None = None,
+        subject: Game | Rules | Lesson | LiveGame | str | None = None,
         *,
         seats: Seats = None,
         names: object = None,
@@ -238,7 +240,8 @@ class Controller(TableState):
             raise
 
     def _reply_and_publish(self) -> None:
-        if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
+        may_run = not self.in_setup and self.game not in in_rooms
+        if may_run and _drivers.setdefault(self.game, self._token) is self._token:
             self.live.run(self.autoplay, self.auto_pass)
         self._is_changing = False
         self._publish()

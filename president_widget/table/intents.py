@@ -8,6 +8,7 @@ from reprlib import repr as brief
 from typing import Any, TypeAlias
 
 from .. import checks
+from ..engine.match import Match
 from ..engine.moves import PASS
 from ..engine.moves.notation import pick
 from ..engine.secrets import open_moves
@@ -17,7 +18,7 @@ from . import answers, autosave, coach, start
 from .as_python import position_code
 from .controller import SETTINGS, Controller
 from .failures import USER_ERRORS, cause_of
-from .snapshot import laid_out, plays_holding
+from .snapshot import Sight, plays_holding
 
 Intent: TypeAlias = dict[str, Any]
 Reply: TypeAlias = dict[str, Any]
@@ -31,8 +32,7 @@ _MAX_ID = 200
 def handle(table: Controller, intent: object) -> Reply:
     """Carry out a message from the page, and return the reply."""
     intent = intent if isinstance(intent, dict) else {}
-    label = intent.get("id")
-    reply = {"id": label if isinstance(label, str) and len(label) <= _MAX_ID else ""}
+    reply = {"id": id_of(intent)}
     # Whatever happens, the page is waiting for a reply.
     try:
         outcome = table.locked(partial(_carry_out, table, intent))
@@ -41,6 +41,11 @@ def handle(table: Controller, intent: object) -> Reply:
         return reply | {"status": "refused", "reason": "Python was interrupted."}
     except USER_ERRORS as error:
         return reply | {"status": "refused", "reason": checks.sendable(cause_of(error))}
+
+
+def id_of(intent: Intent) -> str:
+    label = intent.get("id")
+    return checks.sendable(label) if isinstance(label, str) and len(label) <= _MAX_ID else ""
 
 
 def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
@@ -76,7 +81,7 @@ def _move(table: Controller, move: object) -> None:
     table.live.play_by_hand(move)
 
 
-def _cards(intent: Intent) -> list[str]:
+def cards_in(intent: Intent) -> list[str]:
     cards = intent.get("cards")
     if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
         checks.refuse("cards", "a list of cards", cards)
@@ -85,8 +90,12 @@ def _cards(intent: Intent) -> list[str]:
 
 def _plays(table: Controller, intent: Intent) -> object:
     _require_turn(table)
-    match, cards = table.live.match, _cards(intent)
-    if not table.snapshot["choice"]["plays"]:
+    return plays_asked(table.live.match, table.snapshot, intent)
+
+
+def plays_asked(match: Match, snapshot: dict[str, Any], intent: Intent) -> object:
+    cards = cards_in(intent)
+    if not snapshot["choice"]["plays"]:
         return []
     hand = match.position.hands[match.seat_in_turn()]
     return plays_holding(match.position, pick(hand, cards) if cards else ())
@@ -150,22 +159,21 @@ def _turn_page(table: Controller, intent: Intent) -> None:
 
 
 def _rules(table: Controller, intent: Intent) -> object:
-    match, options = table.live.match, intent.get("options")
+    options = intent.get("options")
     if options is None:
-        # A change of the match's length holds at once.
-        return answers.rules_text(match.rules.replace(rounds=match.next_rules.rounds))
+        return answers.rules_in_force(table.live.match)
     return answers.rules_text(start.chosen(table.options, options).rules)
 
 
-def _standings(table: Controller, intent: Intent) -> object:
+def standings_asked(sight: Sight, intent: Intent) -> object:
     before = checks.whole("before", intent.get("before", MAX_ROUNDS), 1, MAX_ROUNDS)
     ended = checks.whole("rounds_ended", intent.get("rounds_ended", MAX_ROUNDS), 0, MAX_ROUNDS)
-    return answers.standings(table.live.match, before, ended)
+    return answers.standings(sight.match, before, ended)
 
 
-def _log(table: Controller, intent: Intent) -> object:
-    latest = table.live.match.round
-    return answers.log(table.sight, checks.whole("round", intent.get("round", latest), 1, latest))
+def log_asked(sight: Sight, intent: Intent) -> object:
+    latest = sight.match.round
+    return answers.log(sight, checks.whole("round", intent.get("round", latest), 1, latest))
 
 
 def _code(table: Controller, intent: Intent) -> object:
@@ -176,8 +184,7 @@ def _code(table: Controller, intent: Intent) -> object:
 
 
 def _hint(table: Controller, intent: Intent) -> object:
-    hint = table.hint()
-    return {"cards": hint.move and laid_out(hint.move), "text": str(hint)}
+    return answers.hint(table.hint())
 
 
 def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
@@ -210,7 +217,7 @@ def _review(table: Controller, intent: Intent) -> SlowAnswer:
 
 
 _COMMANDS: dict[str, Handler] = {
-    "play": lambda table, intent: _move(table, _cards(intent)),
+    "play": lambda table, intent: _move(table, cards_in(intent)),
     "pass": lambda table, _: _move(table, PASS),
     "set": _set,
     "seek": _seek,
@@ -235,8 +242,8 @@ _NEW_GAMES: dict[str, Handler] = {
 _QUESTIONS: dict[str, Handler] = {
     "rules": _rules,
     "form": lambda table, intent: start.form(table.options, intent.get("options")),
-    "standings": _standings,
-    "log": _log,
+    "standings": lambda table, intent: standings_asked(table.sight, intent),
+    "log": lambda table, intent: log_asked(table.sight, intent),
     "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),
     "code": _code,
     "plays": _plays,

@@ -17,7 +17,7 @@ def fits(value, shape):
         return fits(value, eval(getattr(shape, "__forward_arg__", shape), vars(protocol)))
     origin, parts = get_origin(shape), get_args(shape)
     if is_typeddict(shape):
-        keys = get_type_hints(shape)
+        keys = get_type_hints(shape, localns=vars(protocol))
         return (
             isinstance(value, dict)
             and shape.__required_keys__ <= value.keys() <= keys.keys()
@@ -81,7 +81,7 @@ def test_the_table_knows_every_intent():
         )
 
     for intent in get_args(protocol.Intent):
-        for kind in values(get_type_hints(intent)["type"]):
+        for kind in values(get_type_hints(intent, localns=vars(protocol))["type"]):
             reply = ask(Controller(), kind)
             assert fits(reply, protocol.Reply)
             assert "does not know" not in reply.get("reason", "")

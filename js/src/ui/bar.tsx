@@ -9,9 +9,10 @@ interface Props {
 }
 
 export function Bar({ table, panel, open, hint }: Props) {
-  const { setup, lesson } = table.state;
+  const { setup, lesson, remote } = table.state;
   const { heading } = table.shown;
   const inMatch = !setup && !lesson;
+  const plays = inMatch && !table.watching;
   const opens = (name: "rules" | "standings" | "study", label: string) => (
     <Tool icon={name} label={label} expanded={panel === name} onClick={() => open(name)} />
   );
@@ -23,23 +24,23 @@ export function Bar({ table, panel, open, hint }: Props) {
           <span>{part}</span>
         ))}
       </h2>
-      {inMatch && !table.watching && (
-        <>
-          <Tool
-            icon="undo"
-            label="Undo"
-            disabled={!table.can("undo")}
-            onClick={() => table.act({ type: "undo" })}
-          />
-          <Tool
-            icon="hint"
-            label="Hint"
-            disabled={!table.can("hint") || table.playing}
-            onClick={hint}
-          />
-          {opens("study", "Study")}
-        </>
+      {plays && !remote && (
+        <Tool
+          icon="undo"
+          label="Undo"
+          disabled={!table.can("undo")}
+          onClick={() => table.act({ type: "undo" })}
+        />
       )}
+      {plays && (!remote || remote.hints) && (
+        <Tool
+          icon="hint"
+          label="Hint"
+          disabled={!table.can("hint") || table.playing}
+          onClick={hint}
+        />
+      )}
+      {plays && !remote && opens("study", "Study")}
       {inMatch && opens("standings", "Standings")}
       {opens("rules", "Rules")}
       {!setup && table.can("new_match") && (

@@ -8,7 +8,7 @@ const LATER_SECONDS = 1.5;
 const NO_CHANCE = { choice: null, turn: null, prompt: "" };
 
 export function useChance(table: Table, position: string) {
-  const { choice, pace, epoch, revision, rounds_ended } = table.shown;
+  const { choice, pace, epoch, revision, rounds_ended, remote } = table.shown;
   const round = `${epoch} ${rounds_ended}`;
   const plays = choice?.fleeting ? `${round} ${choice.plays.map(({ cards }) => cards)}` : null;
   const [held, setHeld] = useState<string | null>(null);
@@ -20,8 +20,8 @@ export function useChance(table: Table, position: string) {
   const isKept = plays !== null && plays === kept && !isHeld;
   const least = first.position === position ? FIRST_SECONDS : LATER_SECONDS;
   const offered = Math.max(least, 2 * pace);
-  // A chance that is kept takes only as long as any move is shown.
-  const seconds = plays && !isHeld ? (isKept ? pace : offered) : null;
+  // A chance that is kept takes only as long as any move is shown. A room times the others itself.
+  const seconds = plays && !isHeld && (isKept || !remote) ? (isKept ? pace : offered) : null;
   useEffect(() => {
     if (seconds === null) return;
     const timer = setTimeout(() => table.act({ type: "pass" }), 1000 * seconds);

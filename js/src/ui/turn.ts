@@ -1,6 +1,6 @@
 /** The viewer's turn: the cards picked so far, and what taps and keys do to them. */
 import type { RefObject } from "preact";
-import { useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { bySuit, rankOf } from "../cards";
 import { focusOn } from "../focus";
 import type { Card, Offer } from "../protocol";
@@ -28,6 +28,12 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   // A step that waited for Python is done with the table as it is by then.
   const latest = useRef({ table, selection });
   latest.current = { table, selection };
+
+  // A room's window waits for nobody, so the cards are picked already and one tap plays them.
+  const ready = table.shown.remote && choice?.fleeting ? choice.plays[0] : undefined;
+  useLayoutEffect(() => {
+    if (ready) selection?.do(() => selection.suggest(ready.cards));
+  }, [selection, !ready]);
 
   const canSort = order.suited && hand.length > 1 && !hand.includes("back");
   /** The indices of the hand from left to right. */

@@ -37,7 +37,7 @@ def _wanted(sight: Sight) -> str:
             return f"choose {cards} to discard."
         case "ask":
             return f"{_last_miss(position)}ask {other} for a rank: you are owed {cards}."
-        case "call" if len(sight.seating.people) > 1:
+        case "call" if sight.owner is None:
             return "look at your cards. A revolution can be called only now."
         case "call":
             joker = words.rank_word(deck_for(position.setup.rules).joker.rank)
@@ -74,7 +74,7 @@ def _answer(sight: Sight) -> str:
     if position.setup.rules.suit_order and len(position.pile) == 1 and position.pile[0].suit:
         top = f"the {words.symbols(position.pile)}"
     # On a shared screen, the others may read or hear this.
-    if legal[0].is_pass and len(sight.seating.people) == 1:
+    if legal[0].is_pass and sight.owner is not None:
         return f"you have no answer to {top}, so pass."
     verb = "beat" if position.setup.rules.equal_rank == "no" else "match or beat"
     suits = f" in {words.suits(suit_letters(position.state.lock))}" if position.state.lock else ""

@@ -154,7 +154,7 @@ def _result(sight: Sight) -> Result | None:
 
 
 def _headline(sight: Sight) -> str:
-    match, names, people = sight.match, sight.seating.names, sight.seating.people
+    match, names = sight.match, sight.seating.names
     if len(match.winners) > 1:
         return f"{words.listed([names[seat] for seat in match.winners])} share the win"
     if match.winners:
@@ -163,7 +163,7 @@ def _headline(sight: Sight) -> str:
     if not scores_places(match.rules):
         name = names[match.position.places.index(1)]
         return "You win the round!" if name == "You" else f"{name} wins the round"
-    seat = people[0] if len(people) == 1 else match.position.places.index(1)
+    seat = match.position.places.index(1) if sight.owner is None else sight.owner
     title = match.position.tally.titles[seat]
     cheer = "!" if match.position.places[seat] == 1 else ""
     return f"{names[seat]} {'are' if names[seat] == 'You' else 'is'} {title}{cheer}"

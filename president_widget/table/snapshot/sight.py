@@ -20,6 +20,16 @@ class Sight(NamedTuple):
     # The seat whose hand shows, or None for an onlooker.
     seat: int | None
     open_hands: bool = False
+    # Whether this is one of a room's devices, which nobody shares.
+    is_remote: bool = False
+
+    @property
+    def owner(self) -> int | None:
+        """The one person who looks at this screen, unless it is shared or only watched."""
+        if self.is_remote:
+            return self.seat
+        people = self.seating.people
+        return people[0] if len(people) == 1 else None
 
     @property
     def turn(self) -> int | None:

@@ -15,6 +15,7 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
   const { selection, sorting, chance } = turn;
   const { play, readings = [] } = selection ?? {};
   const isOpen = !!selection?.picked.length && !selection.choice.give;
+  const seconds = shown.remote?.seconds;
   const hasBell = chance.isSilent || shown.choice?.fleeting;
   return (
     <div class={classes("line", (sorting || hasBell) && "with-tools")}>
@@ -34,6 +35,13 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
         <p class={classes("prompt", shown.choice && !shown.choice.fleeting && "yours")}>
           {playing ? <small>{SKIP} to skip ahead</small> : shown.prompt}
         </p>
+      )}
+      {!!seconds && !playing && (
+        <i
+          key={`${shown.epoch} ${shown.at} ${shown.prompt}`}
+          class="fuse"
+          style={`--time:${seconds}s`}
+        />
       )}
       <Ranks table={table} turn={turn} />
       {sorting && (

@@ -13,7 +13,7 @@ interface Props {
 
 export function Result({ table, result, review }: Props) {
   const { headline, rows, winners, counts_cards } = result;
-  const { seats, viewer } = table.shown;
+  const { seats, viewer, remote, prompt } = table.shown;
   const best = winners.length ? winners : [rows[0]?.seat];
   const triumph = best.some((seat) => seats[seat ?? -1]?.player === "human");
   return (
@@ -37,7 +37,10 @@ export function Result({ table, result, review }: Props) {
             </thead>
             <tbody>
               {rows.map(({ seat, title, tier, points, total }) => (
-                <tr key={seat} class={classes(seat === viewer && "own")}>
+                <tr
+                  key={seat}
+                  class={classes(seat === viewer && !(remote && table.watching) && "own")}
+                >
                   <th scope="row">
                     <span class="who">
                       <Avatar seat={seat} shown={table.shown} crowned={best.includes(seat)} />
@@ -58,6 +61,7 @@ export function Result({ table, result, review }: Props) {
         </div>
         {table.note && <p class="refusal">{table.note}</p>}
         <div class="buttons">
+          {remote && !table.can("next_round") && <p class="soft">{prompt}</p>}
           {table.can("review") && (
             <button type="button" class="button" onClick={review}>
               Review

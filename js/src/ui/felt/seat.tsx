@@ -55,7 +55,8 @@ export function Seat({ shown, index }: { shown: Frame; index: number }) {
   const stopped = shown.lesson && (shown.lesson.status !== "open" || !shown.lesson.goal);
   const inTurn = shown.turn === index && !stopped;
   const task = (!shown.ahead && TASKS[shown.phase]) || "To play";
-  const status = place ? `Out ${ordinal(place)}` : inTurn ? task : mark;
+  const isAway = shown.remote?.away.includes(index);
+  const status = place ? `Out ${ordinal(place)}` : isAway ? "away" : inTurn ? task : mark;
   const bot = player === "human" || shown.lesson ? "" : player;
   const label = title ?? bot;
   const tally = shown.lesson && !title ? "" : score;

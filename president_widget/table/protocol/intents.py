@@ -1,0 +1,111 @@
+"""Intents: the page's messages."""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from .basics import Action, Card, Options
+
+
+class Envelope(TypedDict):
+    # It comes back in the reply, which every view receives.
+    id: str
+    # Of the snapshot that the page saw.
+    revision: int
+
+
+class Press(Envelope):
+    type: Action | Literal["pass"]
+
+
+class PlayCards(Envelope):
+    """A play, the cards to give or discard, or the rank to ask for."""
+
+    type: Literal["play"]
+    cards: list[Card]
+
+
+class CutIn(Envelope):
+    type: Literal["cut_in"]
+    seat: int
+
+
+class Deal(Envelope):
+    type: Literal["deal"]
+    options: Options
+
+
+class ChangeSetting(Envelope):
+    type: Literal["set"]
+    name: Literal["reveal", "autoplay", "auto_pass", "pace"]
+    value: bool | float
+
+
+class Seek(Envelope):
+    """Go to just after `at` decisions of this line, or of another one from `Timeline.lines`."""
+
+    type: Literal["seek"]
+    at: int
+    line: NotRequired[int]
+    # Between two rounds: the end of the earlier one, rather than the deal of the later.
+    before_deal: NotRequired[bool]
+
+
+class Ask(Envelope):
+    """A question that needs no more than its type. "analyse" can take a few seconds."""
+
+    type: Literal["timeline", "code", "analyse"]
+
+
+class AskRules(Envelope):
+    """With `options`, the rules that the start screen would deal; otherwise those in force."""
+
+    type: Literal["rules"]
+    options: NotRequired[Options]
+
+
+class AskForm(Envelope):
+    """What the start screen shows for these choices."""
+
+    type: Literal["form"]
+    options: Options
+
+
+class AskStandings(Envelope):
+    """The last rounds (up to 20) before round `before`; without it, the latest."""
+
+    type: Literal["standings"]
+    before: NotRequired[int]
+    # Count no more rounds than this, since the felt may be behind the game.
+    rounds_ended: NotRequired[int]
+
+
+class AskLog(Envelope):
+    """One round's log; without `round`, the current one's."""
+
+    type: Literal["log"]
+    round: NotRequired[int]
+
+
+class AskPlays(Envelope):
+    """The smallest legal plays that hold these cards, and one for each card that can join them."""
+
+    type: Literal["plays"]
+    cards: list[Card]
+
+
+class AskReview(Envelope):
+    """One of the viewer's choices in the round that ended, from 0: ask in turn, up to `total`."""
+
+    type: Literal["review"]
+    index: int
+
+
+class Ping(Envelope):
+    """Asks only for a reply, which shows that Python is back and that earlier messages are done."""
+
+    type: Literal["ping"]
+
+
+Command: TypeAlias = Press | PlayCards | CutIn | Deal | ChangeSetting | Seek
+# Questions change nothing, so they are answered whatever revision they quote.
+Question: TypeAlias = Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview
+Intent: TypeAlias = Command | Question | Ping

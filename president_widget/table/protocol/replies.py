@@ -1,0 +1,134 @@
+"""The replies to intents."""
+
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+from .basics import Card
+from .setup import Form
+from .snapshot import Offer
+
+
+class RulesSection(TypedDict):
+    heading: str
+    items: list[str]
+
+
+class RoundStanding(TypedDict):
+    """Each list is by seat."""
+
+    round: int
+    titles: list[str]
+    tiers: list[int]
+    points: list[int]
+
+
+class Standings(TypedDict):
+    # Oldest first.
+    rounds: list[RoundStanding]
+    totals: list[int]
+    presidencies: list[int]
+
+
+class LogLine(TypedDict):
+    seat: int | None
+    text: str
+
+
+class Log(TypedDict):
+    round: int
+    lines: list[LogLine]
+
+
+class LeftLine(TypedDict):
+    line: int
+    # "Left in round 2, after 31 moves"
+    label: str
+    length: int
+
+
+class Timeline(TypedDict):
+    # The value of `at` where each round of this line starts.
+    rounds: list[int]
+    # The lines that were left by playing on from an earlier moment.
+    lines: list[LeftLine]
+
+
+class Hint(TypedDict):
+    # As in a "play". Empty for a pass, and null for a lesson's nudge in words.
+    cards: list[Card] | None
+    # The move and its reason.
+    text: str
+
+
+class WeighedMove(TypedDict):
+    # As in a "play". Empty for a pass.
+    cards: list[Card]
+    points: float
+    # Half of the 95% interval of `points`.
+    margin: float
+    president: float
+
+
+class Analysis(TypedDict):
+    # Best first.
+    moves: list[WeighedMove]
+    # How the figures were made.
+    note: str
+
+
+class ReviewedChoice(TypedDict):
+    # "seek" to this to try again.
+    at: int
+    hand: list[Card]
+    pile: list[Card]
+    played: list[Card]
+    # A move that is better beyond the noise, or null. Empty for a pass.
+    better: list[Card] | None
+    # The expected points lost against `better`, or 0.
+    cost: float
+    # The last two had no playouts.
+    grade: Literal["mistake", "fine", "as Expert", "not judged"]
+    text: str
+
+
+class Review(TypedDict):
+    total: int
+    # Null if the viewer had none to make.
+    choice: ReviewedChoice | None
+
+
+class Answers(TypedDict):
+    """The `data` of a reply, by the type of its intent."""
+
+    rules: list[RulesSection]
+    form: Form
+    standings: Standings
+    log: Log
+    timeline: Timeline
+    # Python that rebuilds the position.
+    code: str
+    plays: list[Offer]
+    hint: Hint
+    analyse: Analysis
+    review: Review
+
+
+class Done(TypedDict):
+    id: str
+    status: Literal["ok"]
+    # For a question, its entry in `Answers`.
+    data: NotRequired[object]
+
+
+class Stale(TypedDict):
+    id: str
+    status: Literal["stale"]
+
+
+class Refused(TypedDict):
+    id: str
+    status: Literal["refused"]
+    reason: str
+
+
+# Exactly one per intent, sent after the snapshot that it caused.
+Reply: TypeAlias = Done | Stale | Refused

@@ -1,0 +1,83 @@
+"""Messages from a device. Whatever is not listed here reveals or rewrites, and is the host's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from reprlib import repr as brief
+
+from ... import checks
+from ...engine.game import game_of
+from ...engine.moves import PASS
+from ...errors import IllegalMove, PresidentError
+from .. import answers, coach
+from ..failures import USER_ERRORS
+from ..intents import Intent, Reply, cards_in, id_of, log_asked, plays_asked, standings_asked
+from .table import RemoteTable
+from .viewer import Viewer
+
+_COMMANDS = ("play", "pass", "next_round")
+
+
+def handle(table: RemoteTable, viewer: Viewer, intent: Intent) -> Reply | Callable[[], Reply]:
+    """The reply to a message, or slow work that gives the reply and needs no lock."""
+    reply = _replying(intent, partial(table.locked, partial(_carry_out, table, viewer, intent)))
+    if callable(work := reply.get("data")):
+        return partial(_replying, intent, lambda: {"status": "ok", "data": work()})
+    return reply
+
+
+def _replying(intent: Intent, work: Callable[[], Reply]) -> Reply:
+    try:
+        outcome = work()
+    except USER_ERRORS as error:
+        # A house rule's own exception may quote anything.
+        is_safe = isinstance(error, PresidentError) and not error.__cause__
+        reason = checks.sendable(str(error)) if is_safe else "That failed on the host's computer."
+        outcome = {"status": "refused", "reason": reason}
+    return {"id": id_of(intent)} | outcome
+
+
+def _carry_out(table: RemoteTable, viewer: Viewer, intent: Intent) -> Reply:
+    table.catch_up()
+    kind, revision = intent.get("type"), intent.get("revision")
+    if type(revision) is not int:
+        checks.refuse("revision", "a whole number", revision)
+    if kind not in _COMMANDS:
+        return {"status": "ok", "data": _answer(table, viewer, intent)}
+    if viewer.seat is None:
+        raise IllegalMove("This link only watches.")
+    if not viewer.is_current(table, revision):
+        return {"status": "stale"}
+    if kind == "next_round":
+        _ask_for_next_round(table, viewer.seat)
+    else:
+        move = cards_in(intent) if kind == "play" else PASS
+        table.change(partial(table.live.answer, viewer.seat, move))
+    return {"status": "ok"}
+
+
+def _ask_for_next_round(table: RemoteTable, seat: int) -> None:
+    if table.live.match.phase != "round_over" or seat not in table.live.seating.people:
+        raise IllegalMove("That cannot be done now.")
+    table.change(partial(table.live.ready.add, seat))
+
+
+def _answer(table: RemoteTable, viewer: Viewer, intent: Intent) -> object:
+    kind, sight = intent.get("type"), viewer.sight(table)
+    if kind == "rules":
+        return answers.rules_in_force(sight.match)
+    if kind == "standings":
+        return standings_asked(sight, intent)
+    if kind == "log":
+        return log_asked(sight, intent)
+    if kind not in ("plays", "hint"):
+        raise PresidentError(f"A device cannot send the message {brief(kind)}.")
+    question = table.live.question_for(viewer.seat)
+    if question is None or not viewer.snapshot["choice"]:
+        raise IllegalMove("It is not your turn.")
+    if kind == "plays":
+        return plays_asked(question, viewer.snapshot, intent)
+    if "hint" not in viewer.snapshot["can"]:
+        raise IllegalMove("There are no hints now." if table.hints else "This room has no hints.")
+    return lambda: answers.hint(coach.hint(game_of(question)))

@@ -1,0 +1,62 @@
+"""Secret questions among devices, where a pause for one seat would show that it was asked.
+
+So a *window* opens wherever an onlooker could think that somebody is asked, whether or not anybody
+is. All who are asked are asked at once, and the first to take their chance has it. Meanwhile the
+others see the match as it would be if everyone declined.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...engine.match import Match
+from ...engine.moves import PASS
+from ...engine.position import SECRET_PHASES
+from .. import sharing
+
+
+class Questions(NamedTuple):
+    # For each seat that is asked, the match once those before it have declined.
+    asked: dict[int, Match]
+    # The match once all have declined.
+    settled: Match
+
+    @classmethod
+    def of(cls, match: Match) -> "Questions":
+        asked = {}
+        while match.phase in SECRET_PHASES:
+            asked[match.seat_in_turn()] = match
+            match = match.play(PASS)
+        return cls(asked, match)
+
+    @property
+    def is_call(self) -> bool:
+        return sharing.may_be_called(self.settled)
+
+    @property
+    def need_window(self) -> bool:
+        """It follows from open moves alone."""
+        return self.is_call or _may_be_cut_in_on(self.settled)
+
+    @property
+    def meanwhile(self) -> Match:
+        """What is shown, in the window, to anyone who has no question to answer."""
+        if not self.is_call:
+            return self.settled
+        # A tribute must not be seen before it is certain to be paid.
+        dealt = sharing.looking(self.settled, 0)
+        return dealt._replace(position=replace(dealt.position, queue=()))
+
+
+def _may_be_cut_in_on(match: Match) -> bool:
+    position, rules = match.position, match.rules
+    if not rules.out_of_turn or position.phase != "play":
+        return False
+    moves = [n for n, event in enumerate(position.events) if event.kind in ("play", "pass")]
+    if not moves or position.events[moves[-1]].kind == "pass":
+        return False
+    play, *since = position.events[moves[-1] :]
+    # With nobody left to answer, the pile may have cleared only because nobody cut in.
+    if not position.trick and rules.passing == "free" and all(e.kind != "skip" for e in since):
+        return False
+    excused = (play.seat, position.turn if position.trick else None)
+    return any(hand and seat not in excused for seat, hand in enumerate(position.hands))

@@ -1,0 +1,120 @@
+"""The controller of a room's table. Its host keeps the time, and lets the bots move."""
+
+from __future__ import annotations
+
+from ...engine.game import Game
+from ...engine.match import Match
+from ...engine.secrets import open_moves
+from ...errors import IllegalMove
+from ...storage.store import MemoryStore
+from ..controller import Controller, in_rooms
+from ..live_game import LiveGame
+from ..seating import Seating
+from .questions import Questions
+
+
+class RemoteGame(LiveGame):
+    """A *moment* lasts from one open move to the next, however many questions are declined."""
+
+    def __init__(self, game: Game, seating: Seating) -> None:
+        super().__init__(game, seating, MemoryStore())
+        self._questions: tuple[Match, Questions] | None = None
+        self._begin_moment()
+
+    @property
+    def questions(self) -> Questions:
+        if not self._questions or self._questions[0] is not self.match:
+            self._questions = self.match, Questions.of(self.match)
+        return self._questions[1]
+
+    @property
+    def is_window_open(self) -> bool:
+        return not (self._is_window_over or self.is_held) and self.questions.need_window
+
+    def question_for(self, seat: int | None) -> Match | None:
+        """The match in which a person must decide now, if they must."""
+        if seat is None or seat not in self.seating.people:
+            return None
+        asked, settled = self.questions
+        if seat in asked and seat not in self._declined:
+            return asked[seat]
+        return settled if settled.position.turn == seat and not self.is_window_open else None
+
+    def shown_to(self, seat: int | None) -> Match:
+        questions = self.questions
+        return self.question_for(seat) or (
+            questions.meanwhile if self.is_window_open else questions.settled
+        )
+
+    def answer(self, seat: int, move: object) -> None:
+        before = self.question_for(seat)
+        if before is None:
+            raise IllegalMove("It is not your turn.")
+        after = before.play(move)
+        if open_moves(after) == open_moves(before):
+            self._declined.add(seat)
+        else:
+            self.go_to(after)
+
+    def close_window(self) -> None:
+        self._is_window_over = True
+        if self.questions.asked:
+            self.go_to(self.questions.settled)
+
+    def run(self, autoplay: bool, auto_pass: bool) -> None:
+        """Nothing moves at once: a pass that took no time would give a hand away."""
+
+    def save(self) -> None:
+        """A room's games are nobody's statistics, and nobody's Continue."""
+        self._earned.clear()
+
+    def _note(self, match: Match, *, jump: bool, is_own: bool) -> None:
+        before = self.match.round, self.match.position.state.decisions
+        super()._note(match, jump=jump, is_own=is_own)
+        if jump or before != (match.round, match.position.state.decisions):
+            self._begin_moment()
+
+    def _begin_moment(self) -> None:
+        self.moment = object()
+        # The people who have asked for the next round.
+        self.ready: set[int] = set()
+        self._declined: set[int] = set()
+        self._is_window_over = False
+
+
+class RemoteTable(Controller):
+    """It has no snapshot of its own. After `on_change`, each `Viewer` draws one."""
+
+    live: RemoteGame
+
+    def __init__(self, game: Game, seating: Seating, *, pace: float, hints: bool) -> None:
+        self.hints = hints
+        # The people who have no device connected.
+        self.away: frozenset[int] = frozenset()
+        in_rooms.add(game)
+        super().__init__(RemoteGame(game, seating), auto_pass=False, pace=pace)
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people who are here, and have yet to ask for the next round."""
+        done = self.away | self.live.ready
+        return [seat for seat in self.live.seating.people if seat not in done]
+
+    def reseat(self, seating: Seating) -> None:
+        self.change(lambda: setattr(self.live, "seating", seating))
+
+    def go_on(self) -> None:
+        """End the pause that follows a rewind or a failure."""
+        self.change(lambda: setattr(self.live, "is_held", False))
+
+    def next_round(self) -> None:
+        self.change(lambda: self.live.go_to(self.live.match.next_round()))
+
+    def close(self) -> None:
+        super().close()
+        in_rooms.discard(self.game)
+
+    def _publish(self) -> None:
+        self._published = self.live.match
+        self.live.save()
+        self.on_change()
