@@ -64,7 +64,7 @@ def test_a_bad_name_says_what_is_wrong(kind, text, message):
         [10, 10],
         Move("10H 10S"),
     ],
-    ids=ascii,
+    ids=lambda move: ascii(sorted(move) if isinstance(move, set) else move),
 )
 def test_a_move_is_read_however_it_is_written(move):
     game = play("3C 10H 10S|4|5")

@@ -10,9 +10,15 @@ from numba.extending import intrinsic, overload
 from ...core import chance, machine, state
 from ...core.plays import play
 from ...core.plays.play import Play
+from .linking import ForLinking
 
 # No check for zero at each division, and no counting of references, so no allocation either.
-OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "pipeline_class": ForLinking,
+}
 REPLACED: set[Callable[..., Any]] = set()
 _GAMMA = np.uint64(chance.GAMMA)
 
