@@ -6,17 +6,12 @@ import numpy as np
 from numba import njit
 
 from president_widget import Rules
-from president_widget.core.counts import RANKS, SUITED_RANKS, SUITS, count, of_suit, one
-from president_widget.core.plays.play import MAX_MOVES, kept
-from president_widget.core.round import advance, move_on
-from president_widget.core.state import BUSY, OVER, THROW_AWAY, State
-from president_widget.core.tables import MAX_CARDS, MAX_SEATS
-from president_widget.experiments.compiled import kernel
-from president_widget.experiments.compiled.expert import brain_of
-from president_widget.experiments.compiled.jit import jitable
-from president_widget.experiments.compiled.players import Piece, luck
-from president_widget.experiments.compiled.playing import deal, follow
-from president_widget.experiments.compiled.records import (
+from president_widget.bots.compiled import kernel
+from president_widget.bots.compiled.expert import brain_of
+from president_widget.bots.compiled.jit import jitable
+from president_widget.bots.compiled.players import Piece, luck
+from president_widget.bots.compiled.playing import deal, follow
+from president_widget.bots.compiled.records import (
     MOVES,
     RANDOM,
     Array,
@@ -26,6 +21,11 @@ from president_widget.experiments.compiled.records import (
     state_records,
     tables_record,
 )
+from president_widget.core.counts import RANKS, SUITED_RANKS, SUITS, count, of_suit, one
+from president_widget.core.plays.play import MAX_MOVES, kept
+from president_widget.core.round import advance, move_on
+from president_widget.core.state import BUSY, OVER, THROW_AWAY, State
+from president_widget.core.tables import MAX_CARDS, MAX_SEATS
 
 from .mixes import ROUNDS_PER_MATCH
 

@@ -14,11 +14,11 @@ from random import Random
 
 import numpy as np
 
+from president_widget.bots.compiled import kernel
+from president_widget.bots.compiled.expert import brain_of
+from president_widget.bots.compiled.records import MOVES, state_records
 from president_widget.bots.expert_bot import network
 from president_widget.core.state import State
-from president_widget.experiments.compiled import kernel
-from president_widget.experiments.compiled.expert import brain_of
-from president_widget.experiments.compiled.records import MOVES, state_records
 
 from .expert_games import player
 from .expert_league import draw_league

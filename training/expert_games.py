@@ -5,6 +5,17 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from president_widget.bots.compiled.expert import (
+    Brain,
+    index_of,
+    look_around,
+    memory_of,
+    sum_table,
+)
+from president_widget.bots.compiled.jit import jitable
+from president_widget.bots.compiled.players import Piece, choose, luck, spot_of, take_note
+from president_widget.bots.compiled.playing import deal, follow
+from president_widget.bots.compiled.records import EXPERT, Array, Record
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
     UNDECIDED,
@@ -22,17 +33,6 @@ from president_widget.core.plays.play import kept
 from president_widget.core.round import advance, move_on
 from president_widget.core.state import GIVE_BACK, OVER
 from president_widget.core.tables import MAX_CARDS
-from president_widget.experiments.compiled.expert import (
-    Brain,
-    index_of,
-    look_around,
-    memory_of,
-    sum_table,
-)
-from president_widget.experiments.compiled.jit import jitable
-from president_widget.experiments.compiled.players import Piece, choose, luck, spot_of, take_note
-from president_widget.experiments.compiled.playing import deal, follow
-from president_widget.experiments.compiled.records import EXPERT, Array, Record
 
 from .expert_league import League
 from .expert_tape import Tape, draw_option, has_room, look_back, note_option, note_table

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from president_widget import Discard, Give, Reverse, Revolution, Rules, RulesError, Skip, When
-from president_widget.bots.expert_bot.network import SETS
-from president_widget.experiments.compiled.records import (
+from president_widget.bots.compiled.records import (
     EASY,
     EXPERT,
     HARD,
@@ -18,6 +17,7 @@ from president_widget.experiments.compiled.records import (
     blank_notes,
     tables_record,
 )
+from president_widget.bots.expert_bot.network import SETS
 from president_widget.games.presets import PRESETS
 from president_widget.games.standings import points_by_place
 

@@ -10,6 +10,8 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
+from president_widget.bots.compiled.machine import OPTIONS
+from president_widget.bots.compiled.records import Array
 from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
 from president_widget.bots.expert_bot.network import (
     FIRST,
@@ -21,8 +23,6 @@ from president_widget.bots.expert_bot.network import (
     SHIFT,
     UNIT,
 )
-from president_widget.experiments.compiled.machine import OPTIONS
-from president_widget.experiments.compiled.records import Array
 
 from .expert_tape import Tape
 

@@ -4,17 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from president_widget.bots.compiled.expert import Brain, outputs
+from president_widget.bots.compiled.jit import jitable
+from president_widget.bots.compiled.records import Array
 from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
 from president_widget.bots.expert_bot.features import MAX_FACTS
-from president_widget.bots.expert_bot.network import SHIFT, UNIT
-from president_widget.experiments.compiled.expert import Brain, outputs
-from president_widget.experiments.compiled.jit import jitable
-from president_widget.experiments.compiled.records import Array
+from president_widget.bots.expert_bot.network import LOGIT
 
 # How much of a later decision's luck counts towards an earlier one: the lambda of TD(lambda).
 TRACE = 0.75
 UNLIKELY = 0.002
-_OUTPUT_UNIT = UNIT << SHIFT
 _ROOM = 1_500  # More than the decisions of one round.
 
 
@@ -67,8 +66,8 @@ def note_table(tape: Tape, brain: Brain, steps: int) -> None:
 def note_option(tape: Tape, brain: Brain, option: int) -> None:
     _keep_facts(brain, tape.options, tape.used[1] + option)
     score, points = outputs(brain)
-    tape.weighed[option, 0] = np.exp(score / _OUTPUT_UNIT)
-    tape.weighed[option, 1] = points / _OUTPUT_UNIT
+    tape.weighed[option, 0] = np.exp(score / LOGIT)
+    tape.weighed[option, 1] = points / LOGIT
 
 
 @jitable

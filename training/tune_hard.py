@@ -25,6 +25,9 @@ from numba.np.unsafe.ndarray import to_fixed_tuple
 from tqdm import trange
 
 from president_widget import Rules, bots
+from president_widget.bots.compiled import kernel
+from president_widget.bots.compiled.hard import among_sets, by_splitting
+from president_widget.bots.compiled.records import DESK, Array, Record
 from president_widget.bots.hard_bot import weights as weights_module
 from president_widget.bots.hard_bot.weights import (
     RACING_WEIGHTS,
@@ -32,9 +35,7 @@ from president_widget.bots.hard_bot.weights import (
     WEIGHTS,
     Weights,
 )
-from president_widget.experiments.compiled import kernel, play_matches
-from president_widget.experiments.compiled.hard import among_sets, by_splitting
-from president_widget.experiments.compiled.records import DESK, Array, Record
+from president_widget.experiments.compiled import play_matches
 
 TRIALS = 64  # In a step.
 ROUNDS = 48  # For each side of a trial.

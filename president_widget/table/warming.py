@@ -12,7 +12,7 @@ from ..background import started
 
 SWITCH = "PRESIDENT_WIDGET_WARM"
 _OFF = ("0", "false", "no", "off")
-_PIECES = "president_widget.experiments.compiled.pieces"
+_PIECES = "president_widget.bots.compiled.pieces"
 
 _starting = Lock()
 _watcher: Thread | None = None

@@ -20,7 +20,7 @@ from president_widget import (
     When,
     bots,
 )
-from president_widget.bots.roster import BOTS
+from president_widget.bots.compiled.records import BOT_NAMES
 from president_widget.core import chance
 from president_widget.engine.game import match_of
 from president_widget.engine.moves.move import play_of
@@ -28,6 +28,7 @@ from president_widget.experiments import compiled
 from president_widget.games.presets import PRESETS
 
 LONGEST_ROUND = 4_000
+BOTS = {name: getattr(bots, name) for name in sorted(BOT_NAMES)}
 
 
 def random_seats(rng, rules):

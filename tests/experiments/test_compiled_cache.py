@@ -14,14 +14,14 @@ import pytest
 
 import president_widget
 from president_widget import Allow, Rules, When, bots, simulate
+from president_widget.bots.compiled import jit, kernel
 from president_widget.experiments import compiled
-from president_widget.experiments.compiled import jit, kernel
 
 NOTICE = "Compiling the fast engine"
 IMPORTS = """
 from president_widget import bots, simulate
 from president_widget.experiments import compiled
-from president_widget.experiments.compiled import kernel, pieces
+from president_widget.bots.compiled import kernel, pieces
 """
 ASK = "print(pieces.are_at_hand(['lowest']))\n"
 OBTAIN = "pieces.obtain(['lowest'])\n"
@@ -72,7 +72,7 @@ def test_it_says_when_it_compiles_and_notices_edits_to_other_files(copy):
 
 def test_two_processes_compile_a_piece_once(copy):
     script = (
-        "from president_widget.experiments.compiled import jit\n"
+        "from president_widget.bots.compiled import jit\n"
         "with jit.on_compiling(lambda: print('compiled')): pieces.compile_piece('lowest')"
     )
     with ThreadPoolExecutor() as threads:
@@ -122,7 +122,7 @@ def test_a_cache_that_fails_in_the_writing_is_done_without(copy):
 @pytest.mark.parametrize("has_home", [True, False])
 def test_an_install_that_cannot_be_written_still_compiles(copy, has_home):
     # A file in a folder's place stops even root.
-    (copy / "president_widget/experiments/compiled/__pycache__").touch()
+    (copy / "president_widget/bots/compiled/__pycache__").touch()
     if not has_home:
         (copy / "home").touch()
     assert run(OBTAIN + ASK, copy, XDG_CACHE_HOME=str(copy / "home")).stdout == "True\n"

@@ -16,7 +16,7 @@ import psutil
 import pytest
 
 import president_widget
-from president_widget.experiments.compiled import pieces
+from president_widget.bots.compiled import pieces
 
 KERNEL = """
 import json, sys, time
@@ -66,7 +66,7 @@ def output_of(process):
 
 
 def cache_of(install):
-    return install / "president_widget/experiments/compiled/__pycache__"
+    return install / "president_widget/bots/compiled/__pycache__"
 
 
 def test_a_table_comes_to_review_on_the_compiled_engine(install):
@@ -85,7 +85,7 @@ wait()
 late = page.do("review", index=0)["choice"]
 page.do("seek", at=late["at"])
 note = page.do("analyse")["note"]
-from president_widget.experiments.compiled import pieces
+from president_widget.bots.compiled import pieces
 print(json.dumps([was_light, early, late, note, pieces.are_at_hand(pieces.names_of_all())]))
 """
     was_light, early, late, note, has_all = json.loads(output_of(kernel(install, script)))

@@ -1,11 +1,14 @@
 """Expert: the move that its network scores highest."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from operator import itemgetter
 
 from ...cards import counts_of
+from ...core.plays.play import PASS, Play, chosen
 from ...core.state import NOBODY, State
 from ...engine.foresight import state_of
 from ...engine.moves import Move
+from ...engine.moves.move import play_of
 from ...engine.view import View
 from ...games.rules import tables_for
 from ..hard_bot.bot import hard
@@ -15,12 +18,15 @@ from ..simple import moves_on_offer
 from ..spot import TASKS, moves_of, spot_of
 from .family.mind import Mind
 from .family.move import weigh_up
-from .family.options import UNDECIDED, list_options, option_play, take_option
+from .family.options import list_options, option_play
 from .family.table import size_up
 from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
 from .memory import Memory, memory_of, unplayed_suits
 from .network import FAMILY, SETS, network
 from .remit import is_trained_for, network_for
+
+# Scores the moves or, given the cards of a gift so far, each way to add one.
+Scorer = Callable[[Play], list[tuple[Play, int]]]
 
 
 def expert(view: View) -> Move:
@@ -29,53 +35,87 @@ def expert(view: View) -> Move:
         view = prudent(view, spot_of(view))
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
+    return next(iter(favourites(view, 1)), None) or hard(view)
+
+
+def favourites(view: View, most: int) -> dict[Move, int]:
+    """The network's best moves, each with the score that it gives up. Empty if Hard decides."""
     which = network_for(view.rules)
     if not is_trained_for(which, TASKS[view.phase]):
-        return hard(view)
-    return _sets_move(view) if which == SETS else _family_move(view)
+        return {}
+    scorer = _sets_scorer(view) if which == SETS else _family_scorer(view)
+    is_gift = view.phase not in ("play", "interrupt")
+    best = [(PASS, 0)]
+    # A gift is chosen card by card, since there can be thousands of whole ones.
+    for _ in range(len(view.legal_moves[0].cards) if is_gift else 1):
+        best = _best_steps(scorer, best)[:most]
+    key = _cards_of if is_gift else _itself
+    moves = {key(play_of(move)): move for move in reversed(view.legal_moves)}
+    return {moves[key(play)]: loss for play, loss in best if key(play) in moves}
 
 
-def _sets_move(view: View) -> Move:
-    moves: dict[int, Move] = {}
-    for move in view.legal_moves:
-        moves.setdefault(counts_of(move.cards), move)
+def _best_steps(scorer: Scorer, starts: list[tuple[Play, int]]) -> list[tuple[Play, int]]:
+    steps = []
+    for start, lost in starts:
+        scored = scorer(start)
+        top = max(score for _, score in scored)
+        steps += [(play, lost + top - score) for play, score in scored]
+    losses: dict[Play, int] = {}
+    for play, loss in sorted(steps, key=itemgetter(1)):
+        losses.setdefault(play, loss)
+    return list(losses.items())
+
+
+def _cards_of(play: Play) -> tuple[int, ...]:
+    return play.cards, play.minors, play.majors
+
+
+def _itself(play: Play) -> tuple[int, ...]:
+    return play
+
+
+def _sets_scorer(view: View) -> Scorer:
     spot, net, facts = spot_of(view), network(SETS), [0] * MAX_FACTS
     tally = table_facts(spot, memory_of(view), facts)
     table = net.summed(facts)
+    # This network does not see suits.
+    plays: dict[int, Play] = {}
+    for play in moves_of(view).plays:
+        plays.setdefault(play.cards, play)
 
-    def best(options: Iterable[int], missing: int) -> int:
-        def score(cards: int) -> int:
-            move_facts(spot, tally, cards, missing, facts)
-            return net.score(table + net.summed(facts))
+    def score(cards: int, missing: int) -> int:
+        move_facts(spot, tally, cards, missing, facts)
+        return net.score(table + net.summed(facts))
 
-        return max(options, key=score)
+    def of_plays(_: Play) -> list[tuple[Play, int]]:
+        return [(play, score(cards, 0)) for cards, play in plays.items()]
 
-    if view.phase != "exchange":
-        return moves[best(moves, 0)]
-    # Card by card, since there can be thousands of whole gifts.
-    gift, steps = 0, [0] * PLAIN_RANKS
-    for missing in range(len(view.legal_moves[0].cards), 0, -1):
-        gift = best(steps[: gift_steps(spot.hand, gift, steps)], missing)
-    return moves[gift]
+    def of_gifts(gift: Play) -> list[tuple[Play, int]]:
+        steps, missing = [0] * PLAIN_RANKS, len(view.legal_moves[0].cards) - gift.size
+        return [
+            (plays.get(cards) or chosen(gift.size + 1, cards, 0, 0), score(cards, missing))
+            for cards in steps[: gift_steps(spot.hand, gift.cards, steps)]
+        ]
+
+    return of_gifts if view.phase == "exchange" else of_plays
 
 
-def _family_move(view: View) -> Move:
+def _family_scorer(view: View) -> Scorer:
     tables, moves = tables_for(view.rules), moves_of(view)
     net, facts = network(FAMILY), [0] * MAX_FACTS
     state, memory, mind = size_up_view(view, facts)
     table = net.summed(facts)
 
-    def score(option: int) -> int:
-        weigh_up(
-            tables, state, memory, mind, option_play(tables, state, mind, moves, option), facts
-        )
-        return net.score(table + net.summed(facts))
+    def scored(option: int) -> tuple[Play, int]:
+        play = option_play(tables, state, mind, moves, option)
+        weigh_up(tables, state, memory, mind, play, facts)
+        return play, net.score(table + net.summed(facts))
 
-    index = UNDECIDED
-    while index == UNDECIDED:
-        best = max(range(list_options(tables, state, mind, moves)), key=score)
-        index = take_option(tables, state, mind, moves, best)
-    return view.legal_moves[index]
+    def of_options(gift: Play) -> list[tuple[Play, int]]:
+        mind.gift, mind.gift_minors, mind.gift_majors = gift.cards, gift.minors, gift.majors
+        return list(map(scored, range(list_options(tables, state, mind, moves))))
+
+    return of_options
 
 
 def size_up_view(view: View, facts: Facts) -> tuple[State, Memory, Mind]:

@@ -17,6 +17,8 @@ from .family import rows
 FIRST, SECOND, OUTPUTS = 192, 32, 2
 # The first layer and all activations count in 256ths, the later weights in 1,024ths.
 UNIT, SHIFT = 256, 10
+# In training, a move was e times as likely as one that scored so much less.
+LOGIT = UNIT << SHIFT
 # With these bounds, a sum of the second layer fits 32 bits.
 MAX_ACTIVATION, MAX_WEIGHT = 2047, 4096
 

@@ -1,10 +1,10 @@
 """Hard on the compiled engine: the two judgements of `bots`, with their weights as arguments."""
 
-from ...bots.hard_bot.exchange import exchange_choice
-from ...bots.hard_bot.sets import choice_among_sets
-from ...bots.hard_bot.splitting.choice import choice_by_splitting
-from ...bots.hard_bot.weights import Weights
 from ...core.state import ASK, CALL
+from ..hard_bot.exchange import exchange_choice
+from ..hard_bot.sets import choice_among_sets
+from ..hard_bot.splitting.choice import choice_by_splitting
+from ..hard_bot.weights import Weights
 from .jit import inlined
 from .players import spot_of
 from .records import Array, Record

@@ -4,16 +4,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...bots.expert_bot.family.move import weigh_up
-from ...bots.expert_bot.family.options import UNDECIDED, list_options, option_play, take_option
-from ...bots.expert_bot.family.table import size_up
-from ...bots.expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
-from ...bots.expert_bot.memory import Memory
-from ...bots.expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, ROWS, SECOND, SETS, SHIFT
 from ...core.counts import RANKS, total
 from ...core.plays.play import kept
 from ...core.state import GIVE_BACK
 from ...core.tables import LAST_LEADS
+from ..expert_bot.family.move import weigh_up
+from ..expert_bot.family.options import UNDECIDED, list_options, option_play, take_option
+from ..expert_bot.family.table import size_up
+from ..expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
+from ..expert_bot.memory import Memory
+from ..expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, ROWS, SECOND, SETS, SHIFT
 from .jit import inlined, jitable
 from .players import spot_of
 from .records import MIND, Array, Record
@@ -28,6 +28,10 @@ BRAIN = np.dtype(
         ("third", np.int16, (OUTPUTS, SECOND)),
         ("facts", np.int64, MAX_FACTS),
         ("steps", np.int64, RANKS),
+        # The counts of a move that Master has seen, its best score, and that of all other moves.
+        *[(name, np.int64) for name in ("seen", "seen_score", "other_score")],
+        # How many moves have been listed and scored, which is how Master counts its work.
+        *[(name, np.int64) for name in ("listed", "scored")],
         ("table", np.int32, FIRST),
         ("sums", np.int32, FIRST),
         ("units", np.int16, FIRST),
@@ -60,7 +64,7 @@ def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, b
         for option in range(list_options(tables, state, mind, moves)):
             play = option_play(tables, state, mind, moves, option)
             weigh_up(tables, state, memory, mind, play, brain.facts)
-            score = outputs(brain)[0]
+            score = _score(brain, play.cards)
             if option == 0 or score > best_score:
                 best, best_score = option, score
         index = take_option(tables, state, mind, moves, best)
@@ -88,12 +92,23 @@ def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, br
         for index in range(count):
             cards = brain.steps[index] if missing else kept(moves, index).cards
             move_facts(spot, tally, cards, missing, brain.facts)
-            score = outputs(brain)[0]
+            score = _score(brain, cards)
             if index == 0 or score > best_score:
                 best, best_score = cards, score
         missing -= 1
         if missing <= 0:
             return index_of(moves, best)
+
+
+@inlined
+def _score(brain: Brain, cards: int) -> int:
+    score = outputs(brain)[0]
+    brain.scored += 1
+    if cards == brain.seen:
+        brain.seen_score = max(brain.seen_score, score)
+    else:
+        brain.other_score = max(brain.other_score, score)
+    return score
 
 
 @jitable

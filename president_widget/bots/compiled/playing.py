@@ -62,6 +62,8 @@ def play_round(
     while True:
         if state.task == BUSY:
             follow(tables, state)
+            if notes.watched and not notes.watched & state.holders:
+                return True
         if state.task == OVER:
             return True
         plays = plain_plays(tables, state)
@@ -80,6 +82,7 @@ def play_round(
             else:
                 for each in range(count_plain(state, plays)):
                     keep(moves, plain_move(state, plays, each))
+            brain.listed += moves.count
             if moves.count > MAX_MOVES:
                 return False
             if not moves.count:

@@ -13,14 +13,15 @@ from typing import Any
 import numba
 import numpy as np
 
-from ...bots.hard_bot.weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
-from ...bots.weakest import lowest_choice
 from ...core.chance import draw
 from ...core.plays.listing import list_moves
 from ...core.tables import MAX_CARDS
+from ..hard_bot.weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
+from ..weakest import lowest_choice
 from . import jit
 from .expert import BRAIN, expert_choice
 from .hard import among_sets, by_splitting
+from .margins import margin_of
 from .players import Piece, spot_of
 from .playing import OWN_CHOICE, deal, play_round
 from .records import DESK, MOVES, NOTES, STATE, TABLES, Array, Record
@@ -39,6 +40,12 @@ _RUN = numba.boolean(
     numba.int32[:, :, ::1],
     numba.int32[:, ::1],
     numba.int64[:, :, ::1],
+)
+_JUDGE = numba.void(
+    *[kind[::1] for kind in _TYPES],
+    *[numba.types.FunctionType(_PIECE)] * 2,
+    numba.int64[::1],
+    *[numba.int64[:, :, ::1]] * 2,
 )
 
 
@@ -98,6 +105,38 @@ def loop() -> Any:
         return True
 
     return jit.cached(partial(numba.njit, _RUN, nogil=True, error_model="numpy"), run)
+
+
+@cache
+def judge() -> Any:
+    sources = SOURCES
+
+    def run(
+        rules: Array,
+        states: Array,
+        lists: Array,
+        all_notes: Array,
+        brains: Array,
+        lister: Piece,
+        expert: Piece,
+        made: Array,
+        hands: Array,
+        found: Array,
+    ) -> None:
+        """What Expert makes of the move `made` in each of `states`, if the mover had other `hands`.
+
+        `hands` and `found` are by row and state. `margin_of` says what they hold.
+        """
+        _ = sources
+        tables, moves, brain = rules[0], lists[0], brains[0]
+        for row in range(len(hands)):
+            for at in range(len(states)):
+                state, notes, hand = states[at], all_notes[at], hands[row, at]
+                brain.seen = made[at]
+                margin = margin_of(tables, state, moves, notes, brain, lister, expert, hand)
+                found[row, at, 0], found[row, at, 1] = margin, moves.count
+
+    return jit.cached(partial(numba.njit, _JUDGE, nogil=True, error_model="numpy"), run)
 
 
 @cache

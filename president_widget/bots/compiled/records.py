@@ -11,17 +11,17 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bots.expert_bot.family.mind import Mind
-from ...bots.expert_bot.memory import traces_of, unplayed_suits
-from ...bots.expert_bot.remit import network_for
-from ...bots.hard_bot.splitting.desk import Desk
-from ...bots.spot import Outline, outline_of
 from ...core.plays.play import MAX_MOVES, Moves, Play
 from ...core.state import State, all_fields
 from ...core.tables import MAX_SEATS, MAX_TRIGGERS, Tables, Trigger
 from ...engine.position import Position
 from ...engine.view import view_of
 from ...games.rules import Rules, tables_for
+from ..expert_bot.family.mind import Mind
+from ..expert_bot.memory import traces_of, unplayed_suits
+from ..expert_bot.remit import network_for
+from ..hard_bot.splitting.desk import Desk
+from ..spot import Outline, outline_of
 
 Array: TypeAlias = NDArray[Any]
 Record: TypeAlias = Any
@@ -57,6 +57,8 @@ NOTES = np.dtype(
         *[(name, np.int64) for name in (*Outline._fields, "bots_key", "bits", "takes_notes")],
         *[(name, np.int64) for name in ("network", "top", "unplayed_minors", "unplayed_majors")],
         *[(name, np.int64, (MAX_SEATS,)) for name in ("bots", "clues", "played")],
+        # Seats, a bit for each. If there are any, play stops once they have their places.
+        ("watched", np.int64),
     ],
     align=True,
 )

@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ...bots.expert_bot.memory import noted
-from ...bots.expert_bot.remit import is_trained_for
-from ...bots.hard_bot.bot import WHIM
-from ...bots.prudence.fouls import can_demote, is_foul
-from ...bots.prudence.wins import may_be_won, sure_win
-from ...bots.spot import LONGEST_HAND, SIZE_BITS, Spot, top_rank
 from ...core.chance import draw, fraction
 from ...core.counts import count, lowest_rank, total
 from ...core.plays.listing import count_plain
 from ...core.plays.play import SET, Play, keep, kept
 from ...core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
+from ..expert_bot.memory import noted
+from ..expert_bot.remit import is_trained_for
+from ..hard_bot.bot import WHIM
+from ..prudence.fouls import can_demote, is_foul
+from ..prudence.wins import may_be_won, sure_win
+from ..spot import LONGEST_HAND, SIZE_BITS, Spot, top_rank
 from .jit import inlined, jitable
 from .records import EASY, EXPERT, RANDOM, Record
 

@@ -44,7 +44,7 @@ _CONSTANTS = [
     )
 ]
 # The modules of this folder that only call compiled code.
-_CALLERS = {"__init__", "deals", "pieces"}
+_CALLERS = {"__init__", "deals", "pieces", "runner"}
 # Those whose calls would cost as much as their work.
 _HOT = {
     *[
