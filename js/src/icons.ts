@@ -5,6 +5,7 @@ export const ICONS = {
   rules: "M12 7C10 5 7 4.5 3 5v13c4-.5 7 0 9 2 2-2 5-2.5 9-2V5c-4-.5-7 0-9 2v13",
   standings: "M9 20V5h6v15M9 11H3v9h18v-6h-6",
   study: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 1 0-13 0M15.5 15.5 21 21",
+  history: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13M12 8v4.5l3 2",
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6 6 18",
   left: "m14 6-6 6 6 6",

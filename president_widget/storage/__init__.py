@@ -1,1 +1,1 @@
-"""What is kept between kernels: the store, and the statistics in it."""
+"""What is kept between kernels: the store, and the player's record in it."""

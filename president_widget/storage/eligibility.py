@@ -13,7 +13,7 @@ from .store import Entries, Store
 
 _MARKS = ("by_hand", "scripted", "aided", "counted", "settled")
 _ENTRY = "conduct"
-_RECENT_MATCHES = 20
+_RECENT_MATCHES = 40
 
 
 @dataclass

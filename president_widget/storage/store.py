@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, MutableMapping
 from contextlib import suppress
 from threading import RLock
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 from weakref import WeakSet
 
 from ..errors import RecordError
@@ -14,6 +14,7 @@ from ..errors import RecordError
 FORMAT = 2
 
 Result = TypeVar("Result")
+Row = TypeVar("Row", bound=NamedTuple)
 Texts = MutableMapping[str, str]
 
 
@@ -37,7 +38,20 @@ class Entries:
             value: Any = default if text is None else json.loads(text)
             if type(value) is type(default):
                 return value
-        raise RecordError(f'its entry "{key}" is damaged')
+        raise _damaged(key)
+
+    def get_intact(self, key: str) -> dict[str, Any] | None:
+        """An object, or None if it is missing or damaged: that costs it alone, not the store."""
+        with suppress(RecordError):
+            return self.get(key, dict[str, Any]()) or None
+        return None
+
+    def get_rows(self, key: str, kind: type[Row]) -> list[Row]:
+        """A list of lists, each with the fields of `kind` and their exact types."""
+        rows, types = self.get(key, list[Any]()), list(kind.__annotations__.values())
+        if not all(type(row) is list and list(map(type, row)) == types for row in rows):
+            raise _damaged(key)
+        return list(map(kind._make, rows))
 
     def put(self, key: str, value: object, needs_format: int = 1) -> None:
         """The store's format rises only when a value needs it, so older releases can share it."""
@@ -48,6 +62,17 @@ class Entries:
     def drop(self, key: str) -> None:
         self._texts.pop(key, None)
         self.touched[key] = None
+
+
+def _damaged(key: str) -> RecordError:
+    return RecordError(f'its entry "{key}" is damaged')
+
+
+class Capacity(NamedTuple):
+    """How many finished matches a store keeps, and how long their records may be in all."""
+
+    matches: int
+    characters: int
 
 
 class Watcher(Protocol):
@@ -63,6 +88,7 @@ class Store(ABC):
     """
 
     failures: tuple[type[Exception], ...] = (OSError, ValueError)
+    capacity = Capacity(matches=1_000, characters=20_000_000)
 
     def __init__(self) -> None:
         # Why nothing is being saved, in words for a player.

@@ -1,11 +1,11 @@
-"""What the table saves for next time: the options last used, and the unfinished match."""
+"""What the table saves for next time: the options last used, and its match as it goes on."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import asdict, replace
-from itertools import count, takewhile
 from random import SystemRandom
+from time import time
 from typing import Any, NamedTuple
 
 from .. import checks
@@ -16,10 +16,17 @@ from ..games.options import MAX_ROUNDS
 from ..storage import stats
 from ..storage.eligibility import Eligibility
 from ..storage.store import Entries, Store
+from ..storage.waiting import Slot, discard, slot_for, waiting
 from .options import Options
+from .saving import results
+from .saving.own_code import OwnCode, stored
 from .seating import Seating
 from .snapshot import heading
 from .timeline import end_of_round, leads_to
+
+GONE = "That match has since been finished on another table, or discarded."
+# Clocks are coarse and may be set back, so a save is at least this much later than all others.
+_TICK = 0.001
 
 
 def last_options(store: Store) -> Options:
@@ -43,59 +50,80 @@ class Unfinished(NamedTuple):
 
 
 class Autosave:
-    """Keeps one table's match as the unfinished one. A move rewrites its own round alone."""
+    """Keeps one table's match among the unfinished ones. A move rewrites its own round alone."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        # Each save gets a new stamp. If the store has another, its rounds are not `_saved`'s.
+        # Each save gets a new stamp. If the slot has another, its rounds are not `_saved`'s.
         self._stamp = _new_stamp()
-        self._saved: Match | None = None
+        self._saved: Unfinished | None = None
+        # The last round in which a bot took another's seat, which is not rated.
+        self._reseated = 0
 
-    def is_on_offer(self) -> bool:
-        """Whether the stored match is this table's, as it last saved it."""
-        return self._store.read(_head).get("owner") == self._stamp
+    def is_in(self, slot: Slot | None) -> bool:
+        """Whether a stored match is this table's, as it last saved it."""
+        return slot is not None and slot.head.get("owner") == self._stamp
 
-    def save(self, unfinished: Unfinished, earned: list[str]) -> None:
-        """Save the match and add to the statistics that it has `earned`, in one transaction."""
+    def save(self, unfinished: Unfinished, earned: list[str], *, from_cell: bool) -> None:
+        """Save the match, and all that it has `earned` for the record, in one transaction."""
         match, end, seating, eligibility = unfinished
         marks, old_stamp, stamp = replace(eligibility), self._stamp, _new_stamp()
-        saved = self._saved
-        first_changed = len(saved.earlier) + 1 if saved and leads_to(saved, end) else 1
-        can_continue = match.phase != "match_over" and _needs_no_code(end, seating)
+        saved, now = self._saved, time()
+        first_changed = len(saved.end.rounds) if saved and leads_to(saved.end, end) else 1
+        if saved and saved.seating != seating and end.position.history:
+            self._reseated = end.round
+        changes = self._results(unfinished, earned)
 
         def write(entries: Entries) -> None:
             stats.count(entries, earned)
             marks.save(entries)
-            head = _head(entries)
-            if can_continue:
-                _put_rounds(entries, end, first_changed if head.get("owner") == old_stamp else 1)
-                head = _head_of(Unfinished(match, end, seating, marks), stamp)
-                entries.put("match", head, head["record"]["format"])
-            elif _is_of(head, marks):
-                _drop_rounds(entries, kept=0)
-                entries.drop("match")
+            for change in changes:
+                change(entries)
+            if match.phase == "match_over":
+                discard(entries, marks.key)
+                return
+            slots = waiting(entries)
+            slot = slot_for(slots, marks.key, from_cell=from_cell)
+            if slot is None:
+                return
+            first = first_changed if slot.head.get("owner") == old_stamp else 1
+            slot.put_rounds(entries, first, list(map(records.round_data, end.rounds[first - 1 :])))
+            latest = max([now, *(each.time + _TICK for each in slots)])
+            head = _head_of(Unfinished(match, end, seating, marks))
+            slot.put_head(entries, head | {"owner": stamp, "time": latest, "from_cell": from_cell})
 
-        self._stamp, self._saved = stamp, end
-        self._store.write(write, replaces=None if earned else self)
+        self._stamp, self._saved = stamp, unfinished
+        self._store.write(write, replaces=None if earned or changes else self)
+
+    def _results(self, unfinished: Unfinished, earned: list[str]) -> list[results.Change]:
+        match, end, seating, marks = unfinished
+        changes = []
+        if "rounds_played" in earned and max(marks.aided, self._reseated) < marks.counted:
+            ended = [each for each in end.rounds if each.setup.number == marks.counted]
+            changes += [results.rating_change(each, end.seed, seating) for each in ended]
+        if match.phase == "match_over" and seating.people:
+            changes.append(results.history_change(match, seating, marks, self._store.capacity))
+        return [change for change in changes if change]
 
 
-def offer(store: Store) -> str | None:
-    """The heading of the match that Continue would open."""
-    head = store.read(_head)
-    return str(head.get("heading")) if head else None
+def offer(store: Store, code: OwnCode) -> Slot | None:
+    """What Continue would open: the latest match that lacks nothing."""
+    return next((slot for slot in store.read(waiting) if not code.lacking(slot.head)), None)
 
 
-def load(store: Store) -> Unfinished:
-    head, rounds = store.read(lambda entries: (_head(entries), _rounds(entries)))
-    if not head:
-        raise RecordError("That match has since been finished on another table.")
+def load(store: Store, key: str, code: OwnCode) -> Unfinished:
+    found = store.read(lambda e: [(s.head, s.rounds(e)) for s in waiting(e) if s.key == key])
+    if not found:
+        raise RecordError(GONE)
+    head, rounds = found[0]
+    if lacking := code.lacking(head):
+        raise RecordError(lacking)
     try:
         if None in rounds:
             raise RecordError(f"Its round {rounds.index(None) + 1} is damaged.")
-        record = head.get("record")
-        end = records.from_data(isinstance(record, dict) and record | {"rounds": rounds})
-        seating = Seating.of(head.get("seats"), head.get("names"), end.rules.players)
-        marks = Eligibility.from_data(head.get("conduct"))
+        end = code.match(head, rounds)
+        seating = code.seating(head, end.rules.players)
+        marks = replace(Eligibility.from_data(head.get("conduct")), key=key)
         return Unfinished(_moment_shown(head, end), end, seating, marks)
     except PresidentError as error:
         raise RecordError(f"The unfinished match cannot be opened. {error}") from error
@@ -109,60 +137,16 @@ def _moment_shown(head: dict[str, Any], end: Match) -> Match:
     return end_of_round(end, number) if number < match.round else match
 
 
-def _head_of(unfinished: Unfinished, stamp: int) -> dict[str, Any]:
+def _head_of(unfinished: Unfinished) -> dict[str, Any]:
     match, end, seating, eligibility = unfinished
-    return {
-        "owner": stamp,
+    return stored(end, seating) | {
         "heading": heading(match),
-        "record": records.head_data(end),
+        "opponents": results.opponents(seating),
         "round": match.round,
         "at": match.decisions,
-        "seats": seating.players,
-        "names": seating.given_names,
         "conduct": asdict(eligibility),
     }
 
 
 def _new_stamp() -> int:
     return SystemRandom().getrandbits(48)
-
-
-def _needs_no_code(match: Match, seating: Seating) -> bool:
-    """Whether a match can be opened again without a user's bot or rule."""
-    return not records.coded_rules(match) and not any(map(callable, seating.players))
-
-
-def _head(entries: Entries) -> dict[str, Any]:
-    return entries.get("match", {})
-
-
-def _is_of(head: dict[str, Any], marks: Eligibility) -> bool:
-    """Whether the stored match is the one with these marks."""
-    stored = head.get("conduct")
-    return isinstance(stored, dict) and stored.get("key") == marks.key
-
-
-def _round_keys(entries: Entries, after: int = 0) -> list[str]:
-    return list(takewhile(entries.__contains__, (f"round {n}" for n in count(after + 1))))
-
-
-def _rounds(entries: Entries) -> list[dict[str, Any] | None]:
-    """The stored rounds, with None for a damaged one: that costs the match, but not the store."""
-
-    def read(key: str) -> dict[str, Any] | None:
-        with suppress(RecordError):
-            return entries.get(key, dict[str, Any]())
-        return None
-
-    return list(map(read, _round_keys(entries)))
-
-
-def _put_rounds(entries: Entries, match: Match, first: int) -> None:
-    for number, position in enumerate((*match.earlier[first - 1 :], match.position), first):
-        entries.put(f"round {number}", records.round_data(position))
-    _drop_rounds(entries, kept=len(match.earlier) + 1)
-
-
-def _drop_rounds(entries: Entries, kept: int) -> None:
-    for key in _round_keys(entries, after=kept):
-        entries.drop(key)

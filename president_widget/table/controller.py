@@ -6,7 +6,7 @@ inside a generator, and whatever an interrupt leaves undone is finished by the n
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from .. import checks
 from ..bots.hint import Hint
-from ..engine.game import Game, game_of, lock_of, match_of
+from ..engine.game import Game, lock_of, match_of
 from ..engine.match import Match
 from ..engine.moves import Move
 from ..errors import PresidentError
@@ -80,6 +80,7 @@ class Controller(TableState):
         # The moment that `snapshot` shows, or None while a change is yet to be published.
         self._published: Match | None = self.live.match
         self._events_sent = 0
+        self.code.take_from(self.live.match, self.live.seating)
         self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
         self.change(lambda: None)
         store.watchers.add(self)
@@ -144,25 +145,19 @@ class Controller(TableState):
         live.is_chosen = True
         self.replace(live)
 
-    def resume(self) -> None:
-        """Open the unfinished match from the store, or go back to it if it is on the table."""
-        if self.live.autosave.is_on_offer():
-            self.change(self.close_setup)
-            return
-        saved = autosave.load(self.store)
-        live = LiveGame(game_of(saved.match), saved.seating, self.store, saved.eligibility)
-        live.timeline.end, live.is_chosen = saved.end, True
-        live.is_held = saved.match is not saved.end
-        self.replace(live)
+    def supply(self, code: Iterable[object]) -> None:
+        """Take a user's bots and rules, for the stored matches that name them."""
+        self.change(lambda: self.code.supply(code))
 
     def reset_progress(self) -> None:
         self.locked(lambda: self.replace(self.live.without_progress()))
 
     def replace(self, live: LiveGame) -> None:
         def replace() -> None:
+            self.code.take_from(live.match, live.seating)
             unsubscribe = live.game.subscribe(lambda _: self.catch_up())
             old = self.game, self._unsubscribe
-            self.live, self._unsubscribe = live, unsubscribe
+            self.live, self._unsubscribe, self.parked = live, unsubscribe, None
             self._leave(*old)
             _drivers[self.game] = self._token
             self.close_setup()

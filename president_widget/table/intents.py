@@ -18,6 +18,7 @@ from . import answers, autosave, coach, start
 from .as_python import position_code
 from .controller import SETTINGS, Controller
 from .failures import USER_ERRORS, cause_of
+from .record import intents as record
 from .snapshot import Sight, plays_holding
 
 Intent: TypeAlias = dict[str, Any]
@@ -58,7 +59,7 @@ def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
     is_command = kind in _COMMANDS or kind in _NEW_GAMES
     if is_command and intent["revision"] != table.snapshot["revision"]:
         return {"status": "stale"}
-    if kind not in _ALWAYS and kind not in table.snapshot["can"]:
+    if kind not in _ALWAYS and _OFFERED_WITH.get(kind, kind) not in table.snapshot["can"]:
         raise IllegalMove("That cannot be done now.")
     if kind in _SLOW_QUESTIONS:
         return _SLOW_QUESTIONS[kind](table, intent)
@@ -115,10 +116,6 @@ def _end_match(table: Controller, intent: Intent) -> None:
     table.live.go_to(match.change_rules({"rounds": match.round}))
 
 
-def _open_setup(table: Controller, intent: Intent) -> None:
-    table.in_setup = True
-
-
 def _uncover(table: Controller, intent: Intent) -> None:
     table.live.uncovered = table.live.shown.position.turn
 
@@ -136,7 +133,7 @@ def _set(table: Controller, intent: Intent) -> None:
 
 def _seek(table: Controller, intent: Intent) -> None:
     timeline, line = table.live.timeline, intent.get("line")
-    if table.in_setup or table.live.learner:
+    if table.in_setup or table.live.guide:
         raise IllegalMove("That cannot be done now.")
     if line is not None:
         line = checks.whole("line", line, 0, len(timeline.left) - 1)
@@ -149,13 +146,8 @@ def _seek(table: Controller, intent: Intent) -> None:
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
-    from .live_lesson import LiveLesson
-
-    learner = table.live.learner
-    assert learner
-    getattr(learner.session, intent["type"])()
-    learner.is_by_hand = True
-    table.replace(LiveLesson(learner))
+    live = table.live.turned(intent["type"])
+    (record.detour if table.parked else Controller.replace)(table, live)
 
 
 def _rules(table: Controller, intent: Intent) -> object:
@@ -210,6 +202,7 @@ def _review(table: Controller, intent: Intent) -> SlowAnswer:
         live.reviewer = reviewer = coach.reviewer_for(game, seat, live.reviewer)
         answer = coach.reviewed(reviewer, intent.get("index"))
         if choice := answer["choice"]:
+            record.note_verdict(table, reviewer.match, reviewer.verdict(intent["index"]))
             choice["at"] = open_moves(reviewer.match.at(choice["at"]))
         return answer
 
@@ -223,7 +216,8 @@ _COMMANDS: dict[str, Handler] = {
     "seek": _seek,
     "next_round": lambda table, _: table.live.go_to(table.live.match.next_round()),
     "end_match": _end_match,
-    "new_match": _open_setup,
+    "discard": record.discard,
+    "erase": record.erase,
     "close_setup": lambda table, _: table.close_setup(),
     "uncover": _uncover,
     "cut_in": _cut_in,
@@ -234,7 +228,10 @@ _COMMANDS: dict[str, Handler] = {
 _NEW_GAMES: dict[str, Handler] = {
     "deal": _deal,
     "play_again": lambda table, _: table.deal(table.options.rules, table.live.seating),
-    "resume": lambda table, _: table.resume(),
+    "new_match": lambda table, _: record.open_setup(table),
+    "resume": lambda table, intent: record.resume(table, intent.get("key")),
+    "replay": record.replay,
+    "practise": record.practise,
     "back": _turn_page,
     "next": _turn_page,
     "retry": _turn_page,
@@ -248,9 +245,11 @@ _QUESTIONS: dict[str, Handler] = {
     "code": _code,
     "plays": _plays,
     "hint": _hint,
+    **record.QUESTIONS,
     "ping": lambda table, _: None,
 }
 _SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
 _ALWAYS = {"play", "pass", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
+_OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history")

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import astuple
 from inspect import isfunction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..bots.hint import Hint
 from ..engine.game import Game, match_of, restore
@@ -34,10 +35,21 @@ class News(NamedTuple):
     automatic: frozenset[int] = frozenset()
 
 
+class Guide(Protocol):
+    """What leads a person through positions: a lesson's session, or the practice of mistakes."""
+
+    @property
+    def wants_move(self) -> bool: ...
+    @property
+    def can(self) -> list[str]: ...
+    def state(self) -> Mapping[str, object]: ...
+
+
 class LiveGame:
     """`match` is the last state of `game` that the table has taken note of."""
 
     learner: Learner | None = None
+    guide: Guide | None = None
     reviewer: Reviewer | None = None
 
     def __init__(
@@ -184,6 +196,10 @@ class LiveGame:
     def hint(self) -> Hint:
         return coach.hint(self.game)
 
+    def turned(self, action: str) -> LiveGame:
+        """With a guide, the position that "back", "next" or "retry" leads to."""
+        raise NotImplementedError
+
     def without_progress(self) -> LiveGame:
         raise PresidentError("There is no lesson on this table, so it has no progress to reset.")
 
@@ -205,7 +221,7 @@ class LiveGame:
         state = (*unfinished[:-1], astuple(self.eligibility))
         # A table that is only looked at must not take Continue from a later match.
         if state != self._saved:
-            self.autosave.save(unfinished, earned)
+            self.autosave.save(unfinished, earned, from_cell=not self.is_chosen)
             self._saved = state
 
     def _may_bot_move(self, autoplay: bool) -> bool:

@@ -21,7 +21,7 @@ class LiveLesson(LiveGame):
             HUMAN if seat == session.seat else "lesson" for seat in range(len(session.names))
         ]
         super().__init__(session.game, Seating(tuple(players), session.names), learner.store)
-        self.learner = learner
+        self.learner, self.guide = learner, session
 
     def play_by_hand(self, move: object) -> None:
         self.learner.is_by_hand = True
@@ -45,6 +45,11 @@ class LiveLesson(LiveGame):
 
     def save(self) -> None:
         self.learner.save()
+
+    def turned(self, action: str) -> LiveLesson:
+        getattr(self.learner.session, action)()
+        self.learner.is_by_hand = True
+        return LiveLesson(self.learner)
 
     def without_progress(self) -> LiveLesson:
         """The lesson's first step, with all saved progress forgotten."""

@@ -6,9 +6,10 @@ from typing import Any
 
 from ..engine.secrets import open_moves
 from ..storage import stats
-from . import autosave, sharing, start
+from . import sharing, start
 from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt
+from .start.returning import returning
 from .state import TableState
 from .timeline import can_undo
 
@@ -37,10 +38,10 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "error": table.error,
         "lesson": None,
     }
-    if live.learner:
-        session = live.learner.session
-        shown |= {"lesson": session.state(), "can": session.can, "heading": session.lesson.title}
-        if not session.wants_move:
+    if guide := live.guide:
+        lesson = guide.state()
+        shown |= {"lesson": lesson, "can": guide.can, "heading": lesson["title"]}
+        if not guide.wants_move:
             shown |= {"choice": None, "prompt": ""}
         if not live.match.position.history:
             shown["said"] = ""
@@ -49,7 +50,7 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
 
 def _is_running(table: TableState) -> bool:
     """Someone who has paused the table, or is taking a lesson, may think as long as they like."""
-    return table.autoplay and not (table.live.is_held or table.live.learner)
+    return table.autoplay and not (table.live.is_held or table.live.guide)
 
 
 def _choice(table: TableState) -> object:
@@ -73,12 +74,12 @@ def _setup(table: TableState) -> dict[str, Any]:
     return {
         **start.opening(table.options),
         "stats": [{"label": label, "value": counts[name]} for name, label in stats.LABELS.items()],
-        "resume": autosave.offer(table.store),
+        **returning(table.store, table.code),
     }
 
 
 def _setup_buttons(table: TableState, setup: dict[str, Any]) -> list[str]:
-    works = {"resume": bool(setup["resume"]), "close_setup": table.has_dealt}
+    works = {"resume": bool(setup["resume"]), "close_setup": table.has_dealt, "history": True}
     return [action for action, is_on in works.items() if is_on]
 
 
@@ -92,6 +93,7 @@ def _buttons(table: TableState) -> list[str]:
         "end_match": match.phase == "round_over" and match.next_rules.rounds is None,
         "play_again": match.phase == "match_over",
         "new_match": True,
+        "history": table.parked is not None,
         "uncover": turn in people and not may_decide,
         "step": turn is not None and turn not in people,
         "undo": can_undo(table.live.match, people),

@@ -1,10 +1,11 @@
 """All that a table's snapshot is made from. The controller changes it, and `screens` reads it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..storage.store import Store
 from .live_game import LiveGame
 from .options import Options
+from .saving.own_code import OwnCode
 from .snapshot import Sight
 
 
@@ -19,6 +20,9 @@ class TableState:
     # Whether the start screen is up, and whether it has a match behind it to go back to.
     in_setup: bool
     has_dealt: bool
+    code: OwnCode = field(default_factory=OwnCode)
+    # During a replay or practice: the game that it took the place of, and its `has_dealt`.
+    parked: tuple[LiveGame, bool] | None = None
 
     @property
     def options(self) -> Options:

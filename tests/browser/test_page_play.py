@@ -46,7 +46,7 @@ def test_a_game_and_a_rule_are_chosen_while_python_loads_and_come_back(new_page,
     site.gate.clear()
     table.page.reload()
     expect(table.root.get_by_role("radio", name="Dalmuti variant")).to_be_checked()
-    expect(table.root).to_contain_text("Unfinished: Dalmuti variant")
+    expect(table.root).to_contain_text("Dalmuti variant · Round 1")
     site.gate.set()
 
 

@@ -26,7 +26,7 @@ def test_an_unfinished_match_is_continued(show):
     first.click("Deal the cards")
     first.turn_by_clicks()
     second = show(store=first.controller.store)
-    expect(second.root).to_contain_text("A new deal replaces it")
+    expect(second.root).to_contain_text("1 unfinished")
     second.root.focus()
     with second.changing():
         second.keys("Enter")

@@ -102,5 +102,5 @@ def test_a_table_whose_kernel_is_gone_says_so_and_sends_nothing(show):
     assert table.intents == []
 
 
-def test_the_bundle_is_under_130_kb():
-    assert BUNDLE.stat().st_size < 130_000
+def test_the_bundle_is_under_135_kb():
+    assert BUNDLE.stat().st_size < 135_000

@@ -64,7 +64,8 @@ def test_every_snapshot_of_a_match_fits(people):
         assert fits(sent(table.snapshot), protocol.Snapshot)
 
 
-@pytest.mark.parametrize("kind", get_type_hints(protocol.Answers))
+# "rounds" needs a finished match, and is tested with the history.
+@pytest.mark.parametrize("kind", sorted(get_type_hints(protocol.Answers).keys() - {"rounds"}))
 def test_every_answer_fits(kind):
     table = Controller(Game.from_hands(["3 9", "4 6", "5 7"], turn=0), seats="lowest")
     if kind not in ("hint", "analyse", "plays"):

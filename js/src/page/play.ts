@@ -71,7 +71,7 @@ function stateInWords(): string {
   if (isStalled) return "Python is taking long to load.";
   if (!status) return share < 1 ? "Loading Python…" : "Starting Python…";
   if (!storage.works || !status.saving) return "Not saved: this page cannot use storage here.";
-  if (status.resume) return refusal ?? "A move here replaces your last match.";
+  if (status.resume) return refusal ?? "Your last match is waiting.";
   return "Saved in this browser.";
 }
 

@@ -1,5 +1,5 @@
 /** The table that a playable page draws while Python loads, as this visitor last left it. */
-import type { Options, Snapshot } from "../protocol";
+import type { Options, Snapshot, Unfinished } from "../protocol";
 
 /** What a page can open: a lesson or, without lessons, one named "". */
 export interface Opening {
@@ -18,6 +18,14 @@ interface Marks {
   solved: boolean[];
 }
 
+/** What is stored of an unfinished match, beside its rounds. */
+interface Head {
+  heading: string;
+  opponents?: string;
+  time?: number;
+  conduct: { key: string };
+}
+
 /** Reads a stored value. */
 type Read = <Value>(key: string) => Value | null;
 
@@ -31,7 +39,9 @@ export function previewOf(
   const [fresh] = opening.previews;
   const read: Read = (key) => JSON.parse(stored?.[key] ?? "null");
   try {
-    return fresh.lesson ? openingStep(opening, read) : startScreen(fresh, read, page, counts);
+    return fresh.lesson
+      ? openingStep(opening, read)
+      : startScreen(fresh, read, page, counts, Object.keys(stored ?? {}));
   } catch {
     // Python reports damaged storage.
     return fresh;
@@ -52,14 +62,32 @@ function openingStep({ name, steps, previews }: Opening, read: Read): Snapshot {
 }
 
 /** Without this, a visitor who comes back sees no Continue while Python loads, and deals anew. */
-function startScreen(fresh: Snapshot, read: Read, page: string, counts: string[]): Snapshot {
+function startScreen(
+  fresh: Snapshot,
+  read: Read,
+  page: string,
+  counts: string[],
+  keys: string[],
+): Snapshot {
   const { setup } = fresh;
   if (!setup) return fresh;
-  const resume = read<{ heading: string }>(`${page}/match`)?.heading ?? null;
+  const unfinished = keys
+    .filter((key) => key.startsWith(`${page}/`) && /\/match( \d+)?$/.test(key))
+    .map((key) => unfinishedOf(read<Head>(key) as Head))
+    .sort((a, b) => b.time - a.time);
+  const resume = unfinished[0]?.heading ?? null;
   const options = { ...setup.options, ...read<Options>(`${page}/options`) };
   const stats = setup.stats.map((stat, n) => ({
     ...stat,
     value: read<number>(counts[n] ?? "") ?? 0,
   }));
-  return { ...fresh, can: resume ? ["resume"] : [], setup: { ...setup, resume, options, stats } };
+  return {
+    ...fresh,
+    can: resume ? ["resume", "history"] : ["history"],
+    setup: { ...setup, resume, unfinished, options, stats },
+  };
+}
+
+function unfinishedOf({ heading, opponents = "", time = 0, conduct }: Head): Unfinished {
+  return { key: conduct.key, heading, opponents, time, needs: null, next_to_go: false };
 }

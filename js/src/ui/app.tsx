@@ -8,13 +8,20 @@ import { Analyse } from "./analyse";
 import { Bar } from "./bar";
 import { Felt } from "./felt/felt";
 import { Lesson } from "./lesson";
+import { History } from "./record/history";
+import { UnfinishedMatches } from "./record/unfinished";
 import { Review } from "./review";
 import { Rules } from "./rules";
 import { Standings } from "./standings";
 import { Start } from "./start/start";
 import { Study } from "./study";
-import { type Panel, useTable } from "./table";
+import { type Panel, type Table, useTable } from "./table";
 import { useTurn } from "./turn";
+
+function isOffered(panel: Panel | null, table: Table): boolean {
+  if (panel === "review" || panel === "history") return table.can(panel);
+  return panel === "rules" || (panel === "unfinished") === !!table.state.setup;
+}
 
 export function App({ host }: { host: Host }) {
   const root = useRef<HTMLElement>(null);
@@ -26,10 +33,10 @@ export function App({ host }: { host: Host }) {
   const { setup } = state;
   const options = setup ? (edited ?? setup.options) : undefined;
 
-  const offered = setup ? opened === "rules" : opened !== "review" || table.can("review");
+  const offered = isOffered(opened, table);
   const panel = offered ? opened : null;
-  const sheet = panel === "rules" || panel === "standings" || panel === "review";
   const aside = panel === "study" || panel === "analyse";
+  const sheet = !!panel && !aside;
   const open = (next: Panel) => (next === panel ? close() : setOpened(next));
   const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
 
@@ -83,7 +90,7 @@ export function App({ host }: { host: Host }) {
       <div class="stage">
         <div class={classes("board", aside && "studying")} inert={sheet}>
           {setup && options ? (
-            <Start table={table} setup={setup} options={options} edit={setEdited} />
+            <Start table={table} setup={setup} options={options} edit={setEdited} open={open} />
           ) : (
             <>
               {panel === "study" && <Study table={table} open={open} close={close} />}
@@ -96,6 +103,10 @@ export function App({ host }: { host: Host }) {
         {panel === "rules" && <Rules table={table} options={options} close={close} />}
         {panel === "standings" && <Standings table={table} close={close} />}
         {panel === "review" && <Review key={state.epoch} table={table} close={close} />}
+        {panel === "history" && <History table={table} open={open} close={close} />}
+        {panel === "unfinished" && setup && (
+          <UnfinishedMatches table={table} matches={setup.unfinished} close={close} />
+        )}
         <div class="alerts" role="alert">
           {notice && <p class="notice">{notice}</p>}
           {state.error && (

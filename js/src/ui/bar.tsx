@@ -13,18 +13,18 @@ export function Bar({ table, panel, open, hint }: Props) {
   const { heading } = table.shown;
   const inMatch = !setup && !lesson;
   const plays = inMatch && !table.watching;
-  const opens = (name: "rules" | "standings" | "study", label: string) => (
+  const opens = (name: "rules" | "standings" | "study" | "history", label: string) => (
     <Tool icon={name} label={label} expanded={panel === name} onClick={() => open(name)} />
   );
   return (
-    <div class="bar">
+    <div class={setup ? "bar roomy" : "bar"}>
       <Icon name="crown" />
       <h2>
         {(setup ? "New match" : heading).split(/(?<=· )/).map((part) => (
           <span>{part}</span>
         ))}
       </h2>
-      {plays && !remote && (
+      {plays && !remote && !table.can("history") && (
         <Tool
           icon="undo"
           label="Undo"
@@ -42,6 +42,7 @@ export function Bar({ table, panel, open, hint }: Props) {
       )}
       {plays && !remote && opens("study", "Study")}
       {inMatch && opens("standings", "Standings")}
+      {table.can("history") && opens("history", "History")}
       {opens("rules", "Rules")}
       {!setup && table.can("new_match") && (
         <Tool icon="plus" label="New match" onClick={() => table.act({ type: "new_match" })} />

@@ -63,6 +63,7 @@ export function Lesson({ table, lesson, turn }: Props) {
         )}
         <Offer table={table} type="retry" label="Try again" main={status === "failed"} />
         <Offer table={table} type="next" label="Next" main={passed} />
+        {finished && <Offer table={table} type="new_match" label="Done" main />}
       </div>
     </div>
   );

@@ -5,13 +5,16 @@ import type { Host } from "../host";
 import { Playback } from "../playback";
 import type { Answers, Command, Envelope, Question, Reply, Snapshot } from "../protocol";
 
-export type Panel = "rules" | "standings" | "review" | "study" | "analyse";
+export type Panel =
+  "rules" | "standings" | "review" | "study" | "analyse" | "history" | "unfinished";
 
 /** An intent before `send` puts it in its envelope. */
 type Unsent<Message> = Message extends unknown ? Omit<Message, keyof Envelope> : never;
 
 /** These lay a new screen under the pointer, which must not get the rest of a double tap. */
-const NEW_SCREEN = "deal resume next_round end_match play_again back next retry".split(" ");
+const NEW_SCREEN = "deal resume practise next_round end_match play_again back next retry".split(
+  " ",
+);
 const DOUBLE_TAP_MS = 400;
 
 export interface Table {

@@ -16,12 +16,15 @@ from ... import checks
 from ...bots.hint import Hint
 from ...engine.game import Game
 from ...engine.moves import Move
+from ...engine.view import Bot
 from ...errors import PresidentError
+from ...games.hooks import HouseRule
 from ...games.rules import Rules
 from ...storage.sqlite import user_database
 from ...storage.stats import Stats
 from ...table.controller import PACE, SETTINGS, Controller, checked_setting
 from ...table.intents import handle
+from ...table.record.history import History
 from ...table.seating import Seating, Seats
 from ...table.warming import warm
 from .still import still_html
@@ -103,6 +106,11 @@ class Table(AnyWidget):
         return Stats(self._controller.store)
 
     @property
+    def history(self) -> History:
+        """The finished matches on this computer, as games and as a frame, and your ratings."""
+        return History(self._controller.store, self._controller.code)
+
+    @property
     def lesson(self) -> Lesson | None:
         """The lesson on the table, if there is one."""
         learner = self._controller.live.learner
@@ -125,6 +133,10 @@ class Table(AnyWidget):
     def hint(self) -> Hint:
         """A `move` for the seat in turn and its `reason`, from what that seat may know."""
         return self._controller.hint()
+
+    def supply(self, *code: Bot | HouseRule) -> None:
+        """Give this table the bots and rules of your own that stored matches need, to open them."""
+        self._controller.supply(code)
 
     def reset_progress(self) -> None:
         """Forget the `progress` saved on this computer, in all lessons, and go back to step 1."""

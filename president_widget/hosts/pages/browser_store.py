@@ -3,23 +3,32 @@
 from typing import Any
 
 from ...storage.stats import LABELS
-from ...storage.store import MemoryStore
+from ...storage.store import Capacity, MemoryStore
 
 
 def _is_site_wide(key: str) -> bool:
-    """The rest belongs to one page, so that none takes another's options or unfinished match."""
+    """The rest belongs to one page, so that none takes another's options or unfinished matches."""
     return key.partition(" ")[0] in (
         "format",
         "progress",
         "bookmark",
         "attempts",
         "attempt",
+        "history",
+        "finished",
+        "ratings",
+        "rated",
+        "mistakes",
+        "mistake",
         *LABELS,
     )
 
 
 class BrowserStore(MemoryStore):
     """The page sends what is stored with each message, and gets the changes with the answer."""
+
+    # A site has about 5 MB of local storage, and all of ours goes with each message.
+    capacity = Capacity(matches=100, characters=500_000)
 
     def __init__(self, page: str) -> None:
         super().__init__()

@@ -19,6 +19,7 @@ from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.learner import Learner, stored_progress
 from ...table.live_lesson import LiveLesson
+from ...table.record.intents import resume
 from ...table.seating import Player
 from .browser_store import BrowserStore
 
@@ -73,11 +74,11 @@ class Visit:
         solved = learner.session.progress.solved if learner else {}
         # Once the visitor has seen the start screen or moved, they have chosen their match.
         self._has_chosen |= self.table.in_setup or bool(live.eligibility.by_hand)
-        has_match = self._has_chosen or live.autosave.is_on_offer()
+        last = None if learner or self._has_chosen else autosave.offer(self.store, self.table.code)
         status = {
             "lesson": learner.session.lesson.name if learner else "",
             "finished": [name for name, steps in solved.items() if all(steps)],
-            "resume": None if learner or has_match else autosave.offer(self.store),
+            "resume": last.head.get("heading") if last and not live.autosave.is_in(last) else None,
             "saving": self.store.problem is None,
         }
         shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
@@ -111,19 +112,19 @@ class Visit:
             table.snapshot |= {"revision": revision, "epoch": preview["epoch"] + 1}
 
     def _keep_deal(self) -> None:
-        """Save a deal that a reload would not bring back, unless that would cost a begun match."""
+        """Save a deal that a reload would not bring back, unless a begun match is on offer."""
         table = self.table
-        if not autosave.offer(self.store):
+        last = autosave.offer(self.store, table.code)
+        if last is None:
             table.live.is_chosen = True
             table.save()
-            return
-        with suppress(PresidentError):
-            if not autosave.load(self.store).eligibility.by_hand:
-                table.resume()
+        elif not last.is_begun:
+            with suppress(PresidentError):
+                resume(table)
 
     def _continue(self) -> dict[str, Any]:
         try:
-            self.table.resume()
+            resume(self.table)
         except PresidentError as error:
             return {"status": "refused", "reason": str(error)}
         return {}

@@ -8,6 +8,7 @@ on the rules. The front end's build turns these files, and their comments, into
 # ruff: noqa: F403
 from .basics import *
 from .intents import *
+from .record import *
 from .replies import *
 from .setup import *
 from .snapshot import *

@@ -15,13 +15,15 @@ Options: TypeAlias = dict[str, Value]
 
 # "new_match" opens the start screen, "resume" is its Continue, and "close_setup" goes back from it
 # to the match on the table. "hint" changes no cards, and its reply has a `Hint`. "back", "next"
-# and "retry" belong to lessons.
+# and "retry" belong to lessons and to "practise". "erase" clears the record.
 Action: TypeAlias = Literal[
     "next_round",
     "end_match",
     "play_again",
     "new_match",
     "resume",
+    "practise",
+    "erase",
     "close_setup",
     "uncover",
     "step",
@@ -32,4 +34,4 @@ Action: TypeAlias = Literal[
     "retry",
 ]
 # What works only while the snapshot offers it.
-Offered: TypeAlias = Action | Literal["analyse", "review"]
+Offered: TypeAlias = Action | Literal["analyse", "review", "history"]

@@ -49,10 +49,26 @@ class Seek(Envelope):
     before_deal: NotRequired[bool]
 
 
+class ChooseUnfinished(Envelope):
+    """Without a `key`, "resume" opens the latest."""
+
+    type: Literal["resume", "discard"]
+    key: str
+
+
+class OpenFinished(Envelope):
+    """Put a finished match on the table, at the deal of a round or at its end."""
+
+    type: Literal["replay"]
+    key: str
+    round: int
+    at_end: bool
+
+
 class Ask(Envelope):
     """A question that needs no more than its type. "analyse" can take a few seconds."""
 
-    type: Literal["timeline", "code", "analyse"]
+    type: Literal["timeline", "code", "analyse", "history", "rated"]
 
 
 class AskRules(Envelope):
@@ -99,13 +115,24 @@ class AskReview(Envelope):
     index: int
 
 
+class AskRounds(Envelope):
+    """The rounds of a finished match."""
+
+    type: Literal["rounds"]
+    key: str
+
+
 class Ping(Envelope):
     """Asks only for a reply, which shows that Python is back and that earlier messages are done."""
 
     type: Literal["ping"]
 
 
-Command: TypeAlias = Press | PlayCards | CutIn | Deal | ChangeSetting | Seek
+Command: TypeAlias = (
+    Press | PlayCards | CutIn | Deal | ChangeSetting | Seek | ChooseUnfinished | OpenFinished
+)
 # Questions change nothing, so they are answered whatever revision they quote.
-Question: TypeAlias = Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview
+Question: TypeAlias = (
+    Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview | AskRounds
+)
 Intent: TypeAlias = Command | Question | Ping

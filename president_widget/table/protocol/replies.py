@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from .basics import Card
+from .record import FinishedRounds, PlayerRecord, Rated
 from .setup import Form
 from .snapshot import Offer
 
@@ -110,6 +111,10 @@ class Answers(TypedDict):
     hint: Hint
     analyse: Analysis
     review: Review
+    history: PlayerRecord
+    rounds: FinishedRounds
+    # What the round that ended did to the rating, if it counted.
+    rated: Rated | None
 
 
 class Done(TypedDict):

@@ -3,6 +3,7 @@
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from .basics import Options, RuleData, Value
+from .record import Level, Unfinished
 
 
 class Control(TypedDict):
@@ -125,3 +126,8 @@ class Setup(TypedDict):
     stats: list[Labelled]
     # The unfinished match that Continue opens: "Classic, round 2 of 5".
     resume: str | None
+    # Latest first.
+    unfinished: list[Unfinished]
+    # By the name of a preset.
+    ratings: dict[str, Level]
+    mistakes_due: int

@@ -2,6 +2,7 @@ import type { Result as RoundResult } from "../../protocol";
 import { classes, signed } from "../../words";
 import { Icon } from "../icon";
 import { Offer } from "../offer";
+import { RatingNews } from "../record/rating";
 import type { Table } from "../table";
 import { Avatar } from "./seat";
 
@@ -59,6 +60,7 @@ export function Result({ table, result, review }: Props) {
             </tbody>
           </table>
         </div>
+        {table.can("review") && <RatingNews table={table} />}
         {table.note && <p class="refusal">{table.note}</p>}
         <div class="buttons">
           {remote && !table.can("next_round") && <p class="soft">{prompt}</p>}

@@ -1,18 +1,21 @@
 import type { ComponentChildren } from "preact";
-import type { Options, Setup } from "../../protocol";
+import type { Field, Options, Setup } from "../../protocol";
 import { Control } from "../fields";
 import { Offer } from "../offer";
-import type { Table } from "../table";
+import { ratingOf } from "../record/rating";
+import type { Panel, Table } from "../table";
 import { RuleBuilder } from "./builder";
 import { Changes } from "./changes";
 import { useDraft } from "./draft";
 import { Lobby } from "./lobby";
+import { Returning } from "./returning";
 
 interface Props {
   table: Table;
   setup: Setup;
   options: Options;
   edit(options: Options): void;
+  open(panel: Panel): void;
 }
 
 /** What unfolds lies below the panel's edge. Not scrollIntoView, which would scroll the notebook too. */
@@ -29,18 +32,23 @@ function Fold({ label, children }: { label: string; children: ComponentChildren 
   );
 }
 
-export function Start({ table, setup, options, edit }: Props) {
+export function Start({ table, setup, options, edit, open }: Props) {
   const draft = useDraft(table, setup, options, edit);
   const { fields } = draft.form;
   const groups = [...new Set(fields.flatMap(({ group }) => group || []))];
   const refusal = table.note ?? draft.form.refusal;
+  const level = setup.ratings[draft.game?.name ?? ""];
+  const advised = (field: Field) =>
+    level && field.key === "difficulty"
+      ? { ...field, help: `Rated ${ratingOf(level)}: try ${level.suggested}.` }
+      : field;
   const controls = (group?: string) =>
     fields
       .filter((field) => field.group === group)
       .map((field) => (
         <Control
           key={field.key}
-          field={field}
+          field={advised(field)}
           value={draft.shown[field.key]}
           set={(value) => draft.change({ [field.key]: value })}
         />
@@ -67,7 +75,7 @@ export function Start({ table, setup, options, edit }: Props) {
         <Changes draft={draft} />
         <div role="alert">{refusal && <p class="refusal">{refusal}</p>}</div>
         <div class="buttons">
-          {setup.resume && <small>Unfinished: {setup.resume}. A new deal replaces it.</small>}
+          <Returning table={table} setup={setup} open={open} />
           <Offer table={table} type="resume" label="Continue" main />
           <button
             type="button"

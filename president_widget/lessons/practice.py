@@ -1,0 +1,89 @@
+"""A mistake that a review marked, as a puzzle. It accepts any move that is not clearly worse."""
+
+from __future__ import annotations
+
+import json
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from ..engine import records
+from ..engine.match import Match
+from ..engine.moves import Move
+from ..engine.round import replay
+from ..engine.view import View, view_of
+from ..errors import RecordError
+from ..experiments.coaching.moves import action_of, as_listed
+from ..experiments.coaching.verdicts import FEWEST_DEALS, MOST_DEALS, TRIFLE
+from ..experiments.engines import engine_at_hand
+from ..experiments.estimates import moments_of
+from ..experiments.scoring import stake_of
+from ..experiments.simulation.continuations import continuations
+
+# About what a review gives to a choice that it doubts.
+_WORK = 2_000_000
+# Not the review's, whose deals picked the better move and so flatter it.
+_SEED = 1
+
+
+class Puzzle(NamedTuple):
+    """The moment before the mistake, in a match of that one round."""
+
+    match: Match
+    played: Move
+    better: Move
+    cost: float
+
+    @classmethod
+    def of(cls, before: Match, played: Move, better: Move, cost: float) -> Puzzle:
+        setup = before.position.setup
+        alone = Match.begin(
+            before.rules, before.seed, setup.opening, before.round, setup.before.scores
+        )
+        position = replay(alone.position, records.round_data(before.position)["moves"])
+        return cls(alone._replace(position=position), played, better, cost)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any] | None) -> Puzzle:
+        if not data or not isinstance(data.get("cost"), float):
+            raise RecordError("It is damaged.")
+        match = records.from_data(data.get("position"))
+        played, better = (match.resolve(data.get(name)) for name in ("played", "better"))
+        return cls(match, played, better, data["cost"])
+
+    def to_data(self) -> dict[str, Any]:
+        moves = {"played": str(self.played), "better": str(self.better)}
+        return {"position": records.to_data(self.match), **moves, "cost": round(self.cost, 2)}
+
+    @property
+    def key(self) -> str:
+        """The same whenever this position is reviewed."""
+        position = records.round_data(self.match.position)
+        return sha256(json.dumps(position).encode()).hexdigest()[:12]
+
+    @property
+    def view(self) -> View:
+        return view_of(self.match.position, self.match.seat_in_turn())
+
+    def judge(self, move: Move) -> tuple[bool, str]:
+        """Whether a legal move solves it, and why. It goes by what the seat could know."""
+        view = self.view
+        tried, played, better = (as_listed(view, m) for m in (move, self.played, self.better))
+        if tried == better:
+            gain = f"It gains about {self.cost:.2f} points on your choice then"
+            return True, f"{gain}, which was to {action_of(view, played)}."
+        if tried == played:
+            return False, f"That is what you chose then. It costs about {self.cost:.2f} points."
+        if (loss := self._clear_loss(tried, better)) is not None:
+            return False, f"That costs about {loss:.2f} points against the best move found."
+        return (
+            True,
+            f"Review's move was to {action_of(view, better)}, and it is not clearly better.",
+        )
+
+    def _clear_loss(self, move: Move, better: Move) -> float | None:
+        rules = self.match.rules
+        plan = continuations(self.match, "hard", _SEED, engine_at_hand(rules))
+        deals = min(max(int(_WORK / plan.work_of_sample(2)), 2 * FEWEST_DEALS), MOST_DEALS)
+        best, own = plan.try_moves([better, move], 0, deals).points_by_move(2)
+        loss = moments_of([a - b for a, b in zip(best, own, strict=True)])
+        return loss.value if loss.value > max(loss.margin(), TRIFLE * stake_of(rules)) else None

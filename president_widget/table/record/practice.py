@@ -1,0 +1,134 @@
+"""Practising mistakes at the table. The page shows it as a lesson, with a step for each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import partial
+from time import time
+from typing import TYPE_CHECKING, Literal
+
+from ... import bots
+from ...bots.hint import Hint, in_phase
+from ...engine import records
+from ...engine.game import game_of
+from ...engine.match import Match
+from ...errors import PresidentError
+from ...experiments.coaching.verdicts import Verdict
+from ...games.nearest import game_name
+from ...lessons.practice import Puzzle
+from ...storage import mistakes
+from ...storage.store import Store
+from ..seating import DEFAULT_BOT, HUMAN, Seating
+from .detours import Detour
+
+if TYPE_CHECKING:
+    from ..protocol import LessonState
+
+AT_A_SITTING = 10
+
+
+def keep_mistake(store: Store, match: Match, verdict: Verdict) -> None:
+    """Not under a user's rule class, which would have to be supplied for each sitting."""
+    if verdict.better is None or records.coded_rules(match):
+        return
+    puzzle = Puzzle.of(match.at(verdict.at), verdict.played, verdict.better, verdict.cost)
+    store.write(partial(mistakes.add, key=puzzle.key, data=puzzle.to_data(), now=int(time())))
+
+
+@dataclass
+class Sitting:
+    store: Store
+    puzzles: list[Puzzle]
+    # By index. Only the first try decides when a puzzle comes back.
+    tried: set[int] = field(default_factory=set)
+    solved: set[int] = field(default_factory=set)
+
+    @classmethod
+    def of_those_due(cls, store: Store) -> Sitting:
+        due = [each.key for each in store.read(mistakes.unlearned) if each.due <= time()]
+        puzzles: list[Puzzle] = []
+        for key in due[:AT_A_SITTING]:
+            try:
+                puzzles.append(Puzzle.from_data(store.read(partial(mistakes.puzzle, key=key))))
+            except PresidentError:
+                store.write(partial(mistakes.drop, key=key))
+        if not puzzles:
+            raise PresidentError("No mistake is waiting to be practised.")
+        return cls(store, puzzles)
+
+    def note_try(self, index: int, is_solved: bool) -> None:
+        if index not in self.tried:
+            key, now = self.puzzles[index].key, int(time())
+            self.store.write(partial(mistakes.note_try, key=key, is_solved=is_solved, now=now))
+        self.tried.add(index)
+        if is_solved:
+            self.solved.add(index)
+
+
+class Practice(Detour):
+    """One try at one puzzle."""
+
+    def __init__(self, sitting: Sitting, index: int = 0) -> None:
+        self._sitting, self._index, self._puzzle = sitting, index, sitting.puzzles[index]
+        match = self._puzzle.match
+        seats = range(match.rules.players)
+        players = tuple(HUMAN if seat == match.position.turn else DEFAULT_BOT for seat in seats)
+        super().__init__(game_of(match), Seating(players), sitting.store)
+        self._status: Literal["open", "solved", "failed"] = "open"
+        self._feedback: str | None = None
+        self.guide = self
+
+    @property
+    def wants_move(self) -> bool:
+        return self._status == "open" and self.match is self._puzzle.match
+
+    @property
+    def can(self) -> list[str]:
+        works = {
+            "hint": self.wants_move,
+            "back": self._index > 0,
+            "next": self._index < len(self._sitting.puzzles) - 1,
+            "retry": not self.wants_move,
+            "new_match": True,
+            "history": True,
+        }
+        return [action for action, is_on in works.items() if is_on]
+
+    def state(self) -> LessonState:
+        match, sitting = self._puzzle.match, self._sitting
+        return {
+            "title": f"Your mistakes · {game_name(match.rules)}",
+            "step": self._index,
+            "solved": [index in sitting.solved for index in range(len(sitting.puzzles))],
+            "text": (
+                f"You were here in round {match.round} of a match, and Review marked your move.\n\n"
+                "Any move that is as good as the best solves it. "
+                "After a miss or a hint, it comes back later."
+            ),
+            "goal": "Find a better move.",
+            "point": [],
+            "status": self._status,
+            "feedback": self._feedback,
+            "then": None,
+        }
+
+    def turned(self, action: str) -> Practice:
+        return Practice(self._sitting, self._index + {"back": -1, "retry": 0, "next": 1}[action])
+
+    def play_by_hand(self, move: object) -> None:
+        legal = self.match.resolve(move)
+        is_solved, self._feedback = self._puzzle.judge(legal)
+        self._status = "solved" if is_solved else "failed"
+        self._sitting.note_try(self._index, is_solved)
+        self.go_to(self.match.play(legal))
+
+    def step(self) -> None:
+        """A puzzle is one move, so the bots never reply."""
+
+    def run(self, autoplay: bool, auto_pass: bool) -> None:
+        pass
+
+    def hint(self) -> Hint:
+        view, better = self._puzzle.view, self._puzzle.better
+        self._sitting.note_try(self._index, is_solved=False)
+        return in_phase(Hint(better, bots.reason(view, better)), view.phase)

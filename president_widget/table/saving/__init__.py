@@ -1,0 +1,1 @@
+"""What a table writes to the store as a match goes on, and how a stored match opens again."""

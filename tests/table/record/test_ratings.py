@@ -1,0 +1,104 @@
+"""Which rounds are rated, and whether the rating finds a player's strength."""
+
+from math import exp
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from president_widget import Game, Rules, Table, bots
+from president_widget.bots.roster import BOTS
+from president_widget.games.presets import PRESETS
+from president_widget.storage import ratings
+from president_widget.storage.ratings import SCALE, Rating, after_round, bot_ratings
+from president_widget.table.options import DIFFICULTIES
+from tests.table.test_autosave import opened
+
+NEW = Rating("classic", ratings.FIRST_RATING, ratings.FIRST_DOUBT, 0)
+
+
+def played(subject="classic", seed=1, seats="lowest", first=lambda page: None):
+    page = opened(subject, seed=seed, seats=seats)
+    page.take_turn()
+    first(page)
+    page.finish_round()
+    return page
+
+
+def test_every_bot_has_a_measured_rating_in_every_game():
+    assert {game: set(own) for game, own in bot_ratings().items()} == {
+        game: set(BOTS) for game in PRESETS
+    }
+    for own in bot_ratings().values():
+        assert own["random"] < own["easy"] < own["hard"] == 1500
+
+
+def test_a_round_moves_the_rating_of_its_own_game():
+    changes = [played(seed=seed).do("rated") for seed in (1, 2)]
+    scum = played("scum").do("rated")
+    assert changes[1]["rating"] == 1400 + changes[0]["change"] + changes[1]["change"] != 1400
+    assert Table().history.ratings == {"scum": scum["rating"], "classic": changes[1]["rating"]}
+    chart = opened().do("history")["ratings"][1]
+    assert [rating for _, rating in chart["trail"]] == [1400, *(c["rating"] for c in changes)]
+
+
+def reseat(page):
+    page.table.seat("random")
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        {"first": lambda page: page.do("hint")},
+        {"first": lambda page: page.do("undo")},
+        {"first": lambda page: page.do("code")},
+        {"first": lambda page: page.do("set", name="reveal", value=True)},
+        {"first": lambda page: page.game.step(bots.lowest)},
+        {"first": reseat},
+        {"seats": lambda view: view.legal_moves[0]},
+        {"seats": ["human", "human", "lowest", "lowest"]},
+        {"subject": Game.from_hands(["A 2", "3 4", "5 6"], turn=0), "seed": None},
+    ],
+)
+def test_only_unaided_play_of_a_whole_deal_against_rated_bots_counts(how):
+    assert played(**how).do("rated") is None and Table().history.ratings == {}
+
+
+def test_a_deal_counts_once():
+    played()
+    before = Table().history.ratings
+    played(seats="random")
+    assert Table().history.ratings == before != {}
+
+
+def test_a_hint_costs_only_its_own_round():
+    page = played(Rules(rounds=2), first=lambda page: page.do("hint"))
+    page.finish_match()
+    rounds = page.do("rounds", key=page.do("history")["matches"][0]["key"])["rounds"]
+    assert [bool(each["rated"]) for each in rounds] == [False, True]
+
+
+@pytest.mark.parametrize("level", DIFFICULTIES)
+def test_the_start_screen_suggests_the_nearest_level(level):
+    page, rating = opened(), NEW._replace(value=bot_ratings()["classic"][level] + 1.0)
+    assert page.state["setup"]["ratings"] == {}
+    page.table.store.write(lambda entries: entries.put("ratings", [rating]))
+    assert opened().state["setup"]["ratings"]["classic"]["suggested"] == level.capitalize()
+
+
+def test_the_update_is_glickos():
+    """Against one bot a round is one game. His formulas give 1500 + 30,647 x 0.36 / 173.7."""
+    new = after_round(Rating("classic", 1500.0, 200.0, 0), 1, [(1400, 2)])
+    assert (new.value, new.doubt) == pytest.approx((1563.5, 175.1), abs=0.1)
+
+
+@pytest.mark.parametrize("strength", [1150, 1500, 1750])
+def test_the_rating_settles_on_the_players_strength(strength):
+    chance, rating, trail = Random(1), NEW, []
+    for _ in range(3_000):
+        # In a race of exponential times, the odds of finishing ahead are the Elo scale's.
+        own, *others = (chance.expovariate(exp(r / SCALE)) for r in (strength, 1300, 1500, 1600))
+        rivals = list(zip((1300, 1500, 1600), others, strict=True))
+        rating = after_round(rating, own, rivals)
+        trail.append(rating.value)
+    assert abs(fmean(trail[100:]) - strength) < 15
