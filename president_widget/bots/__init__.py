@@ -8,15 +8,17 @@ from .simple import lowest, random
 if TYPE_CHECKING:
     from .expert_bot.bot import expert
     from .hard_bot.bot import easy, hard
+    from .master_bot.bot import master
     from .reasons import reason
 
-__all__ = ["easy", "expert", "hard", "lowest", "random", "reason"]
+__all__ = ["easy", "expert", "hard", "lowest", "master", "random", "reason"]
 
 # Each is imported on first use, so that a table opens without them.
 _HOMES = {
     "easy": "hard_bot.bot",
     "hard": "hard_bot.bot",
     "expert": "expert_bot.bot",
+    "master": "master_bot.bot",
     "reason": "reasons",
 }
 

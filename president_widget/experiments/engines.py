@@ -1,16 +1,16 @@
 """The choice between the two engines, and what work costs on each."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from reprlib import repr as brief
 
 from .. import checks
+from ..bots.compiled import can_compile
 from ..bots.roster import BOTS, as_bot
 from ..engine.view import Bot
 from ..errors import PresidentError
 from ..games.rules import Rules
 from ..games.when import When
-from .extras import has, need
+from .extras import need
 
 Seats = str | Bot | Sequence[str | Bot]
 Bots = tuple[Bot, ...]
@@ -33,31 +33,32 @@ def as_bots(seats: object, players: int) -> Bots:
 
 
 def is_built_in(rules: Rules, bots: Bots) -> bool:
-    return all(isinstance(r, When) for r in rules.extra) and all(
-        bot in BOTS.values() for bot in bots
-    )
+    """Whether the compiled engine has these rules and bots. Master uses it, but is not in it."""
+    has_rules = all(isinstance(rule, When) for rule in rules.extra)
+    return has_rules and all(bot in BOTS.values() for bot in bots) and BOTS["master"] not in bots
 
 
 def choose_engine(engine: object, rules: Rules, bots: Bots) -> str:
     """Settle "auto", and check that the engine asked for can do the job."""
     name = checks.choice("engine", engine, ("auto", "python", "compiled"))
     if name == "auto":
-        return "compiled" if is_built_in(rules, bots) and _can_compile() else "python"
+        return "compiled" if is_built_in(rules, bots) and can_compile() else "python"
     if name == "compiled":
+        if BOTS["master"] in bots:
+            raise PresidentError(
+                'Master takes a seat only with engine="python" or "auto". '
+                "Its search is compiled all the same."
+            )
         if not is_built_in(rules, bots):
             raise PresidentError(
                 'Your own bots and HouseRule classes run only with engine="python" or "auto".'
             )
         need("numba", "The compiled engine")
-        if not _can_compile():
+        if not can_compile():
             raise PresidentError(
                 'NUMBA_DISABLE_JIT turns the compiled engine off. Unset it, or use engine="auto".'
             )
     return name
-
-
-def _can_compile() -> bool:
-    return has("numba") and not import_module("numba").config.DISABLE_JIT
 
 
 def engine_at_hand(rules: Rules, seats: Seats = "hard") -> str:

@@ -16,7 +16,7 @@ from .engines import Bots
 
 # Of one decision among plain sets.
 _WORK: dict[str, dict[str | None, float]] = {
-    "python": {"random": 35, "lowest": 28, "expert": 400, None: 160},
+    "python": {"random": 35, "lowest": 28, "expert": 400, "master": 80_000, None: 160},
     "compiled": {"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6},
 }
 _WORK_OF_RULE = 15

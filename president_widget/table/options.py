@@ -12,7 +12,7 @@ from ..games.rules import Rules
 from ..games.when import When
 from .seating import DEFAULT_BOT, Seating
 
-DIFFICULTIES = ("easy", "hard", "expert")
+DIFFICULTIES = ("easy", "hard", "expert", "master")
 # The difficulty that keeps the bots that a script seated.
 AS_SEATED = "as_seated"
 

@@ -9,6 +9,8 @@ from importlib.util import find_spec
 from threading import Lock, Thread
 
 from ..background import started
+from ..engine.moves import Move
+from ..engine.view import View
 
 SWITCH = "PRESIDENT_WIDGET_WARM"
 _OFF = ("0", "false", "no", "off")
@@ -31,6 +33,14 @@ def warm() -> None:
 
 def is_warming() -> bool:
     return bool(_watcher and _watcher.is_alive())
+
+
+def master_meanwhile(view: View) -> Move:
+    """Master, which does without the compiled engine until that is ready."""
+    from ..bots.master_bot.bot import master_at_hand
+
+    warm()
+    return master_at_hand(view)
 
 
 def _watch() -> None:

@@ -19,12 +19,13 @@ def site(tmp_path):
 
 
 def test_a_seed_gives_the_same_match_as_in_cpython_with_every_bot(new_page, site):
-    rules, seed = Rules(players=len(BOTS), jokers=2, equal_rank="skip", rounds=2), 2**64 - 7
-    game, seats = Game(rules, seed), list(BOTS.values())
+    names = [name for name in BOTS if name != "master"]  # It searches less without numba.
+    rules, seed = Rules(players=len(names), jokers=2, equal_rank="skip", rounds=2), 2**64 - 7
+    game, seats = Game(rules, seed), [BOTS[name] for name in names]
     game.play_out(seats)
     game.next_round()
     game.play_out(seats)
-    table = opened(new_page(), site.playable(rules, seats=list(BOTS), seed=seed)).ready()
+    table = opened(new_page(), site.playable(rules, seats=names, seed=seed)).ready()
     table.click("Next round")
     downloaded = Game.load(table.download("match"))
     assert (downloaded.seed, downloaded.deals) == (seed, game.deals)

@@ -126,7 +126,7 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
         if step.opponents and step.opponents not in BOTS.values():
             raise PresidentError(
                 f"The bot {name_of(step.opponents)} is Python code, which cannot leave this "
-                f"notebook. Use best, {', '.join(BOTS)} or replies."
+                "notebook. Use best, the name of a built-in bot or replies."
             )
         goal = step.goal and step.goal.data()
     data = {
@@ -212,4 +212,10 @@ def _opponents(value: object) -> Bot | None:
     if isinstance(value, str) and value.strip().lower() == "best":
         return None
     with checks.located('Unless it is "best"'):
-        return as_bot(value)
+        bot = as_bot(value)
+    if bot is BOTS["master"]:
+        raise PresidentError(
+            "Master plays otherwise without numba, so a lesson cannot rely on its moves. "
+            'Use "best" or "expert".'
+        )
+    return bot

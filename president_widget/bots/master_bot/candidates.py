@@ -1,0 +1,39 @@
+"""The moves that are worth trying."""
+
+from ...engine.moves import Move
+from ...engine.view import View
+from ..expert_bot.bot import favourites
+from ..expert_bot.network import LOGIT
+from ..hard_bot.bot import hard
+from ..prudence.step import prudent
+from ..spot import spot_of
+
+# Of a move that the network has not scored, and the most that any is doubted.
+_UNSCORED, _MOST_DOUBT = 2.0, 8.0
+
+
+def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float]:
+    """Expert's move first, then its rivals, each with the logits by which Expert doubts it.
+
+    Where going out soonest does not pay best, a sure win or a foul is a move like any other.
+    """
+    if len(view.legal_moves) > 1 and wants_to_go_out:
+        view = prudent(view, spot_of(view))
+    legal = view.legal_moves
+    if len(legal) == 1:
+        return {legal[0]: 0}
+    # More than are tried, since some differ in suits alone.
+    losses = favourites(view, 3 * most)
+    doubts = {move: min(loss / LOGIT, _MOST_DOUBT) for move, loss in losses.items()}
+    if not doubts:
+        # Hard decides here. The strongest ranks to ask for, and the pass, are listed last.
+        rest = reversed(legal) if view.phase == "ask" else (legal[-1], *legal)
+        doubts = dict.fromkeys((hard(view), *rest), _UNSCORED)
+    return {move: doubts[move] for move in _varied(list(doubts))[:most]}
+
+
+def _varied(moves: list[Move]) -> list[Move]:
+    """In the same order, but for those that repeat an earlier move's ranks, which come last."""
+    firsts = {(move.asked, *(card.rank for card in move.cards)): move for move in reversed(moves)}
+    leading = set(firsts.values())
+    return sorted(moves, key=lambda move: move not in leading)

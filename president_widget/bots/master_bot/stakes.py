@@ -1,0 +1,55 @@
+"""What the end of a round is worth to a seat."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from math import exp, sqrt
+from operator import add, itemgetter
+from typing import NamedTuple, TypeAlias
+
+from ...engine.view import View
+from ...games.standings import points_by_place, scores_places
+
+# From a round's points, by seat.
+Worth: TypeAlias = Callable[[Sequence[int]], float]
+# Winning the match counts as so many times the span of a round's points.
+_WIN = 2
+# About that span, where the cards left are scored.
+_SPAN_OF_CARDS = 20
+# With one round to go, a lead of this share of the span makes a seat e times as likely to win.
+_LUCK = 0.4
+
+
+class Stakes(NamedTuple):
+    worth: Worth
+    watched: int | None  # The seat, if nothing matters once it has its place.
+    wants_to_go_out: bool  # Whether no place pays more than a better one.
+
+
+def stakes_of(view: View) -> Stakes:
+    """The points and, from the second round of a match that ends, the chance of winning that."""
+    rules, seat = view.rules, view.seat
+    by_place = points_by_place(rules) if scores_places(rules) else (_SPAN_OF_CARDS, 0)
+    wants_to_go_out = all(better >= worse for better, worse in pairwise(by_place))
+    worth: Worth = itemgetter(seat) if scores_places(rules) else partial(_above_mean, seat)
+    if view.round == 1 or not rules.rounds:
+        return Stakes(worth, seat if scores_places(rules) else None, wants_to_go_out)
+    span = max(by_place) - min(by_place)
+    luck = _LUCK * span * sqrt(rules.rounds - view.round)
+
+    def with_the_match(points: Sequence[int]) -> float:
+        totals = list(map(add, view.scores, points))
+        return worth(points) + _WIN * span * _chance_to_win(totals, seat, luck)
+
+    return Stakes(with_the_match, None, wants_to_go_out)
+
+
+def _above_mean(seat: int, points: Sequence[int]) -> float:
+    return points[seat] - sum(points) / len(points)
+
+
+def _chance_to_win(totals: list[int], seat: int, luck: float) -> float:
+    """With no luck left, the seats that tie for the lead share it."""
+    best = max(totals)
+    odds = [exp((total - best) / luck) if luck else float(total == best) for total in totals]
+    return odds[seat] / sum(odds)
