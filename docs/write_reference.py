@@ -81,8 +81,8 @@ def _only_overrides(kind: type, name: str, member: object) -> bool:
 
 def entry(name: str, thing: Any) -> str:
     effects = ("Allow", "Demote", "Discard", "Forbid", "Give", "Revolution", "Skip")
-    is_made_by_users = name in ("Game", "Lesson", "Move", "Rules", "Table", "When", *effects)
-    shown = thing.__init__ if is_made_by_users else thing
+    made_by_users = ("Game", "Lesson", "Move", "Room", "Rules", "Table", "When", *effects)
+    shown = thing.__init__ if name in made_by_users else thing
     usage = f"`{call(name, shown)}`\n\n" if inspect.isfunction(shown) else ""
     listed = members(thing) if inspect.isclass(thing) else ()
     lines = "".join(f"\n- `{member}`: {' '.join((text or '').split())}" for member, text in listed)

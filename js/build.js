@@ -9,6 +9,7 @@ const entryPoints = {
   replay: "src/page/replay.ts",
   play: "src/page/play.ts",
   worker: "src/page/worker.ts",
+  room: "src/room/main.tsx",
 };
 
 const shared = {

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .games.when import When as When
     from .hosts.notebook.widget import Table as Table
     from .hosts.pages.files import export_html as export_html
+    from .hosts.room.room import Room as Room
     from .lessons import Lesson as Lesson
     from .lessons import Progress as Progress
 
@@ -64,6 +65,7 @@ _HOMES = {
     "RecordError": "errors",
     "Reverse": "games.effects",
     "Revolution": "games.effects",
+    "Room": "hosts.room.room",
     "Rules": "games.rules",
     "RulesError": "errors",
     "Skip": "games.effects",

@@ -59,10 +59,10 @@ class Page(NamedTuple):
             # Without "<", no text can close the script or open a comment.
             data=compact(self.data).replace("<", "\\u003c"),
             modules="\n".join(
-                f'<script type="text/plain" id="{name}">{_bundle(name)}</script>'
+                f'<script type="text/plain" id="{name}">{bundle(name)}</script>'
                 for name in self.modules
             ),
-            script=_bundle(self.script),
+            script=bundle(self.script),
         )
 
 
@@ -75,5 +75,5 @@ def packed(data: object) -> str:
     return b64encode(zlib.compress(compact(data).encode(), 9)).decode()
 
 
-def _bundle(name: str) -> str:
+def bundle(name: str) -> str:
     return (_STATIC / f"{name}.js").read_text(encoding="utf-8")

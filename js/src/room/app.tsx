@@ -1,0 +1,65 @@
+import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import type { RoomRequest } from "../protocol";
+import { classes } from "../words";
+import { type Ask, type Feed, newId, type Wire } from "./feed";
+import type { Keys } from "./keys";
+import { HostPanel } from "./screens/host";
+import { Join, Waiting } from "./screens/lobby";
+import { Felt, Heading } from "./screens/parts";
+import { Projector } from "./screens/projector";
+
+interface Props {
+  feed: Feed;
+  wire: Wire;
+  /** Only a page of its own has them. */
+  keys?: Keys;
+}
+
+export function Room({ feed, wire, keys }: Props) {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  useLayoutEffect(() => feed.subscribe(redraw), [feed]);
+  const { overview, state, ended } = feed;
+  const isMyTurn = !ended && !!state?.choice;
+  useLayoutEffect(() => {
+    if (keys) document.title = isMyTurn ? "Your turn · President" : "President";
+  }, [isMyTurn]);
+
+  const ask: Ask = async <Data,>(request: RoomRequest) => {
+    setRefusal(null);
+    const reply = await wire.send({ ...request, id: newId() });
+    if (reply.status === "refused") setRefusal(reply.reason);
+    return reply.status === "ok" ? (reply.data as Data) : undefined;
+  };
+
+  const felt = state && <Felt key={overview?.table} feed={feed} wire={wire} first={state} />;
+  const isPlaying = !ended && overview?.role === "player" && felt;
+  const notice = overview && !ended && !isPlaying && wire.notice();
+
+  function screen() {
+    if (ended || !overview) {
+      return (
+        <div class="card-page">
+          <Heading title="President" />
+          <p role="status">{ended ?? wire.notice() ?? "Opening the room…"}</p>
+        </div>
+      );
+    }
+    const props = { overview, ask, refusal };
+    if (overview.host) return <HostPanel {...props} host={overview.host} felt={felt} />;
+    if (overview.role === "watcher") return <Projector {...props} felt={felt} />;
+    if (overview.role === "guest") return <Join {...props} keys={keys} />;
+    return felt || <Waiting {...props} canLeave={keys?.token !== location.hash.slice(1)} />;
+  }
+
+  return (
+    <section
+      class={classes("room", keys ? "page" : "panel", isPlaying && "playing")}
+      aria-label="President room"
+      tabIndex={-1}
+    >
+      <div role="alert">{notice && <p class="notice">{notice}</p>}</div>
+      {screen()}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import { type Host, Subscribers } from "../host";
+import type { Intent, Overview, Reply, RoomRequest, Snapshot } from "../protocol";
+
+export type Message = Intent | (RoomRequest & { id: string });
+
+/** How a device reaches its room: by a socket, or through a notebook's kernel. */
+export interface Wire {
+  send(message: Message): Promise<Reply>;
+  /** What keeps the room from answering, or null. */
+  notice(): string | null;
+}
+
+export interface News {
+  room?: Overview;
+  state?: Snapshot;
+}
+
+/** All that a room has told this device. */
+export class Feed extends Subscribers {
+  overview: Overview | null = null;
+  state: Snapshot | null = null;
+  /** Why nothing more will come. */
+  ended: string | null = null;
+  #epoch = 0;
+  #roomsEpoch: number | null = null;
+
+  receive({ room, state }: News) {
+    if (room) {
+      if (room.table !== this.overview?.table || room.seat !== this.overview.seat) {
+        this.state = null;
+        this.interrupt();
+      }
+      this.overview = room;
+    }
+    if (state) {
+      // A device that comes back wants the present position, and not the moves that it missed.
+      const events = this.#roomsEpoch === null && state.at > 0 ? [] : state.events;
+      if (state.epoch !== this.#roomsEpoch) this.#epoch++;
+      this.#roomsEpoch = state.epoch;
+      this.state = { ...state, events, epoch: this.#epoch };
+    }
+    this.notify();
+  }
+
+  /** The next snapshot does not follow from the last. After a restart, its numbers start again. */
+  interrupt() {
+    this.#roomsEpoch = null;
+  }
+
+  end(reason: string) {
+    this.ended = reason;
+    this.notify();
+  }
+}
+
+/** Sends a request to the room. It gives the reply's data, or shows why there is none. */
+export type Ask = <Data>(request: RoomRequest) => Promise<Data | undefined>;
+
+export const newId = () => Math.random().toString(36);
+
+/** The room as a table sees it, from its `first` snapshot on. */
+export function hostOf(feed: Feed, wire: Wire, first: Snapshot): Host {
+  let last = first;
+  return {
+    watching: feed.overview?.role !== "player",
+    snapshot() {
+      last = feed.state ?? last;
+      return last;
+    },
+    // Anybody but a player has the notice above the table.
+    notice: () => (feed.overview?.role === "player" ? wire.notice() : null),
+    subscribe: feed.subscribe,
+    send: wire.send,
+  };
+}

@@ -1,0 +1,183 @@
+/** The host's panel: the links, the seats, and every table with no hand open. */
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { AboutSeat, HostsPart, Invitation, SeatSummary } from "../../protocol";
+import { Tool } from "../../ui/icon";
+import { classes } from "../../words";
+import { Button, Code, Heading, Refusal, type ScreenProps } from "./parts";
+import { Projector } from "./projector";
+import { attendance, Ranking, Seats, stageOf, Tables } from "./seats";
+
+/** By a table's stage, what moves it on. */
+const NEXT = {
+  lobby: "Start this table",
+  playing: null,
+  paused: "Go on",
+  round_over: "Next round",
+  match_over: "Play again",
+};
+
+interface Props extends ScreenProps {
+  host: HostsPart;
+  felt: ComponentChildren;
+}
+
+export function HostPanel(props: Props) {
+  const { overview, ask, refusal, host, felt } = props;
+  const [isProjected, setProjected] = useState(false);
+  const [invited, setInvited] = useState<{ to: string; invitation: Invitation } | null>(null);
+  const { tables, table } = overview;
+  const summary = tables[table];
+  if (!summary) return null;
+  const isClass = tables.length > 1;
+  const hasBegun = tables.some(({ stage }) => stage !== "lobby");
+  const start = !hasBegun && (
+    <Button kind="main" label="Start" press={() => ask({ type: "start" })} />
+  );
+  if (isProjected) {
+    return (
+      <Projection close={() => setProjected(false)} start={start}>
+        <Projector {...props} join={host.join} />
+      </Projection>
+    );
+  }
+
+  async function invite(seat: number) {
+    const invitation = await ask<Invitation>({ type: "invite", table, seat });
+    const to = isClass ? `Table ${table + 1}, seat ${seat + 1}` : `Seat ${seat + 1}`;
+    if (invitation) setInvited({ to, invitation });
+  }
+
+  async function download(type: "replay" | "record", ending: string) {
+    const text = await ask<string>({ type, table });
+    if (!text) return;
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    link.download = `president-table-${table + 1}.${ending}`;
+    link.click();
+  }
+
+  function controls({ status, player, name }: SeatSummary, seat: number) {
+    if (status === "bot") return null;
+    const button = (label: string, press: () => void) => (
+      <Button kind="small" label={label} name={`${label}: ${name}`} press={press} />
+    );
+    function send(type: AboutSeat["type"]) {
+      ask({ type, table, seat });
+      if (type === "free") setInvited(null);
+    }
+    const isPlayed = player === "human" && summary?.stage !== "lobby";
+    return (
+      <>
+        {isPlayed && button("Hand to bot", () => send("hand_to_bot"))}
+        {player !== "human" && status !== "free" && button("Hand back", () => send("hand_back"))}
+        {status !== "free" && button("Remove", () => send("free"))}
+        {button("Link", () => invite(seat))}
+      </>
+    );
+  }
+
+  const next = hasBegun && NEXT[summary.stage];
+  return (
+    <div class="desk">
+      <Heading title={overview.game}>
+        <span class="soft">{attendance(overview)}</span>
+        <Button label="Projector" press={() => setProjected(true)} />
+        {start}
+      </Heading>
+      <Refusal text={refusal ?? (host.problems.join("\n") || null)} />
+      <div class="columns">
+        <div class="box invitation">
+          <Code invitation={invited?.invitation ?? host.join} />
+          <div>
+            <h3>
+              {invited ? `${invited.to} only` : "Everyone joins here"}
+              {invited && <Tool icon="close" label="Close" onClick={() => setInvited(null)} />}
+            </h3>
+            <Link href={(invited?.invitation ?? host.join).link} />
+            <h3>Watch, with no hand</h3>
+            <Link href={host.watch_link} />
+          </div>
+          <p class={classes("reach", host.is_local && "local")}>
+            {host.reach}
+            {host.is_local && " For phones, set the room's host to 0.0.0.0."}
+          </p>
+        </div>
+        <div class="box">
+          <h3>
+            {isClass ? `Table ${table + 1}` : "At the table"}
+            <small>{hasBegun ? stageOf(summary) : "Bots take the empty seats"}</small>
+          </h3>
+          <Seats table={summary} controls={controls} />
+          <div class="buttons">
+            {next && (
+              <Button kind="main" label={next} press={() => ask({ type: "go_on", table })} />
+            )}
+            {summary.stage.endsWith("over") && (
+              <>
+                <Button label="Save replay" press={() => download("replay", "html")} />
+                <Button label="Save game" press={() => download("record", "json")} />
+              </>
+            )}
+          </div>
+        </div>
+      </div>
+      {isClass && (
+        <Tables overview={overview} pick={(index) => ask({ type: "watch", table: index })} />
+      )}
+      {hasBegun && (
+        <div class="match">
+          {felt}
+          {isClass && (
+            <div class="beside">
+              <Ranking overview={overview} />
+            </div>
+          )}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Link({ href }: { href: string }) {
+  const [copied, setCopied] = useState("");
+  // A page without TLS has no clipboard.
+  const copy = () => navigator.clipboard.writeText(href).then(() => setCopied(href));
+  return (
+    <p class="link">
+      <a href={href} target="_blank" rel="noreferrer">
+        {href}
+      </a>
+      {navigator.clipboard && (
+        <Button kind="small" label={copied === href ? "Copied" : "Copy"} press={copy} />
+      )}
+    </p>
+  );
+}
+
+interface ProjectionProps {
+  close(): void;
+  start: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** It fills the screen where the browser allows that, and otherwise stays in its place. */
+function Projection({ close, start, children }: ProjectionProps) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    element.current?.addEventListener(
+      "fullscreenchange",
+      () => document.fullscreenElement || close(),
+    );
+    element.current?.requestFullscreen?.().catch(() => {});
+  }, []);
+  return (
+    <div ref={element} class="projection">
+      {children}
+      <div class="buttons">
+        <Button label="Back to the panel" press={close} />
+        {start}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+/** A player's screens before the cards. */
+import { useState } from "preact/hooks";
+import type { Keys } from "../keys";
+import { Button, Heading, Refusal, type ScreenProps } from "./parts";
+import { Seats } from "./seats";
+
+/** As in `hosts/room/tables/seats.py`. */
+const MAX_NAME = 20;
+
+interface NameProps {
+  name: string;
+  edit(name: string): void;
+  action: string;
+  submit(): void;
+}
+
+function NameForm({ name, edit, action, submit }: NameProps) {
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+    >
+      <label>
+        Your name
+        <input
+          value={name}
+          maxLength={MAX_NAME}
+          autocomplete="given-name"
+          enterKeyHint="go"
+          onInput={({ currentTarget }) => edit(currentTarget.value)}
+        />
+      </label>
+      <button type="submit" class="button main">
+        {action}
+      </button>
+    </form>
+  );
+}
+
+export function Join({ overview, ask, refusal, keys }: ScreenProps & { keys?: Keys }) {
+  const [name, setName] = useState("");
+  const { game, tables } = overview;
+  const hasRoom = tables.some(({ seats }) => seats.some(({ status }) => status === "free"));
+  const earlier = keys?.earlierSeat;
+
+  function goBack() {
+    if (earlier) keys.keepSeat(earlier);
+    location.reload();
+  }
+
+  return (
+    <div class="card-page">
+      <Heading title={game} />
+      {earlier && <Button kind="main" label="Back to my seat" press={goBack} />}
+      {hasRoom ? (
+        <NameForm
+          name={name}
+          edit={setName}
+          action="Join"
+          submit={() => ask({ type: "join", name })}
+        />
+      ) : (
+        <p>Every seat is taken. If one is yours, ask the host for its link.</p>
+      )}
+      <Refusal text={refusal} />
+      {tables.map((summary, table) => (
+        <div key={table}>
+          <h3>{tables.length > 1 ? `Table ${table + 1}` : "At the table"}</h3>
+          <Seats
+            table={summary}
+            controls={({ status, is_named, name: own }, seat) =>
+              status === "free" && (
+                <Button
+                  kind="small"
+                  label="Sit here"
+                  press={() =>
+                    ask({ type: "join", name: name || (is_named ? own : ""), table, seat })
+                  }
+                />
+              )
+            }
+          />
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function Waiting({ overview, ask, refusal, canLeave }: ScreenProps & { canLeave: boolean }) {
+  const table = overview.tables[overview.table];
+  const own = table?.seats[overview.seat ?? -1];
+  const [name, setName] = useState("");
+  if (!table || !own) return null;
+  return (
+    <div class="card-page">
+      <Heading title={overview.game} />
+      <p class="welcome" role="status">
+        <b>You're in, {own.name}.</b>
+        Your cards come when the host starts.
+      </p>
+      {!own.is_named && (
+        <NameForm
+          name={name}
+          edit={setName}
+          action="Save"
+          submit={() => ask({ type: "rename", name })}
+        />
+      )}
+      <Refusal text={refusal} />
+      <div>
+        <h3>{overview.tables.length > 1 ? `Table ${overview.table + 1}` : "At the table"}</h3>
+        <Seats
+          table={table}
+          controls={(seat) =>
+            seat === own &&
+            canLeave && <Button kind="small" label="Leave" press={() => ask({ type: "leave" })} />
+          }
+        />
+      </div>
+    </div>
+  );
+}

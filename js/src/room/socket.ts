@@ -1,0 +1,95 @@
+/** A line to the room that mends itself: after a sleep, another network or the server's restart. */
+import type { Reply } from "../protocol";
+import { type Feed, type Message, type News, newId, type Wire } from "./feed";
+import type { Keys } from "./keys";
+
+/** As in `hosts/room/tables/seats.py`. After the codes from `CLOSED` on, trying again is no use. */
+const CLOSED = 4000;
+const NO_SUCH_LINK = 4001;
+
+const PULSE_MS = 8000;
+const SILENCE_MS = 4000;
+const OPENING_MS = 10_000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const LOST = "No connection to the room. Trying again…";
+
+export function openSocket(feed: Feed, keys: Keys): Wire {
+  const waiting = new Map<string, { type: string; resolve(reply: Reply): void }>();
+  let socket: WebSocket | null = null;
+  let isLive = false;
+  let failures = 0;
+  let watchdog: number | undefined;
+  let retry: number | undefined;
+
+  function open() {
+    clearTimeout(retry);
+    // The page's own address, so that any prefix of a proxy's is kept.
+    const opened = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
+    socket = opened;
+    watchdog = setTimeout(drop, OPENING_MS);
+    opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token: keys.token }));
+    opened.onmessage = ({ data }) => receive(JSON.parse(data));
+    opened.onclose = ({ code, reason }) => {
+      const hasSpareKey = code === NO_SUCH_LINK && keys.dropSeat();
+      if (code >= CLOSED && !hasSpareKey) feed.end(reason);
+      drop();
+    };
+  }
+
+  function calm() {
+    clearTimeout(watchdog);
+    watchdog = undefined;
+  }
+
+  function receive({ reply, ...news }: News & { reply?: Reply }) {
+    calm();
+    isLive = true;
+    failures = 0;
+    if (!reply) return feed.receive(news);
+    const asked = waiting.get(reply.id);
+    waiting.delete(reply.id);
+    if (asked?.type === "join" && reply.status === "ok") keys.keepSeat(reply.data as string);
+    asked?.resolve(reply);
+  }
+
+  /** A dead connection can take minutes to close, so nothing waits for that. */
+  function drop() {
+    calm();
+    if (socket) {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    socket = null;
+    isLive = false;
+    for (const [id, { resolve }] of waiting) resolve({ id, status: "stale" });
+    waiting.clear();
+    feed.interrupt();
+    const delay = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
+    if (!feed.ended) retry = setTimeout(open, delay);
+    feed.notify();
+  }
+
+  function checkPulse() {
+    if (!socket && !feed.ended) open();
+    // The room answers nothing else while it draws a replay.
+    const isBusy = [...waiting.values()].some(({ type }) => type === "replay");
+    if (!isLive || watchdog || isBusy) return;
+    watchdog = setTimeout(drop, SILENCE_MS);
+    socket?.send(JSON.stringify({ type: "ping", id: newId() }));
+  }
+
+  function send(message: Message): Promise<Reply> {
+    const { id, type } = message;
+    if (!isLive) return Promise.resolve({ id, status: "refused", reason: LOST });
+    socket?.send(JSON.stringify(message));
+    setTimeout(() => waiting.has(id) && checkPulse(), SILENCE_MS / 4);
+    return new Promise((resolve) => waiting.set(id, { type, resolve }));
+  }
+
+  open();
+  setInterval(checkPulse, PULSE_MS);
+  addEventListener("online", checkPulse);
+  document.addEventListener("visibilitychange", checkPulse);
+  return { send, notice: () => (failures ? LOST : null) };
+}

@@ -1,0 +1,1 @@
+"""Rooms: tables on a WebSocket server, with everyone on their own device."""

@@ -1,0 +1,110 @@
+"""What the host asked for, checked."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from hashlib import blake2b
+from numbers import Real
+from typing import Any
+
+from ... import checks
+from ...engine import records
+from ...engine.game import Game, as_seed, match_of
+from ...errors import PresidentError
+from ...games.rules import Rules, as_rules
+from ...table.arguments import sized_for
+from ...table.controller import checked_setting
+from ...table.seating import HUMAN, Seating, Seats
+
+MAX_TABLES = 100
+WINDOW = 3.0
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    # The host's own game, which starts at once.
+    game: Game | None
+    seating: Seating
+    tables: int
+    same_deals: bool
+    seed: int | None
+    hints: bool
+    clock: float | None
+    window: float
+    pace: float
+
+    @classmethod
+    def of(
+        cls,
+        subject: Game | Rules | str | None = None,
+        *,
+        seats: Seats = None,
+        names: object = None,
+        tables: int = 1,
+        same_deals: bool = False,
+        seed: int | None = None,
+        hints: bool = False,
+        clock: float | None = None,
+        window: float,
+        pace: float,
+    ) -> Plan:
+        tables = checks.whole("tables", tables, 1, MAX_TABLES)
+        game = subject if isinstance(subject, Game) else None
+        rules = subject.rules if isinstance(subject, Game) else as_rules(subject)
+        if not isinstance(subject, Game | Rules):
+            rules = sized_for(rules, seats, names)
+        if game and seed is not None:
+            raise PresidentError("A game has its seed already, so leave seed out.")
+        if game and tables > 1:
+            raise PresidentError("A game fills one table. For more, give its rules instead.")
+        if names is not None and tables > 1:
+            raise PresidentError("names are for one table. At several, people give their own.")
+        players = [HUMAN] * rules.players if seats is None else seats
+        return cls(
+            rules,
+            game,
+            Seating.of(players, names, rules.players),
+            tables,
+            checks.switch("same_deals", same_deals),
+            None if seed is None else as_seed(seed),
+            checks.switch("hints", hints),
+            None if clock is None else _seconds("clock", clock, 3600),
+            _seconds("window", window, 60),
+            checked_setting("pace", pace),
+        )
+
+    def seed_for(self, secret: str, table: int, match: int) -> int:
+        """It has 64 bits, so that nobody finds the other hands by trying seeds against theirs."""
+        table = 0 if self.same_deals else table
+        if self.seed is not None and (table, match) == (0, 1):
+            return self.seed
+        source = secret if self.seed is None else self.seed
+        return int(_digest([source, table, match]), 16)
+
+    def facts(self) -> dict[str, Any]:
+        """What makes it the same room after a restart. The pace, the clock and hints may differ."""
+        return {
+            "rules": records.rules_data(self.rules),
+            "seats": [self.seating.label(seat) for seat in range(self.rules.players)],
+            "names": [*(self.seating.given_names or ())],
+            "tables": self.tables,
+            "same_deals": self.same_deals,
+            "seed": self.seed,
+        }
+
+    def fingerprint(self, port: int) -> str:
+        """The same in every kernel for the same call."""
+        position = self.game and records.to_data(match_of(self.game))
+        return _digest([self.facts(), position, port])
+
+
+def _digest(data: object) -> str:
+    return blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
+
+
+def _seconds(name: str, value: object, most: int) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or value <= 0 or not value <= most:
+        checks.refuse(name, f"a number of seconds above 0, up to {most:,}", value)
+    return float(value)

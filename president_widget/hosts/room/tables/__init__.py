@@ -1,0 +1,1 @@
+"""One table of a room: its seats, its devices and its time."""
