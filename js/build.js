@@ -42,6 +42,9 @@ const options = {
   outdir: "../president_widget/hosts/static",
   format: "esm",
   plugins: [styleText],
+  // Calls of h() are shorter than those of the runtime that tsconfig.json checks the types with.
+  tsconfigRaw: { compilerOptions: { jsxFactory: "h", jsxFragmentFactory: "Fragment" } },
+  inject: ["src/jsx.ts"],
   banner: { js: "/*! president_widget (MIT), with Preact (MIT, (c) 2015-present Jason Miller) */" },
 };
 
