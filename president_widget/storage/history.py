@@ -2,7 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from .store import Capacity, Entries
+from .store import Capacity, Entries, as_row
+
+_KIND = "finished"
 
 
 class Summary(NamedTuple):
@@ -24,8 +26,11 @@ class Summary(NamedTuple):
 
 
 def summaries(entries: Entries) -> list[Summary]:
-    """Oldest first."""
-    return entries.get_rows("history", Summary)
+    """Oldest first. A match that the list has lost still has its summary in its own entry."""
+    listed = entries.get_rows("history", Summary)
+    lost = entries.names(_KIND, besides={each.key for each in listed})
+    found = [as_row(Summary, (whole_match(entries, key) or {}).get("summary")) for key in lost]
+    return sorted([*listed, *filter(None, found)], key=lambda each: each.time) if lost else listed
 
 
 def whole_match(entries: Entries, key: str) -> dict[str, Any] | None:
@@ -43,15 +48,15 @@ def keep(entries: Entries, summary: Summary, data: dict[str, Any], capacity: Cap
         oldest = kept.pop(0)
         characters -= oldest.characters
         entries.drop(_entry(oldest.key))
-    entries.put(_entry(summary.key), data)
+    entries.put(_entry(summary.key), data | {"summary": summary})
     entries.put("history", kept)
 
 
 def forget(entries: Entries) -> None:
-    for summary in summaries(entries):
-        entries.drop(_entry(summary.key))
+    for key in entries.names(_KIND):
+        entries.drop(_entry(key))
     entries.drop("history")
 
 
 def _entry(key: str) -> str:
-    return f"finished {key}"
+    return f"{_KIND} {key}"

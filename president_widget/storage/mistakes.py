@@ -7,6 +7,7 @@ from .store import Entries
 MOST_MISTAKES = 200
 # Seconds until a missed position comes back: after the miss, and after each solve that follows.
 GAPS = (10 * 60, 24 * 3600, 4 * 24 * 3600)
+_KIND = "mistake"
 
 
 class Mistake(NamedTuple):
@@ -19,8 +20,10 @@ class Mistake(NamedTuple):
 
 
 def mistakes(entries: Entries) -> list[Mistake]:
-    """Oldest first."""
-    return entries.get_rows("mistakes", Mistake)
+    """Oldest first. One that the list has lost is due again."""
+    listed = [each for each in entries.get_rows("mistakes", Mistake) if 0 <= each.left <= len(GAPS)]
+    lost = entries.names(_KIND, besides={each.key for each in listed})
+    return [*listed, *(Mistake(key, 0, 1) for key in lost)]
 
 
 def unlearned(entries: Entries) -> list[Mistake]:
@@ -39,8 +42,8 @@ def add(entries: Entries, key: str, data: dict[str, Any], now: int) -> None:
         return
     if len(known) >= MOST_MISTAKES:
         drop(entries, min(known, key=lambda each: each.left > 0).key)
-    entries.put(_entry(key), data)
     entries.put("mistakes", [*mistakes(entries), Mistake(key, now, 1)])
+    entries.put(_entry(key), data)
 
 
 def note_try(entries: Entries, key: str, is_solved: bool, now: int) -> None:
@@ -63,4 +66,4 @@ def forget(entries: Entries) -> None:
 
 
 def _entry(key: str) -> str:
-    return f"mistake {key}"
+    return f"{_KIND} {key}"

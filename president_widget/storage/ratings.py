@@ -17,6 +17,8 @@ PROVISIONAL_ROUNDS = 20
 MOST_STEPS = 500
 # How far a person's skill may move in a round. It keeps an old rating from freezing.
 _DRIFT = 3.0
+_BEYOND_REACH = 10_000
+_KIND = "rated"
 
 
 class Rating(NamedTuple):
@@ -51,8 +53,15 @@ def nearest_level(rating: Rating, levels: Iterable[str]) -> str:
 
 
 def ratings(entries: Entries) -> list[Rating]:
-    """The game last played comes first."""
-    return entries.get_rows("ratings", Rating)
+    """The game last played comes first. One that the list has lost goes on from its last step."""
+    listed = list(filter(_is_sound, entries.get_rows("ratings", Rating)))
+    lost = entries.names(_KIND, besides={each.game for each in listed})
+    found = [
+        Rating(game, float(trail[-1].rating), FIRST_DOUBT, len(trail))
+        for game in lost
+        if (trail := steps(entries, game))
+    ]
+    return [*listed, *filter(_is_sound, found)]
 
 
 def steps(entries: Entries, game: str) -> list[Step]:
@@ -90,10 +99,14 @@ def count(
 
 
 def forget(entries: Entries) -> None:
-    for rating in ratings(entries):
-        entries.drop(_entry(rating.game))
+    for game in entries.names(_KIND):
+        entries.drop(_entry(game))
     entries.drop("ratings")
 
 
+def _is_sound(rating: Rating) -> bool:
+    return abs(rating.value) < _BEYOND_REACH and abs(rating.doubt) < _BEYOND_REACH
+
+
 def _entry(game: str) -> str:
-    return f"rated {game}"
+    return f"{_KIND} {game}"

@@ -3,7 +3,7 @@
 import json
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Container, Hashable, MutableMapping
 from contextlib import suppress
 from threading import RLock
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -38,7 +38,7 @@ class Entries:
             value: Any = default if text is None else json.loads(text)
             if type(value) is type(default):
                 return value
-        raise _damaged(key)
+        raise RecordError(f'its entry "{key}" is damaged')
 
     def get_intact(self, key: str) -> dict[str, Any] | None:
         """An object, or None if it is missing or damaged: that costs it alone, not the store."""
@@ -47,11 +47,19 @@ class Entries:
         return None
 
     def get_rows(self, key: str, kind: type[Row]) -> list[Row]:
-        """A list of lists, each with the fields of `kind` and their exact types."""
-        rows, types = self.get(key, list[Any]()), list(kind.__annotations__.values())
-        if not all(type(row) is list and list(map(type, row)) == types for row in rows):
-            raise _damaged(key)
-        return list(map(kind._make, rows))
+        """The intact rows of a list. Damage costs those that it touches, not the store."""
+        with suppress(RecordError):
+            return [row for data in self.get(key, list[Any]()) if (row := as_row(kind, data))]
+        return []
+
+    def names(self, kind: str, besides: Container[str] = ()) -> list[str]:
+        """Of the entries whose key is `kind`, a space and a name.
+
+        A list of such entries can miss some: it may be damaged, and of two browser tabs that
+        add to it at once, only one keeps its row.
+        """
+        keys = (key.partition(" ") for key in self._texts)
+        return [name for first, _, name in keys if first == kind and name and name not in besides]
 
     def put(self, key: str, value: object, needs_format: int = 1) -> None:
         """The store's format rises only when a value needs it, so older releases can share it."""
@@ -64,8 +72,10 @@ class Entries:
         self.touched[key] = None
 
 
-def _damaged(key: str) -> RecordError:
-    return RecordError(f'its entry "{key}" is damaged')
+def as_row(kind: type[Row], data: object) -> Row | None:
+    """From a list with the fields of `kind` and their exact types."""
+    types = list(kind.__annotations__.values())
+    return kind._make(data) if type(data) is list and list(map(type, data)) == types else None
 
 
 class Capacity(NamedTuple):

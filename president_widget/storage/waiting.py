@@ -65,7 +65,7 @@ class Slot(NamedTuple):
 
 def waiting(entries: Entries) -> list[Slot]:
     """The slots in use, the latest first."""
-    return sorted((slot for slot in _slots(entries) if slot.head), key=lambda slot: -slot.time)
+    return sorted(_slots(entries), key=lambda slot: -slot.time)
 
 
 def next_to_go(slots: list[Slot], *, from_cell: bool = False) -> Slot | None:
@@ -94,7 +94,12 @@ def discard(entries: Entries, key: str) -> None:
 
 
 def _slots(entries: Entries) -> list[Slot]:
-    return [Slot(n, entries.get(_head_entry(n), {})) for n in range(1, MOST_WAITING + 1)]
+    """Those in use. A damaged one is listed as such, until a new deal takes its place."""
+    return [
+        Slot(number, entries.get_intact(key) or {"owner": key, "heading": "A damaged match"})
+        for number in range(1, MOST_WAITING + 1)
+        if (key := _head_entry(number)) in entries
+    ]
 
 
 def _head_entry(number: int) -> str:

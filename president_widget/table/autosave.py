@@ -119,6 +119,8 @@ def load(store: Store, key: str, code: OwnCode) -> Unfinished:
     if lacking := code.lacking(head):
         raise RecordError(lacking)
     try:
+        if "record" not in head:
+            raise RecordError("It is damaged.")
         if None in rounds:
             raise RecordError(f"Its round {rounds.index(None) + 1} is damaged.")
         end = code.match(head, rounds)

@@ -60,7 +60,8 @@ def history_change(end: Match, seating: Seating, marks: Eligibility, capacity: C
         result="shared screen" if len(people) > 1 else "won" if place == 1 else "lost",
         place=place,
         points=scores[seat],
-        unaided=not (marks.aided or marks.scripted),
+        # On a shared screen every round is marked as scripted, to keep it from the statistics.
+        unaided=not (marks.aided or (marks.scripted and len(people) == 1)),
         characters=len(json.dumps(data)),
     )
     return partial(history.keep, summary=summary, data=data, capacity=capacity)

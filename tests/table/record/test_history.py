@@ -40,10 +40,10 @@ def test_matches_are_listed_latest_first_by_opponents_and_result():
     finished(WON, seats="easy")
     finished(LOST, seats=["human", "lowest", "hard"])
     finished(WON, seats=["human", "human", "hard"])
-    assert listed(opened(), "opponents", "result", "place") == [
-        ("People and Hard", "shared screen", 1),
-        ("Hard and Lowest", "lost", 3),
-        ("Easy", "won", 1),
+    assert listed(opened(), "opponents", "result", "place", "unaided") == [
+        ("People and Hard", "shared screen", 1, True),
+        ("Hard and Lowest", "lost", 3, True),
+        ("Easy", "won", 1, True),
     ]
 
 
