@@ -17,6 +17,7 @@ from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
 from president_widget.lessons.steps.step import Step
 from president_widget.storage.stats import Stats
+from president_widget.table.record.history import History
 
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
@@ -39,7 +40,7 @@ def sections() -> dict[str, dict[str, Any]]:
         },
         "What calls return": {
             kind.__name__: kind
-            for kind in (Attempt, Decision, Event, Hint, Solution, Standing, Stats, Step)
+            for kind in (Attempt, Decision, Event, Hint, History, Solution, Standing, Stats, Step)
         },
     }
 

@@ -1,6 +1,7 @@
 """Retake the screenshots in this folder: `python -m docs.images.shoot`, with the test extra."""
 
 import shutil
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from typing import Literal
@@ -9,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from president_widget import Game, Lesson, Rules, bots
+from president_widget.storage.store import MemoryStore, Store
 from president_widget.table.controller import Controller
 from tests.browser.harness import Harness
 
@@ -32,6 +34,19 @@ def following_a_pair(rules: Rules) -> Game:
     raise SystemExit("No such position came up.")
 
 
+def a_record() -> Store:
+    """Of a player who improves. Bots choose the moves, which are made as if by hand."""
+    store = MemoryStore()
+    for seed, bot in enumerate([bots.lowest] * 2 + [bots.hard] * 3 + [bots.expert] * 4):
+        table = Controller(seed=seed, seats="easy" if seed < 3 else "hard", store=store)
+        while table.game.phase != "match_over":
+            if table.game.turn is None:
+                table.game.next_round()
+            else:
+                table.change(partial(table.live.play_by_hand, bot(table.game.view(0))))
+    return store
+
+
 def picture(table: Harness) -> Image.Image:
     table.page.mouse.move(0, 0)
     return Image.open(BytesIO(table.root.screenshot(omit_background=True)))
@@ -43,11 +58,12 @@ def shoot(browser: Browser) -> None:
         width: int = 1000,
         theme: Literal["light", "dark"] = "light",
         reveal: bool = False,
+        store: Store | None = None,
     ) -> Harness:
         page = browser.new_page(
             viewport={"width": width, "height": 640}, color_scheme=theme, reduced_motion="reduce"
         )
-        table = Harness(page, Controller(subject, reveal=reveal))
+        table = Harness(page, Controller(subject, reveal=reveal, store=store))
         table.root.press("a")
         table.root.blur()
         return table
@@ -69,6 +85,12 @@ def shoot(browser: Browser) -> None:
     table.button("Review").click()
     table.root.get_by_role("progressbar").wait_for(state="detached", timeout=120_000)
     picture(table).save(HERE / "review.png")
+
+    table = show(None, store=a_record())
+    table.button("History").click()
+    table.root.locator(".matches button").nth(1).click()
+    table.button("Replay round 1").wait_for()
+    picture(table).save(HERE / "history.png")
 
     crowd = show(following_a_pair(Rules(players=8)), 360, "dark")
     lesson = show(Lesson.load("first-trick"), 360)
