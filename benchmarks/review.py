@@ -1,36 +1,42 @@
-"""How long `review` takes, and how right it is: `python benchmarks/review.py [--repeats 1]`.
+"""How long `review` takes, and how right it is: `python benchmarks/review.py [GAME ...]`.
 
-Easy plays seat 0 against Hard bots, in first and second rounds under several rules. Each round is
-reviewed on the Python engine, which is what the base install has, and on the compiled one. The
-target is five seconds a round; times are the processor's.
+Easy, `random`, `lowest` and Hard take turns to play seat 0 against Hard bots, in first and second
+rounds. A game is a preset's name, or "president": classic and Scum, and tables of six and eight.
+The target is five seconds a round; times are the processor's.
 
-The yardstick is `analyse` on the compiled engine, with 600 other deals for every move. A marked
-move is *refuted* if the yardstick's mean for the "better" move is no higher. A *big* mistake costs
-0.5 points or more by the yardstick. Each repeat has new deals, and takes about 90 seconds.
+The yardstick is the compiled engine on other deals: 200 for every move, and then 3,000 for the
+best few wherever the move that was made might be costly. A *big* mistake costs an eighth of the
+range of points or more, which is 0.5 in classic. A *false alarm* is a marked move whose "better"
+move does no better. The review was tuned on seeds from 1,000 on.
 """
 
 import argparse
 from collections import Counter
 from time import process_time
 
-from president_widget import Game, Rules, analyse, bots, review
+from president_widget import Game, Move, Rules, View, analyse, bots, playouts, review
+from president_widget.experiments.coaching.moves import as_listed, shortlist
+from president_widget.experiments.scoring import stake_of
 
-ROUNDS = [
-    (Rules(), 1),
-    (Rules(), 1),
-    (Rules(), 2),
-    (Rules(), 2),
+PRESIDENT = [
+    *[(Rules(), 1), (Rules(), 2)] * 2,
     (Rules.preset("scum"), 1),
     (Rules.preset("scum"), 2),
     (Rules(players=6, jokers=2, equal_rank="skip", revolution=True), 2),
     (Rules(players=8, decks=2), 1),
 ]
-ENGINES = ("python", "compiled")
-BIG = 0.5
+PLAYERS = (bots.easy, bots.random, bots.lowest, bots.easy, bots.hard)
+BIG = 1 / 8
+ROUGH, FINE, MOST_MOVES, FINALISTS = 200, 3_000, 40, 3
 
 
-def played(rules: Rules, rounds: int, seed: int) -> Game:
-    game, seats = Game(rules, seed), [bots.easy, *[bots.hard] * (rules.players - 1)]
+def played(name: str, seed: int) -> Game:
+    if name == "president":
+        rules, rounds = PRESIDENT[seed % len(PRESIDENT)]
+    else:
+        rules, rounds = Rules.preset(name), 1 + seed % 2
+    game = Game(rules.replace(rounds=rounds), seed)
+    seats = [PLAYERS[seed % len(PLAYERS)], *[bots.hard] * (rules.players - 1)]
     game.play_out(seats)
     while game.round < rounds:
         game.next_round()
@@ -38,39 +44,61 @@ def played(rules: Rules, rounds: int, seed: int) -> Game:
     return game
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time `review`, and check its verdicts.")
-    parser.add_argument("--repeats", type=int, default=1, help=f"of {len(ROUNDS)} rounds")
-    repeats = parser.parse_args().repeats
-    analyse(Game(), samples=1, engine="compiled")
-    seconds: dict[str, list[float]] = {engine: [] for engine in ENGINES}
-    counts: dict[str, Counter[str]] = {engine: Counter() for engine in ENGINES}
-    for seed, (rules, rounds) in enumerate(ROUNDS * repeats):
-        game, yardsticks = played(rules, rounds, seed), {}
-        for engine in ENGINES:
+def gain(view: View, made: Move, rivals: list[Move]) -> float:
+    """By how much the best rival beats the move that was made."""
+    points = playouts(view, samples=FINE, moves=[made, *rivals], seed=1, engine="compiled")
+    return max(points[rival] for rival in rivals) - points[made]
+
+
+def is_big(view: View, made: Move) -> bool:
+    big, moves = (
+        BIG * stake_of(view.rules),
+        list({made: 0} | dict.fromkeys(shortlist(view, MOST_MOVES))),
+    )
+    rough = playouts(view, samples=ROUGH, moves=moves, seed=2, engine="compiled")
+    rivals = [m for m in sorted(moves, key=lambda m: -rough[m]) if rough[m] > rough[made] + big / 2]
+    return bool(rivals) and gain(view, made, rivals[:FINALISTS]) >= big
+
+
+def measure(name: str, seeds: range, engines: list[str]) -> None:
+    seconds: dict[str, list[float]] = {engine: [] for engine in engines}
+    counts: dict[str, Counter[str]] = {engine: Counter() for engine in engines}
+    for seed in seeds:
+        game, bigs = played(name, seed), {}
+        for engine in engines:
             began = process_time()
             verdicts = review(game, engine=engine, progress=False)
             seconds[engine].append(process_time() - began)
             for verdict in verdicts:
-                if verdict.at not in yardsticks:
-                    moment = game.at(verdict.at)
-                    yardsticks[verdict.at] = analyse(moment, samples=600, seed=1, progress=False)
-                truth, better = yardsticks[verdict.at], verdict.better
-                cost = truth[verdict.played].cost.value
-                counts[engine].update(
-                    choices=1,
-                    marked=bool(better),
-                    refuted=bool(better and truth[better].cost.value >= cost),
-                    big=cost >= BIG,
-                    found=bool(better and cost >= BIG),
-                )
-    for engine in ENGINES:
-        times, count = seconds[engine], counts[engine]
+                view = game.at(verdict.at).view(0)
+                made = as_listed(view, verdict.played)
+                if verdict.at not in bigs:
+                    bigs[verdict.at] = is_big(view, made)
+                counts[engine].update(choices=1, big=bigs[verdict.at])
+                if verdict.better:
+                    is_false = gain(view, made, [verdict.better]) <= 0
+                    counts[engine].update(marked=1, false=is_false, found=bigs[verdict.at])
+    for engine, count in counts.items():
+        times = seconds[engine]
         print(
-            f"{engine:8} mean {sum(times) / len(times):.1f} s, slowest {max(times):.1f} s; "
-            f"marked {count['marked']} of {count['choices']} choices, {count['refuted']} refuted; "
-            f"found {count['found']} of {count['big']} big mistakes"
+            f"{name:14} {engine:8} mean {sum(times) / len(times):.1f} s, "
+            f"slowest {max(times):.1f} s; marked {count['marked']} of {count['choices']} choices, "
+            f"{count['false']} false alarms; found {count['found']} of {count['big']} big mistakes",
+            flush=True,
         )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time `review`, and check its verdicts.")
+    parser.add_argument("games", nargs="*", default=["president"])
+    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--first", type=int, default=0, help="the seed of the first round")
+    parser.add_argument("--engine", choices=["python", "compiled"], help="only this one")
+    options = parser.parse_args()
+    engines = [options.engine] if options.engine else ["python", "compiled"]
+    analyse(Game(), samples=1, engine="compiled")  # So that loading the engine is not timed.
+    for name in options.games:
+        measure(name, range(options.first, options.first + options.rounds), engines)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from president_widget.bots.compiled.expert import (
     sum_table,
 )
 from president_widget.bots.compiled.jit import jitable
-from president_widget.bots.compiled.players import Piece, choose, luck, spot_of, take_note
+from president_widget.bots.compiled.players import Piece, choose, luck, take_note
 from president_widget.bots.compiled.playing import deal, follow
 from president_widget.bots.compiled.records import EXPERT, Array, Record
 from president_widget.bots.expert_bot.family.move import weigh_up
@@ -28,6 +28,7 @@ from president_widget.bots.expert_bot.family.table import size_up
 from president_widget.bots.expert_bot.features import gift_steps, move_facts, table_facts
 from president_widget.bots.expert_bot.network import SETS
 from president_widget.bots.expert_bot.remit import is_trained_for
+from president_widget.bots.spot import spot_in
 from president_widget.core.chance import below, draw
 from president_widget.core.plays.play import kept
 from president_widget.core.round import advance, move_on
@@ -115,7 +116,7 @@ def _explore_family(
 def _explore_sets(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
 ) -> int:
-    spot, owed = spot_of(tables, state, notes), state.owed if state.task == GIVE_BACK else 0
+    spot, owed = spot_in(tables, state, notes), state.owed if state.task == GIVE_BACK else 0
     tally, cards = table_facts(spot, memory_of(tables, state, notes), brain.facts), 0
     note_table(tape, brain, max(owed, 1))
     sum_table(brain)

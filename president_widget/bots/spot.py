@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from ..cards import counts_of
 from ..core import state as tasks
-from ..core.counts import SUITED_RANKS, as_suited, highest_rank
-from ..core.plays.play import PASS, Moves, already_listed
+from ..core.counts import SUITED_RANKS, as_suited, highest_rank, total
+from ..core.plays.play import PASS, SET, Moves, already_listed
+from ..core.state import State
 from ..core.tables import Tables
 from ..engine.moves.move import play_of
 from ..engine.view import View
@@ -144,6 +145,55 @@ def spot_of(view: View) -> Spot:
         pile.suits,
         pile.kind,
         pile.length,
+    )
+
+
+def spot_in(tables: Tables, state: State, outline: Outline) -> Spot:
+    """As `spot_of`, for the seat in turn where there is no view."""
+    sizes = last_place = followers = 0
+    for seat in range(tables.players):
+        sizes |= min(total(state.hands[seat]), LONGEST_HAND) << SIZE_BITS * seat
+        followers |= state.follower[seat] << 4 * seat
+        if state.previous[seat] == state.turn:
+            last_place = seat + 1
+    queue = state.queue if state.task == tasks.PLAY or state.task == tasks.INTERRUPT else 0
+    streak = state.streak if state.pile_kind == SET else 0
+    president = state.previous[0] if tables.president_falls else -1
+    top = top_rank(tables, state.reversed) if outline.forbids_top else 0
+    length = state.pile_length if state.pile_size else 0
+    return Spot(
+        task=state.task,
+        hand=state.hands[state.turn],
+        unseen=state.unplayed - state.hands[state.turn],
+        sizes=sizes,
+        seat=state.turn,
+        players=tables.players,
+        last_place=last_place,
+        queue=queue,
+        sitting_out=state.sitting_out,
+        pile_rank=state.pile_rank,
+        pile_size=state.pile_size,
+        pile_by=state.pile_by,
+        streak=streak,
+        reversed=state.reversed,
+        president=president,
+        equal_rank=tables.equal_rank,
+        passing=tables.passing,
+        larger_sets=tables.larger_sets,
+        complete_set=tables.complete_set | tables.complete_out_of_turn,
+        clearing_ranks=outline.clearing_ranks,
+        forbidden_finish=outline.forbidden_finish | top,
+        bombs=outline.bombs,
+        wild_jokers=outline.wild_jokers,
+        revolution=outline.revolution,
+        has_shapes=outline.has_shapes,
+        followers=followers,
+        minors=state.minors[state.turn],
+        majors=state.majors[state.turn],
+        lock=state.lock,
+        pile_suits=state.pile_suits,
+        pile_kind=state.pile_kind,
+        pile_length=length,
     )
 
 

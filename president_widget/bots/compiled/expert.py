@@ -14,8 +14,8 @@ from ..expert_bot.family.table import size_up
 from ..expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
 from ..expert_bot.memory import Memory
 from ..expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, ROWS, SECOND, SETS, SHIFT
+from ..spot import spot_in
 from .jit import inlined, jitable
-from .players import spot_of
 from .records import MIND, Array, Record
 
 # A record of one network's weights, and of room to work in.
@@ -82,7 +82,7 @@ def look_around(tables: Record, state: Record, notes: Record, mind: Record) -> N
 
 @jitable
 def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
-    spot = spot_of(tables, state, notes)
+    spot = spot_in(tables, state, notes)
     tally = table_facts(spot, memory_of(tables, state, notes), brain.facts)
     sum_table(brain)
     best, missing = 0, state.owed if state.task == GIVE_BACK else 0

@@ -72,7 +72,7 @@ _HOT = {
     ],
     *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
     *["_blocking", "may_be_won", "can_demote", "above_all", "ranks_with_sets", "inherits_lead"],
-    *["add_fact", "_threat", "_longest", "_title"],
+    *["add_fact", "_threat", "_longest", "_title", "spot_in"],
 }
 
 

@@ -17,12 +17,13 @@ from ...core.chance import draw
 from ...core.plays.listing import list_moves
 from ...core.tables import MAX_CARDS
 from ..hard_bot.weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
+from ..spot import spot_in
 from ..weakest import lowest_choice
 from . import jit
 from .expert import BRAIN, expert_choice
 from .hard import among_sets, by_splitting
 from .margins import margin_of
-from .players import Piece, spot_of
+from .players import Piece
 from .playing import OWN_CHOICE, deal, play_round
 from .records import DESK, MOVES, NOTES, STATE, TABLES, Array, Record
 
@@ -159,7 +160,7 @@ def lowest() -> Any:
 
     def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
         _ = sources
-        return lowest_choice(tables, spot_of(tables, state, notes), moves)
+        return lowest_choice(tables, spot_in(tables, state, notes), moves)
 
     return jit.cached(as_piece, choose)
 

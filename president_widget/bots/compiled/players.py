@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ...core.chance import draw, fraction
-from ...core.counts import count, lowest_rank, total
+from ...core.counts import count, lowest_rank
 from ...core.plays.listing import count_plain
-from ...core.plays.play import SET, Play, keep, kept
+from ...core.plays.play import Play, keep, kept
 from ...core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
 from ..expert_bot.memory import noted
 from ..expert_bot.remit import is_trained_for
 from ..hard_bot.bot import WHIM
 from ..prudence.fouls import can_demote, is_foul
 from ..prudence.wins import may_be_won, sure_win
-from ..spot import LONGEST_HAND, SIZE_BITS, Spot, top_rank
+from ..spot import spot_in
 from .jit import inlined, jitable
 from .records import EASY, EXPERT, RANDOM, Record
 
@@ -74,7 +74,7 @@ def narrow(tables: Record, state: Record, moves: Record, notes: Record) -> int:
             if not is_foul(tables, state, kept(moves, index)):
                 keep(moves, kept(moves, index))
         moves.count = moves.count or listed
-    spot = spot_of(tables, state, notes)
+    spot = spot_in(tables, state, notes)
     return sure_win(tables, spot, moves) if may_be_won(tables, spot) else -1
 
 
@@ -89,52 +89,3 @@ def take_note(state: Record, notes: Record, move: Play) -> None:
     if move.kind or state.task == THROW_AWAY:
         notes.unplayed_minors -= move.minors
         notes.unplayed_majors -= move.majors
-
-
-@inlined
-def spot_of(tables: Record, state: Record, notes: Record) -> Spot:
-    sizes = last_place = followers = 0
-    for seat in range(tables.players):
-        sizes |= min(total(state.hands[seat]), LONGEST_HAND) << SIZE_BITS * seat
-        followers |= state.follower[seat] << 4 * seat
-        if state.previous[seat] == state.turn:
-            last_place = seat + 1
-    queue = state.queue if state.task == PLAY or state.task == INTERRUPT else 0
-    streak = state.streak if state.pile_kind == SET else 0
-    president = state.previous[0] if tables.president_falls else -1
-    top = top_rank(tables, state.reversed) if notes.forbids_top else 0
-    length = state.pile_length if state.pile_size else 0
-    return Spot(
-        task=state.task,
-        hand=state.hands[state.turn],
-        unseen=state.unplayed - state.hands[state.turn],
-        sizes=sizes,
-        seat=state.turn,
-        players=tables.players,
-        last_place=last_place,
-        queue=queue,
-        sitting_out=state.sitting_out,
-        pile_rank=state.pile_rank,
-        pile_size=state.pile_size,
-        pile_by=state.pile_by,
-        streak=streak,
-        reversed=state.reversed,
-        president=president,
-        equal_rank=tables.equal_rank,
-        passing=tables.passing,
-        larger_sets=tables.larger_sets,
-        complete_set=tables.complete_set | tables.complete_out_of_turn,
-        clearing_ranks=notes.clearing_ranks,
-        forbidden_finish=notes.forbidden_finish | top,
-        bombs=notes.bombs,
-        wild_jokers=notes.wild_jokers,
-        revolution=notes.revolution,
-        has_shapes=notes.has_shapes,
-        followers=followers,
-        minors=state.minors[state.turn],
-        majors=state.majors[state.turn],
-        lock=state.lock,
-        pile_suits=state.pile_suits,
-        pile_kind=state.pile_kind,
-        pile_length=length,
-    )

@@ -1,11 +1,14 @@
 """Hard and Easy, the two bots that use the judgement."""
 
+from ...core.plays.play import Moves
+from ...core.state import ASK, CALL
+from ...core.tables import Tables
 from ...engine.moves import Move
 from ...engine.view import View
 from ...games.rules import tables_for
 from ..prudence.step import prudent
 from ..simple import moves_on_offer, random
-from ..spot import moves_of, outline_of, spot_of
+from ..spot import Outline, Spot, moves_of, outline_of, spot_of
 from .exchange import exchange_choice
 from .sets import choice_among_sets
 from .splitting.choice import choice_by_splitting
@@ -23,14 +26,18 @@ def hard(view: View) -> Move:
         return moves[0]
     spot = spot_of(view)
     view = prudent(view, spot)
-    moves, listed = view.legal_moves, moves_of(view)
-    if view.phase in ("ask", "call"):
-        return moves[exchange_choice(spot, listed)]
-    if not outline_of(view.rules).needs_splitting:
-        return moves[choice_among_sets(spot, listed, WEIGHTS)]
-    tables = tables_for(view.rules)
+    rules = view.rules
+    return view.legal_moves[judged(tables_for(rules), outline_of(rules), spot, moves_of(view))]
+
+
+def judged(tables: Tables, outline: Outline, spot: Spot, moves: Moves) -> int:
+    """The index of Hard's choice among the prudent moves."""
+    if spot.task in (ASK, CALL):
+        return exchange_choice(spot, moves)
+    if not outline.needs_splitting:
+        return choice_among_sets(spot, moves, WEIGHTS)
     weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
-    return moves[choice_by_splitting(tables, spot, listed, weights, Desk())]
+    return choice_by_splitting(tables, spot, moves, weights, Desk())
 
 
 def easy(view: View) -> Move:

@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ... import checks
+from ...bots import hard
+from ...bots.hard_bot.playouts import HardPlayouts
 from ...core.chance import bots_key, match_seed
 from ...engine.game import Game, match_of
 from ...engine.imagining.dealer import Dealer
@@ -20,7 +22,7 @@ from ...errors import PresidentError
 from ...games.rules import Rules
 from ..engines import Bots, as_bots, choose_engine, is_built_in
 from ..work import work_of_deal, work_of_playout, work_of_replay
-from .played import Played, played_in, points_at
+from .played import Played, played_in
 
 if TYPE_CHECKING:
     from ..compiled import Rounds
@@ -28,13 +30,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Tries:
-    """The place and the points of the seat in turn: for each move in turn, deal after deal."""
+    """The place and the points of the seat in turn: for each move in turn, deal after deal.
+
+    `work` is what they took: counted where Hard plays in Python, and otherwise estimated.
+    """
 
     places: list[int]
     points: list[int]
+    work: float = 0
 
     def __add__(self, other: Tries) -> Tries:
-        return Tries(self.places + other.places, self.points + other.points)
+        return Tries(self.places + other.places, self.points + other.points, self.work + other.work)
 
     def points_by_move(self, moves: int) -> list[list[int]]:
         return [self.points[index::moves] for index in range(moves)]
@@ -88,20 +94,22 @@ class Continuations:
 
     def try_moves(self, moves: Sequence[Move], first: int, count: int) -> Tries:
         """Make each of these legal moves on each deal, and play on."""
-        seat = self.view.seat
+        seat, work = self.view.seat, count * self.work_of_sample(len(moves))
         if self.engine == "compiled":
             places, _, points = self._play_compiled(moves, first, count)
-            return Tries(places[:, :, seat].ravel().tolist(), points[:, :, seat].ravel().tolist())
+            places, points = places[:, :, seat].ravel(), points[:, :, seat].ravel()
+            return Tries(places.tolist(), points.tolist(), work)
         # A winner's points may depend on all that the others are left with.
         watched = None if self.rules.scoring == "cards_to_winner" else seat
-        tries = Tries([], [])
-        for position in map(self._to_play_on, range(first, first + count)):
-            for move in moves:
-                after = self.origin._replace(position=advance(position, move))
-                end = after.play_out(self.bots, watched).position
-                tries.places.append(end.places[seat] or 0)
-                tries.points.append(points_at(end)[seat])
-        return tries
+        starts = map(self._to_play_on, range(first, first + count))
+        if all(bot is hard for bot in self.bots):
+            playouts = HardPlayouts(self.rules, watched)
+            ends = [playouts.end(start, move) for start in starts for move in moves]
+            work = count * self.work_of_sample(0) + playouts.work
+        else:
+            afters = (self.origin._replace(position=advance(s, m)) for s in starts for m in moves)
+            ends = [after.play_out(self.bots, watched).position.state for after in afters]
+        return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends], work)
 
     def match(self, index: int) -> Match:
         return self.sample(index).play_out(self.bots)
