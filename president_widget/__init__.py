@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from .hosts.notebook.widget import Table as Table
     from .hosts.pages.files import export_html as export_html
     from .hosts.room.room import Room as Room
+    from .hosts.tournaments import Tournament as Tournament
+    from .hosts.tournaments import tournament as tournament
     from .lessons import Lesson as Lesson
     from .lessons import Progress as Progress
 
@@ -70,6 +72,7 @@ _HOMES = {
     "RulesError": "errors",
     "Skip": "games.effects",
     "Table": "hosts.notebook.widget",
+    "Tournament": "hosts.tournaments",
     "View": "engine.view",
     "When": "games.when",
     "analyse": "experiments",
@@ -78,6 +81,7 @@ _HOMES = {
     "playouts": "experiments",
     "review": "experiments",
     "simulate": "experiments",
+    "tournament": "hosts.tournaments",
 }
 _PACKAGES = ("bots", "experiments")
 

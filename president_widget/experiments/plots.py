@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from io import BytesIO
+from math import nan
 from typing import TYPE_CHECKING, Any
 
 from matplotlib import rc_context
@@ -94,6 +95,26 @@ def plot_moves(
     _whiskers(axes[0], "Expected points", moves, {"": points}, zero=False)
     _stacks(axes[1], "Chance of each title", moves, titles)
     _legend(figure, axes[1])
+    return figure
+
+
+@rc_context(_STYLE)
+def plot_tournament(
+    points: Mapping[str, Estimate], head_to_head: Mapping[str, Mapping[str, Estimate]]
+) -> Figure:
+    names, height = list(points), 1.5 + 0.22 * len(points)
+    figure = _Plot(figsize=(6 + max(3, 0.22 * len(names)), height), layout="constrained")
+    left, right = figure.subplots(1, 2, width_ratios=[3, max(3, 0.22 * len(names))])
+    ranks = [str(rank) for rank in range(1, len(names) + 1)]
+    labels = [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
+    _whiskers(left, "Points per round", labels, {"": list(points.values())})
+    shares = [[float(head_to_head[name].get(other, nan)) for other in names] for name in names]
+    image = right.imshow(shares, _TITLE_COLOURS.reversed(), aspect="auto", vmin=0, vmax=1)
+    _rows(right, "How often the row beat the column", ranks)
+    right.set_xticks(range(len(names)), ranks, fontsize=9.5 if len(names) < 15 else 7)
+    right.tick_params(axis="x", length=0)
+    right.spines["bottom"].set_visible(False)
+    figure.colorbar(image, format=PercentFormatter(1), aspect=8 * height)
     return figure
 
 

@@ -3,7 +3,7 @@
 import pickle
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from time import perf_counter
@@ -29,6 +29,7 @@ class _Adds(Protocol):
 
 
 Part = TypeVar("Part", bound=_Adds)
+Value = TypeVar("Value")
 # Plays `count` numbered items, from the number `first`.
 Job = Callable[[int, int], Part]
 
@@ -40,7 +41,7 @@ def run(
 
     Parts are added in order, so an interrupted run equals a shorter one.
     """
-    workers = _workers(jobs)
+    workers = workers_for(jobs)
     for plan in plans:
         if plan.engine == "compiled":
             from .compiled import prepare
@@ -100,9 +101,7 @@ def _parts(
     job: Job[Part], batches: _Batches, workers: int, plans: Sequence[Plan]
 ) -> Generator[tuple[Part, int, float], None, None]:
     if workers == 1:
-        yield from (_timed(job, *batch) for batch in batches)
-        return
-    from joblib import Parallel, delayed
+        return (_timed(job, *batch) for batch in batches)
     from joblib.parallel import get_active_backend
 
     # Whole compiled matches run outside Python's lock, and threads take no time to start.
@@ -111,7 +110,24 @@ def _parts(
     backend, _ = get_active_backend(prefer=prefer)
     if not getattr(backend, "uses_threads", False):
         job = _for_workers(job, plans)
-    tasks = (delayed(_timed)(job, *batch) for batch in batches)
+    return in_order(_timed, ((job, *batch) for batch in batches), workers, prefer)
+
+
+def in_order(
+    function: Callable[..., Value],
+    calls: Iterable[tuple[Any, ...]],
+    workers: int,
+    prefer: str = "processes",
+) -> Generator[Value, None, None]:
+    """What a function gives for each tuple of arguments, on whichever back end joblib has."""
+    if workers == 1:
+        yield from (function(*arguments) for arguments in calls)
+        return
+    from joblib import Parallel, delayed
+    from joblib.parallel import get_active_backend
+
+    backend, _ = get_active_backend(prefer=prefer)
+    tasks = (delayed(function)(*arguments) for arguments in calls)
     options: dict[str, Any] = {"n_jobs": workers, "batch_size": 1, "prefer": prefer}
     if backend.supports_return_generator:
         with warnings.catch_warnings():
@@ -142,7 +158,7 @@ def _for_workers(job: Job[Part], plans: Sequence[Plan]) -> Job[Part]:
     return sendable
 
 
-def _workers(jobs: int | None) -> int:
+def workers_for(jobs: int | None) -> int:
     if jobs is not None and not checks.whole("jobs", jobs, -MAX_JOBS, MAX_JOBS):
         checks.refuse("jobs", "a number of workers, or -1 for one per core", jobs)
     # None leaves the number to joblib.parallel_config, which needs joblib to be imported.

@@ -1,13 +1,13 @@
 """Files of any of our formats: written whole or not at all, and read within limits."""
 
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from os import PathLike, fspath, fsync, sep
 from pathlib import Path
 from random import SystemRandom
 from reprlib import repr as brief
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from ... import checks
 from ...errors import RecordError
@@ -28,6 +28,12 @@ def as_path(path: str | PathLike[str]) -> Path:
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> None:
+    with whole_file(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def whole_file(path: str | PathLike[str]) -> Iterator[BinaryIO]:
     """Replace a file in one step, so that a crash leaves the old one."""
     target = as_path(path)
     # A Path drops the closing slash, so "folder/" would become a file.
@@ -37,7 +43,7 @@ def write_whole(path: str | PathLike[str], data: bytes) -> None:
     try:
         try:
             with draft.open("xb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 fsync(file.fileno())
             with suppress(FileNotFoundError):

@@ -1,0 +1,1 @@
+"""Tournaments among bots that nobody has to trust to be correct."""

@@ -1,0 +1,72 @@
+"""What follows from a tournament's seed: who sits at which table, the cards and the chance.
+
+The engine's own generator can be run backwards, so everything here goes through a cryptographic
+hash first. Saved tournaments rely on these formulas.
+"""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import count
+from typing import TypeVar
+
+from ...core.chance import Stream
+from ...engine.match import Match
+from ...engine.openings import deal
+from ...engine.position import Opening, Position
+from ...engine.view import View, view_of
+from ...games.rules import Rules
+
+Table = tuple[int, ...]  # Entries by number, in the seats of the first rotation.
+Item = TypeVar("Item")
+# An endless match counts as this many rounds.
+_ENDLESS = 10
+
+
+def hashed(seed: int, *purpose: object) -> int:
+    text = " ".join(map(str, purpose))
+    digest = blake2b(text.encode(), key=seed.to_bytes(32, "big"), digest_size=8).digest()
+    return int.from_bytes(digest, "big")
+
+
+def dealt(rules: Rules, seed: int, number: int) -> Match:
+    """One round. As often as in a match it is a later one, with titles and the exchange."""
+    own_seed = hashed(seed, "cards", number)
+    if number % (rules.rounds or _ENDLESS) == 0:
+        return Match.begin(rules, own_seed)
+    previous = sorted(range(rules.players), key=lambda seat: hashed(seed, "title", number, seat))
+    return Match.begin(rules, own_seed, Opening(deal(rules, own_seed, 1)[0], tuple(previous)))
+
+
+def chance_of(seed: int, number: int, seat: int) -> int:
+    """What a seat's `view.rng` starts from: 53 bits, which any language's JSON keeps."""
+    return hashed(seed, "chance", number, seat) >> 11
+
+
+def view_for(position: Position, chance: int) -> View:
+    """The view of the seat in turn, with nothing in it that follows from the cards' seed."""
+    view = view_of(position, position.queue[0])
+    view._chance = chance, len(view.events)
+    return view
+
+
+def rotated(table: tuple[Item, ...], rotation: int) -> tuple[Item, ...]:
+    return table[rotation:] + table[:rotation]
+
+
+def tables(seed: int, entries: int, seats: int) -> Iterator[Table]:
+    """Each seat goes to an entry that has played least, and has least met those already seated."""
+    played, met = [0] * entries, [[0] * entries for _ in range(entries)]
+    for number in count():
+        lots = Stream(hashed(seed, "table", number))
+        start = int(lots.random() * entries)
+        waiting, table = list(rotated(tuple(range(entries)), start)), list[int]()
+        for _ in range(seats):
+            least = min([played[entry] for entry in waiting])
+            due = [entry for entry in waiting if played[entry] == least]
+            table.append(min(due, key=lambda entry: sum([met[entry][other] for other in table])))
+            waiting.remove(table[-1])
+        for entry in table:
+            played[entry] += 1
+            for other in table:
+                met[entry][other] += 1
+        yield tuple(sorted(table, key=lambda _: lots.random()))

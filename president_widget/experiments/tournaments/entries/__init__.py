@@ -1,0 +1,1 @@
+"""Entries and their processes: the referee's side of the protocol, and a Python entry's."""

@@ -1,0 +1,85 @@
+"""Which files of a folder are entries. They are read here, and never run."""
+
+import ast
+import re
+from pathlib import Path
+from typing import NamedTuple
+from warnings import catch_warnings, warn
+
+from ....engine.records.files import read_capped
+from ....errors import PresidentError
+
+_MAX_READ = 1_000_000
+# What students hand in when they mean to hand in a Python file.
+_MISTAKEN = re.compile(r"\.(ipynb|zip|py\.\w+)$", re.IGNORECASE)
+
+
+class _Outline(NamedTuple):
+    imports: frozenset[str] = frozenset()
+    has_bot: bool = False
+
+
+def submissions(folder: Path) -> list[tuple[str, Path]]:
+    """A name and a file for each Python file, and for each subfolder that has one.
+
+    A file or subfolder without a `bot` is left out if a file imports it. Otherwise it is an entry,
+    which will fail to load, so that no student is passed over in silence.
+    """
+    paths = _listed(folder)
+    outlines = {path: _outline(path) for path in paths if _is_python(path)}
+    imported = {name for outline in outlines.values() for name in outline.imports}
+    found = []
+    for path in paths:
+        name, file = (path.stem, path) if path in outlines else (path.name, _main_file(path))
+        if file is None:
+            if _MISTAKEN.search(path.name):
+                warn(f"{path.name} is not a .py file, so it is not entered.", stacklevel=2)
+        elif name not in imported or (outlines.get(file) or _outline(file)).has_bot:
+            found.append((name, file))
+    if not found:
+        raise PresidentError(f"There is no .py file in {folder}, or directly in its subfolders.")
+    return found
+
+
+def _listed(folder: Path) -> list[Path]:
+    try:
+        paths = [path for path in folder.iterdir() if not path.name.startswith((".", "__"))]
+    except OSError as error:
+        raise PresidentError(f"Cannot read {folder}: {error.strerror}.") from error
+    return sorted(paths, key=lambda path: (path.name.casefold(), path.name))
+
+
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py" and path.is_file()
+
+
+def _main_file(folder: Path) -> Path | None:
+    """bot.py, or else a file with a `bot` that no other imports."""
+    files = filter(_is_python, _listed(folder) if folder.is_dir() else ())
+    outlines = {file: _outline(file) for file in files}
+    imported = {name for outline in outlines.values() for name in outline.imports}
+
+    def fitness(file: Path) -> tuple[bool, ...]:
+        return file.name.lower() == "bot.py", outlines[file].has_bot, file.stem not in imported
+
+    return max(outlines, key=fitness, default=None)
+
+
+def _outline(path: Path) -> _Outline:
+    try:
+        with catch_warnings(action="ignore"):
+            tree = ast.parse(read_capped(path, _MAX_READ))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return _Outline()
+    imports, bound = set(), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            imports.add(node.module or "")
+            bound |= {alias.asname or alias.name for alias in node.names}
+        elif isinstance(node, ast.FunctionDef):
+            bound.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            bound.add(node.id)
+    return _Outline(frozenset(n.partition(".")[0] for n in imports) - {path.stem}, "bot" in bound)

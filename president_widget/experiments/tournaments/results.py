@@ -1,0 +1,241 @@
+"""What a tournament gives."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import pairwise
+from math import inf, nan
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Self
+
+from ... import checks
+from ...engine.game import Game, game_of
+from ...engine.match import Match
+from ...engine.records.files import write_whole
+from ...engine.round import replay
+from ...engine.view import View
+from ...errors import RecordError
+from ...games.rules import Rules
+from ..estimates import Estimate
+from ..extras import need
+from ..reports import Grid, Report, Reported, about_intervals, column, quantity
+from ..scoring import point_limits
+from .deals import chance_of, dealt, rotated, view_for
+from .figures import Figures, Incident
+from .journal import Deal, Journal, Round
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+_UNKNOWN = Estimate(nan, -inf, inf)
+# A spreadsheet reads a cell that starts with one of these as a formula.
+_FORMULA = tuple("=+-@＝＋－＠")
+
+
+@dataclass(frozen=True, repr=False)
+class Fault:
+    """Something that an entry got wrong, with a `message` and its own `traceback`.
+
+    `kind` is "load", "error", "illegal", "timeout", "exit" or "memory". `game` is the round's
+    number for `Tournament.game`, and None if the entry never loaded.
+    """
+
+    kind: str
+    message: str
+    traceback: str
+    game: int | None
+    _move: int
+    _journal: Journal = field(compare=False)
+
+    @property
+    def position(self) -> Game | None:
+        """The game just before the move, as in `Table(fault.position)`."""
+        return None if self.game is None else game_of(self._match(self.game))
+
+    @property
+    def view(self) -> View | None:
+        """The view that the entry had, with the same `rng`: call the bot on it to debug."""
+        if self.game is None:
+            return None
+        head, position = self._journal.head, self._match(self.game).position
+        deal = self.game // head.terms.rules.players
+        return view_for(position, chance_of(head.seed, deal, position.queue[0]))
+
+    def _match(self, game: int) -> Match:
+        deal, rotation = divmod(game, self._journal.head.terms.rules.players)
+        played = self._journal.deal(deal).rounds[rotation]
+        return _replayed(self._journal, deal, played).at(self._move)
+
+    def __repr__(self) -> str:
+        return f"<Fault {self.kind}: {self.message}>"
+
+
+class Results(Reported):
+    """All of a `Tournament` but its page, which a host writes."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, head = journal, journal.head
+        self._figures = figures = Figures(journal)
+        self._numbers = numbers = {name: n for n, name in enumerate(head.names[: head.ranked])}
+        self.rules: Rules = head.terms.rules
+        self.seed: int = head.seed
+        self.rounds: int = figures.deals * figures.seats
+        self.deals: int = min(map(figures.rounds, numbers.values())) // figures.seats
+        self.interrupted: bool = figures.deals < head.tables
+        self.retired: dict[str, str] = {head.names[n]: why for n, why in figures.retired.items()}
+        limits = point_limits(self.rules)
+        points = {
+            name: figures.points(n).mean(*limits) if figures.rounds(n) else _UNKNOWN
+            for name, n in numbers.items()
+        }
+
+        def standing(name: str) -> tuple[bool, float]:
+            return name in self.retired, inf if points[name] is _UNKNOWN else -points[name].value
+
+        self.ranking: list[str] = sorted(numbers, key=standing)
+        ranked = [(name, numbers[name]) for name in self.ranking]
+        self.points: dict[str, Estimate] = {name: points[name] for name in self.ranking}
+        self.wins: dict[str, Estimate] = {
+            name: figures.wins(n).share() if figures.rounds(n) else _UNKNOWN for name, n in ranked
+        }
+        self.ties: list[tuple[str, str]] = [
+            (upper, lower)
+            for (upper, one), (lower, two) in pairwise(ranked)
+            if lower not in self.retired
+            and not points[upper].value - points[lower].value > figures.margin_of_gap(one, two)
+        ]
+        self.head_to_head: dict[str, dict[str, Estimate]] = {
+            name: {other: share for other, m in ranked if (share := figures.above(n, m))}
+            for name, n in ranked
+        }
+        self.faults: dict[str, list[Fault]] = {
+            name: list(map(self._fault, figures.incidents[n])) for name, n in ranked
+        }
+        self.fault_counts: dict[str, dict[str, int]] = {
+            name: dict(figures.fault_counts[n]) for name, n in ranked
+        }
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Open a saved tournament. No entry is run."""
+        return cls(Journal.load(path))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write every round and fault, and the seed. The file is replaced whole, or not at all."""
+        self._journal.save(path)
+
+    def game(self, number: int) -> Game:
+        """That round, counted from 0, at its end. The rotations of a deal follow one another."""
+        deal, rotation = self._place_of(number)
+        return game_of(_replayed(self._journal, deal, self._journal.deal(deal).rounds[rotation]))
+
+    def seating(self, number: int) -> tuple[str, ...]:
+        """Who had each seat in `game(number)`."""
+        deal, rotation = self._place_of(number)
+        return self._seated(self._journal.deal(deal), rotation)
+
+    def to_pandas(self) -> DataFrame:
+        """A row for each entry, best first, with the name as its index."""
+        need("pandas", "to_pandas()")
+        from pandas import DataFrame
+
+        return DataFrame(self._rows()).set_index("name")
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """The rows of `to_pandas`, for a spreadsheet. A name such as =1+1 gets a ' before it."""
+        text, rows = StringIO(), self._rows()
+        writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
+        writer.writeheader()
+        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
+        write_whole(path, text.getvalue().encode("utf-8-sig"))
+
+    def plot(self) -> Figure:
+        """The points with their intervals, and the head-to-head shares, as a matplotlib figure."""
+        need("matplotlib", "plot()")
+        from ..plots import plot_tournament
+
+        return plot_tournament(self.points, self.head_to_head)
+
+    def _fault(self, incident: Incident) -> Fault:
+        return Fault(*incident.slip, incident.game, incident.move, self._journal)
+
+    def _place_of(self, number: int) -> tuple[int, int]:
+        index = checks.whole("The game", number, -self.rounds, self.rounds - 1) % self.rounds
+        return divmod(index, self.rules.players)
+
+    def _seated(self, deal: Deal, rotation: int) -> tuple[str, ...]:
+        return tuple(self._journal.head.names[entry] for entry in rotated(deal.table, rotation))
+
+    def _games(self) -> Iterator[tuple[int, tuple[str, ...], Round]]:
+        """Each round's number, seating and record."""
+        deals = (line for line in self._journal if isinstance(line, Deal))
+        for number, deal in enumerate(deals):
+            for rotation, played in enumerate(deal.rounds):
+                yield number * len(deal.rounds) + rotation, self._seated(deal, rotation), played
+
+    def _rows(self) -> list[dict[str, Any]]:
+        tied = dict(self.ties)
+        return [
+            {
+                "name": name,
+                "rank": rank,
+                "points": points.value,
+                "low": points.low,
+                "high": points.high,
+                "tied_with_next": name in tied,
+                "wins": self.wins[name].value,
+                "rounds": self._figures.rounds(self._numbers[name]),
+                "faults": sum(self.fault_counts[name].values()),
+                "retired": name in self.retired,
+            }
+            for rank, (name, points) in enumerate(self.points.items(), 1)
+        ]
+
+    def _heading(self) -> str:
+        entries = f"{len(self.ranking):,} {'entry' if len(self.ranking) == 1 else 'entries'}"
+        stopped = "Interrupted after " if self.interrupted else ""
+        rounds = quantity(self.deals * self.rules.players, "round")
+        return f"{stopped}{rounds} each for {entries}"
+
+    def _remarks(self, name: str) -> str:
+        counts = self.fault_counts[name]
+        faults = ", ".join(f"{kind} ×{count:,}" for kind, count in counts.items())
+        return f"retired: {faults}" if name in self.retired else faults
+
+    def _ranks(self) -> list[str]:
+        tied = {lower for _, lower in self.ties}
+        return [f"{'≈' if n in tied else ''}{rank}" for rank, n in enumerate(self.ranking, 1)]
+
+    def _note(self) -> str:
+        ties = (
+            " ≈ marks an entry that cannot be told apart from the one above." if self.ties else ""
+        )
+        retired = " Retired entries come last." if self.retired else ""
+        return f"Points are per round. {about_intervals(self.deals, 'deal')}{ties}{retired}"
+
+    def _report(self) -> Report:
+        points = column(list(self.points.values()), "+")
+        wins = column(list(self.wins.values()), "%")
+        remarks = map(self._remarks, self.ranking)
+        rows = list(zip(self._ranks(), self.ranking, points, wins, remarks, strict=True))
+        grid = Grid("", ["Rank", "Entry", "Points", "Wins", "Faults"], rows)
+        heading = f"{self._heading()}: {self.rules!r}"
+        return Report(heading, [grid], f"{self._note()} Seed {self.seed}.")
+
+
+def _replayed(journal: Journal, deal: int, played: Round) -> Match:
+    match = dealt(journal.head.terms.rules, journal.head.seed, deal)
+    end = replay(match.position, played.moves.split(",") if played.moves else [])
+    if not end.standing or end.standing.points != tuple(played.points):
+        raise RecordError(f"The moves of deal {deal} do not lead to the points that were saved.")
+    return match._replace(position=end)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, float):
+        return round(value, 4) if abs(value) < inf else ""
+    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
