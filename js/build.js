@@ -7,6 +7,7 @@ const entryPoints = {
   table: "src/widget.ts",
   loader: "src/loader.ts",
   replay: "src/page/replay.ts",
+  results: "src/page/results.ts",
   play: "src/page/play.ts",
   worker: "src/page/worker.ts",
   room: "src/room/main.tsx",

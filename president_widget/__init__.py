@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .experiments import playouts as playouts
     from .experiments import review as review
     from .experiments import simulate as simulate
+    from .experiments.tournaments.checking import check_bot as check_bot
     from .games.effects import Allow as Allow
     from .games.effects import Clear as Clear
     from .games.effects import Demote as Demote
@@ -76,6 +77,7 @@ _HOMES = {
     "View": "engine.view",
     "When": "games.when",
     "analyse": "experiments",
+    "check_bot": "experiments.tournaments.checking",
     "compare": "experiments",
     "export_html": "hosts.pages.files",
     "playouts": "experiments",

@@ -6,6 +6,7 @@ from .coaching.reviews import Review, review
 from .coaching.verdicts import Verdict
 from .estimates import Estimate
 from .rl import env
+from .rl.encoder import Encoder
 from .simulation.comparisons import Comparison, Difference
 from .simulation.results import Result
 from .simulation.simulating import compare, simulate
@@ -14,6 +15,7 @@ __all__ = [
     "Analysis",
     "Comparison",
     "Difference",
+    "Encoder",
     "Estimate",
     "Outcome",
     "Result",

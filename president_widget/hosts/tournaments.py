@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
-from typing import TypeAlias
+from pathlib import Path
 
-from ..engine.view import Bot
-from ..experiments.tournaments.journal import Journal
+from ..experiments.tournaments import saved
+from ..experiments.tournaments.entries.field import EntryLike
 from ..experiments.tournaments.referee import prepare, run
 from ..experiments.tournaments.results import Results
 from ..games.rules import Rules
-
-Entry: TypeAlias = Bot | str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
 class Tournament(Results):
@@ -27,9 +25,23 @@ class Tournament(Results):
     `seed` are those used. After an interrupt, `interrupted` is true.
     """
 
+    def export_html(self, path: str | PathLike[str], *, title: str | None = None) -> Path:
+        """Write one page that needs no network: the ranking, the faults and some replays.
+
+        An earlier page at `path` is replaced. Any other file there is kept, and the call refused.
+        """
+        from .pages.files import write_page
+        from .pages.results import results_html
+
+        write_page(path, results_html(self, title))
+        return Path(path).expanduser()
+
 
 def tournament(
-    entries: Mapping[str, Entry] | Sequence[Entry] | str | PathLike[str],
+    entries: Mapping[str, EntryLike]
+    | Sequence[EntryLike | Mapping[str, EntryLike]]
+    | str
+    | PathLike[str],
     rules: Rules | str | None = None,
     *,
     deals: int | None = None,
@@ -54,7 +66,7 @@ def tournament(
     """
     earlier = resume._journal if isinstance(resume, Results) else None
     if not isinstance(resume, Results | None):
-        earlier = Journal.load(resume)
+        earlier = saved.load(resume)
     given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
     field, journal = prepare(entries, yardsticks, earlier, **given)
     run(field, journal, jobs, progress)

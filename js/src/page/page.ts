@@ -1,4 +1,4 @@
-/** What both kinds of page are made of. `hosts/pages/document.py` writes the file around it. */
+/** What every kind of page is made of. `hosts/pages/document.py` writes the file around it. */
 import type { Host } from "../host";
 import { ICONS, type IconName } from "../icons";
 import type { mount } from "../mount";
@@ -39,8 +39,9 @@ export function trayButton(name: IconName, label: string, onclick: () => void): 
   return make("button", { ariaLabel: label, title: label, onclick }, icon(name), text);
 }
 
-/** Sets the page's theme from the system's. The table follows the page. */
-function followSystem() {
+/** Styles the page, in the system's theme. The table follows the page. */
+export function dress(styles: string) {
+  document.head.append(make("style", {}, styles));
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const update = () => {
     document.documentElement.dataset.theme = dark.matches ? "dark" : "light";
@@ -51,8 +52,7 @@ function followSystem() {
 
 /** Fills the page with the table, and with `controls` below it. */
 export async function showTable(host: Host, styles: string, ...controls: HTMLElement[]) {
-  followSystem();
-  document.head.append(make("style", {}, styles));
+  dress(styles);
   const stage = make("div", { className: "stage" });
   document.body.append(make("main", {}, stage, ...controls));
   // The very bundle that notebooks load.

@@ -11,6 +11,8 @@ interface Data {
   /** By the index that `moveOf` gives. */
   comments: Record<number, string>;
   film: string;
+  /** The moment at which it opens. */
+  start?: number;
 }
 
 /** About how many characters a line of a comment holds. */
@@ -150,6 +152,7 @@ function onKeyDown(event: KeyboardEvent) {
   action();
 }
 
+if (data.start) recording.jump(data.start);
 recording.subscribe(redraw);
 redraw();
 document.addEventListener("keydown", onKeyDown, { capture: true });

@@ -11,14 +11,11 @@ from ...bots.roster import as_bot
 from ...core.chance import match_seed
 from ...engine.game import Game, as_seed, match_of
 from ...engine.moves import Move
-from ...engine.records import format_for
 from ...engine.view import Bot
 from ...errors import IllegalMove, PresidentError
-from ...games.hooks import mentions
 from ...games.rules import Rules
-from .card_by_card import CardByCard
-from .encoding import Actions, Encoding, Observation, Policy, PolicyBot
-from .whole_moves import WholeMoves
+from .encoder import Encoder
+from .encoding import Actions, Encoding, Observation, Policy
 
 # An episode of an endless match is truncated after this many rounds.
 ENDLESS_ROUNDS = 10
@@ -37,7 +34,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.render_mode = render_mode and checks.choice("render_mode", render_mode, RENDER_MODES)
         self._rules = rules
-        self._encoding = _encoding_for(rules)
+        self._encoder = Encoder(rules)
+        self._encoding = self._encoder._encoding
         self.actions, self.moves = self._encoding.names, self._encoding.moves
         self.possible_agents = [f"seat_{seat}" for seat in range(rules.players)]
         self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
@@ -104,9 +102,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def bot(self, policy: Policy) -> Bot:
         """A bot for `Table`, `simulate` or `Game.step`, from a function of an observation."""
-        if not callable(policy):
-            checks.refuse("A policy", "a function from an observation to an action", policy)
-        return PolicyBot(self._encoding, policy)
+        return self._encoder.bot(policy)
 
     def render(self) -> str | None:
         """The hands and the pile as text: returned in the mode "ansi", and printed in "human"."""
@@ -137,13 +133,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, game.phase == "round_over")
         if game.turn is not None:
             self.agent_selection = self.possible_agents[game.turn]
-
-
-def _encoding_for(rules: Rules) -> Encoding:
-    """The rules of the first file format have few enough moves to number them all."""
-    asks_more = any({"Give", "Discard", "Lock"} & set(mentions(rule)) for rule in rules.extra)
-    is_plain = format_for(rules.replace(titles=Rules().titles, points=Rules().points)) == 1
-    return WholeMoves(rules) if is_plain and not asks_more else CardByCard(rules)
 
 
 def _space_of(encoding: Encoding) -> spaces.Dict:

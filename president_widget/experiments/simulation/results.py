@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from ... import checks
 from ...engine.game import Game, game_of
+from ...engine.match import Match
 from ...errors import PresidentError
 from ...games.rules import Rules
 from ...games.standings import titles_by_place
+from ..decisions import Decided, Finished
 from ..estimates import Estimate, Moments
 from ..extras import need
 from ..progress import progress_bar
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 ENGINE_NAMES = {"python": "the Python engine", "compiled": "the compiled engine"}
 
 
-class Result(Figures):
+class Result(Figures, Decided):
     """The figures of many matches. Each is an `Estimate`, with its interval taken over matches.
 
     `matches`, `rounds` and `decisions` are totals. `rules`, `seed` and `engine` are those used.
@@ -62,9 +64,7 @@ class Result(Figures):
         If a bot or rule of your own now plays it otherwise, this raises, and so does `rows`.
         """
         index = checks.whole("The match", match, -self.matches, self.matches - 1) % self.matches
-        again = self._plan.match(index)
-        self._check(index, sum(map(checksum, again.rounds[-self._plan.rounds :])))
-        return game_of(again)
+        return game_of(self._again(index))
 
     def rows(self, *, matches: int | None = None, progress: bool = True) -> DataFrame:
         """The rounds themselves, played again: of all matches, or of the first `matches`.
@@ -99,6 +99,20 @@ class Result(Figures):
         if key[0] == "points":
             return moments.mean(*point_limits(self.rules))
         return moments.mean(0) if key[0] == "length" else moments.share()
+
+    def _again(self, index: int) -> Match:
+        again = self._plan.match(index)
+        self._check(index, sum(map(checksum, again.rounds[-self._plan.rounds :])))
+        return again
+
+    def _finished(self) -> Iterator[Finished]:
+        plan = self._plan
+        for index in range(self.matches):
+            given = (
+                len(plan.sample(index).position.history) if isinstance(plan, Continuations) else 0
+            )
+            for end in self._again(index).rounds[-plan.rounds :]:
+                yield Finished(index, end, self._players, range(given))
 
     def _check(self, index: int, again: int) -> None:
         if self._checksums and self._checksums[index] != again:

@@ -4,8 +4,10 @@ The engine's own generator can be run backwards, so everything here goes through
 hash first. Saved tournaments rely on these formulas.
 """
 
+import json
 from collections.abc import Iterator
-from hashlib import blake2b
+from functools import lru_cache
+from hashlib import blake2b, scrypt
 from itertools import count
 from typing import TypeVar
 
@@ -22,24 +24,31 @@ Item = TypeVar("Item")
 _ENDLESS = 10
 
 
-def hashed(seed: int, *purpose: object) -> int:
+@lru_cache(maxsize=32)
+def key_of(seed: int, names: tuple[str, ...]) -> bytes:
+    """Trying a seed is slow, and needs the names of the whole field, which no entry is sent."""
+    salt = json.dumps(sorted(names)).encode()
+    return scrypt(str(seed).encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
+
+
+def hashed(key: bytes, *purpose: object) -> int:
     text = " ".join(map(str, purpose))
-    digest = blake2b(text.encode(), key=seed.to_bytes(32, "big"), digest_size=8).digest()
+    digest = blake2b(text.encode(), key=key, digest_size=8).digest()
     return int.from_bytes(digest, "big")
 
 
-def dealt(rules: Rules, seed: int, number: int) -> Match:
+def dealt(rules: Rules, key: bytes, number: int) -> Match:
     """One round. As often as in a match it is a later one, with titles and the exchange."""
-    own_seed = hashed(seed, "cards", number)
+    own_seed = hashed(key, "cards", number)
     if number % (rules.rounds or _ENDLESS) == 0:
         return Match.begin(rules, own_seed)
-    previous = sorted(range(rules.players), key=lambda seat: hashed(seed, "title", number, seat))
+    previous = sorted(range(rules.players), key=lambda seat: hashed(key, "title", number, seat))
     return Match.begin(rules, own_seed, Opening(deal(rules, own_seed, 1)[0], tuple(previous)))
 
 
-def chance_of(seed: int, number: int, seat: int) -> int:
+def chance_of(key: bytes, number: int, seat: int) -> int:
     """What a seat's `view.rng` starts from: 53 bits, which any language's JSON keeps."""
-    return hashed(seed, "chance", number, seat) >> 11
+    return hashed(key, "chance", number, seat) >> 11
 
 
 def view_for(position: Position, chance: int) -> View:
@@ -53,11 +62,11 @@ def rotated(table: tuple[Item, ...], rotation: int) -> tuple[Item, ...]:
     return table[rotation:] + table[:rotation]
 
 
-def tables(seed: int, entries: int, seats: int) -> Iterator[Table]:
+def tables(key: bytes, entries: int, seats: int) -> Iterator[Table]:
     """Each seat goes to an entry that has played least, and has least met those already seated."""
     played, met = [0] * entries, [[0] * entries for _ in range(entries)]
     for number in count():
-        lots = Stream(hashed(seed, "table", number))
+        lots = Stream(hashed(key, "table", number))
         start = int(lots.random() * entries)
         waiting, table = list(rotated(tuple(range(entries)), start)), list[int]()
         for _ in range(seats):

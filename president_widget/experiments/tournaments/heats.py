@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Heat(NamedTuple):
     terms: Terms
     field: Sequence[Entry]
-    seed: int
+    key: bytes
     first: int  # The number of the first deal.
     tables: Sequence[Table]
     rotation: int
@@ -34,7 +34,7 @@ class Heat(NamedTuple):
 class Played(NamedTuple):
     rounds: list[Round]
     retired: dict[int, str]
-    slowest: list[float]  # By entry, in seconds.
+    slowest: float  # The longest that an answer took, in seconds.
 
 
 def try_loading(entries: Sequence[Entry], terms: Terms) -> list[Slip | None]:
@@ -54,14 +54,14 @@ def play(heat: Heat) -> Played:
             for number, table in enumerate(heat.tables, heat.first)
         ]
     retired = {index: player.retired for index, player in enumerate(players) if player.retired}
-    return Played(rounds, retired, [player.slowest for player in players])
+    return Played(rounds, retired, max(player.slowest for player in players))
 
 
 def _round(
     heat: Heat, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
 ) -> Round:
-    position = dealt(heat.terms.rules, heat.seed, number).position
-    chances = [chance_of(heat.seed, number, seat) for seat in range(len(seated))]
+    position = dealt(heat.terms.rules, heat.key, number).position
+    chances = [chance_of(heat.key, number, seat) for seat in range(len(seated))]
     fallbacks, faults = [], []
     for player in seated:
         player.begin_round()

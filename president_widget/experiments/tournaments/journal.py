@@ -1,38 +1,23 @@
-"""All that was played, as lines of JSON on disk. It is also the format of a saved tournament."""
+"""All that was played. It is kept on disk, so that memory does not grow with the deals."""
 
-from __future__ import annotations
-
-import json
-import re
+import pickle
 from collections.abc import Iterable, Iterator, Sequence
-from io import TextIOWrapper
-from itertools import chain
 from numbers import Real
-from os import PathLike
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 from weakref import finalize
 
 from ... import checks
-from ...engine.records import rules_data, rules_from_data
-from ...engine.records.files import as_path, check_format, parse_within, whole_file
-from ...errors import RecordError, RulesError
+from ...errors import RulesError
 from ...games.rules import Rules
 from ...games.when import When
-from .deals import Table
-from .entries.field import MAX_ENTRIES
-from .entries.protocol import MAX_TEXT, as_line
-from .players import KINDS, Slip, Terms
+from .deals import Table, key_of
+from .players import Slip, Terms
 
-FORMAT = 1
-KIND = "tournament"
 # Of each kind and entry, so many faults keep their words.
 KEPT_FAULTS = 10
 MAX_DEALS = 10**9
 MAX_SEED = 2**256 - 1
-MAX_LINE = 4_000_000
-_MAX_NUMBER = 10**12
-_MAX_DEPTH = 20
 
 
 class Head(NamedTuple):
@@ -41,6 +26,10 @@ class Head(NamedTuple):
     deals: int  # For each entry, as asked for.
     names: tuple[str, ...]
     ranked: int  # The entries after so many only fill the table.
+
+    @property
+    def key(self) -> bytes:
+        return key_of(self.seed, self.names)
 
     @property
     def tables(self) -> int:
@@ -79,7 +68,8 @@ def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
             "A tournament sends its rules to the entries as data, so it cannot use a HouseRule "
             "class. Write the rule as a When."
         )
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0.001 <= seconds <= 3_600:
+    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
+    if not is_number or not 0.001 <= seconds <= 3_600:
         checks.refuse("seconds", "a number from 0.001 to 3,600", seconds)
     return Terms(rules, float(seconds), checks.whole("memory, in MB,", memory, 50, 10**7))
 
@@ -92,178 +82,43 @@ class Journal:
         self._file = TemporaryFile()  # noqa: SIM115
         finalize(self, self._file.close)
         self._end = self._lines = 0
+        # The last deal looked up and its offset, so that a loop over the games reads each once.
+        self._bookmark = 0, 0
 
     def add(self, lines: Iterable[Line]) -> None:
         """All of them or, on an interrupt, none."""
         self._file.seek(self._end)
-        added = sum(1 for line in lines if self._file.write(as_line(_data(line))))
+        added = sum(1 for line in lines if self._file.write(pickle.dumps(line)))
         self._end, self._lines = self._file.tell(), self._lines + added
 
+    def __len__(self) -> int:
+        return self._lines
+
     def __iter__(self) -> Iterator[Line]:
-        return (_line(json.loads(text), self.head) for text in self._texts())
+        return (line for _, line in self._lines_from(0))
+
+    def deals(self) -> Iterator[Deal]:
+        return (line for line in self if isinstance(line, Deal))
 
     def deal(self, number: int) -> Deal:
-        deals = (text for text in self._texts() if text.startswith(b'{"table"'))
-        text = next(text for index, text in enumerate(deals) if index == number)
-        return _deal(json.loads(text), self.head)
+        index, start = self._bookmark if self._bookmark[0] <= number else (0, 0)
+        for offset, line in self._lines_from(start):
+            if isinstance(line, Deal):
+                if index == number:
+                    self._bookmark = number, offset
+                    return line
+                index += 1
+        raise IndexError(number)
 
-    def _texts(self) -> Iterator[bytes]:
-        offset = 0
+    def _lines_from(self, offset: int) -> Iterator[tuple[int, Line]]:
         while offset < self._end:
             self._file.seek(offset)
-            text = self._file.readline()
-            offset += len(text)
-            yield text
+            line = pickle.load(self._file)
+            start, offset = offset, self._file.tell()
+            yield start, line
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Journal, (self.head,), list(self)
 
     def __setstate__(self, lines: list[Line]) -> None:
         self.add(lines)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        terms, seed, deals, names, ranked = self.head
-        head = {
-            "format": FORMAT,
-            "kind": KIND,
-            "rules": rules_data(terms.rules),
-            "seconds": terms.seconds,
-            "memory": terms.memory,
-            "seed": str(seed),
-            "deals": deals,
-            "names": names,
-            "ranked": ranked,
-            "lines": self._lines,
-        }
-        with whole_file(path) as file:
-            file.writelines(chain([as_line(head)], self._texts()))
-
-    @classmethod
-    def load(cls, path: str | PathLike[str]) -> Journal:
-        with checks.located(f"Cannot open {path}", RecordError):
-            try:
-                with as_path(path).open(encoding="utf-8-sig") as file:
-                    return cls._read(file)
-            except OSError as error:
-                raise RecordError(f"{error.strerror}.") from error
-            except UnicodeDecodeError as error:
-                raise RecordError("It is not UTF-8 text.") from error
-
-    @classmethod
-    def _read(cls, file: TextIOWrapper) -> Journal:
-        objects = _objects(file)
-        _, top = next(objects, (1, {}))
-        journal = cls(_head(top))
-
-        def lines() -> Iterator[Line]:
-            for number, data in objects:
-                with checks.located(f"Line {number}"):
-                    line = _line(data, journal.head)
-                yield line
-
-        journal.add(lines())
-        if journal._lines != top.get("lines"):
-            raise RecordError("It has not as many lines as its first says, so it is incomplete.")
-        return journal
-
-
-def _objects(file: TextIOWrapper) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, text in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
-        if len(text) > MAX_LINE:
-            raise RecordError(f"Line {number} is longer than {MAX_LINE:,} characters.")
-        if text.strip():
-            problem = f"Line {number} is not one whole JSON object, as in a saved tournament."
-            data = parse_within(_MAX_DEPTH, json.loads, text, lambda _: problem)  # noqa: B023
-            if not isinstance(data, dict):
-                raise RecordError(problem)
-            yield number, data
-
-
-def _data(line: Line) -> dict[str, Any]:
-    if isinstance(line, Retirement):
-        return line._asdict()
-    rounds = [
-        {key: value for key, value in played._asdict().items() if value != []}
-        for played in line.rounds
-    ]
-    return {"table": line.table, "rounds": rounds}
-
-
-def _head(data: dict[str, Any]) -> Head:
-    if data.get("kind") != KIND:
-        raise RecordError("It is not a saved tournament.")
-    check_format(data.get("format"), FORMAT)
-    fields, seed, names = data.get("rules"), data.get("seed"), _list("names", data.get("names"))
-    if not isinstance(fields, dict):
-        checks.refuse("rules", "an object", fields)
-    terms = terms_of(rules_from_data(fields), data.get("seconds"), data.get("memory"))
-    if not isinstance(seed, str) or not re.fullmatch("[0-9]{1,78}", seed):
-        checks.refuse("seed", "a whole number, written as text", seed)
-    size = checks.whole("The number of names", len(names), terms.rules.players, MAX_ENTRIES)
-    if len(set(checks.names(names, size))) < size:
-        checks.refuse("names", "all different", names)
-    return Head(
-        terms,
-        checks.whole("seed", int(seed), 0, MAX_SEED),
-        checks.whole("deals", data.get("deals"), 1, MAX_DEALS),
-        checks.names(names, size),
-        checks.whole("ranked", data.get("ranked"), 1, size),
-    )
-
-
-def _line(data: dict[str, Any], head: Head) -> Line:
-    if "table" in data:
-        return _deal(data, head)
-    entry, fault = checks.whole("entry", data.get("entry"), 0, head.ranked - 1), data.get("fault")
-    return Retirement(entry, _text("why", data.get("why")), None if fault is None else _slip(fault))
-
-
-def _deal(data: dict[str, Any], head: Head) -> Deal:
-    seats = head.terms.rules.players
-    table = _numbers("table", data["table"], 0, len(head.names) - 1, seats)
-    if len(set(table)) < seats:
-        checks.refuse("table", "different entries", table)
-    rounds = checks.row("rounds", data.get("rounds"), seats, "round", lambda _, r: _round(r, seats))
-    return Deal(tuple(table), rounds)
-
-
-def _round(data: object, seats: int) -> Round:
-    if not isinstance(data, dict) or not isinstance(data.get("moves"), str):
-        checks.refuse("A round", "an object with its moves as text", data)
-    last, faults = data["moves"].count(","), []
-    for fault in _list("faults", data.get("faults", [])):
-        at, seat, slip = checks.row("A fault", fault, 3, "item", lambda _, item: item)
-        where = checks.whole("Its move", at, 0, last), checks.whole("Its seat", seat, 0, seats - 1)
-        faults.append((*where, _slip(slip)))
-    return Round(
-        data["moves"],
-        _numbers("places", data.get("places"), 1, seats, seats),
-        _numbers("points", data.get("points"), -_MAX_NUMBER, _MAX_NUMBER, seats),
-        _numbers("fallbacks", data.get("fallbacks", []), 0, last),
-        faults,
-    )
-
-
-def _slip(data: object) -> Slip:
-    kind, message, traceback = checks.row("What went wrong", data, 3, "text", _text)
-    return Slip(checks.choice("A fault's kind", kind, KINDS), message, traceback)
-
-
-def _list(name: str, value: object) -> list[Any]:
-    if not isinstance(value, list):
-        checks.refuse(name, "a list", value)
-    return value
-
-
-def _numbers(name: str, value: object, low: int, high: int, size: int | None = None) -> list[int]:
-    items = _list(name, value)
-    is_sized = size in (None, len(items))
-    if not is_sized or not all([type(item) is int and low <= item <= high for item in items]):
-        checks.refuse(name, f"{size or 'some'} whole numbers from {low:,} to {high:,}", value)
-    return items
-
-
-def _text(name: str, value: object) -> str:
-    if not isinstance(value, str):
-        checks.refuse(name, "text", value)
-    return checks.sendable(value[:MAX_TEXT])

@@ -132,7 +132,7 @@ class Player:
             hint = (
                 "Look for a loop that never ends, or do less work for each move."
                 if self._entry.python
-                else 'Each reply is one line of JSON with the question\'s "id", and must be flushed.'
+                else 'A reply is one line of JSON with the question\'s "id", and must be flushed.'
             )
             return Slip("timeout", f"It did not answer within {seconds:g} s. {hint}", trace)
         if process.overstepped == "memory":

@@ -24,7 +24,7 @@ from .journal import MAX_DEALS, MAX_SEED, Deal, Head, Journal, Line, Retirement,
 
 DEALS, SECONDS, MEMORY = 500, 0.5, 1_000
 # In deals for each entry. Short stages lose little to an interrupt, but start many processes.
-_FIRST_STAGES, _STAGE = (10, 100), 200
+_FIRST_STAGES, _STAGE = (10, 50), 50
 # Each worker has a process for every entry, so more than this would need asking for.
 _MOST_WORKERS = 4
 _FEW_ROUNDS = 200
@@ -34,9 +34,9 @@ def prepare(
     entries: object, yardsticks: object, earlier: Journal | None, **given: Any
 ) -> tuple[list[Entry], Journal]:
     """The field, and a journal to go on with. What is `given` as None comes from `earlier`."""
-    old = {"rules": None, "deals": DEALS, "seconds": SECONDS, "memory": MEMORY}
+    old: dict[str, Any] = {"rules": None, "deals": DEALS, "seconds": SECONDS, "memory": MEMORY}
     old["seed"] = randbits(128)
-    if earlier:
+    if earlier is not None:
         old = earlier.head.terms._asdict() | earlier.head._asdict()
     chosen = old | {name: value for name, value in given.items() if value is not None}
     terms = terms_of(as_rules(chosen["rules"]), chosen["seconds"], chosen["memory"])
@@ -49,7 +49,7 @@ def prepare(
         sum(entry.is_ranked for entry in field),
     )
     journal = Journal(head)
-    if earlier:
+    if earlier is not None:
         _check_alike(head, earlier.head)
         journal.add(earlier)
         by_name = {entry.name: entry for entry in field}
@@ -68,8 +68,11 @@ def _check_alike(head: Head, old: Head) -> None:
         raise PresidentError("To resume, leave out rules, seconds, memory and seed: they stay.")
 
 
-def run(field: Sequence[Entry], journal: Journal, jobs: int | None, progress: bool) -> None:
-    """Play what the journal lacks. An interrupt ends it early, if any deal is finished."""
+def run(field: Sequence[Entry], journal: Journal, jobs: int | None, progress: bool) -> float:
+    """Play what the journal lacks, and give the longest time that an answer took.
+
+    An interrupt ends it early, if any deal is finished.
+    """
     referee = _Referee(field, journal, jobs)
     try:
         referee.play(progress)
@@ -79,13 +82,14 @@ def run(field: Sequence[Entry], journal: Journal, jobs: int | None, progress: bo
     finally:
         if referee.workers > 1:
             _dismiss_workers()
+    return referee.slowest
 
 
 class _Referee:
     def __init__(self, field: Sequence[Entry], journal: Journal, jobs: int | None) -> None:
         self.field, self.journal, self.head = field, journal, journal.head
         self.seats = self.head.terms.rules.players
-        self.done, self.retired = 0, dict[int, str]()
+        self.done, self.retired, self.slowest = 0, dict[int, str](), 0.0
         for line in journal:
             self._note(line)
         self.workers = _workers(jobs, (self.head.tables - self.done) * self.seats)
@@ -113,7 +117,7 @@ class _Referee:
 
     def _stages(self) -> Iterator[Sequence[Table]]:
         head, start = self.head, self.done
-        schedule = islice(tables(head.seed, len(self.field), self.seats), start, None)
+        schedule = islice(tables(head.key, len(self.field), self.seats), start, None)
         for deals in chain(_FIRST_STAGES, count(_FIRST_STAGES[-1] + _STAGE, _STAGE)):
             end = head.tables_for(min(deals, head.deals))
             if end > start:
@@ -128,7 +132,7 @@ class _Referee:
         """Gives the stages that must be played again, since an entry retired before them."""
         head, first, retired, calls, again = self.head, self.done, dict(self.retired), [], []
         for stage in wave:
-            heat = heats.Heat(head.terms, self.field, head.seed, first, stage, 0, retired)
+            heat = heats.Heat(head.terms, self.field, head.key, first, stage, 0, retired)
             calls += [(heat._replace(rotation=rotation),) for rotation in range(self.seats)]
             first += len(stage)
         with closing(in_order(heats.play, calls, self.workers)) as outcomes:
@@ -136,6 +140,7 @@ class _Referee:
                 is_valid, rotations = self.retired == retired, []
                 for played in islice(outcomes, self.seats):
                     rotations.append(played)
+                    self.slowest = max(self.slowest, played.slowest)
                     bar(len(stage) if is_valid else 0)
                 if is_valid:
                     self._add(self._lines(stage, rotations))

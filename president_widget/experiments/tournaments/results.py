@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
@@ -19,10 +20,12 @@ from ...engine.round import replay
 from ...engine.view import View
 from ...errors import RecordError
 from ...games.rules import Rules
+from ..decisions import Decided, Finished
 from ..estimates import Estimate
 from ..extras import need
 from ..reports import Grid, Report, Reported, about_intervals, column, quantity
 from ..scoring import point_limits
+from . import saved
 from .deals import chance_of, dealt, rotated, view_for
 from .figures import Figures, Incident
 from .journal import Deal, Journal, Round
@@ -32,8 +35,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _UNKNOWN = Estimate(nan, -inf, inf)
-# A spreadsheet reads a cell that starts with one of these as a formula.
-_FORMULA = tuple("=+-@＝＋－＠")
+# A spreadsheet reads such a cell as a formula, a number, a date or a truth value, even in quotes.
+_NOT_TEXT = re.compile(r"[=+\-@＝＋－＠]|[\W\d]*\d[\W\dE]*$|(TRUE|FALSE)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +66,16 @@ class Fault:
             return None
         head, position = self._journal.head, self._match(self.game).position
         deal = self.game // head.terms.rules.players
-        return view_for(position, chance_of(head.seed, deal, position.queue[0]))
+        return view_for(position, chance_of(head.key, deal, position.queue[0]))
+
+    @property
+    def situation(self) -> str:
+        """The entry's hand and what it had to do, as a sentence."""
+        if self.game is None:
+            return ""
+        position = self._match(self.game).position
+        task = " ".join([position.task, *(position.pile if position.phase == "play" else ())])
+        return f"It held {' '.join(position.hands[position.queue[0]])}, and had to {task}."
 
     def _match(self, game: int) -> Match:
         deal, rotation = divmod(game, self._journal.head.terms.rules.players)
@@ -74,7 +86,7 @@ class Fault:
         return f"<Fault {self.kind}: {self.message}>"
 
 
-class Results(Reported):
+class Results(Reported, Decided):
     """All of a `Tournament` but its page, which a host writes."""
 
     def __init__(self, journal: Journal) -> None:
@@ -122,11 +134,11 @@ class Results(Reported):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         """Open a saved tournament. No entry is run."""
-        return cls(Journal.load(path))
+        return cls(saved.load(path))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write every round and fault, and the seed. The file is replaced whole, or not at all."""
-        self._journal.save(path)
+        saved.save(self._journal, path)
 
     def game(self, number: int) -> Game:
         """That round, counted from 0, at its end. The rotations of a deal follow one another."""
@@ -146,7 +158,7 @@ class Results(Reported):
         return DataFrame(self._rows()).set_index("name")
 
     def to_csv(self, path: str | PathLike[str]) -> None:
-        """The rows of `to_pandas`, for a spreadsheet. A name such as =1+1 gets a ' before it."""
+        """The rows of `to_pandas`, for a spreadsheet. A name such as =1+1 or 007 gets a ' first."""
         text, rows = StringIO(), self._rows()
         writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
         writer.writeheader()
@@ -163,6 +175,11 @@ class Results(Reported):
     def _fault(self, incident: Incident) -> Fault:
         return Fault(*incident.slip, incident.game, incident.move, self._journal)
 
+    def _first_faults(self, name: str) -> list[Fault]:
+        """One of each kind."""
+        faults = self.faults[name]
+        return [next(f for f in faults if f.kind == kind) for kind in self.fault_counts[name]]
+
     def _place_of(self, number: int) -> tuple[int, int]:
         index = checks.whole("The game", number, -self.rounds, self.rounds - 1) % self.rounds
         return divmod(index, self.rules.players)
@@ -170,12 +187,12 @@ class Results(Reported):
     def _seated(self, deal: Deal, rotation: int) -> tuple[str, ...]:
         return tuple(self._journal.head.names[entry] for entry in rotated(deal.table, rotation))
 
-    def _games(self) -> Iterator[tuple[int, tuple[str, ...], Round]]:
-        """Each round's number, seating and record."""
-        deals = (line for line in self._journal if isinstance(line, Deal))
-        for number, deal in enumerate(deals):
+    def _finished(self) -> Iterator[Finished]:
+        for number, deal in enumerate(self._journal.deals()):
             for rotation, played in enumerate(deal.rounds):
-                yield number * len(deal.rounds) + rotation, self._seated(deal, rotation), played
+                end, game = _replayed(self._journal, number, played), number * len(deal.rounds)
+                seated = self._seated(deal, rotation)
+                yield Finished(game + rotation, end.position, seated, played.fallbacks)
 
     def _rows(self) -> list[dict[str, Any]]:
         tied = dict(self.ties)
@@ -228,7 +245,7 @@ class Results(Reported):
 
 
 def _replayed(journal: Journal, deal: int, played: Round) -> Match:
-    match = dealt(journal.head.terms.rules, journal.head.seed, deal)
+    match = dealt(journal.head.terms.rules, journal.head.key, deal)
     end = replay(match.position, played.moves.split(",") if played.moves else [])
     if not end.standing or end.standing.points != tuple(played.points):
         raise RecordError(f"The moves of deal {deal} do not lead to the points that were saved.")
@@ -238,4 +255,4 @@ def _replayed(journal: Journal, deal: int, played: Round) -> Match:
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return round(value, 4) if abs(value) < inf else ""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
+    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value

@@ -12,7 +12,7 @@ from importlib import import_module
 from ... import __version__
 from ...errors import PresidentError
 
-COMMANDS = ("serve",)
+COMMANDS = ("serve", "tournament", "check")
 REFUSED, INTERRUPTED = 2, 130
 
 

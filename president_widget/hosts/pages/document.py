@@ -32,6 +32,7 @@ _TEMPLATE = """<!doctype html>
 <body>
 <header{bare}>{home}<h1>{title}</h1></header>
 <noscript>This card table needs JavaScript. In a sandboxed frame, add allow-scripts.</noscript>
+{body}
 <script type="application/json" id="data">{data}</script>
 {modules}
 <script type="module">{script}</script>
@@ -47,6 +48,8 @@ class Page(NamedTuple):
     script: str
     # Bundles that the script starts by itself.
     modules: tuple[str, ...] = ("table",)
+    # Markup that the script does not make.
+    body: str = ""
 
     def html(self, title: str | None = None, home: str | None = None) -> str:
         """The file's text. A `title` stands above the table, after a link to `home`."""
@@ -56,8 +59,8 @@ class Page(NamedTuple):
             icon=ICON,
             bare="" if title else ' class="unseen"',
             home=f'<a href="{escape(home)}">President</a>' if home else "",
-            # Without "<", no text can close the script or open a comment.
-            data=compact(self.data).replace("<", "\\u003c"),
+            body=self.body,
+            data=inert(self.data),
             modules="\n".join(
                 f'<script type="text/plain" id="{name}">{bundle(name)}</script>'
                 for name in self.modules
@@ -68,6 +71,11 @@ class Page(NamedTuple):
 
 def compact(data: object) -> str:
     return json.dumps(data, separators=(",", ":"))
+
+
+def inert(data: object) -> str:
+    """JSON without "<", so that no text in it can close a script or open a comment."""
+    return compact(data).replace("<", "\\u003c")
 
 
 def packed(data: object) -> str:

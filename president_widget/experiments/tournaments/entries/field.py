@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from importlib.machinery import PathFinder
 from pathlib import Path
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 from .... import checks
@@ -22,6 +22,8 @@ from ....errors import PresidentError
 from ....words import name_of
 from ...extras import need
 from .folders import submissions
+
+EntryLike: TypeAlias = Bot | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 MAX_ENTRIES = 500
 FILLER = "lowest"
@@ -44,7 +46,7 @@ class Entry(NamedTuple):
 
 def field_of(entries: object, yardsticks: object, seats: int) -> list[Entry]:
     """The entries, the yardsticks, and enough unranked built-in bots for one table."""
-    field = _given(entries)
+    field = entries_in(entries)
     for bot in yardsticks if isinstance(yardsticks, list | tuple) else [yardsticks]:
         built_in = _built_in(bot)
         if not built_in:
@@ -57,7 +59,7 @@ def field_of(entries: object, yardsticks: object, seats: int) -> list[Entry]:
     return _told_apart(field)
 
 
-def entry_of(thing: object, name: str | None = None) -> Entry:
+def _entry_of(thing: object, name: str | None = None) -> Entry:
     if built_in := _built_in(thing):
         return Entry(name or built_in, built_in)
     if callable(thing):
@@ -65,8 +67,17 @@ def entry_of(thing: object, name: str | None = None) -> Entry:
         return Entry(name, python=_packed(thing, name), folder=str(Path.cwd()))
     if isinstance(thing, str | os.PathLike):
         path = as_path(thing)
+        if _is_folder(path):
+            found = submissions(path)
+            if len(found) > 1:
+                raise PresidentError(
+                    f"{thing} holds {len(found):,} entries, so it cannot have one name."
+                )
+            return _file(name or _tidy(path.name), found[0][1])
         if not os.path.isfile(path) or path.suffix.lower() != ".py":  # noqa: PTH113
-            raise PresidentError(f"There is no Python file {thing}. An entry is {_ENTRY}.")
+            raise PresidentError(
+                f"There is no folder or Python file {thing}. An entry is {_ENTRY}."
+            )
         return _file(name or _tidy(path.stem), path)
     if not isinstance(thing, list | tuple) or not thing:
         checks.refuse("An entry", _ENTRY, thing)
@@ -77,22 +88,20 @@ def entry_of(thing: object, name: str | None = None) -> Entry:
     return Entry(name, command=(shutil.which(program) or program, *rest), folder=str(Path.cwd()))
 
 
-def _given(entries: object) -> list[Entry]:
+def entries_in(entries: object) -> list[Entry]:
     if isinstance(entries, Mapping):
         names = checks.names(list(entries), len(entries))
-        return list(map(entry_of, entries.values(), names))
+        return list(map(_entry_of, entries.values(), names))
     if not isinstance(entries, Sequence) or isinstance(entries, str | bytes):
-        if isinstance(entries, str | os.PathLike) and not _built_in(entries):
-            path = as_path(entries)
-            if path.suffix.lower() != ".py" and not _is_folder(path):
-                raise PresidentError(f"There is no folder {entries}.")
-        return _given([entries])
+        return entries_in([entries])
     field = []
     for thing in entries:
         if isinstance(thing, str | os.PathLike) and _is_folder(thing):
             field += [_file(_tidy(name), path) for name, path in submissions(as_path(thing))]
+        elif isinstance(thing, Mapping):
+            field += entries_in(thing)
         else:
-            field.append(entry_of(thing))
+            field.append(_entry_of(thing))
     return field
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from pathlib import Path
 from typing import NamedTuple
 from warnings import catch_warnings, warn
@@ -15,8 +16,8 @@ _MISTAKEN = re.compile(r"\.(ipynb|zip|py\.\w+)$", re.IGNORECASE)
 
 
 class _Outline(NamedTuple):
+    has_bot: bool
     imports: frozenset[str] = frozenset()
-    has_bot: bool = False
 
 
 def submissions(folder: Path) -> list[tuple[str, Path]]:
@@ -32,7 +33,10 @@ def submissions(folder: Path) -> list[tuple[str, Path]]:
     for path in paths:
         name, file = (path.stem, path) if path in outlines else (path.name, _main_file(path))
         if file is None:
-            if _MISTAKEN.search(path.name):
+            if path.is_dir():
+                if _listed(path) and name not in imported:
+                    warn(f"{path.name} has no .py file, so it is not entered.", stacklevel=2)
+            elif _MISTAKEN.search(path.name):
                 warn(f"{path.name} is not a .py file, so it is not entered.", stacklevel=2)
         elif name not in imported or (outlines.get(file) or _outline(file)).has_bot:
             found.append((name, file))
@@ -70,7 +74,8 @@ def _outline(path: Path) -> _Outline:
         with catch_warnings(action="ignore"):
             tree = ast.parse(read_capped(path, _MAX_READ))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return _Outline()
+        # It may be somebody's entry, so it must not be taken for a helper.
+        return _Outline(has_bot=True)
     imports, bound = set(), set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -82,4 +87,5 @@ def _outline(path: Path) -> _Outline:
             bound.add(node.name)
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             bound.add(node.id)
-    return _Outline(frozenset(n.partition(".")[0] for n in imports) - {path.stem}, "bot" in bound)
+    modules = {name.partition(".")[0] for name in imports} - sys.stdlib_module_names
+    return _Outline("bot" in bound, frozenset(modules - {path.stem}))

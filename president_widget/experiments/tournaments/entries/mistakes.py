@@ -105,7 +105,7 @@ def _explained(error: BaseException, frames: list[traceback.FrameSummary]) -> tu
 
 def _own(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummary]:
     """Without the calls that led to the entry, and without this machine's folders."""
-    kept = []
+    kept: list[traceback.FrameSummary] = []
     for frame in frames:
         path = Path(frame.filename)
         if path.parent == Path(__file__).parent:

@@ -1,10 +1,11 @@
-"""The lines that the referee and an entry exchange. docs/tournaments.md describes them.
+"""The lines that the referee and an entry exchange. docs/protocol.md describes them.
 
 A question is made from a `View` alone, so it cannot hold more than its seat may know.
 """
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -44,20 +45,23 @@ def as_line(message: Mapping[str, Any]) -> bytes:
 
 def read_reply(line: bytes, number: int) -> Reply | None:
     """The reply to message `number`, or None if the line is anything else, such as a print."""
-    start = line.find(b"{")
-    if start < 0 or len(line) > MAX_LINE:
-        return None
-    try:
-        data = _decode(line[start:].decode(errors="replace"))
-    except (ValueError, RecursionError):
-        return None
-    if data.get("id") != number:
+    data = _last_object(line.decode(errors="replace")) if len(line) <= MAX_LINE else {}
+    # People print the messages that they get, to debug.
+    if data.get("id") != number or "hand" in data or "rules" in data:
         return None
     move, error = data.get("move"), data.get("error")
     if error is not None:
         kind = data["kind"] if data.get("kind") in CONFESSIONS else "error"
         return Reply(None, kind, _text(error), _text(data.get("traceback") or ""))
     return Reply(move if type(move) is str else None, wants_engine=data.get("engine") is True)
+
+
+def _last_object(text: str) -> dict[str, Any]:
+    """A print without a line break may stand before it."""
+    for start in (text.find("{"), text.rfind("{")):
+        with suppress(ValueError, RecursionError):
+            return dict(_decode(text[start:])) if start >= 0 else {}
+    return {}
 
 
 def _text(value: object) -> str:

@@ -44,7 +44,8 @@ class Runner:
             os.chdir(source["folder"])
             bot = _load_file(Path(source["file"])) if "file" in source else _load_function(source)
         except BaseException as error:
-            return self._confess(error)
+            self._confess(error)
+            return
         self._send({"engine": True})
         for line in self._questions:
             message = json.loads(line.decode())

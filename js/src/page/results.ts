@@ -1,0 +1,36 @@
+/** A tournament's page. Python wrote its text; this styles it and opens its replays. */
+import { carried, dress, icon, make } from "./page";
+import styles from "./results.css";
+
+interface Data {
+  /** A replay's page, before and after its data. */
+  shell: [string, string];
+  /** By the `value` of the button that opens each. */
+  replays: { title: string; data: string }[];
+}
+
+const { shell, replays }: Data = JSON.parse(carried("data"));
+
+function watch(title: string, data: string) {
+  const onclick = () => dialog.close();
+  const close = make("button", { ariaLabel: "Close", title: "Close", onclick }, icon("close"));
+  const frame = make("iframe", { title, srcdoc: shell.join(data) });
+  const dialog = make("dialog", { ariaLabel: title }, make("h2", {}, title), close, frame);
+  dialog.onclose = () => dialog.remove();
+  // Keys pressed in the frame do not reach the dialog.
+  frame.onload = () => {
+    frame.contentWindow?.focus();
+    frame.contentWindow?.addEventListener("keydown", ({ key }) => key === "Escape" && onclick());
+  };
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+dress(styles);
+for (const button of document.querySelectorAll<HTMLButtonElement>("button[value]")) {
+  const replay = replays[Number(button.value)];
+  if (replay) button.onclick = () => watch(replay.title, replay.data);
+}
+for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href^='#']")) {
+  link.onclick = () => document.querySelector(link.hash)?.setAttribute("open", "");
+}

@@ -1,0 +1,85 @@
+"""Rank a folder of bots, and write the results as a page and for a grade book."""
+
+import signal
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from ...errors import PresidentError, RecordError
+from . import INTERRUPTED
+from .terms import add_terms, command_in, terms_in
+
+SAVED, PAGE, GRADES = "tournament.jsonl", "results.html", "ranking.csv"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("entries", nargs="*", metavar="FOLDER", help="of .py files, or single .py files")
+    add(
+        "--command",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("NAME", "COMMAND"),
+        help='one more entry, such as: cy "node cy.js"',
+    )
+    add("--yardsticks", default="", metavar="BOTS", help="built-in bots to rank, as in lowest,hard")
+    add_terms(parser, deals="500")
+    add("--jobs", type=int, metavar="N", help="the number of workers (one for each core, up to 4)")
+    add("--out", type=Path, default="results", metavar="FOLDER", help="for the results (results)")
+    earlier = parser.add_mutually_exclusive_group().add_argument
+    earlier("--resume", action="store_true", help="go on with the tournament in that folder")
+    earlier("--replace", action="store_true", help="start anew, and replace it")
+
+
+def run(arguments: Namespace) -> int:
+    from ..tournaments import tournament
+
+    out: Path = arguments.out.expanduser()
+    commands = [{name: command_in(command)} for name, command in arguments.command]
+    if not arguments.entries and not commands:
+        raise PresidentError("Name the folder of entries, as in: president tournament submissions")
+    _make_ready(out, may_exist=arguments.resume or arguments.replace)
+    with _termination_as_interrupt():
+        result = tournament(
+            [*arguments.entries, *commands],
+            yardsticks=arguments.yardsticks.replace(",", " ").split(),
+            jobs=arguments.jobs,
+            resume=out / SAVED if arguments.resume else None,
+            **terms_in(arguments),
+        )
+    result.save(out / SAVED)
+    print(result)
+    result.to_csv(out / GRADES)
+    result.export_html(out / PAGE)
+    print(f"\nOpen {out / PAGE}. Beside it are {GRADES} and {SAVED}, which has every round.")
+    if result.interrupted:
+        print("To go on, give the same command with --resume.")
+    return INTERRUPTED if result.interrupted else 0
+
+
+def _make_ready(out: Path, may_exist: bool) -> None:
+    """Before the run, so that its results are not lost for want of a place."""
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise RecordError(f"Cannot write in {out}: {error.strerror}.") from error
+    for name in (SAVED, GRADES, PAGE):
+        if (out / name).exists() and not may_exist:
+            raise RecordError(
+                f"{out / name} exists. Add --resume to go on with that tournament, "
+                "--replace to start anew, or --out with another folder."
+            )
+
+
+@contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    """A job that a scheduler ends keeps its finished deals too."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
