@@ -7,10 +7,12 @@ PYTHON ?= python3
 BIN := bin
 endif
 
-EXTRAS_play := notebook
+EXTRAS_play := notebook,experiments,rl,room
 EXTRAS_test := test,lint
+# Apart from the others, because JupyterLab logs errors when JupyterLite's kernel is installed.
+EXTRAS_lite := lite
 
-.PHONY: play site test lint
+.PHONY: play site lite test lint
 
 # Open the table in JupyterLab. ARGS="--port 8890" passes it flags.
 play: .envs/play/ready
@@ -19,6 +21,10 @@ play: .envs/play/ready
 # The game, the course and the puzzles as a static folder, site/. ARGS="--help" lists its flags.
 site: .envs/play/ready
 	.envs/play/$(BIN)/python website/build.py $(ARGS)
+
+# JupyterLite with this package and the notebooks that it can run, as a static folder, lite/.
+lite: .envs/lite/ready
+	.envs/lite/$(BIN)/python -m website.lite $(ARGS)
 
 # ARGS="tests/engine -x" passes flags to pytest.
 test: .envs/test/ready

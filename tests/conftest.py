@@ -1,4 +1,4 @@
-"""What every test shares: repeatable properties, a private data folder and two markers."""
+"""What every test shares: repeatable properties, a private data folder and three markers."""
 
 import os
 import shutil
@@ -23,12 +23,15 @@ def missing_for(marker):
         return "Node on the PATH"
     if marker == "node" and not (ROOT / "js" / "node_modules").is_dir():
         return "js/node_modules (run `npm ci` in js/)"
+    if marker == "lite" and not (ROOT / "lite" / "static" / "pyodide").is_dir():
+        return 'lite/ (run `make lite ARGS="--pyodide js/node_modules/pyodide"`)'
     return None
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: needs chromium on the PATH")
     config.addinivalue_line("markers", "node: needs Node, and `npm ci` run in js/")
+    config.addinivalue_line("markers", "lite: needs JupyterLite built with its own Pyodide")
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,10 +1,9 @@
-"""A round in Notebook 7, Voilà and marimo, each where it is installed."""
+"""A round in Notebook 7, Voilà and marimo."""
 
 import socket
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
 
 import pytest
 from playwright.sync_api import expect
@@ -35,8 +34,6 @@ HOSTS = {
 def host(request, tmp_path):
     """The name of a running host, and the address of its notebook."""
     name, (arguments, page) = request.param, HOSTS[request.param]
-    if not find_spec(name):
-        pytest.skip(f"left out: needs `pip install {name}`")
     write_notebook(tmp_path / "play.ipynb", [CELL])
     (tmp_path / "play.py").write_text(MARIMO, encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as spare:

@@ -1,0 +1,49 @@
+"""What `make lite` built, on a static host: its kernel is Python in the browser."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Impatient
+from tests.browser.pages import LOADING_MS, served
+
+pytestmark = [pytest.mark.browser, pytest.mark.lite]
+
+LITE = Path(__file__).parents[2] / "lite"
+
+
+def run_first_cell(page):
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    table = Impatient(page)
+    table.root.or_(page.locator("[data-mime-type$=stderr]")).first.wait_for()
+    assert table.root.count(), page.locator(".jp-OutputArea").first.inner_text()
+    return table
+
+
+def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
+    page, strangers = new_page(1280, 900), []
+    page.set_default_timeout(LOADING_MS)
+    with served(LITE) as site:
+        page.context.route(
+            lambda asked: not asked.removeprefix("blob:").startswith(site.url),
+            lambda route: (strangers.append(route.request.url), route.abort()),
+        )
+        page.goto(f"{site.url}notebooks/index.html?path=play.ipynb")
+        table = run_first_cell(page)
+        table.click("Deal the cards")
+        table.play_round(table.turn_by_clicks)
+        table.click("Next round")
+        hand = table.hand()
+        page.screenshot(path=tmp_path / "lite.png")
+
+        page.on("dialog", lambda leaving: leaving.accept())
+        page.reload()
+        table = run_first_cell(page)
+        table.root.get_by_role("button", name="Continue").click()
+        expect(table.root.get_by_role("heading", level=2)).to_contain_text("Round 2")
+        table.settle()
+        assert table.hand() == hand
+    assert strangers == []
