@@ -12,6 +12,8 @@ import president_widget
 from president_widget import bots, experiments
 from president_widget.bots.hint import Hint
 from president_widget.engine.events import Decision, Event
+from president_widget.experiments.tournaments.checking import Check
+from president_widget.experiments.tournaments.results import Fault
 from president_widget.games.standings import Standing
 from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
@@ -19,6 +21,7 @@ from president_widget.lessons.steps.step import Step
 from president_widget.storage.stats import Stats
 from president_widget.table.record.history import History
 
+RETURNED = (Attempt, Check, Decision, Event, Fault, Hint, History, Solution, Standing, Stats, Step)
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
 # Reference
@@ -38,10 +41,7 @@ def sections() -> dict[str, dict[str, Any]]:
         "`president_widget.experiments`": {
             name: getattr(experiments, name) for name in experiments.__all__ if name not in top
         },
-        "What calls return": {
-            kind.__name__: kind
-            for kind in (Attempt, Decision, Event, Hint, History, Solution, Standing, Stats, Step)
-        },
+        "What calls return": {kind.__name__: kind for kind in RETURNED},
     }
 
 
@@ -82,7 +82,17 @@ def _only_overrides(kind: type, name: str, member: object) -> bool:
 
 def entry(name: str, thing: Any) -> str:
     effects = ("Allow", "Demote", "Discard", "Forbid", "Give", "Revolution", "Skip")
-    made_by_users = ("Game", "Lesson", "Move", "Room", "Rules", "Table", "When", *effects)
+    made_by_users = (
+        "Encoder",
+        "Game",
+        "Lesson",
+        "Move",
+        "Room",
+        "Rules",
+        "Table",
+        "When",
+        *effects,
+    )
     shown = thing.__init__ if name in made_by_users else thing
     usage = f"`{call(name, shown)}`\n\n" if inspect.isfunction(shown) else ""
     listed = members(thing) if inspect.isclass(thing) else ()

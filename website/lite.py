@@ -59,7 +59,9 @@ def carry_runtime(source: Path, work: Path) -> None:
     micropip["sha256"] = hashlib.sha256((runtime / micropip["file_name"]).read_bytes()).hexdigest()
     lock["packages"] = {"micropip": micropip}
     (runtime / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
-    config = {"jupyter-config-data": {"litePluginSettings": {KERNEL: {"disablePyPIFallback": True}}}}
+    config = {
+        "jupyter-config-data": {"litePluginSettings": {KERNEL: {"disablePyPIFallback": True}}}
+    }
     (work / "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
 
 

@@ -55,7 +55,8 @@ with open(sys.argv[1], "a") as log:
         print(line, end="", file=log, flush=True)
         message = json.loads(line)
         print("thinking {hard}", end=" ", file=sys.stderr, flush=True)
-        print(json.dumps({"id": message["id"], "move": message.get("legal_moves", [""])[0].lower()}))
+        move = message.get("legal_moves", [""])[0].lower()
+        print(json.dumps({"id": message["id"], "move": move}))
         sys.stdout.flush()
 """
 
