@@ -8,6 +8,7 @@ from pathlib import Path
 import president_widget
 from president_widget import Game, Lesson, PresidentError, Rules, Table, bots, export_html, simulate
 from president_widget.bots.roster import BOTS
+from president_widget.games.presets import PRESETS
 
 package = Path(president_widget.__file__).parent.resolve()
 assert package.is_relative_to(Path(sys.prefix).resolve()), f"Not the installed one: {package}"
@@ -29,6 +30,11 @@ assert {decision.seat for decision in game.history} == set(range(len(seats)))
 assert not table.state["error"], table.state["error"]
 assert "image/svg+xml" in table._repr_mimebundle_()[0]
 assert "President table" in table._bundle
+
+for preset in PRESETS:
+    relative = Game(preset, seed=1)
+    relative.play_out(bots.expert)
+    assert relative.standings, preset
 
 game.save("match.json")
 assert Game.load("match.json").events == game.events

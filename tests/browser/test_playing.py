@@ -196,7 +196,8 @@ def test_a_double_click_on_end_match_leaves_its_result_up(show):
     box = table.button("Play again").bounding_box()
     table.page.mouse.click(box["x"] + 20, box["y"] + 20)
     table.page.clock.run_for(1000)
-    assert [intent["type"] for intent in table.intents] == ["play", "end_match"]
+    changes = [intent["type"] for intent in table.intents if intent["type"] != "rated"]
+    assert changes == ["play", "end_match"]
 
 
 def test_a_double_click_plays_once(show):

@@ -42,7 +42,7 @@ def test_history_draws_the_rating_filters_and_opens_a_round(show, new_page, widt
     expect(table.button("Review round 2")).to_be_visible()
     assert table.violations() == [] and not is_too_wide(table.page)
     table.click("Replay round 1")
-    assert sorted(table.hand()) == sorted(table.game.deals[0][0])
+    assert sorted(table.hand()) == sorted(map(str, table.game.deals[0][0]))
     expect(table.root.get_by_role("slider").first).to_be_visible()
     assert table.violations() == []
 

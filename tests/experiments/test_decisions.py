@@ -31,7 +31,10 @@ def test_a_model_of_the_rows_plays_the_very_games(preset):
 
     game, bot = result.game(1), Encoder(rules).bot(policy)
     again = Game(rules, seed=game.seed)
-    again.play_out(lambda view: bot(view) if len(view.legal_moves) > 1 else view.legal_moves[0])
+    for _ in range(2):
+        again.play_out(lambda view: bot(view) if view.legal_moves[1:] else view.legal_moves[0])
+        if not again.winners:
+            again.next_round()
     assert again.history == game.history
     assert all(row.action_mask[row.action] for row in rows.itertuples())
 

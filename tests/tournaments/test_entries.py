@@ -26,7 +26,16 @@ def test_files_as_people_save_and_name_them(tmp_path):
     }
     for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    names = "2024001,bot (1).v2-final,declared,LOUD,old mac,random,windows,Zoë".split(",")
+    names = [
+        "2024001",
+        "bot (1).v2-final",
+        "declared",
+        "LOUD",
+        "old mac",
+        "random",
+        "windows",
+        "Zoë",
+    ]
     assert play(tmp_path, deals=1).faults == {name: [] for name in names}
 
 

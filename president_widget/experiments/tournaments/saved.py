@@ -140,8 +140,8 @@ def _round(data: object, seats: int) -> Round:
         faults.append((*where, _slip(slip)))
     return Round(
         data["moves"],
-        _numbers("places", data.get("places"), 1, seats, seats),
-        _numbers("points", data.get("points"), -_MAX_NUMBER, _MAX_NUMBER, seats),
+        tuple(_numbers("places", data.get("places"), 1, seats, seats)),
+        tuple(_numbers("points", data.get("points"), -_MAX_NUMBER, _MAX_NUMBER, seats)),
         _numbers("fallbacks", data.get("fallbacks", []), 0, last),
         faults,
     )
