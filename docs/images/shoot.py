@@ -4,12 +4,14 @@ import shutil
 from functools import partial
 from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
-from president_widget import Game, Lesson, Rules, bots
+from president_widget import Game, Lesson, Room, Rules, bots, tournament
+from president_widget.engine.view import Bot
 from president_widget.storage.store import MemoryStore, Store
 from president_widget.table.controller import Controller
 from tests.browser.harness import Harness
@@ -102,6 +104,44 @@ def shoot(browser: Browser) -> None:
     phones.save(HERE / "phone.png")
 
 
+def shoot_room(browser: Browser) -> None:
+    with Room("tien-len", seed=3, pace=0, save=False) as room:
+        host = browser.new_page(viewport={"width": 760, "height": 640}, reduced_motion="reduce")
+        host.goto(room.host_link)
+        for name in ("Grandma", "Dad", "Me"):
+            phone = browser.new_page(viewport={"width": 360, "height": 640})
+            phone.goto(room.join_link)
+            phone.get_by_label("Your name").fill(name)
+            phone.get_by_role("button", name="Join").click()
+            phone.get_by_text("You're in").wait_for()
+        host.get_by_text("3 of 4").wait_for()
+        both = Image.new("RGBA", (1140, 640))
+        both.paste(Image.open(BytesIO(host.screenshot())), (0, 0))
+        room.start()
+        while room.game.turn != 2 or not room.game.pile:
+            if room.game.turn != 3:
+                room.game.step(bots.lowest)
+        phone.wait_for_timeout(2000)
+        both.paste(Image.open(BytesIO(phone.screenshot())), (780, 0))
+        both.save(HERE / "room.png")
+
+
+def shoot_tournament(browser: Browser) -> None:
+    entries: dict[str, Bot] = {
+        "weakest": lambda view: view.legal_moves[0],
+        "strongest": lambda view: [m for m in view.legal_moves if not m.is_pass][-1],
+        "gambler": lambda view: view.rng.choice(view.legal_moves),
+        "careless": lambda view: view.legal_moves[0] if view.hand[2] else "pass",
+    }
+    result = tournament(entries, deals=100, yardsticks=["easy", "lowest", "hard"], seed=1)
+    page = browser.new_page(viewport={"width": 1000, "height": 640})
+    with TemporaryDirectory() as folder:
+        page.goto(result.export_html(Path(folder, "results.html")).as_uri())
+        page.screenshot(path=HERE / "tournament.png")
+
+
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        shoot(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for take in (shoot, shoot_room, shoot_tournament):
+            take(chromium)

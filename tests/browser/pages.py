@@ -118,7 +118,7 @@ def opened(page, url):
 
 def page_violations(page):
     """What axe-core finds on a whole page, by all its rules for WCAG 2.2 AA and best practice."""
-    page.add_script_tag(path=AXE)
+    page.evaluate(AXE.read_text("utf-8") + ";null")
     return page.evaluate(
         """async () => {
             const found = await axe.run({rules: {"target-size": {enabled: true}}});

@@ -26,7 +26,7 @@ def result(tmp_path_factory):
 def test_it_ranks_explains_faults_and_replays(result, new_page, tmp_path, width):
     page, fetched = new_page(width, 800, offline=True), []
     page.on("request", lambda request: fetched.append(request.url))
-    page.goto(result.export_html(tmp_path / "results.html").as_uri())
+    page.goto(address := result.export_html(tmp_path / "results.html").as_uri())
     assert page.locator(".ranking tbody th").all_inner_texts() == result.ranking
     assert not is_too_wide(page)
     assert page_violations(page) == []
@@ -45,4 +45,4 @@ def test_it_ranks_explains_faults_and_replays(result, new_page, tmp_path, width)
     page.get_by_role("button", name="Watch").first.click()
     expect(replay.root).to_be_visible()
     assert all(frame.locator("#x").count() == 0 for frame in page.frames)
-    assert len(fetched) == 1
+    assert [url for url in fetched if not url.startswith("blob:")] == [address]

@@ -79,7 +79,7 @@ def is_asked(player, game):
 
 def test_a_family_plays_a_match_and_a_phone_loses_its_network(open_room, new_page, tmp_path):
     with proxying("/user/teacher/proxy/cards/") as proxy:
-        room = open_room(Rules(rounds=2, hand_size=7), seed=11, url=proxy.url)
+        room = open_room(Rules(rounds=2, hand_size=5), seed=11, url=proxy.url)
         proxy.lead_to(room)
         host = Device(new_page(), room.host_link)
         phone = Device(new_page(**PHONE), room.join_link).join("Zoë")

@@ -51,7 +51,8 @@ def test_a_mistake_is_named_and_an_entry_that_keeps_failing_is_retired(result, n
     fault = result.faults[name][0]
     assert fault.kind == kind and words in fault.message
     assert name in result.retired
-    assert sum(result.fault_counts[name].values()) <= 4 * 10
+    two_rounds_and_a_move = 2 * 40 + 1
+    assert sum(result.fault_counts[name].values()) <= 4 * two_rounds_and_a_move
     assert "runner.py" not in fault.traceback
 
 
@@ -71,6 +72,20 @@ def test_a_fault_has_its_traceback_its_view_and_its_position(result):
     assert Table(position).game.hands[view.seat] == view.hand
     made = result.game(fault.game).history[len(position.history)].move
     assert made == ("pass" if "pass" in view.legal_moves else view.legal_moves[0])
+
+
+@pytest.mark.parametrize(("failure", "most"), [("1 / 0", 40), ("os._exit(1)", 2)])
+def test_a_rare_bug_that_spoils_a_whole_round_retires_nobody(tmp_path, failure, most):
+    source = f"""
+        import os
+        def bot(view):
+            if view.previous is None:  # Only the first deal is a first round.
+                {failure}
+            return view.legal_moves[0]
+    """
+    result = play(folder_of(tmp_path, rare=source), deals=5)
+    assert result.retired == {}
+    assert 4 * 2 <= sum(result.fault_counts["rare"].values()) <= 4 * most
 
 
 def test_prints_reach_nobody(tmp_path, capfd):
@@ -129,7 +144,7 @@ def test_an_entry_past_a_limit_is_ended_and_started_again(tmp_path, body, option
 def test_a_program_that_prints_without_end_does_not_hold_up_the_run():
     code = """input(); print('{"id": 0}', flush=True)\nwhile True: print('{"id"' * 999, end='')"""
     result = play(
-        {"flood": [sys.executable, "-c", code]}, seconds=0.01, deals=1, rules=Rules(players=2)
+        {"flood": [sys.executable, "-c", code]}, seconds=0.01, deals=3, rules=Rules(players=2)
     )
     assert result.faults["flood"][0].kind == "timeout" and "flood" in result.retired
 

@@ -71,7 +71,7 @@ def _round(
         if len(legal) == 1:
             position = advance(position, legal[0])
             continue
-        if not player.retired:
+        if player.is_asked:
             made = player.move(position, chances[seat])
         if isinstance(made, Slip):
             counts[player, made.kind] += 1

@@ -26,6 +26,8 @@ KINDS = ("load", "error", "illegal", "timeout", "exit", "memory")
 # A process's first move may have to import or compile something.
 WARM_UP_SECONDS = 0.5
 LOAD_SECONDS = 10
+# A fallback pass leaves the hand as it was, so one rare bug can fail every move of a round.
+_BAD_ROUNDS, _RESTARTS_IN_A_ROUND = 3, 2
 
 
 class Terms(NamedTuple):
@@ -63,10 +65,16 @@ class Player:
         self._entry, self._terms, self._watch = entry, terms, watch
         self._process: Process | None = None
         self._with_engine, self._is_warm = False, False
-        self._told = self._slips = self._restarts = 0
+        self._told = self._slips = self._restarts = self._round = 0
+        self._rounds_with_slips: set[int] = set()
+        self._rounds_with_restarts: set[int] = set()
 
     def begin_round(self) -> None:
-        self._told = 0
+        self._round, self._told, self._restarts = self._round + 1, 0, 0
+
+    @property
+    def is_asked(self) -> bool:
+        return not self.retired and self._restarts < _RESTARTS_IN_A_ROUND
 
     def move(self, position: Position, chance: int) -> Move | Slip:
         if self._entry.built_in:
@@ -74,14 +82,20 @@ class Player:
         made = self.load() or self._ask(position, chance)
         if isinstance(made, Move):
             self.answers += 1
-            return made
-        self._slips += 1
-        self._restarts += self._process is None
-        if self._restarts >= 3 + self.answers // 100:
-            self.retired = "It had to be started again too often."
-        elif self._slips >= max(10, 4 * self.answers):
-            self.retired = "Nearly all of its answers failed."
+        else:
+            self._count_slip()
         return made
+
+    def _count_slip(self) -> None:
+        self._slips += 1
+        self._rounds_with_slips.add(self._round)
+        if self._process is None:
+            self._restarts += 1
+            self._rounds_with_restarts.add(self._round)
+        if len(self._rounds_with_restarts) >= _BAD_ROUNDS + self.answers // 100:
+            self.retired = "It had to be started again too often."
+        elif len(self._rounds_with_slips) >= _BAD_ROUNDS and self._slips >= 4 * self.answers:
+            self.retired = "Nearly all of its answers failed."
 
     def load(self) -> Slip | None:
         if self._process or self._entry.built_in:

@@ -9,6 +9,8 @@ from ...experiments.estimates import Estimate
 from ...experiments.reports import Measure, column, quantity
 from ...experiments.tournaments.highlights import Highlight, highlights
 from ...experiments.tournaments.results import Fault, Results
+from ...games import describe
+from ...games.nearest import game_name
 from ...lessons import fields
 from ...render.markup import escape
 from .document import Page, inert
@@ -22,7 +24,7 @@ _MOST_HEAD_TO_HEAD = 60
 def results_html(results: Results, title: str | None) -> str:
     title = _LABEL if title is None else fields.text("title", title, fields.MAX_NAME)
     writer = _Writer(results)
-    body = "\n".join(writer.sections())
+    body = "\n".join(["<main>", *writer.sections(), "</main>"])
     hole = {"the replay's data": None}
     shell = Page("President: a replay", hole, "replay").html().split(inert(hole))
     data = {"shell": shell, "replays": writer.replays}
@@ -43,7 +45,7 @@ class _Writer:
         if len(results.ranking) > 1:
             yield _section("Head to head", *self._head_to_head())
         yield _section("Faults", *(list(self._faults()) or [_paragraph("No entry made a fault.")]))
-        yield _section("Terms", *map(_paragraph, self._terms()))
+        yield _section("Terms", _paragraph(self._terms()), self._rules())
 
     def _ranking(self) -> str:
         results = self._results
@@ -106,7 +108,7 @@ class _Writer:
     def _fault(self, name: str, fault: Fault) -> str:
         count = self._results.fault_counts[name][fault.kind]
         parts = [f"<h3>{fault.kind}{f': the first of {count:,}' if count > 1 else ''}</h3>"]
-        parts.append(_paragraph(f"{fault.message} {fault.situation}"))
+        parts += map(_paragraph, (fault.message, fault.situation))
         if fault.traceback:
             parts.append(f'<pre tabindex="0">{escape(fault.traceback)}</pre>')
         if fault.game is not None:
@@ -121,16 +123,23 @@ class _Writer:
         self.replays.append({"title": f"{title} (game {game})", "data": inert(data)})
         return f'<button value="{len(self.replays) - 1}">{escape(label)}</button>'
 
-    def _terms(self) -> Iterator[str]:
+    def _terms(self) -> str:
         results, terms = self._results, self._results._journal.head.terms
         # With the seed, an entry could be changed to know the deals that are still to come.
         seed = "" if results.interrupted else f" The seed was {results.seed}."
-        yield (
+        return (
             f"{quantity(results.rounds // terms.rules.players, 'deal')} in all, each played once "
             f"from every seat, with {terms.seconds:g} s for a move and {terms.memory:,} MB for an "
             f"entry. After a fault the referee passed, or else made the first legal move.{seed}"
         )
-        yield from terms.rules.describe().splitlines()
+
+    def _rules(self) -> str:
+        parts = [
+            f"<h3>{escape(heading)}</h3><ul>{''.join(f'<li>{escape(s)}</li>' for s in lines)}</ul>"
+            for heading, lines in describe.sections(self._results.rules).items()
+        ]
+        summary = f"<summary>The rules: {escape(game_name(self._results.rules))}</summary>"
+        return f"<details>{summary}{''.join(parts)}</details>"
 
 
 def _section(heading: str, *parts: str) -> str:

@@ -45,6 +45,7 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="{icon}">
 </head>
 <body style="margin:0">
+<header style="position:absolute;clip-path:inset(50%)"><h1>President</h1></header>
 <noscript>This card table needs JavaScript.</noscript>
 <main id="president-room"></main>
 <script type="module">{script}</script>
