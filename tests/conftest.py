@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.browser import chromium
+
 ROOT = Path(__file__).parent.parent
 
 settings.register_profile(
@@ -17,7 +19,7 @@ settings.load_profile("repeatable")
 
 def missing_for(marker):
     """What this machine lacks to run the tests that carry a marker, or None."""
-    if marker == "browser" and not shutil.which("chromium"):
+    if marker == "browser" and not chromium.PATH:
         return "chromium on the PATH"
     if marker == "node" and not shutil.which("node"):
         return "Node on the PATH"

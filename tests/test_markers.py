@@ -30,10 +30,11 @@ def test_script(): pass
 def test_without_chromium_and_node(tmp_path, ci, lines):
     shutil.copy(Path(__file__).with_name("conftest.py"), tmp_path)
     (tmp_path / "test_needy.py").write_text(NEEDY)
+    bare = {"PATH": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "-ra"],
         cwd=tmp_path,
-        env={**os.environ, "PATH": "", "CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        env=os.environ | bare | {"CI": ci, "PYTHONPATH": str(Path(__file__).parents[1])},
         capture_output=True,
         text=True,
     )

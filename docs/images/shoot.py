@@ -1,6 +1,5 @@
 """Retake the screenshots in this folder: `python -m docs.images.shoot`, with the test extra."""
 
-import shutil
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +13,7 @@ from president_widget import Game, Lesson, Room, Rules, bots, tournament
 from president_widget.engine.view import Bot
 from president_widget.storage.store import MemoryStore, Store
 from president_widget.table.controller import Controller
+from tests.browser.chromium import launch
 from tests.browser.harness import Harness
 
 HERE = Path(__file__).parent
@@ -142,6 +142,6 @@ def shoot_tournament(browser: Browser) -> None:
 
 if __name__ == "__main__":
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = launch(playwright)
         for take in (shoot, shoot_room, shoot_tournament):
             take(chromium)

@@ -1,11 +1,10 @@
 """Chromium, pages that must log no error, and tables on them."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from president_widget.table.controller import Controller
+from tests.browser.chromium import launch
 from tests.browser.harness import Harness
 from tests.browser.lab_fixtures import jupyterlab, open_notebook  # noqa: F401
 
@@ -14,9 +13,7 @@ from tests.browser.lab_fixtures import jupyterlab, open_notebook  # noqa: F401
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

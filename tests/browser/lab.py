@@ -3,7 +3,6 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.chromium import launch
 from tests.browser.table_page import TablePage
 
 PATIENCE_MS = 90_000
@@ -197,7 +197,4 @@ def opened(*cells, **page_options):
         running(Path(folder)) as lab,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        yield lab.open(browser.new_page(**page_options), *cells)
+        yield lab.open(launch(playwright).new_page(**page_options), *cells)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from io import BytesIO, TextIOWrapper
 
 import pytest
 
@@ -74,3 +75,12 @@ def test_the_check_takes_a_function():
     check = check_bot(lambda view: "<b>", seconds=30, deals=1)
     assert not check and check.faults[0].kind == "illegal"
     assert "<b>" in repr(check) and "<b>" not in check._repr_html_()
+
+
+def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
+    folder_of(tmp_path / "class", **{"Zoë 王": FIRST})
+    monkeypatch.setattr(sys, "stdout", stream := TextIOWrapper(BytesIO(), "ascii"))
+    assert main(["tournament", "class", *QUICK]) == 0
+    stream.seek(0)
+    assert "Zo? ?" in stream.read()
+    assert "Zoë 王" in (tmp_path / "results" / "ranking.csv").read_text("utf-8-sig")
