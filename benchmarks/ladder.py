@@ -16,11 +16,12 @@ from president_widget import Rules, bots
 from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate, simulate
 from president_widget.experiments.compiled import play_matches
+from president_widget.games.presets import PRESETS
 
 SEED = 2026
 LADDER = ["random", "easy", "lowest", "hard", "expert"]
 PAIRINGS = [("hard", "lowest"), ("hard", "easy"), ("easy", "random")]
-FAMILY = ["daifugo", "uec", "tien-len", "zheng-shangyou", "big-two", "big-two-paper", "dalmuti"]
+FAMILY = [name for name in PRESETS if name not in ("classic", "scum")]
 VARIANTS = {
     "classic": Rules(),
     "scum": Rules.preset("scum").replace(rounds=5),

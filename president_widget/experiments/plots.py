@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from io import BytesIO
 from math import nan
 from typing import TYPE_CHECKING, Any
@@ -100,14 +100,21 @@ def plot_moves(
 
 @rc_context(_STYLE)
 def plot_tournament(
-    points: Mapping[str, Estimate], head_to_head: Mapping[str, Mapping[str, Estimate]]
+    points: Mapping[str, Estimate],
+    head_to_head: Mapping[str, Mapping[str, Estimate]],
+    retired: Container[str],
 ) -> Figure:
     names, height = list(points), 1.5 + 0.22 * len(points)
-    figure = _Plot(figsize=(6 + max(3, 0.22 * len(names)), height), layout="constrained")
+    figure = _Plot(figsize=(7 + max(3, 0.22 * len(names)), height), layout="constrained")
     left, right = figure.subplots(1, 2, width_ratios=[3, max(3, 0.22 * len(names))])
     ranks = [str(rank) for rank in range(1, len(names) + 1)]
-    labels = [f"{rank}. {name}" for rank, name in zip(ranks, names, strict=True)]
-    _whiskers(left, "Points per round", labels, {"": list(points.values())})
+    _whiskers(left, "Points per round", names, {"": list(points.values())})
+    # Longer than other labels, since the files of a class often begin alike.
+    labels = [
+        f"{rank}. {shorten(name, 26)}{' (retired)' * (name in retired)}"
+        for rank, name in zip(ranks, names, strict=True)
+    ]
+    left.set_yticks(range(len(names)), labels)
     shares = [[float(head_to_head[name].get(other, nan)) for other in names] for name in names]
     image = right.imshow(shares, _TITLE_COLOURS.reversed(), aspect="auto", vmin=0, vmax=1)
     _rows(right, "How often the row beat the column", ranks)

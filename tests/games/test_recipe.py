@@ -1,4 +1,4 @@
-"""Each test fails when a new option misses a step of "Add an option" in docs/architecture.md."""
+"""Each test fails when a new option or game misses a step of its recipe in docs/architecture.md."""
 
 from functools import cache
 from pathlib import Path
@@ -73,3 +73,9 @@ def test_an_option_is_in_force(name):
 def test_an_option_that_acts_on_plays_is_in_the_book(name):
     book = "".join(path.read_text("utf-8") for path in (TESTS / "book").glob("*.py"))
     assert f"rules.{name}" in book, "Add it to tests/book"
+
+
+@pytest.mark.parametrize("name", list(PRESETS)[2:])  # The first two are in rules.md.
+def test_a_game_is_in_the_manual(name):
+    assert f'"{name}"' in Rules.preset.__doc__
+    assert f'"{name}"' in (TESTS.parent / "docs" / "games.md").read_text("utf-8")

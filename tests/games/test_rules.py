@@ -107,7 +107,7 @@ def test_an_unknown_field_or_preset_names_the_known_ones():
     for make in (Rules, Rules().replace):
         with pytest.raises(RulesError, match=r"no field 'joker'\. Did you mean jokers\?.*players"):
             make(joker=2)
-    with pytest.raises(RulesError, match=r"'classic', 'scum', .* or 'dalmuti', not 'poker'"):
+    with pytest.raises(RulesError, match=r"'classic', 'scum', .* or '.*', not 'poker'"):
         Rules.preset("poker")
     with pytest.raises(RulesError, match=r"Rules\.preset"):
         Rules("scum")

@@ -7,7 +7,7 @@ import pytest
 
 from president_widget import Clear, Game, Give, HouseRule, Rules, Skip, When
 from president_widget.games.options import DEFAULTS, OPTIONS
-from president_widget.games.presets import PRESETS
+from president_widget.games.presets import PRESETS, Preset
 from tests.table.page import Page
 
 
@@ -54,6 +54,17 @@ def test_choosing_a_game_deals_just_that_game(name):
     screen = Screen(Rules(revolution=True, jokers=3, extra=[Mine(), When("7", then=Give())]))
     assert screen.choose(name).changes == []
     assert screen.deal() == Rules.preset(name)
+
+
+def test_a_new_game_may_have_when_rules_of_its_own(monkeypatch):
+    own, added = When("10", then=Skip()), When("7", then=Give())
+    monkeypatch.setitem(PRESETS, "tens", Preset("Tens", "10s skip.", {"extra": (own,)}))
+    screen = Screen().choose("tens")
+    assert screen.changes == []
+    assert screen.set(whens=[own.to_data(), added.to_data()]).changes == ["7 gives"]
+    assert screen.set(whens=[]).changes == ["The game's own rules: not all"]
+    assert screen.choose("classic").choose("tens").deal() == Rules(extra=[own])
+    assert screen.page.state["heading"].startswith("Tens · ")
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -84,3 +84,12 @@ def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
     stream.seek(0)
     assert "Zo? ?" in stream.read()
     assert "Zoë 王" in (tmp_path / "results" / "ranking.csv").read_text("utf-8-sig")
+
+
+def test_resuming_names_an_entry_that_was_changed(tmp_path, capsys):
+    assert main(["tournament", "class", *QUICK]) == 0
+    folder_of(tmp_path / "class", bo=FIRST)
+    assert main(["tournament", "class", "--resume", "--deals", "3"]) == 0
+    warning = "president: Changed since the run began, so old and new count as one: bo.\n"
+    assert warning in capsys.readouterr().err
+    assert Tournament.load("results").deals == 3

@@ -75,3 +75,22 @@ def test_a_function_that_cannot_be_sent_is_refused_by_name():
     lock = Lock()
     with pytest.raises(PresidentError, match="'ada' cannot be sent"):
         play({"ada": lambda view: lock})
+
+
+def test_an_unzipped_upload_is_found_and_a_doubt_is_voiced(tmp_path):
+    (tmp_path / "Li Wei_4412" / "project").mkdir(parents=True)
+    folder_of(tmp_path / "Li Wei_4412" / "project" / "src", mine=FIRST, notes="")
+    folder_of(tmp_path / "ada", draft=FIRST, final=FIRST)
+    folder_of(tmp_path, ada=FIRST)
+    with pytest.warns(UserWarning) as warnings:
+        assert play(tmp_path, deals=1).faults == {"ada": [], "ada 2": [], "Li Wei_4412": []}
+    assert [str(warning.message) for warning in warnings] == [
+        "ada has several bots, and draft.py is entered. Name one bot.py.",
+        f"Two entries are called ada. ada 2 is {tmp_path / 'ada.py'}.",
+    ]
+
+
+def test_a_check_that_was_left_in_the_file_does_not_start_itself_again(tmp_path):
+    folder_of(tmp_path, ada=f"{FIRST}from president_widget import check_bot\ncheck_bot(__file__)")
+    [fault] = play(tmp_path, deals=1).faults["ada"]
+    assert "line 4 of ada.py" in fault.message and "cannot start a check" in fault.message

@@ -7,7 +7,7 @@ from ... import words
 from ...errors import PresidentError
 from ...games.rules import Rules
 from ...render.markup import NO_MATHS, escape
-from ..reports import quantity
+from ..reports import column, quantity
 from .entries.field import EntryLike, entries_in
 from .referee import prepare, run
 from .results import Fault, Results
@@ -43,6 +43,7 @@ class Check:
         results, name = self._results, self._name
         seconds, counts = results._journal.head.terms.seconds, results.fault_counts[name]
         if self.passed:
+            [points] = column([self.points], "+")
             rivals = [f"{n} {results.points[n].value:+.2f}" for n in results.ranking if n != name]
             yield (
                 f"{name} passed: it loads, answers in time and makes only legal moves.\n"
@@ -51,7 +52,7 @@ class Check:
             )
             yield (
                 f"In {quantity(results.deals * results.rules.players, 'round')} it scored "
-                f"{self.points.value:+.2f} ±{self.points.margin:.2f} points a round.\n"
+                f"{points.value} {points.margin} points a round.\n"
                 f"The built-in bots scored: {words.listed(rivals)}."
             )
             return

@@ -26,6 +26,7 @@ class Head(NamedTuple):
     deals: int  # For each entry, as asked for.
     names: tuple[str, ...]
     ranked: int  # The entries after so many only fill the table.
+    checksums: tuple[int, ...]  # Of the entries' files when the tournament began.
 
     @property
     def key(self) -> bytes:

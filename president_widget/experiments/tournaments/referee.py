@@ -4,12 +4,14 @@ A stage is played as one heat for each rotation. Its size does not depend on the
 clock, and retirements count from its end, so that a seed always gives the same result.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, count, islice
 from math import gcd
 from secrets import randbits
 from typing import Any
+from warnings import warn
 
 from ... import checks, words
 from ...errors import PresidentError
@@ -19,7 +21,7 @@ from ..progress import progress_bar
 from ..running import in_order, workers_for
 from . import heats
 from .deals import Table, tables
-from .entries.field import Entry, field_of
+from .entries.field import INSIDE, Entry, field_of
 from .journal import MAX_DEALS, MAX_SEED, Deal, Head, Journal, Line, Retirement, terms_of
 
 DEALS, SECONDS, MEMORY = 500, 0.5, 1_000
@@ -34,6 +36,11 @@ def prepare(
     entries: object, yardsticks: object, earlier: Journal | None, **given: Any
 ) -> tuple[list[Entry], Journal]:
     """The field, and a journal to go on with. What is `given` as None comes from `earlier`."""
+    if INSIDE in os.environ:
+        raise PresidentError(
+            "An entry cannot start a check or a tournament. Take that line out of the file, or "
+            'put it under if __name__ == "__main__":'
+        )
     old: dict[str, Any] = {"rules": None, "deals": DEALS, "seconds": SECONDS, "memory": MEMORY}
     old["seed"] = randbits(128)
     if earlier is not None:
@@ -47,6 +54,7 @@ def prepare(
         checks.whole("deals", chosen["deals"], 1, MAX_DEALS),
         tuple(entry.name for entry in field),
         sum(entry.is_ranked for entry in field),
+        tuple(entry.checksum for entry in field),
     )
     journal = Journal(head)
     if earlier is not None:
@@ -54,7 +62,7 @@ def prepare(
         journal.add(earlier)
         by_name = {entry.name: entry for entry in field}
         field = [by_name[name] for name in earlier.head.names]
-        journal.head = head._replace(names=earlier.head.names)
+        journal.head = head._replace(names=earlier.head.names, checksums=earlier.head.checksums)
     return field, journal
 
 
@@ -66,6 +74,10 @@ def _check_alike(head: Head, old: Head) -> None:
         )
     if (head.terms, head.seed) != (old.terms, old.seed):
         raise PresidentError("To resume, leave out rules, seconds, memory and seed: they stay.")
+    before, now = (dict(zip(each.names, each.checksums, strict=True)) for each in (old, head))
+    if changed := [name for name in now if now[name] != before[name]]:
+        message = f"Changed since the run began, so old and new count as one: {', '.join(changed)}."
+        warn(message, stacklevel=4)
 
 
 def run(field: Sequence[Entry], journal: Journal, jobs: int | None, progress: bool) -> float:

@@ -170,7 +170,7 @@ class Results(Reported, Decided):
         need("matplotlib", "plot()")
         from ..plots import plot_tournament
 
-        return plot_tournament(self.points, self.head_to_head)
+        return plot_tournament(self.points, self.head_to_head, self.retired)
 
     def _fault(self, incident: Incident) -> Fault:
         return Fault(*incident.slip, incident.game, incident.move, self._journal)

@@ -1,6 +1,7 @@
 """A saved tournament: a journal as lines of JSON. docs/formats.md describes it."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from io import TextIOWrapper
@@ -19,13 +20,15 @@ from .players import KINDS, Slip
 
 FORMAT = 1
 KIND = "tournament"
+# In the folder that `president tournament` writes.
+FILE_NAME = "tournament.jsonl"
 MAX_LINE = 4_000_000
 _MAX_NUMBER = 10**12
 _MAX_DEPTH = 20
 
 
 def save(journal: Journal, path: str | PathLike[str]) -> None:
-    terms, seed, deals, names, ranked = journal.head
+    terms, seed, deals, names, ranked, checksums = journal.head
     head = {
         "format": FORMAT,
         "kind": KIND,
@@ -36,6 +39,7 @@ def save(journal: Journal, path: str | PathLike[str]) -> None:
         "deals": deals,
         "names": names,
         "ranked": ranked,
+        "checksums": checksums,
         "lines": len(journal),
     }
     with whole_file(path) as file:
@@ -43,6 +47,8 @@ def save(journal: Journal, path: str | PathLike[str]) -> None:
 
 
 def load(path: str | PathLike[str]) -> Journal:
+    if os.path.isdir(as_path(path)):  # noqa: PTH112
+        path = as_path(path) / FILE_NAME
     with checks.located(f"Cannot open {path}", RecordError):
         try:
             with as_path(path).open(encoding="utf-8-sig") as file:
@@ -111,6 +117,7 @@ def _head(data: dict[str, Any]) -> Head:
         checks.whole("deals", data.get("deals"), 1, MAX_DEALS),
         checks.names(names, size),
         checks.whole("ranked", data.get("ranked"), 1, size),
+        tuple(_numbers("checksums", data.get("checksums"), 0, 2**32, size)),
     )
 
 

@@ -6,6 +6,7 @@ code. Its docstring is its help. It imports what it needs inside `run`, so that 
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
@@ -24,13 +25,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     arguments = _parser().parse_args(argv)
     try:
-        code: int = arguments.run(arguments)
+        with warnings.catch_warnings():
+            warnings.showwarning = _say
+            code: int = arguments.run(arguments)
     except PresidentError as error:
-        print("president:", *str(error).split(), file=sys.stderr)
+        _say(error)
         return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
     return code
+
+
+def _say(message: object, *_: object, **__: object) -> None:
+    print("president:", *str(message).split(), file=sys.stderr)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,13 +6,15 @@ import sys
 from threading import Event
 from typing import TYPE_CHECKING
 
+from .terms import rules_in
+
 if TYPE_CHECKING:
     from ..room.service import Service
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("game", nargs="?", default="classic", help="a preset's name (default: classic)")
+    add("game", nargs="?", default="classic", help="a preset, or a saved match for its rules")
     add("--seats", nargs="+", metavar="WHO", help='"human" or a bot, for each seat')
     add("--tables", type=int, default=1, help="how many tables, for a class")
     add("--same-deals", action="store_true", help="deal every table the same cards")
@@ -37,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     # "human,human,expert" is as likely as three words.
     seats = arguments.seats and " ".join(arguments.seats).replace(",", " ").split()
     plan = Plan.of(
-        arguments.game,
+        rules_in(arguments.game),
         seats=seats,
         tables=arguments.tables,
         same_deals=arguments.same_deals,

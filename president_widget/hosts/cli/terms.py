@@ -1,11 +1,14 @@
-"""The options that `tournament` and `check` share, so that a student can use the lecturer's."""
+"""The options that the commands share, so that a student can check under the lecturer's."""
 
 import os
 import shlex
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...errors import PresidentError
+
+if TYPE_CHECKING:
+    from ...games.rules import Rules
 
 
 def add_terms(parser: ArgumentParser, deals: str) -> None:
@@ -20,17 +23,22 @@ def add_terms(parser: ArgumentParser, deals: str) -> None:
 
 def terms_in(arguments: Namespace) -> dict[str, Any]:
     """Those that were given, as keywords."""
-    from ...engine.game import Game
     from ...games.rules import as_rules
 
     terms = {
         name: vars(arguments)[name] for name in ("rules", "deals", "seconds", "memory", "seed")
     }
-    if arguments.rules and arguments.rules.lower().endswith(".json"):
-        terms["rules"] = Game.load(arguments.rules).rules
+    terms["rules"] = arguments.rules and rules_in(arguments.rules)
     if arguments.players is not None:
         terms["rules"] = as_rules(terms["rules"]).replace(players=arguments.players)
     return {name: value for name, value in terms.items() if value is not None}
+
+
+def rules_in(text: str) -> "Rules | str":
+    """A preset's name, or the rules of a saved match."""
+    from ...engine.game import Game
+
+    return Game.load(text).rules if text.lower().endswith(".json") else text
 
 
 def command_in(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from ...errors import PresidentError, RecordError
 from . import INTERRUPTED
 from .terms import add_terms, command_in, terms_in
 
-SAVED, PAGE, GRADES = "tournament.jsonl", "results.html", "ranking.csv"
+PAGE, GRADES = "results.html", "ranking.csv"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,40 +35,41 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    from ...experiments.tournaments.saved import FILE_NAME
     from ..tournaments import tournament
 
     out: Path = arguments.out.expanduser()
     commands = [{name: command_in(command)} for name, command in arguments.command]
     if not arguments.entries and not commands:
         raise PresidentError("Name the folder of entries, as in: president tournament submissions")
-    _make_ready(out, may_exist=arguments.resume or arguments.replace)
+    _make_ready(out, () if arguments.resume or arguments.replace else (FILE_NAME, GRADES, PAGE))
     with _termination_as_interrupt():
         result = tournament(
             [*arguments.entries, *commands],
             yardsticks=arguments.yardsticks.replace(",", " ").split(),
             jobs=arguments.jobs,
-            resume=out / SAVED if arguments.resume else None,
+            resume=out / FILE_NAME if arguments.resume else None,
             **terms_in(arguments),
         )
-    result.save(out / SAVED)
+    result.save(out / FILE_NAME)
     print(result)
     result.to_csv(out / GRADES)
     result.export_html(out / PAGE)
-    print(f"\nOpen {out / PAGE}. Beside it are {GRADES} and {SAVED}, which has every round.")
+    print(f"\nOpen {out / PAGE}. Beside it are {GRADES} and {FILE_NAME}, which has every round.")
     if result.interrupted:
         print("To go on, give the same command with --resume.")
     return INTERRUPTED if result.interrupted else 0
 
 
-def _make_ready(out: Path, may_exist: bool) -> None:
+def _make_ready(out: Path, must_be_new: tuple[str, ...]) -> None:
     """Before the run, so that its results are not lost for want of a place."""
     try:
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
     except OSError as error:
         raise RecordError(f"Cannot write in {out}: {error.strerror}.") from error
-    for name in (SAVED, GRADES, PAGE):
-        if (out / name).exists() and not may_exist:
+    for name in must_be_new:
+        if (out / name).exists():
             raise RecordError(
                 f"{out / name} exists. Add --resume to go on with that tournament, "
                 "--replace to start anew, or --out with another folder."

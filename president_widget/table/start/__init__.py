@@ -10,7 +10,7 @@ from ...games.presets import PRESETS
 from ..options import Options
 from . import builder, controls
 from .changes import changes
-from .draft import Draft, as_json, usual_values, values_of
+from .draft import Draft, own_values, usual_values, values_of
 
 
 def opening(options: Options) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def opening(options: Options) -> dict[str, Any]:
             "label": preset.label,
             "blurb": preset.blurb,
             "seats": list(preset.seats),
-            "options": as_json(preset.fields),
+            "options": own_values(name),
         }
         for name, preset in PRESETS.items()
         if preset.is_offered or name == current

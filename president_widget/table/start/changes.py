@@ -22,8 +22,12 @@ def changes(draft: Draft) -> list[dict[str, Any]]:
         if name not in ("players", "rounds")
         and (name in draft.faults or draft.values[name] != usual[name])
     ]
+    own = PRESETS[draft.preset].fields.get("extra", ())
     for when in draft.whens:
-        listed.append({"text": builder.name_of(when, draft.deck), "rule": when.to_data()})
+        if when not in own:
+            listed.append({"text": builder.name_of(when, draft.deck), "rule": when.to_data()})
+    if any(when not in draft.whens for when in own):
+        listed.append({"text": "The game's own rules: not all", "key": "whens"})
     if draft.values["extra"] and draft.options.coded_rules:
         listed.append({"text": "Your own rules: on", "key": "extra"})
     return listed

@@ -22,9 +22,16 @@ def as_json(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
 
+def own_values(preset: str) -> dict[str, Any]:
+    """Those in which a game differs from classic."""
+    fields = dict(PRESETS[preset].fields)
+    whens = [when.to_data() for when in fields.pop("extra", ())]
+    return as_json(fields) | ({"whens": whens} if whens else {})
+
+
 def usual_values(preset: str) -> dict[str, Any]:
     """All that choosing a game sets."""
-    return as_json(DEFAULTS | PRESETS[preset].fields) | {"extra": False, "whens": []}
+    return as_json(DEFAULTS) | {"extra": False, "whens": []} | own_values(preset)
 
 
 def values_of(options: Options) -> dict[str, Any]:

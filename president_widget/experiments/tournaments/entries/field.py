@@ -8,25 +8,30 @@ import shutil
 import sys
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib.machinery import PathFinder
 from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, NamedTuple, TypeAlias
 from unicodedata import normalize
+from warnings import warn
+from zlib import crc32
 
 from .... import checks
 from ....bots.roster import BOTS
-from ....engine.records.files import as_path
+from ....engine.records.files import as_path, read_capped
 from ....engine.view import Bot
-from ....errors import PresidentError
+from ....errors import PresidentError, RecordError
 from ....words import name_of
 from ...extras import need
-from .folders import submissions
+from .folders import MAX_READ, submissions
 
 EntryLike: TypeAlias = Bot | str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 MAX_ENTRIES = 500
 FILLER = "lowest"
+# Set in the environment of every entry's process.
+INSIDE = "PRESIDENT_WIDGET_ENTRY"
 _ENTRY = (
     'a function, a .py file, a command such as ["node", "bot.js"], '
     f"or a built-in bot ({', '.join(BOTS)})"
@@ -42,6 +47,17 @@ class Entry(NamedTuple):
     command: tuple[str, ...] = ()
     folder: str | None = None  # Where its process works.
     is_ranked: bool = True
+
+    @property
+    def file(self) -> Path | None:
+        return Path(self.python["file"]) if self.python and "file" in self.python else None
+
+    @property
+    def checksum(self) -> int:
+        """Of its file, or 0."""
+        with suppress(RecordError):
+            return crc32(read_capped(self.file, MAX_READ)) if self.file else 0
+        return 0
 
 
 def field_of(entries: object, yardsticks: object, seats: int) -> list[Entry]:
@@ -135,6 +151,8 @@ def _told_apart(field: list[Entry]) -> list[Entry]:
         while name in named or (number > 1 and name in given):
             number += 1
             name = f"{entry.name[: checks.MAX_NAME - 4]} {number}"
+        if name != entry.name and entry.file:
+            warn(f"Two entries are called {entry.name}. {name} is {entry.file}.", stacklevel=2)
         named[name] = entry._replace(name=name)
     return list(named.values())
 

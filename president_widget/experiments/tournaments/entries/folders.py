@@ -10,7 +10,7 @@ from warnings import catch_warnings, warn
 from ....engine.records.files import read_capped
 from ....errors import PresidentError
 
-_MAX_READ = 1_000_000
+MAX_READ, _MAX_DEPTH = 1_000_000, 4
 # What students hand in when they mean to hand in a Python file.
 _MISTAKEN = re.compile(r"\.(ipynb|zip|py\.\w+)$", re.IGNORECASE)
 
@@ -41,7 +41,7 @@ def submissions(folder: Path) -> list[tuple[str, Path]]:
         elif name not in imported or (outlines.get(file) or _outline(file)).has_bot:
             found.append((name, file))
     if not found:
-        raise PresidentError(f"There is no .py file in {folder}, or directly in its subfolders.")
+        raise PresidentError(f"There is no .py file in {folder} or its subfolders.")
     return found
 
 
@@ -58,21 +58,33 @@ def _is_python(path: Path) -> bool:
 
 
 def _main_file(folder: Path) -> Path | None:
-    """bot.py, or else a file with a `bot` that no other imports."""
-    files = filter(_is_python, _listed(folder) if folder.is_dir() else ())
-    outlines = {file: _outline(file) for file in files}
+    """bot.py, or else a file with a `bot` that no other imports, or else the nearest."""
+    outlines = {file: _outline(file) for file in _python_files(folder, _MAX_DEPTH)}
     imported = {name for outline in outlines.values() for name in outline.imports}
 
-    def fitness(file: Path) -> tuple[bool, ...]:
-        return file.name.lower() == "bot.py", outlines[file].has_bot, file.stem not in imported
+    def fitness(file: Path) -> tuple[int, ...]:
+        is_named, is_helper = file.name.lower() == "bot.py", file.stem in imported
+        return is_named, outlines[file].has_bot, not is_helper, -len(file.parts)
 
-    return max(outlines, key=fitness, default=None)
+    best = max(outlines, key=fitness, default=None)
+    if best and outlines[best].has_bot and sum(fitness(f) == fitness(best) for f in outlines) > 1:
+        chosen = best.relative_to(folder).as_posix()
+        message = f"{folder.name} has several bots, and {chosen} is entered. Name one bot.py."
+        warn(message, stacklevel=2)
+    return best
+
+
+def _python_files(folder: Path, depth: int) -> list[Path]:
+    """Those in it or, if there is none, those below, as an unzipped upload has them."""
+    paths = _listed(folder) if depth and folder.is_dir() else []
+    files = list(filter(_is_python, paths))
+    return files or [file for path in paths for file in _python_files(path, depth - 1)]
 
 
 def _outline(path: Path) -> _Outline:
     try:
         with catch_warnings(action="ignore"):
-            tree = ast.parse(read_capped(path, _MAX_READ))
+            tree = ast.parse(read_capped(path, MAX_READ))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # It may be somebody's entry, so it must not be taken for a helper.
         return _Outline(has_bot=True)

@@ -18,7 +18,7 @@ from typing import Any, Self
 import psutil
 
 from . import janitor
-from .field import Entry
+from .field import INSIDE, Entry
 from .nursery import CAN_FORK, Copy, Nursery, python_running
 from .protocol import MAX_LINE, MAX_TEXT, Reply, as_line, read_reply
 
@@ -77,7 +77,7 @@ class Watch:
         self._tell(-process.pid)
 
     def _spawn(self, entry: Entry) -> subprocess.Popen[bytes] | Copy:
-        environment = os.environ | _SETTINGS
+        environment = os.environ | _SETTINGS | {INSIDE: "1"}
         if entry.python and CAN_FORK:
             self._nursery = self._nursery or Nursery(environment)
             return Copy(self._nursery)
