@@ -75,7 +75,7 @@ def test_an_option_that_acts_on_plays_is_in_the_book(name):
     assert f"rules.{name}" in book, "Add it to tests/book"
 
 
-@pytest.mark.parametrize("name", list(PRESETS)[2:])  # The first two are in rules.md.
+@pytest.mark.parametrize("name", [name for name in PRESETS if name != "classic"])
 def test_a_game_is_in_the_manual(name):
     assert f'"{name}"' in Rules.preset.__doc__
     assert f'"{name}"' in (TESTS.parent / "docs" / "games.md").read_text("utf-8")
