@@ -1,4 +1,4 @@
-"""A class's tournament: `python -m benchmarks.tournament`, on a quiet machine. About five minutes.
+"""A class's tournament: `python -m benchmarks.tournament`, on a quiet machine. About three minutes.
 
 Thirty files, each a bot of a few lines, play 500 classic deals from all four seats, which is 2,000
 rounds each. The target is two minutes on two cores. The baseline is the same thirty functions in
@@ -43,7 +43,7 @@ def main() -> None:
         per_deal = in_process(files, ENTRIES * DEALS // 10) / (DEALS // 10)
         for deals in (DEALS // 10, DEALS):
             began = perf_counter()
-            result = tournament(folder, deals=deals, seed=1, jobs=2)
+            result = tournament(folder, deals=deals, seed=1, jobs=2, progress=False)
             seconds, memory = perf_counter() - began, psutil.Process().memory_info().rss / 1e6
             if any(result.faults.values()):
                 raise SystemExit(f"There were faults: {result.fault_counts}")

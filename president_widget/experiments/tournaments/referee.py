@@ -26,7 +26,7 @@ from .journal import MAX_DEALS, MAX_SEED, Deal, Head, Journal, Line, Retirement,
 
 DEALS, SECONDS, MEMORY = 500, 0.5, 1_000
 # In deals for each entry. Short stages lose little to an interrupt, but start many processes.
-_FIRST_STAGES, _STAGE = (10, 50), 50
+_FIRST_STAGES, _STAGE = (10, 100), 100
 # Each worker has a process for every entry, so more than this would need asking for.
 _MOST_WORKERS = 4
 _FEW_ROUNDS = 200

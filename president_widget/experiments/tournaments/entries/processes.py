@@ -23,8 +23,9 @@ from .nursery import CAN_FORK, Copy, Nursery, python_running
 from .protocol import MAX_LINE, MAX_TEXT, Reply, as_line, read_reply
 
 _TICK = 0.02
-# Finding a process's children takes a look at every process, so it is done less often.
-_TICKS_PER_CENSUS = 10
+# Finding a process's children takes a look at every process, so it is done less often: for one
+# that is slow to answer, and now and then for any.
+_TICKS_PER_CENSUS, _TICKS_PER_ROUTINE = 10, 100
 # How long a Python entry has, once time is up, to say where it is.
 _LAST_WORDS = 0.3
 # The same moves on every run, any letter in a print, and one core for each entry.
@@ -105,8 +106,8 @@ class Watch:
             processes = self._processes[:]
             for index, process in enumerate(processes):
                 if process.deadline or index == tick % len(processes):
-                    is_census = bool(process.deadline) and not tick % _TICKS_PER_CENSUS
-                    process.inspect(self.megabytes << 20, is_census)
+                    period = _TICKS_PER_CENSUS if process.is_slow else _TICKS_PER_ROUTINE
+                    process.inspect(self.megabytes << 20, is_census=not tick % period)
 
 
 class Process:
@@ -121,7 +122,7 @@ class Process:
         self._asked, self._unread = 0, b""
         self._other_lines: deque[bytes] = deque(maxlen=20)
         self._killing, self._is_killed = Lock(), False
-        self.deadline = 0.0  # While it is thinking.
+        self._began = self.deadline = 0.0  # While it is thinking.
         self.overstepped = ""  # "timeout" or "memory"
         # Windows cannot poll a pipe. There a read ends when the watch kills the process.
         self._poll = select.poll() if hasattr(select, "poll") else None
@@ -133,7 +134,8 @@ class Process:
         number, self._asked = self._asked, self._asked + 1
         unsent, self._preface = self._preface + as_line({"id": number, **message}), b""
         self._other_lines.clear()
-        self.deadline = deadline = monotonic() + seconds
+        self._began = monotonic()
+        self.deadline = deadline = self._began + seconds
         with suppress(OSError):
             while unsent:
                 unsent = unsent[self._input.write(unsent) :]
@@ -165,6 +167,10 @@ class Process:
             return self._family[0].status() == psutil.STATUS_ZOMBIE
         except psutil.Error:
             return True
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.deadline) and monotonic() > self._began + _TICK
 
     @property
     def printed(self) -> str:
