@@ -43,8 +43,8 @@ class Step(NamedTuple):
 @cache
 def bot_ratings() -> dict[str, dict[str, int]]:
     """By game and bot. `python -m benchmarks.ratings` measures them."""
-    games = json.loads(BOT_RATINGS.read_bytes())["ratings"]
-    return {game: {bot: row[0] for bot, row in bots.items()} for game, bots in games.items()}
+    games: dict[str, dict[str, int]] = json.loads(BOT_RATINGS.read_bytes())["ratings"]
+    return games
 
 
 def nearest_level(rating: Rating, levels: Iterable[str]) -> str:
