@@ -22,8 +22,7 @@ def departures(rules: Rules, preset: str | None = None) -> dict[str, object]:
 
 def game_name(rules: Rules) -> str:
     """Such as "Scum" or "Scum variant". Other seats or rounds make no variant."""
-    is_variant = departures(rules).keys() - _NO_VARIANT
-    return PRESETS[preset_of(rules)].label + (" variant" if is_variant else "")
+    return derived(rules, _game_name)
 
 
 def introduction(rules: Rules) -> list[str]:
@@ -40,6 +39,11 @@ def introduction(rules: Rules) -> list[str]:
     if terms := [term for name, term in preset.terms.items() if name not in changed]:
         lines.append(f"In its players' words, {words.listed(terms)}.")
     return lines
+
+
+def _game_name(rules: Rules) -> str:
+    is_variant = departures(rules).keys() - _NO_VARIANT
+    return PRESETS[preset_of(rules)].label + (" variant" if is_variant else "")
 
 
 def _nearest(rules: Rules) -> str:

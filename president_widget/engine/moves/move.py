@@ -260,6 +260,8 @@ def shown(move: Move) -> str:
 def spoken(move: Move) -> str:
     """A play in words, such as "two kings" or "a run from 5 to 8"."""
     assert move.rank
+    if move.kind in ("set", None):
+        return words.of_rank(len(move.cards), move.rank)
     rank, play, lowest = words.rank_word(move.rank), move._play, move.layout[0].rank
     row = f"from {words.rank_word(lowest)} to {rank}"
     if move.kind == "multi_run":
@@ -273,4 +275,4 @@ def spoken(move: Move) -> str:
         "full_house": f"a full house of {rank}s",
         "four_plus_one": f"four {rank}s plus one",
         "straight_flush": f"a straight flush to the {rank}",
-    }.get(move.kind or "", words.of_rank(len(move.cards), move.rank))
+    }[move.kind]

@@ -44,14 +44,15 @@ def _reason(position: Position, move: object) -> str:
         owed = words.counted(position.owed, "card")
         joker = words.rank_word(deck_for(rules).joker.rank)
         return _QUESTIONS[position.phase].format(cards=owed, joker=joker)
-    forbidden = position.forbidden or {}
-    if refused := find(list(forbidden), context._replace(by_suit=True), move):
+    forbidden = position.forbidden
+    if forbidden and (refused := find(list(forbidden), context._replace(by_suit=True), move)):
         return forbidden[refused]
     cards = pick(context.hand, move)
     if not cards:
         return "You lead, so you cannot pass."
     # Where a rank stands for several cards, the play might need any of them.
-    held = tuple(card for card in context.hand if card.rank in {c.rank for c in cards})
+    ranks = {card.rank for card in cards}
+    held = tuple(card for card in context.hand if card.rank in ranks)
     plays = every_play(context.tables, held, position.reversed)
     play = find(plays, context._replace(by_suit=context.tables.reads_suits), move)
     if play is None:
