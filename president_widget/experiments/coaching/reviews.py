@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 MAX_EFFORT = 100
 # The most work for a whole round.
-_WORK = {"python": 5_500_000, "compiled": 2_200_000}
+_WORK = {"python": 11_000_000, "compiled": 2_200_000}
 # Of ten big mistakes, nine are moves that Expert would not make, so the others get less work.
 _SHARE_IF_EXPERT_AGREES = 0.2
 # Most tests end early, so each may take this many times its share of the work that is left.

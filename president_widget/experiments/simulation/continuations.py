@@ -30,17 +30,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Tries:
-    """The place and the points of the seat in turn: for each move in turn, deal after deal.
-
-    `work` is what they took: counted where Hard plays in Python, and otherwise estimated.
-    """
+    """The place and the points of the seat in turn: for each move in turn, deal after deal."""
 
     places: list[int]
     points: list[int]
-    work: float = 0
 
     def __add__(self, other: Tries) -> Tries:
-        return Tries(self.places + other.places, self.points + other.points, self.work + other.work)
+        return Tries(self.places + other.places, self.points + other.points)
 
     def points_by_move(self, moves: int) -> list[list[int]]:
         return [self.points[index::moves] for index in range(moves)]
@@ -94,22 +90,21 @@ class Continuations:
 
     def try_moves(self, moves: Sequence[Move], first: int, count: int) -> Tries:
         """Make each of these legal moves on each deal, and play on."""
-        seat, work = self.view.seat, count * self.work_of_sample(len(moves))
+        seat = self.view.seat
         if self.engine == "compiled":
             places, _, points = self._play_compiled(moves, first, count)
             places, points = places[:, :, seat].ravel(), points[:, :, seat].ravel()
-            return Tries(places.tolist(), points.tolist(), work)
+            return Tries(places.tolist(), points.tolist())
         # A winner's points may depend on all that the others are left with.
         watched = None if self.rules.scoring == "cards_to_winner" else seat
         starts = map(self._to_play_on, range(first, first + count))
         if all(bot is hard for bot in self.bots):
             playouts = HardPlayouts(self.rules, watched)
             ends = [playouts.end(start, move) for start in starts for move in moves]
-            work = count * self.work_of_sample(0) + playouts.work
         else:
             afters = (self.origin._replace(position=advance(s, m)) for s in starts for m in moves)
             ends = [after.play_out(self.bots, watched).position.state for after in afters]
-        return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends], work)
+        return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends])
 
     def match(self, index: int) -> Match:
         return self.sample(index).play_out(self.bots)
