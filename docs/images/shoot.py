@@ -40,7 +40,7 @@ def a_record() -> Store:
     """Of a player who improves. Bots choose the moves, which are made as if by hand."""
     store = MemoryStore()
     for seed, bot in enumerate([bots.lowest] * 2 + [bots.hard] * 3 + [bots.expert] * 4):
-        table = Controller(seed=seed, seats="easy" if seed < 3 else "hard", store=store)
+        table = Controller(seed=17 + seed, seats="easy" if seed < 3 else "hard", store=store)
         while table.game.phase != "match_over":
             if table.game.turn is None:
                 table.game.next_round()

@@ -4,7 +4,7 @@ import atexit
 import os
 import sqlite3
 from collections.abc import Callable, Iterator, MutableMapping
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from threading import Timer
@@ -50,7 +50,9 @@ class Database(Store):
         if not self._is_exiting and not (self._retry and self._retry.is_alive()):
             self._retry = Timer(_RETRY_AFTER, self._try_again)
             self._retry.daemon = True
-            self._retry.start()
+            # JupyterLite has no threads. There, the next change tries again.
+            with suppress(RuntimeError):
+                self._retry.start()
         # Another connection's lock is everyday business, and worth no warning.
         self._is_busy = getattr(failure, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
         if not self._is_busy:

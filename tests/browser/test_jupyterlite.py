@@ -24,7 +24,8 @@ def run_first_cell(page):
 
 
 def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
-    page, strangers = new_page(1280, 900), []
+    page, strangers, missing = new_page(1280, 900), [], []
+    page.on("response", lambda answer: answer.status == 404 and missing.append(answer.url))
     page.set_default_timeout(LOADING_MS)
     with served(LITE) as site:
         page.context.route(
@@ -38,6 +39,9 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
         table.click("Next round")
         hand = table.hand()
         page.screenshot(path=tmp_path / "lite.png")
+        # A move is shown before it is saved, but a later question is answered after that.
+        table.button("Standings").click()
+        table.root.get_by_role("table").wait_for()
 
         page.on("dialog", lambda leaving: leaving.accept())
         page.reload()
@@ -47,3 +51,6 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
         table.settle()
         assert table.hand() == hand
     assert strangers == []
+    # JupyterLite asks the site about each folder that a kernel makes.
+    assert [url for url in missing if not url.endswith("/all.json")] == []
+    new_page.errors[:] = [error for error in new_page.errors if "404" not in error]
