@@ -198,3 +198,10 @@ def opened(*cells, **page_options):
         sync_playwright() as playwright,
     ):
         yield lab.open(launch(playwright).new_page(**page_options), *cells)
+
+
+def run_first_cell(page):
+    """In Notebook 7. By the toolbar, since on a busy machine its shortcuts may fail to load."""
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.locator(".jp-NotebookPanel-toolbar [data-command^='notebook:run-cell']").click()

@@ -8,7 +8,13 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE_MS, Impatient, private_environment, write_notebook
+from tests.browser.lab import (
+    PATIENCE_MS,
+    Impatient,
+    private_environment,
+    run_first_cell,
+    write_notebook,
+)
 
 pytestmark = pytest.mark.browser
 
@@ -68,11 +74,11 @@ def test_a_round_by_clicks_and_one_by_keys(host, new_page, tmp_path):
     else:
         page.goto(url)
     if name == "notebook":
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-    table = Impatient(page)
-    if name != "voila":
+        run_first_cell(page)
+    if name == "marimo":
         page.locator(".cm-content").first.click()
         page.keyboard.press("Control+Enter")
+    table = Impatient(page)
     table.click("Deal the cards")
     if name == "marimo":
         output = page.locator(".output-area").filter(has=table.root)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Impatient
+from tests.browser.lab import Impatient, run_first_cell
 from tests.browser.pages import LOADING_MS, served
 
 pytestmark = [pytest.mark.browser, pytest.mark.lite]
@@ -13,10 +13,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.lite]
 LITE = Path(__file__).parents[2] / "lite"
 
 
-def run_first_cell(page):
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
-    page.locator(".jp-CodeCell .cm-content").first.click()
-    page.keyboard.press("Shift+Enter")
+def first_table(page):
+    run_first_cell(page)
     table = Impatient(page)
     table.root.or_(page.locator("[data-mime-type$=stderr]")).first.wait_for()
     assert table.root.count(), page.locator(".jp-OutputArea").first.inner_text()
@@ -33,7 +31,7 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
             lambda route: (strangers.append(route.request.url), route.abort()),
         )
         page.goto(f"{site.url}notebooks/index.html?path=play.ipynb")
-        table = run_first_cell(page)
+        table = first_table(page)
         table.click("Deal the cards")
         table.play_round(table.turn_by_clicks)
         table.click("Next round")
@@ -45,7 +43,7 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
 
         page.on("dialog", lambda leaving: leaving.accept())
         page.reload()
-        table = run_first_cell(page)
+        table = first_table(page)
         table.root.get_by_role("button", name="Continue").click()
         expect(table.root.get_by_role("heading", level=2)).to_contain_text("Round 2")
         table.settle()
@@ -53,4 +51,7 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
     assert strangers == []
     # JupyterLite asks the site about each folder that a kernel makes.
     assert [url for url in missing if not url.endswith("/all.json")] == []
-    new_page.errors[:] = [error for error in new_page.errors if "404" not in error]
+    # It logs errors of its own. The table's code runs from a blob, or through anywidget.
+    new_page.errors[:] = [
+        error for error in new_page.errors if "blob:" in error or "anywidget" in error
+    ]

@@ -54,7 +54,7 @@ def test_a_game_and_a_rule_are_chosen_while_python_loads_and_come_back(new_page,
 def test_from_disk_the_table_shows_at_once_and_an_early_move_waits(new_page, site):
     site.playable(Game.from_hands(["3H 9C KD 2S", "4 5 6", "7 8 10"], turn=0))
     site.gate.clear()
-    table = opened(new_page(), (site.folder / "play.html").as_uri())
+    table = opened(new_page(permissions=["clipboard-write"]), (site.folder / "play.html").as_uri())
     table.card("3H").click()
     table.button("Play").click()
     expect(table.root).to_contain_text("Still loading")
