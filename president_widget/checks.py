@@ -6,7 +6,7 @@ from itertools import islice
 from numbers import Integral
 from operator import index
 from reprlib import repr as brief
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from . import words
 from .errors import PresidentError, RulesError
@@ -45,6 +45,18 @@ def switch(name: str, value: object) -> bool:
     if not isinstance(value, Hashable) or value not in (True, False):
         refuse(name, "True or False", value)
     return bool(value)
+
+
+def json_object(name: str, value: object) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        refuse(name, "an object", value)
+    return value
+
+
+def json_list(name: str, value: object) -> list[Any]:
+    if not isinstance(value, list):
+        refuse(name, "a list", value)
+    return value
 
 
 def choice(name: str, value: object, options: Iterable[str]) -> str:

@@ -47,9 +47,7 @@ class Options(NamedTuple):
 
     def changed(self, data: object) -> Options:
         """These options with someone's choices laid over them."""
-        if not isinstance(data, dict):
-            checks.refuse("options", "an object", data)
-        fields = self.to_data() | data
+        fields = self.to_data() | checks.json_object("options", data)
         del fields["preset"]
         difficulty = checks.choice(
             "difficulty", fields.pop("difficulty"), [*DIFFICULTIES, AS_SEATED]

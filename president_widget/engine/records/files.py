@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike, fspath, fsync, sep
+from os.path import isdir
 from pathlib import Path
 from random import SystemRandom
 from reprlib import repr as brief
@@ -25,6 +26,11 @@ def as_path(path: str | PathLike[str]) -> Path:
         return Path(path).expanduser().resolve()
     except (TypeError, ValueError, RuntimeError, OSError) as error:
         raise RecordError(f"{brief(path)} is not a usable path ({error}).") from error
+
+
+def is_folder(path: str | PathLike[str]) -> bool:
+    # Unlike a Path's, this gives False for a name that is too long.
+    return isdir(as_path(path))  # noqa: PTH112
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> None:

@@ -1,7 +1,6 @@
 """A saved tournament: a journal as lines of JSON. docs/formats.md describes it."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from io import TextIOWrapper
@@ -11,7 +10,7 @@ from typing import Any
 
 from ... import checks
 from ...engine.records import rules_data, rules_from_data
-from ...engine.records.files import as_path, check_format, parse_within, whole_file
+from ...engine.records.files import as_path, check_format, is_folder, parse_within, whole_file
 from ...errors import RecordError
 from .entries.field import MAX_ENTRIES
 from .entries.protocol import MAX_TEXT, as_line
@@ -47,7 +46,7 @@ def save(journal: Journal, path: str | PathLike[str]) -> None:
 
 
 def load(path: str | PathLike[str]) -> Journal:
-    if os.path.isdir(as_path(path)):  # noqa: PTH112
+    if is_folder(path):
         path = as_path(path) / FILE_NAME
     with checks.located(f"Cannot open {path}", RecordError):
         try:
@@ -102,9 +101,8 @@ def _head(data: dict[str, Any]) -> Head:
     if data.get("kind") != KIND:
         raise RecordError("It is not a saved tournament.")
     check_format(data.get("format"), FORMAT)
-    fields, seed, names = data.get("rules"), data.get("seed"), _list("names", data.get("names"))
-    if not isinstance(fields, dict):
-        checks.refuse("rules", "an object", fields)
+    seed, names = data.get("seed"), checks.json_list("names", data.get("names"))
+    fields = checks.json_object("rules", data.get("rules"))
     terms = terms_of(rules_from_data(fields), data.get("seconds"), data.get("memory"))
     if not isinstance(seed, str) or not re.fullmatch("[0-9]{1,78}", seed):
         checks.refuse("seed", "a whole number, written as text", seed)
@@ -141,7 +139,7 @@ def _round(data: object, seats: int) -> Round:
     if not isinstance(data, dict) or not isinstance(data.get("moves"), str):
         checks.refuse("A round", "an object with its moves as text", data)
     last, faults = data["moves"].count(","), []
-    for fault in _list("faults", data.get("faults", [])):
+    for fault in checks.json_list("faults", data.get("faults", [])):
         at, seat, slip = checks.row("A fault", fault, 3, "item", lambda _, item: item)
         where = checks.whole("Its move", at, 0, last), checks.whole("Its seat", seat, 0, seats - 1)
         faults.append((*where, _slip(slip)))
@@ -159,14 +157,8 @@ def _slip(data: object) -> Slip:
     return Slip(checks.choice("A fault's kind", kind, KINDS), message, traceback)
 
 
-def _list(name: str, value: object) -> list[Any]:
-    if not isinstance(value, list):
-        checks.refuse(name, "a list", value)
-    return value
-
-
 def _numbers(name: str, value: object, low: int, high: int, size: int | None = None) -> list[int]:
-    items = _list(name, value)
+    items = checks.json_list(name, value)
     is_sized = size in (None, len(items))
     if not is_sized or not all(type(item) is int and low <= item <= high for item in items):
         checks.refuse(name, f"{size or 'some'} whole numbers from {low:,} to {high:,}", value)

@@ -25,9 +25,7 @@ def terms_in(arguments: Namespace) -> dict[str, Any]:
     """Those that were given, as keywords."""
     from ...games.rules import as_rules
 
-    terms = {
-        name: vars(arguments)[name] for name in ("rules", "deals", "seconds", "memory", "seed")
-    }
+    terms = {name: vars(arguments)[name] for name in ("deals", "seconds", "memory", "seed")}
     terms["rules"] = arguments.rules and rules_in(arguments.rules)
     if arguments.players is not None:
         terms["rules"] = as_rules(terms["rules"]).replace(players=arguments.players)

@@ -114,13 +114,13 @@ def load(folder: Path, plan: Plan) -> SavedRoom:
         if not isinstance(head, dict) or head.get("kind") != "room":
             raise RecordError(f"Its {HEAD} is not a room's.")
         check_format(head.get("format"), FORMAT)
-        made_with = _object("plan", head.get("plan"))
+        made_with = checks.json_object("plan", head.get("plan"))
         for name, value in json.loads(json.dumps(plan.facts())).items():
             if (old := made_with.get(name)) != value:
                 was = "other rules" if name == "rules" else f"{name}={brief(old)}"
                 raise RecordError(f"It was made with {was}. Give the same, or another folder.")
-        tokens = _object("tokens", head.get("tokens"))
-        tables = checks.row("tables", head.get("tables"), plan.tables, "table", _object)
+        tokens = checks.json_object("tokens", head.get("tokens"))
+        tables = checks.row("tables", head.get("tables"), plan.tables, "table", checks.json_object)
         return SavedRoom(
             checks.whole("port", head.get("port"), 1, 65535),
             Tokens(*(_token(name, tokens.get(name)) for name in Tokens._fields)),
@@ -164,7 +164,7 @@ def _table(folder: Path, plan: Plan, index: int, data: dict[str, Any]) -> SavedT
     match = records.load(folder / _file_name(index, number), plan.rules.extra)
     if match.rules.players != plan.rules.players:
         raise RecordError(f"{_file_name(index, number)} has another number of players.")
-    entries = checks.row("seats", data.get("seats"), plan.rules.players, "seat", _object)
+    entries = checks.row("seats", data.get("seats"), plan.rules.players, "seat", checks.json_object)
     seats = [_seat(plan, seat, entry) for seat, entry in enumerate(entries)]
     return SavedTable(seats, number, match, checks.switch("started", data.get("started")))
 
@@ -181,12 +181,6 @@ def _seat(plan: Plan, number: int, data: dict[str, Any]) -> Seat:
         guest or None,
         checks.switch("taken", data.get("taken")),
     )
-
-
-def _object(name: str, value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        checks.refuse(name, "an object", value)
-    return value
 
 
 def _token(name: str, value: object) -> str:

@@ -43,8 +43,7 @@ class Draft:
     """`given` holds the page's choices, and `values` those that would be dealt."""
 
     def __init__(self, options: Options, choices: object) -> None:
-        if not isinstance(choices, dict):
-            checks.refuse("options", "an object", choices)
+        choices = checks.json_object("options", choices)
         self.options, present = options, values_of(options)
         checks.known_names("The start screen", choices, present)
         self.given = present | choices

@@ -19,7 +19,7 @@ from zlib import crc32
 
 from .... import checks
 from ....bots.roster import BOTS
-from ....engine.records.files import as_path, read_capped
+from ....engine.records.files import as_path, is_folder, read_capped
 from ....engine.view import Bot
 from ....errors import PresidentError, RecordError
 from ....words import name_of
@@ -83,7 +83,7 @@ def _entry_of(thing: object, name: str | None = None) -> Entry:
         return Entry(name, python=_packed(thing, name), folder=str(Path.cwd()))
     if isinstance(thing, str | os.PathLike):
         path = as_path(thing)
-        if _is_folder(path):
+        if is_folder(path):
             found = submissions(path)
             if len(found) > 1:
                 raise PresidentError(
@@ -112,18 +112,13 @@ def entries_in(entries: object) -> list[Entry]:
         return entries_in([entries])
     field = []
     for thing in entries:
-        if isinstance(thing, str | os.PathLike) and _is_folder(thing):
+        if isinstance(thing, str | os.PathLike) and is_folder(thing):
             field += [_file(_tidy(name), path) for name, path in submissions(as_path(thing))]
         elif isinstance(thing, Mapping):
             field += entries_in(thing)
         else:
             field.append(_entry_of(thing))
     return field
-
-
-def _is_folder(path: str | os.PathLike[str]) -> bool:
-    # Unlike a Path's, this gives False for a name that is too long.
-    return os.path.isdir(as_path(path))  # noqa: PTH112
 
 
 def _file(name: str, path: Path) -> Entry:
