@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary, WeakSet
+from weakref import WeakKeyDictionary
 
 from .. import checks
 from ..bots.hint import Hint
@@ -39,8 +39,8 @@ Result = TypeVar("Result")
 
 # Of several tables that show one game, the one last made or used plays the bots.
 _drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
-# But none plays them in a room's game, whose seats belong to people elsewhere.
-in_rooms: WeakSet[Game] = WeakSet()
+# But none plays them in a room's game, whose seats belong to people elsewhere. These are they.
+in_rooms: WeakKeyDictionary[Game, Seating] = WeakKeyDictionary()
 
 
 class Controller(TableState):

@@ -91,7 +91,7 @@ class RemoteTable(Controller):
         self.hints = hints
         # The people who have no device connected.
         self.away: frozenset[int] = frozenset()
-        in_rooms.add(game)
+        in_rooms[game] = seating
         super().__init__(RemoteGame(game, seating), auto_pass=False, pace=pace)
 
     @property
@@ -101,6 +101,7 @@ class RemoteTable(Controller):
         return [seat for seat in self.live.seating.people if seat not in done]
 
     def reseat(self, seating: Seating) -> None:
+        in_rooms[self.game] = seating
         self.change(lambda: setattr(self.live, "seating", seating))
 
     def go_on(self) -> None:
@@ -112,7 +113,7 @@ class RemoteTable(Controller):
 
     def close(self) -> None:
         super().close()
-        in_rooms.discard(self.game)
+        in_rooms.pop(self.game, None)
 
     def _publish(self) -> None:
         self._published = self.live.match
