@@ -25,6 +25,7 @@ from .moves import PASS, LegalMoves, Move, MoveLike
 from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
+from .records import Names
 from .round import advance
 from .view import Bot, View, view_of
 
@@ -36,11 +37,12 @@ class Game:
     """
 
     _match: Match
+    _names: Names
     _lock: RLock
     _subscribers: list[Callable[[Game], object]]
 
     def __init__(self, rules: Rules | str | None = None, seed: int | None = None) -> None:
-        self.__setstate__(Match.begin(as_rules(rules), as_seed(seed)))
+        self.__setstate__((Match.begin(as_rules(rules), as_seed(seed)), None))
 
     @classmethod
     def from_hands(
@@ -89,11 +91,11 @@ class Game:
     @classmethod
     def load(cls, path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> Game:
         """Open a saved match. `extra` supplies the house rules of your own that it names."""
-        return game_of(records.load(path, extra))
+        return game_of(*records.load_named(path, extra))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole match as JSON. The file is replaced whole, or not at all."""
-        records.save(self._match, path)
+        records.save(self._match, path, self._names)
 
     @property
     def rules(self) -> Rules:
@@ -109,6 +111,18 @@ class Game:
     def seed(self) -> int:
         """The number that fixes every deal and the bots' chance."""
         return self._match.seed
+
+    @property
+    def names(self) -> tuple[str, ...] | None:
+        """A name for each seat, or None. Set them at any time: they label pictures and are saved,
+        and no move or undo changes them.
+        """
+        return self._names
+
+    @names.setter
+    def names(self, names: Sequence[str] | None) -> None:
+        self._names = None if names is None else checks.names(names, self.rules.players)
+        self._tell_subscribers()
 
     @property
     def round(self) -> int:
@@ -273,11 +287,11 @@ class Game:
         """A new game, just before `history[decision]`."""
         match = self._match
         index = checks.whole("The decision", decision, -match.decisions, match.decisions)
-        return game_of(match.at(index + match.decisions if index < 0 else index))
+        return game_of(match.at(index + match.decisions if index < 0 else index), self._names)
 
     def copy(self) -> Game:
         """An independent game at the same moment, without the subscribers."""
-        return game_of(self._match)
+        return game_of(self._match, self._names)
 
     def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
         """Call `callback(game)` after every change. Returns a function that unsubscribes."""
@@ -292,10 +306,13 @@ class Game:
         return unsubscribe
 
     def to_svg(self, seat: int | None = None, *, names: Sequence[str] | None = None) -> str:
-        """A still picture: with open hands, or through one seat's eyes. `names` label the seats."""
+        """A still picture: with open hands, or through one seat's eyes.
+
+        `names` label the seats in place of the game's own.
+        """
         from .scene import match_svg
 
-        names = None if names is None else checks.names(names, self.rules.players)
+        names = self._names if names is None else checks.names(names, self.rules.players)
         if seat is None:
             return match_svg(self._match, range(self.rules.players), names=names)
         seat = checks.whole("seat", seat, 0, self.rules.players - 1)
@@ -304,18 +321,21 @@ class Game:
     def _change(self, change: Callable[[Match], Match]) -> Match:
         with self._lock:
             match = self._match = change(self._match)
+        self._tell_subscribers()
+        return match
+
+    def _tell_subscribers(self) -> None:
         if self._subscribers:
             # The stack tells every subscriber even if one raises, last in first.
             with ExitStack() as stack:
                 for callback in self._subscribers[::-1]:
                     stack.callback(callback, self)
-        return match
 
-    def __getstate__(self) -> Match:
-        return self._match
+    def __getstate__(self) -> tuple[Match, Names]:
+        return self._match, self._names
 
-    def __setstate__(self, match: Match) -> None:
-        self._match = match
+    def __setstate__(self, state: tuple[Match, Names]) -> None:
+        self._match, self._names = state
         self._lock = RLock()
         self._subscribers = []
 
@@ -331,16 +351,17 @@ class Game:
 
 def as_seed(seed: object) -> int:
     if seed is None:
-        return SystemRandom().getrandbits(32)
+        # With fewer bits, a player could try every seed against their own hand.
+        return SystemRandom().getrandbits(64)
     return checks.whole("seed", seed, 0, MASK)
 
 
 # The rest of the package reaches a game's insides only through the functions below.
 
 
-def game_of(match: Match) -> Game:
+def game_of(match: Match, names: Names = None) -> Game:
     game = Game.__new__(Game)
-    game.__setstate__(match)
+    game.__setstate__((match, names))
     return game
 
 

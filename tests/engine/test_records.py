@@ -71,6 +71,17 @@ def test_the_sample_of_format_2_loads_with_no_code_and_is_what_we_write(path):
     assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
 
 
+def test_the_sample_of_format_3_has_names_and_is_what_we_write(path):
+    sample = SAMPLE.with_name("match-format-3.json")
+    game = Game.load(sample)
+    assert (game.names, game.seed, len(game.history)) == (("Zoë", "Bo", "Otter"), 2**64 - 1, 5)
+    game.save(path)
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
+    game.names = None
+    game.save(path)
+    assert (json.loads(path.read_bytes())["format"], Game.load(path).names) == (1, None)
+
+
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_comes_back_and_only_new_games_take_format_2(path, name):
     game = Game(name, seed=2)
@@ -176,7 +187,9 @@ class TestOwnRules:
         (TEXT[:-40], "not JSON"),
         ("[1]", "not a saved match"),
         ("[" + "[]," * 250_000, "limit of 250,000 lists and objects"),
-        (changed("format", to=3), "format 3, which is newer.*Upgrade"),
+        (changed("format", to=4), "format 4, which is newer.*Upgrade"),
+        (changed("names", to=["Ann", "Bo"]), "names must be a list of three names"),
+        (changed("names", to=["Ann", "Bo", 3]), "Each entry of names must be text"),
         ('{"format": 7, "shape": "new"}', "format 7, which is newer"),
         (changed("format", to="1"), '"format" must be a whole number'),
         (changed("seed", to=None), "seed must be"),

@@ -6,7 +6,7 @@ from contextlib import suppress
 from operator import index
 from os import PathLike
 from reprlib import repr as brief
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from ... import checks
 from ...cards import DALMUTI, STANDARD
@@ -22,26 +22,34 @@ from ..position import Position
 from ..round import replay
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
-FORMAT = 2
+FORMAT = 3
 
+Names: TypeAlias = tuple[str, ...] | None
 Value = TypeVar("Value")
 _JSON_KINDS = {dict: "an object", list: "a list", int: "a whole number"}
 
 
-def save(match: Match, path: str | PathLike[str]) -> None:
-    data = json.dumps(to_data(match), indent=1).encode()
+def save(match: Match, path: str | PathLike[str], names: Names = None) -> None:
+    data = json.dumps(to_data(match, names), indent=1).encode()
     if len(data) > MAX_BYTES:
         raise RecordError(f"The match is too long to save: the limit is {MAX_BYTES:,} bytes.")
     write_whole(path, data)
 
 
 def load(path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> Match:
+    return load_named(path, extra)[0]
+
+
+def load_named(path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> tuple[Match, Names]:
     with checks.located(f"Cannot open {path}", RecordError):
-        return from_data(read_json(path), extra)
+        return named_from_data(read_json(path), extra)
 
 
-def to_data(match: Match) -> dict[str, Any]:
-    return {**head_data(match), "rounds": [round_data(position) for position in match.rounds]}
+def to_data(match: Match, names: Sequence[str] | None = None) -> dict[str, Any]:
+    data = head_data(match)
+    if names:
+        data |= {"format": max(3, data["format"]), "names": list(names)}
+    return data | {"rounds": [round_data(position) for position in match.rounds]}
 
 
 def head_data(match: Match) -> dict[str, Any]:
@@ -111,12 +119,17 @@ def format_for(rules: Rules) -> int:
 
 
 def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
+    return named_from_data(data, extra)[0]
+
+
+def named_from_data(data: object, extra: Iterable[HouseRule] = ()) -> tuple[Match, Names]:
     if not isinstance(data, dict) or "format" not in data or "kind" in data:
         raise RecordError("It is not a saved match.")
     check_format(_field(data, "format", int), FORMAT)
     own = as_house_rules("extra", extra)
     rules = rules_from_data(_field(data, "rules", dict), own)
     seed = checks.whole("seed", data.get("seed"), 0, MASK)
+    names = None if data.get("names") is None else checks.names(data["names"], rules.players)
     rounds = _field(data, "rounds", list)
     if not rounds:
         raise RecordError("It has no rounds.")
@@ -133,7 +146,7 @@ def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
                 match = _later_round(entry, match)._replace(earlier=())
             moves = _field(entry, "moves", list)
         match = match._replace(position=replay(match.position, moves))
-    return match._replace(earlier=tuple(earlier))
+    return match._replace(earlier=tuple(earlier)), names
 
 
 def rules_from_data(data: dict[str, Any], own: Sequence[HouseRule] = ()) -> Rules:
