@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -30,7 +31,29 @@ def missing_for(marker):
     return None
 
 
+class NodeModulesGuard:
+    """Fails a test that uses js/node_modules without the `node` marker, even where it exists.
+
+    A fresh clone lacks that folder, and only the marker leaves a test out there.
+    """
+
+    is_declared = False
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item):
+        self.is_declared = bool(item.get_closest_marker("node"))
+
+    def audit(self, event, arguments):
+        if event in ("open", "subprocess.Popen") and not self.is_declared:
+            paths_and_command = str(arguments[:2]).replace("\\\\", "/")
+            if "js/node_modules" in paths_and_command:
+                pytest.fail("This uses js/node_modules, so it needs @pytest.mark.node.")
+
+
 def pytest_configure(config):
+    guard = NodeModulesGuard()
+    config.pluginmanager.register(guard)
+    sys.addaudithook(guard.audit)
     config.addinivalue_line("markers", "browser: needs chromium on the PATH")
     config.addinivalue_line("markers", "node: needs Node, and `npm ci` run in js/")
     config.addinivalue_line("markers", "lite: needs JupyterLite built with its own Pyodide")

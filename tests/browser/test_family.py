@@ -62,6 +62,7 @@ def test_the_hand_sorts_by_suit_and_keeps_what_is_picked(show):
     assert table.hand() == ["4H", "5S", "5C", "6D", "7S"]
 
 
+@pytest.mark.node
 def test_a_wild_card_is_read_as_chosen_and_lies_in_its_place(show, phone):
     table = show(holding("5H 6H KC JK", "daifugo"), page=phone, autoplay=False)
     table.card("5H").tap()
@@ -107,6 +108,7 @@ def test_quick_taps_in_a_crowded_hand_wait_for_python_in_order(show, phone):
     assert table.game.pile == tuple(cards)
 
 
+@pytest.mark.node
 def test_effects_show_on_the_felt(show, phone):
     hands = ["4C 7H KH", "3D 3H", "9H 5S", "6S 6D"]
     game = Game.from_hands(hands, Rules(extra=EFFECTS), turn=2)
@@ -134,6 +136,7 @@ def test_a_gift_is_marked_and_a_discard_is_chosen(show):
     expect(table.root.get_by_role("img", name="Discarded: 5 of spades")).to_be_visible()
 
 
+@pytest.mark.node
 def test_a_rank_is_asked_for_by_touch_and_by_keys(show, phone):
     hands = ["5C 8C", "4D 6D", "4H 6H", "3S AS KS"]
     game = Game.from_hands(hands, Rules(tribute="asked"), previous=[0, 1, 2, 3])

@@ -139,6 +139,7 @@ def test_markup_stays_text(watch):
     assert replay.page.locator("img, #bold").count() == 0
 
 
+@pytest.mark.node
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1100, "light")])
 def test_it_works_by_touch_and_is_accessible(watch, width, scheme):
     context = {
