@@ -102,13 +102,10 @@ def _parts(
 ) -> Generator[tuple[Part, int, float], None, None]:
     if workers == 1:
         return (_timed(job, *batch) for batch in batches)
-    from joblib.parallel import get_active_backend
-
     # Whole compiled matches run outside Python's lock, and threads take no time to start.
     threads = all(isinstance(plan, Matches) and plan.engine == "compiled" for plan in plans)
-    prefer = "threads" if threads else "processes"
-    backend, _ = get_active_backend(prefer=prefer)
-    if not getattr(backend, "uses_threads", False):
+    prefer = "threads" if threads else None
+    if not getattr(_backend(prefer), "uses_threads", False):
         job = _for_workers(job, plans)
     return in_order(_timed, ((job, *batch) for batch in batches), workers, prefer)
 
@@ -117,18 +114,20 @@ def in_order(
     function: Callable[..., Value],
     calls: Iterable[tuple[Any, ...]],
     workers: int,
-    prefer: str = "processes",
+    prefer: str | None = None,
 ) -> Generator[Value, None, None]:
-    """What a function gives for each tuple of arguments, on whichever back end joblib has."""
+    """What a function gives for each tuple of arguments, on whichever back end joblib has.
+
+    `prefer` is joblib's hint, and counts only if the user's `parallel_config` gives none.
+    """
     if workers == 1:
         yield from (function(*arguments) for arguments in calls)
         return
     from joblib import Parallel, delayed
-    from joblib.parallel import get_active_backend
 
-    backend, _ = get_active_backend(prefer=prefer)
+    backend = _backend(prefer)
     tasks = (delayed(function)(*arguments) for arguments in calls)
-    options: dict[str, Any] = {"n_jobs": workers, "batch_size": 1, "prefer": prefer}
+    options: dict[str, Any] = {"n_jobs": workers, "batch_size": 1, "backend": backend}
     if backend.supports_return_generator:
         with warnings.catch_warnings():
             # joblib warns of the tasks that an interrupt leaves behind, which is the intent.
@@ -138,6 +137,20 @@ def in_order(
         with Parallel(**options) as parallel:
             while wave := list(islice(tasks, 4 * workers)):
                 yield from parallel(wave)
+
+
+def _backend(prefer: str | None) -> Any:
+    from joblib.parallel import get_active_backend
+
+    return get_active_backend(prefer=_configured("prefer") or prefer)[0]
+
+
+def _configured(name: str) -> Any:
+    """What the user's `parallel_config` says, or None."""
+    from joblib import parallel_config
+
+    with parallel_config() as config:
+        return config[name] if isinstance(config[name], str | int) else None
 
 
 def _for_workers(job: Job[Part], plans: Sequence[Plan]) -> Job[Part]:
@@ -167,7 +180,8 @@ def workers_for(jobs: int | None) -> int:
     need("joblib", "More than one worker")
     from joblib import effective_n_jobs
 
-    return int(effective_n_jobs(jobs))
+    # Left to itself, joblib forgets the configured number once threads are preferred.
+    return int(effective_n_jobs(jobs or _configured("n_jobs")))
 
 
 def _advice(plans: Sequence[Plan], workers: int) -> str | None:

@@ -149,6 +149,12 @@ def test_it_renders_as_text():
     assert f"seat_3: {environment.game.hands[3]}" in environment.render()
 
 
+def test_rendering_without_a_mode_warns_as_pettingzoos_own_games_do(capsys):
+    with pytest.warns(UserWarning, match="render_mode"):
+        assert env().render() is None
+    assert not capsys.readouterr().out
+
+
 def test_without_pettingzoo_it_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(PresidentError, match=r"\.\[rl\]"):

@@ -1,8 +1,10 @@
 """Long runs: workers, interrupts, progress, memory and the base install."""
 
+import os
 import signal
 import subprocess
 import sys
+import threading
 import tracemalloc
 from itertools import count
 from textwrap import dedent
@@ -42,6 +44,38 @@ def test_joblibs_configuration_takes_over(backend, monkeypatch):
     with parallel_config(backend=backend, n_jobs=2):
         together = simulate(Rules(rounds=1), seats="random", matches=40, seed=1, engine="python")
     assert used == [2] and figures(together) == figures(alone)
+
+
+@pytest.mark.parametrize("config", [{"prefer": "threads"}, {"require": "sharedmem"}])
+def test_threads_can_be_asked_for_and_change_no_figure(config):
+    threads, lock = set(), threading.Lock()
+
+    def unpicklable(view):
+        with lock:
+            threads.add(threading.current_thread())
+        return bots.easy(view)
+
+    def experiments():
+        game = Game("daifugo", seed=1)
+        game.play_out(bots.lowest)
+        game.next_round()
+        options = {"seats": [unpicklable, "expert", "hard", "random"], "seed": 1}
+        results = (
+            simulate(Rules(rounds=1), matches=8, **options),
+            analyse(game, samples=2, **options),
+        )
+        return [figures(result) for result in results]
+
+    with parallel_config(n_jobs=2, **config):
+        together = experiments()
+    assert threads and threading.main_thread() not in threads
+    assert together == experiments()
+
+
+def test_compiled_matches_take_threads_unless_processes_are_preferred():
+    assert running._backend("threads").uses_threads
+    with parallel_config(prefer="processes"):
+        assert list(running.in_order(os.getpid, [()], 2, "threads")) != [os.getpid()]
 
 
 DASK_CELLS = [

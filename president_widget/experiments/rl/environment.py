@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
+from gymnasium import logger, spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ... import checks
@@ -107,7 +107,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """The hands and the pile as text: returned in the mode "ansi", and printed in "human"."""
         if self.render_mode is None:
-            raise PresidentError('To render, make the environment with render_mode="ansi".')
+            logger.warn('To render, make the environment with render_mode="ansi".')
+            return None
         hands = [f"seat_{seat}: {hand}" for seat, hand in enumerate(self.game.hands)]
         text = "\n".join([repr(self.game), *hands])
         if self.render_mode == "ansi":
