@@ -17,6 +17,8 @@ export class Recording extends Subscribers implements Host {
   constructor(
     readonly moments: [Moment, ...Moment[]],
     public eyes: number | null,
+    /** The seat at the bottom while all hands show. */
+    readonly home = 0,
   ) {
     super();
     this.#snapshot = this.#picture(false);
@@ -76,7 +78,7 @@ export class Recording extends Subscribers implements Host {
       revision: ++this.#revision,
       epoch: moves ? this.#epoch : ++this.#epoch,
       events: moves ? moment.events.map((event) => ({ ...event, id: this.#eventsSent++ })) : [],
-      viewer: eyes ?? 0,
+      viewer: eyes ?? this.home,
       reveal: eyes === null,
       length: this.moments.at(-1)?.at ?? 0,
       pace: PACE,
