@@ -38,11 +38,13 @@ class Game:
 
     _match: Match
     _names: Names
+    _is_seed_drawn = False
     _lock: RLock
     _subscribers: list[Callable[[Game], object]]
 
     def __init__(self, rules: Rules | str | None = None, seed: int | None = None) -> None:
         self.__setstate__((Match.begin(as_rules(rules), as_seed(seed)), None))
+        self._is_seed_drawn = seed is None
 
     @classmethod
     def from_hands(
@@ -74,7 +76,7 @@ class Game:
             checks.refuse("hands", f"a list of {MIN_PLAYERS} to {MAX_PLAYERS} hands", hands)
         rules = as_rules(rules)
         rules = rules if rules.players == len(held) else rules.replace(players=len(held))
-        seed = as_seed(seed)
+        is_seed_drawn, seed = seed is None, as_seed(seed)
         opening = arrange(
             rules,
             held,
@@ -86,7 +88,9 @@ class Game:
             reversed=reversed,
             seed=seed,
         )
-        return game_of(Match.begin(rules, seed, opening))
+        game = game_of(Match.begin(rules, seed, opening))
+        game._is_seed_drawn = is_seed_drawn
+        return game
 
     @classmethod
     def load(cls, path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> Game:
@@ -372,6 +376,11 @@ def match_of(game: Game) -> Match:
 def restore(game: Game, match: Match) -> None:
     """Put a game into another state, and tell its subscribers."""
     game._change(lambda _: match)
+
+
+def is_seed_drawn(game: Game) -> bool:
+    """Whether chance picked its seed, so that the same call would give another."""
+    return game._is_seed_drawn
 
 
 def lock_of(game: Game) -> RLock:
