@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from ... import words
-from ...cards import Card, is_joker, without
+from ...cards import Card
 from ...core import tables as effects
 from ...core.counts import total
 from ...core.triggers import collect_effects, has_effect, is_to_be_demoted
 from ...engine.match import Match
-from ...engine.moves.listing import every_play
+from ...engine.moves.misses import misses
 from ...engine.moves.move import Move, play_of, spoken
 from ...engine.moves.notation import context_of, find
 from ...engine.position import Cards, Position
-from ...errors import IllegalMove
 from .sight import laid_out, text, texts
 
 if TYPE_CHECKING:
@@ -44,7 +42,7 @@ def choice(match: Match, *, is_fleeting: bool = False) -> Choice:
     else:
         shown["plays"] = plays_holding(position, ())
         shown["more"] = len(shown["plays"]) < len(legal) - shown["pass"]
-        shown["reasons"] = _reasons(match, shown["plays"])
+        shown["reasons"] = _reasons(position, shown["plays"])
     return shown
 
 
@@ -122,57 +120,10 @@ def _deeds(position: Position, move: Move) -> list[str]:
     return [deed for deed, happens in deeds.items() if happens]
 
 
-def _reasons(match: Match, plays: list[Offer]) -> dict[str, str]:
-    position = match.position
+def _reasons(position: Position, plays: list[Offer]) -> dict[str, str]:
     context = context_of(position.legal_moves)
     playable = {entry.partition("=")[0] for play in plays for entry in play["cards"]}
     named = {text(card if context.by_suit else card.rank): card for card in reversed(context.hand)}
     idle = {name: card for name, card in named.items() if name not in playable}
-    shapes = _shapes_like_pile(position) if idle else []
-    return {name: _why_not(match, card, shapes) for name, card in idle.items()}
-
-
-def _shapes_like_pile(position: Position) -> list[Move]:
-    """The hand's plays of the pile's size, unless that is a set. The nearest misses come first."""
-    if position.phase != "play" or not position.trick or position.trick[-1].kind == "set":
-        return []
-    context, top = context_of(position.legal_moves), position.trick[-1]
-    plays = every_play(context.tables, context.hand, position.reversed)
-    alike = [move for move in reversed(plays) if len(move.cards) == len(top.cards)]
-    return sorted(alike, key=lambda move: (move.kind != top.kind, _cost(move)))
-
-
-def _why_not(match: Match, card: Card, shapes: Sequence[Move]) -> str:
-    """Why no play has this card, by the refusal of the likeliest try."""
-    position = match.position
-    attempt: object = (card,)
-    if position.phase == "play" and position.trick:
-        top = position.trick[-1]
-        if top.kind == "set":
-            attempt = cards = _set_around(position, card)[: len(top.cards)]
-            if len(cards) < len(top.cards):
-                count = sum(other.rank is card.rank for other in cards)
-                held = words.counted(count, words.rank_word(card.rank))
-                return f"The pile is {words.set_of(len(top.cards))}, and you hold only {held}."
-        else:
-            attempt = next((move for move in shapes if card in move.cards), None)
-            if attempt is None:
-                return f"The pile is {spoken(top)}, and this card is in no play of that size."
-    try:
-        match.resolve(attempt)
-    except IllegalMove as refusal:
-        return str(refusal)
-    return "No play can be made with this card now."
-
-
-def _set_around(position: Position, card: Card) -> Cards:
-    """A card, the others of its rank, and then the wild cards that could join them."""
-    rules, others = position.setup.rules, without(context_of(position.legal_moves).hand, [card])
-    same = [other for other in others if other.rank is card.rank]
-    wild = [
-        other
-        for other in others
-        if other.rank is not card.rank
-        and (rules.wild_jokers if is_joker(other) else other.rank in rules.wild_ranks)
-    ]
-    return card, *same, *wild
+    found = misses(position, list(idle.values()))
+    return {name: miss.reason for name, miss in zip(idle, found, strict=True)}
