@@ -8,6 +8,8 @@ from .. import checks
 from ..engine.records import rules_data
 from ..games.hooks import HouseRule
 from ..games.nearest import preset_of
+from ..games.options import OPTIONS
+from ..games.presets import PRESETS
 from ..games.rules import Rules
 from ..games.when import When
 from .seating import DEFAULT_BOT, Seating
@@ -21,6 +23,8 @@ class Options(NamedTuple):
     rules: Rules
     seating: Seating
     auto_pass: bool
+    # The rules that were built on each game: its `preset`, and the choices that differ from it.
+    variants: tuple[dict[str, Any], ...] = ()
 
     @classmethod
     def default(cls) -> Options:
@@ -43,6 +47,7 @@ class Options(NamedTuple):
             "people": len(self.seating.people),
             "difficulty": bots[0] if is_offered else AS_SEATED,
             "auto_pass": self.auto_pass,
+            **({"variants": list(self.variants)} if self.variants else {}),
         }
 
     def changed(self, data: object) -> Options:
@@ -54,6 +59,7 @@ class Options(NamedTuple):
         )
         auto_pass = checks.switch("auto_pass", fields.pop("auto_pass"))
         people = fields.pop("people")
+        variants = _read_variants(fields.pop("variants", []))
         whens = read_whens(fields.pop("whens", []))
         coded = self.coded_rules if checks.switch("extra", fields["extra"]) else []
         extra = [*whens, *coded]
@@ -67,10 +73,20 @@ class Options(NamedTuple):
             checks.whole("The number of people", people, 0, rules.players),
             None if difficulty == AS_SEATED else difficulty,
         )
-        return Options(rules, seating, auto_pass)
+        return Options(rules, seating, auto_pass, variants)
 
 
 def read_whens(data: object) -> list[When]:
     if not isinstance(data, list):
         checks.refuse("whens", "a list of rules", data)
     return list(map(When.from_data, data))
+
+
+def _read_variants(data: object) -> tuple[dict[str, Any], ...]:
+    """Their values are judged when they are chosen again, since a variant may be half built."""
+    by_game = {}
+    for entry in checks.json_list("variants", data):
+        variant = checks.json_object("A variant", entry)
+        checks.known_names("A variant", variant, [*OPTIONS, "preset", "whens", "extra"])
+        by_game[checks.choice("A variant's preset", variant.get("preset"), PRESETS)] = variant
+    return tuple(by_game.values())

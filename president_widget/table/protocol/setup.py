@@ -120,7 +120,7 @@ class Form(TypedDict):
 class Setup(TypedDict):
     presets: list[Preset]
     defaults: Options
-    # What the screen opens with: `preset`, `whens`, and a value for every field's key.
+    # What the screen opens with: `preset`, `whens`, `variants`, and a value for every field's key.
     options: Options
     form: Form
     stats: list[Labelled]

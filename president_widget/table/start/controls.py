@@ -28,17 +28,13 @@ _PAIRS = [
 
 def fields(draft: Draft) -> list[Field]:
     """The few in front, and then by group every option that applies."""
-    people = _one_of("people", "People at this screen", _numbers(0, draft.values["players"])) | {
-        "help": "Several take turns at the screen. With none, you watch the bots.",
-        "group": GROUPS[0],
-    }
     declared = [
         {"key": name, "label": option.label, "help": option.meaning, "group": group} | control
         for group in GROUPS
         for name, option in OPTIONS.items()
         if option.group == group and (control := _control(draft, name))
     ]
-    return [*_front(draft), people, *declared]
+    return [*_front(draft), _people(draft) | {"group": GROUPS[0]}, *declared]
 
 
 def labels_of(draft: Draft, name: str) -> Mapping[Any, str]:
@@ -105,6 +101,8 @@ def _front(draft: Draft) -> Iterator[Field]:
     sizes = sorted(
         {*(_USUAL_SEATS if preset.seats == ANY_SEATS else preset.seats), values["players"]}
     )
+    if (values["people"], len(draft.options.seating.people)) != (1, 1):
+        yield _people(draft)
     if values["people"] == 1:
         yield _one_of("players", "Opponents", {size: str(size - 1) for size in sizes})
     else:
@@ -120,6 +118,11 @@ def _front(draft: Draft) -> Iterator[Field]:
     yield _switch("auto_pass", "Automatic pass", "Pass for me when I cannot play, unless sharing.")
     if coded := draft.options.coded_rules:
         yield _switch("extra", "Your own rules", words.listed([type(r).__name__ for r in coded]))
+
+
+def _people(draft: Draft) -> Field:
+    field = _one_of("people", "People at this screen", _numbers(0, draft.values["players"]))
+    return field | {"help": "Several take turns at the screen. With none, you watch the bots."}
 
 
 def _favourites(equal_rank: str, jokers: int) -> Iterator[Field]:

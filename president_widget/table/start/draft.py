@@ -36,7 +36,7 @@ def usual_values(preset: str) -> dict[str, Any]:
 
 def values_of(options: Options) -> dict[str, Any]:
     """A value for every control."""
-    return usual_values("classic") | options.to_data()
+    return usual_values("classic") | {"variants": []} | options.to_data()
 
 
 class Draft:
