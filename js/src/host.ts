@@ -4,6 +4,8 @@ import type { Intent, Reply, Snapshot } from "./protocol";
 export interface Host {
   /** For a recording: the table then shows no buttons that would change the game. */
   watching?: boolean;
+  /** In a room: asks whether the player gives up their seat. */
+  leave?: () => void;
   /** The same object, until the game changes. */
   snapshot(): Snapshot;
   /** What keeps the game from answering, in a player's words, or null. */

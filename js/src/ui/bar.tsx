@@ -54,6 +54,7 @@ export function Bar({ table, panel, open, hint }: Props) {
           onClick={() => table.act({ type: "close_setup" })}
         />
       )}
+      {table.leave && <Tool icon="leave" label="Leave" onClick={table.leave} />}
     </div>
   );
 }

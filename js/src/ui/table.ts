@@ -26,6 +26,7 @@ export interface Table {
   /** For a moment after a new screen was asked for, taps and Enter do nothing. */
   resting: boolean;
   watching: boolean;
+  leave: Host["leave"];
   /** For screen readers: all that happened since the frame before. */
   news: string;
   notice: string | null;
@@ -69,6 +70,7 @@ export function useTable(host: Host): Table {
     playing,
     resting: rests > 0,
     watching: !!host.watching,
+    leave: host.leave,
     news,
     notice: host.notice(),
     note: note?.revision === state.revision ? note.text : null,
