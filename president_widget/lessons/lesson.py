@@ -16,9 +16,9 @@ from ..render.markup import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove
 from .steps.setting import SHARED
-from .steps.step import Step, read_step, step_data, step_format
+from .steps.step import Step, read_step, step_data
 
-FORMAT = 2
+FORMAT = 3
 MAX_STEPS = 200
 
 
@@ -27,7 +27,7 @@ class Lesson:
 
     Each of `steps` is a dict with the fields of a `[[step]]` in a lesson file, and its goal may
     also be a function of the `Game`. `rules`, `names`, `open_hands` and `opponents` given here
-    hold for every dict that does not set them. One of another lesson's `steps` is taken as it is.
+    hold for every dict that does not set them, and for every one of another lesson's `steps`.
     Progress is kept under `name`, by default the `title`.
     """
 
@@ -129,8 +129,7 @@ def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
     """A lesson as plain data for JSON. A teacher's own function, bot or rule is refused."""
     steps = [step_data(number, step) for number, step in enumerate(lesson.steps, 1)]
-    oldest = max(map(step_format, lesson.steps))
-    return {"format": oldest, "title": lesson.title, "name": lesson.name, "step": steps}
+    return {"format": FORMAT, "title": lesson.title, "name": lesson.name, "step": steps}
 
 
 def following(lesson: Lesson) -> Lesson | None:

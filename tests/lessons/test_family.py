@@ -10,7 +10,7 @@ from president_widget import Give, IllegalMove, Lesson, PresidentError, Progress
 from president_widget.games.presets import PRESETS
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
-from president_widget.lessons.progress import marks_for, progress_data
+from president_widget.lessons.progress import marks_for
 
 SAMPLES = Path(__file__).with_name("samples")
 SEVENS = {"extra": [{"rank": "7", "then": "Give"}]}
@@ -40,17 +40,17 @@ def test_the_sample_of_format_2_reads_checks_and_travels():
     assert sample.steps[0].game.rules.extra[0] == When("7", then=Give())
     assert sample.steps[2].game.rules.hand_size is None
     data = json.loads(json.dumps(lesson_data(sample)))
-    assert data["format"] == 2
     assert lesson_from_data(data).steps == sample.steps
 
 
-def test_only_what_is_new_is_written_as_format_2():
-    old = Lesson.load(SAMPLES / "lesson-1.toml")
-    assert lesson_data(old)["format"] == 1
-    assert lesson_data(lesson("classic", ["3", "4", "5"], {"points": 2}))["format"] == 2
-    assert progress_data(Progress.load(SAMPLES / "progress-1.json"))["format"] == 1
+def test_the_sample_of_format_3_starts_under_a_revolution_and_travels():
+    sample = Lesson.load(SAMPLES / "lesson-3.toml")
+    assert sample.check()[0].moves == ("3", "K")
+    assert lesson_from_data(json.loads(json.dumps(lesson_data(sample)))).steps == sample.steps
+
+
+def test_progress_of_format_2_opens_whole():
     progress = Progress.load(SAMPLES / "progress-2.json")
-    assert progress_data(progress)["format"] == 2
     assert (progress.attempts[-1].game().phase, progress.attempts[-1].move) == ("give", "2S")
     assert marks_for(progress, Lesson.load(SAMPLES / "lesson-2.toml"))[:2] == (True, False)
 

@@ -5,6 +5,7 @@ import re
 import tomllib
 import tracemalloc
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -197,8 +198,8 @@ def test_an_accent_typed_apart_keeps_the_name_that_progress_is_under(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("format = 3\nnovelty = 1", "format 3, which is newer"),
-        ('title = "x"', "starts with the line: format = 2"),
+        ("format = 4\nnovelty = 1", "format 4, which is newer"),
+        ('title = "x"', "starts with the line: format = 3"),
         ('format = 1\ntitle = "x"\n[step]\ntext = "x"', r"each under \[\[step\]\]"),
         ('format = 1\ntitle = "x"\n' + '[[step]]\ntext = "x"\n' * 201, "a list of 1 to 200"),
         ('format = 1\ntitle = "x"\nrules = "no"\n[[step]]\ntext = "x"', "toml: rules: The preset"),
@@ -319,11 +320,43 @@ def test_any_damage_to_a_file_gives_a_lesson_or_our_error(tmp_path_factory, at, 
         exercise(load(tmp_path_factory.getbasetemp(), data[:at] + junk + data[at + cut :]))
 
 
-def test_steps_of_other_lessons_are_taken_as_they_are():
-    puzzle = Lesson.load("puzzles-easy").steps[0]
-    lesson = Lesson("Homework", [{"text": "Read this."}, puzzle], rules="scum")
-    assert lesson.steps[1] == puzzle
-    assert [step.game.rules.bombs for step in lesson.steps] == [True, False]
+def test_borrowed_steps_keep_all_that_the_lesson_does_not_set():
+    for name in ("exchange", "twos-and-bombs", "dalmuti"):
+        steps = Lesson.load(name).steps
+        assert Lesson("Homework", steps).steps == steps
+        opened = Lesson("Homework", steps, open_hands=True).steps
+        assert opened == tuple(replace(step, open_hands=True) for step in steps)
+
+
+@pytest.mark.parametrize("own", [{}, {"rules": {"jokers": 1}}])
+def test_a_borrowed_step_is_the_step_as_written_under_our_settings(own):
+    step = {"text": "Go.", "hands": ["3 8", "9", "J"], "goal": {"place": 1}, "names": ["A", "B"]}
+    ours = {"rules": {"clearing_ranks": ["8"]}, "names": ["Owl"], "opponents": "lowest"}
+    theirs = Lesson("Theirs", [step | own], open_hands=True)
+    expected = Lesson("Ours", [step | {"names": None}], open_hands=True, **ours).steps
+    step["hands"][0] = "4 5"
+    lesson = Lesson("Ours", theirs.steps, **ours)
+    assert lesson.steps == expected
+    assert lesson.check()[0].moves == ("8", "3")
+    with pytest.raises(PresidentError, match="cannot be met"):
+        theirs.check()
+
+
+@pytest.mark.parametrize("layout", [{}, {"played": "5C 5D"}, {"reversed": True}])
+def test_a_step_made_from_a_game_is_borrowed_as_that_game_then_stood(layout):
+    game = Game.from_hands(["8 K", "9 4", "7 J"], Rules(revolution=True), turn=2, **layout)
+    game.play("7")
+    theirs = Lesson("Theirs", [{"text": "Look.", "game": game}])
+    game.play("pass")
+    assert Lesson("Ours", theirs.steps, opponents="best").steps == theirs.steps
+    [step] = Lesson("Ours", theirs.steps, rules=game.rules.replace(clearing_ranks=["8"])).steps
+    assert (step.game.rules.clearing_ranks, step.game.history) == (("8",), game.history[:1])
+
+
+def test_a_borrowed_step_that_our_rules_cannot_hold_is_refused():
+    theirs = Lesson("Theirs", [{"text": "Look.", "hands": ["JK", "4", "5"]}], rules={"jokers": 1})
+    with pytest.raises(PresidentError, match="With this lesson's rules: Step 2, "):
+        Lesson("Ours", [{"text": "Read."}, *theirs.steps], rules="classic")
 
 
 @pytest.mark.parametrize(

@@ -212,11 +212,6 @@ class Goal:
     def is_function(self) -> bool:
         return isinstance(self.conditions[0], Function)
 
-    @property
-    def format(self) -> int:
-        """The oldest format of lesson that can hold it."""
-        return 1 if self.data().keys() <= {"give", "play", "win_pile", "place", "keep"} else 2
-
     def is_sure(self, start: Start) -> bool:
         """Whether all that it asks is to play the round out."""
         return not self.keep and self.conditions == (Place(start.match.rules.players),)

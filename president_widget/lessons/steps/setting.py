@@ -16,7 +16,8 @@ from ...games.when import When
 from .. import fields
 
 SHARED = ("rules", "names", "open_hands", "opponents")
-POSITION = ("hands", "turn", "pile", "pile_by", "previous", "seed", "moves")
+_LAYOUT = ("turn", "pile", "pile_by", "previous", "played", "reversed")
+POSITION = ("hands", *_LAYOUT, "seed", "moves")
 # As `turn`: the round opens as a deal does, so the rules say who leads, and with what.
 _AS_DEALT = "opening"
 _MAY_BE_NONE = ("rounds", *(name for name, default in DEFAULTS.items() if default is None))
@@ -48,9 +49,7 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 
 def opening(given: Mapping[str, Any], rules: Rules) -> Match:
     seed = given.get("seed", 0)
-    layout = {
-        name: given[name] for name in ("turn", "pile", "pile_by", "previous") if name in given
-    }
+    layout = {name: given[name] for name in _LAYOUT if name in given}
     if "hands" not in given:
         for name in layout:
             raise PresidentError(f"{name} needs hands.")

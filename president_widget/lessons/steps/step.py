@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from reprlib import repr as brief
 from typing import Any
 
-from ... import checks
+from ... import checks, words
 from ...bots.roster import BOTS, NICKNAMES, as_bot
 from ...cards import read_cards
-from ...engine import records
 from ...engine.game import Game, game_of
 from ...engine.moves import Move
 from ...engine.moves.move import read_move
@@ -52,6 +51,8 @@ class Step:
     # None is the solver's defence.
     opponents: Bot | None
     replies: tuple[Pattern, ...]
+    # What it was read from, for another lesson to read again: its own fields, and its lesson's.
+    source: tuple[Mapping[str, Any], Mapping[str, Any]] = field(compare=False)
 
     @property
     def game(self) -> Game:
@@ -64,7 +65,7 @@ class Step:
 
 def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
     if isinstance(value, Step):
-        return value
+        return _borrowed(number, value, shared) if shared else value
     for name in CONDITIONS.keys() & value if isinstance(value, Mapping) else ():
         raise PresidentError(f"Step {number}: {name} goes inside goal = {{ {name} = ... }}.")
     own = fields.table(f"Step {number}", value, _FIELDS)
@@ -111,7 +112,25 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
         open_hands=read("open_hands", _flag, False),
         opponents=read("opponents", _opponents),
         replies=read("replies", lambda v: tuple(map(pattern, fields.items("It", v))), ()),
+        source=(_as_now(own), _as_now(shared)),
     )
+
+
+def _borrowed(number: int, step: Step, shared: Mapping[str, Any]) -> Step:
+    """Another lesson's step, with `shared` in place of what it had for those fields."""
+    own, inherited = map(dict, step.source)
+    if own.pop("game", None):
+        own |= setting.setting_data(step.start.match) | {"rules": step.start.match.rules}
+    own = {name: value for name, value in own.items() if name not in shared}
+    with checks.located(f"With this lesson's {words.listed(list(shared))}"):
+        return read_step(number, own, {**inherited, **shared})
+
+
+def _as_now(value: Any) -> Any:
+    """A copy of the lists and dicts, which their author may go on to change."""
+    if isinstance(value, Mapping):
+        return {key: _as_now(entry) for key, entry in value.items()}
+    return [*map(_as_now, value)] if isinstance(value, list) else value
 
 
 def step_data(number: int, step: Step) -> dict[str, Any]:
@@ -145,11 +164,6 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
         "replies": [*map(str, step.replies)] or None,
     } | setting.setting_data(match)
     return {name: value for name, value in data.items() if value is not None}
-
-
-def step_format(step: Step) -> int:
-    """The oldest format of lesson that can hold a step."""
-    return max(records.format_for(step.start.match.rules), step.goal.format if step.goal else 1)
 
 
 def _task(given: Mapping[str, Any], goal: Goal | None, start: Start) -> str | None:
