@@ -13,6 +13,7 @@ from ..cards import DECKS, counts_of, without
 from ..core import round as core
 from ..core import state as tasks
 from ..core.pile import join_pile
+from ..core.plays.choices import has_many_choices
 from ..core.state import NOBODY, State, agenda_entry
 from ..core.tables import DEMOTE, LOCK, MOVER
 from ..core.triggers import add_effect
@@ -20,6 +21,7 @@ from ..errors import PresidentError, RecordError, RulesError
 from ..games.effects import Effect, code_of
 from .events import Decision, Event, detailed
 from .moves import NO_MOVES, PASS, Move
+from .moves.choices import Choices
 from .moves.listing import legal_moves, plain_move, state_holding
 from .moves.move import play_of, shown
 from .moves.notation import Context, offered
@@ -234,16 +236,18 @@ def _settled(position: Position, before: Position) -> Position:
             core.move_on(tables, state)
             continue
         hand = position.hands[seat]
-        context = hand, tables, tables.reads_suits, state.reversed, state.pile_suits
+        known = hand, tables, tables.reads_suits, state.reversed, state.pile_suits
+        context = tuple.__new__(Context, known)
         position.phase = _PHASES[task]
         position.queue = (
             _queue(position.order, seat, state.queue)
             if task == tasks.PLAY
             else _asked(position, state)
         )
-        position.legal_moves = offered(
-            tuple.__new__(Context, context), legal_moves(tables, state, hand)
-        )
+        if task != tasks.PLAY and has_many_choices(tables, state, [0] * (state.owed + 1)):
+            position.legal_moves = Choices(context, state.owed)
+        else:
+            position.legal_moves = offered(context, legal_moves(tables, state, hand))
         if setup.hooks.allows or setup.hooks.forbids:
             consult_hooks(position)
         if position.legal_moves:

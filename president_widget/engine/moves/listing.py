@@ -35,7 +35,7 @@ def legal_moves(tables: Tables, state: State, hand: Cards) -> list[Move]:
     if state.task == ASK:
         rank_at = deck_of(hand).rank_at
         return [ask_for(rank_at(play.cards.bit_length() >> 2), play) for play in listed.plays]
-    return _with_cards(tables, hand, listed)
+    return with_cards(tables, hand, listed)
 
 
 def every_play(tables: Tables, cards: Cards, is_reversed: bool = False) -> list[Move]:
@@ -43,7 +43,7 @@ def every_play(tables: Tables, cards: Cards, is_reversed: bool = False) -> list[
     state, listed = state_holding(tables, [cards]), Moves(is_unjudged=1)
     state.turn, state.reversed = 0, int(is_reversed)
     list_plays(tables, state, listed)
-    return _with_cards(tables, cards, listed)
+    return with_cards(tables, cards, listed)
 
 
 def every_choice(tables: Tables, cards: Cards, size: int) -> list[Move]:
@@ -51,7 +51,7 @@ def every_choice(tables: Tables, cards: Cards, size: int) -> list[Move]:
     state, listed = state_holding(tables, [cards]), Moves()
     state.turn = 0
     offer_choices(tables, state, listed, size)
-    return _with_cards(tables, cards, listed)
+    return with_cards(tables, cards, listed)
 
 
 def in_every_suit(hand: Cards, moves: Iterable[Move]) -> Iterator[Move]:
@@ -129,7 +129,7 @@ def _choice(deck: Deck, cards: Cards) -> Move:
     return move_of(deck, chosen(len(cards), counts_of(cards), 0, 0), cards)
 
 
-def _with_cards(tables: Tables, hand: Cards, listed: Moves) -> list[Move]:
+def with_cards(tables: Tables, hand: Cards, listed: Moves) -> list[Move]:
     if listed.count > MAX_MOVES:
         raise RulesError(f"A hand of {len(hand)} cards has more than {MAX_MOVES:,} moves here.")
     deck = deck_of(hand)

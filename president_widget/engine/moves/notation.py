@@ -47,7 +47,15 @@ class LegalMoves(tuple[Move, ...]):
 
     def find(self, move: object) -> Move | None:
         """The one of them that `move` means, with the very cards that it names."""
+        for legal in self:
+            if legal is move:
+                return legal
         return find(self, self._context, move) if self._context else None
+
+    def places(self, moves: Iterable[Move]) -> list[int]:
+        """For each of some legal moves, the index of the first that the rules treat alike."""
+        first = {play_of(self[index]): index for index in reversed(range(len(self)))}
+        return [first[play_of(move)] for move in moves]
 
 
 NO_MOVES = LegalMoves()
@@ -67,7 +75,7 @@ def context_of(legal: LegalMoves) -> Context:
 def pick(hand: tuple[Card, ...], move: object) -> tuple[Card, ...]:
     """The cards of this hand that a move means, low to high. A pass has none."""
     written = read_move(move, deck_of(hand))
-    return () if written is None else _held(hand, written)
+    return () if written is None else held_cards(hand, written)
 
 
 def find(moves: Sequence[Move], context: Context, move: object) -> Move | None:
@@ -78,7 +86,7 @@ def find(moves: Sequence[Move], context: Context, move: object) -> Move | None:
     if moves and moves[0].asked:
         is_rank = len(written) == 1 and not (written[0].name.card and written[0].name.card.suit)
         return next((m for m in moves if is_rank and m.asked is written[0].name.rank), None)
-    cards = _held(context.hand, written)
+    cards = held_cards(context.hand, written)
     counts = counts_of(cards)
     fitting = [known for known in moves if play_of(known).cards == counts]
     if context.by_suit:
@@ -93,7 +101,7 @@ def find(moves: Sequence[Move], context: Context, move: object) -> Move | None:
     return min(fitting, key=lambda known: _preference(known, context))
 
 
-def _held(hand: tuple[Card, ...], written: list[Written]) -> tuple[Card, ...]:
+def held_cards(hand: tuple[Card, ...], written: list[Written]) -> tuple[Card, ...]:
     if not written:
         raise NotationError('Name the cards to play, such as "7 7", or write "pass".')
     names = [name for name, _ in written]

@@ -25,11 +25,6 @@ _QUESTIONS = {
 
 
 def resolve(position: Position, move: object) -> Move:
-    for legal in position.legal_moves:
-        if legal is move:
-            return legal
-    if position.turn is None:
-        raise IllegalMove("The round is over.")
     found = position.legal_moves.find(move)
     if found is None:
         raise IllegalMove(_reason(position, move))
@@ -37,6 +32,8 @@ def resolve(position: Position, move: object) -> Move:
 
 
 def _reason(position: Position, move: object) -> str:
+    if position.turn is None:
+        return "The round is over."
     rules, context = position.setup.rules, context_of(position.legal_moves)
     if position.phase == "ask":
         return _not_askable(position, move)
