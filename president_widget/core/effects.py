@@ -19,6 +19,7 @@ from .state import (
     NOBODY,
     REVOLTED,
     REVOLTED_BRIEFLY,
+    REVOLUTION_ENDED,
     THROW_AWAY,
     TURNED,
     WENT_OUT,
@@ -79,11 +80,12 @@ def conclude(tables: Tables, state: State, seat: int) -> None:
 def _revolt(state: State, seat: int) -> None:
     if has_effect(state, REVOLUTION):
         state.reversed ^= 1
-        tell(state, REVOLTED, seat, NOBODY, 0)
+        tell(state, REVOLTED, seat, NOBODY, state.reversed)
     if has_effect(state, BRIEF_REVOLUTION):
         state.reversed ^= 1
         state.reversed_briefly ^= 1
-        tell(state, REVOLTED_BRIEFLY, seat, NOBODY, state.reversed_briefly)
+        what = REVOLTED_BRIEFLY if state.reversed_briefly else REVOLUTION_ENDED
+        tell(state, what, seat, NOBODY, state.reversed)
 
 
 def _lock(state: State, seat: int) -> None:

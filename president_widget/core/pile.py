@@ -64,7 +64,7 @@ def clear_pile(state: State) -> None:
     tell(state, CLEARED, winner, NOBODY, 0)
     if state.reversed_briefly:
         state.reversed, state.reversed_briefly = state.reversed ^ 1, 0
-        tell(state, REVOLUTION_ENDED, winner, NOBODY, 0)
+        tell(state, REVOLUTION_ENDED, winner, NOBODY, state.reversed)
     empty_pile(state)
     lead(state, winner)
 

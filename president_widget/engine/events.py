@@ -18,7 +18,6 @@ _SENTENCES = {
     "pass": "{who} passed.",
     "skip": "{who} got skipped.",
     "clear": "{who} won the pile.",
-    "revolution": "{who} started a revolution, which reversed the ranks.",
     "out": "{who} went out in {place} place.",
     "demote": "{who} got sent down to {place} place.",
     "no_lead": "{who} had no legal lead.",
@@ -28,12 +27,19 @@ _SENTENCES = {
     "miss": "{who} asked {whom} for {detail} in vain.",
     "reverse": "{who} turned the direction of play.",
     "lock": "{who} locked the pile to {detail}.",
-    "brief_revolution": "{who} reversed the ranks until the pile clears.",
-    "revolution_over": "The ranks turned back.",
     "call": "{who} called a revolution, so no cards were exchanged.",
     "overturn": "{who} called a revolution from last place, which turned the order round.",
     "round_over": "Round {round} ended.",
     "win": "{who} won the match.",
+    "revolution": "{who} started a revolution, which reversed the ranks.",
+    "brief_revolution": "{who} reversed the ranks until the pile clears.",
+    "revolution_over": "The ranks turned back to their usual order.",
+}
+# The last three, where a revolution was in force already.
+_CONTRARY = {
+    ("revolution", "usual"): "{who} made a counter-revolution, which put the ranks back in order.",
+    ("brief_revolution", "usual"): "{who} put the ranks back in order until the pile clears.",
+    ("revolution_over", "reversed"): "The ranks were reversed again.",
 }
 
 
@@ -72,7 +78,7 @@ def detailed(event: Event, detail: str) -> Event:
 
 
 def detail_of(event: Event) -> str:
-    """What a play's wild cards stand for, the suits of a lock, or the rank of a miss."""
+    """What a play's wild cards stand for, a lock's suits, a miss's rank, or the ranks' new order."""
     return event.detail if isinstance(event, _Detailed) else ""
 
 
@@ -95,14 +101,12 @@ def sentence(event: Event, names: Sequence[str] | None = None) -> str:
     def name(seat: int | None) -> str:
         return names[seat] if names and seat is not None else f"Seat {seat}"
 
-    whom = name(event.to)
-    return _SENTENCES[event.kind].format(
+    whom, detail = name(event.to), detail_of(event)
+    return _CONTRARY.get((event.kind, detail), _SENTENCES[event.kind]).format(
         round=event.round,
         who=name(event.seat),
         whom="you" if whom == "You" else whom,
-        detail=detail_of(event) or "a rank",
-        cards=detail_of(event)
-        or words.symbols(event.cards)
-        or words.counted(event.size or 0, "card"),
+        detail=detail or "a rank",
+        cards=detail or words.symbols(event.cards) or words.counted(event.size or 0, "card"),
         place=words.ordinal(event.place or 0),
     )

@@ -15,10 +15,10 @@ from .position import Cards, Position
 Item = TypeVar("Item")
 
 _PLACINGS = {core.WENT_OUT: "out", core.DEMOTED: "demote", core.LEFT: "left"}
-_PLAIN = {
-    core.SKIPPED: "skip",
-    core.NO_LEAD: "no_lead",
+_PLAIN = {core.SKIPPED: "skip", core.NO_LEAD: "no_lead"}
+_TURNS_OF_RANKS = {
     core.REVOLTED: "revolution",
+    core.REVOLTED_BRIEFLY: "brief_revolution",
     core.REVOLUTION_ENDED: "revolution_over",
 }
 
@@ -99,8 +99,9 @@ def _turn_of_events(position: Position, what: int, seat: int, other: int, value:
         return
     if what == core.LOCKED:
         event = detailed(Event("lock", number, seat), words.suits(suit_letters(value)))
-    elif what == core.REVOLTED_BRIEFLY:
-        event = Event("brief_revolution" if value else "revolution_over", number, seat)
+    elif what in _TURNS_OF_RANKS:
+        event = Event(_TURNS_OF_RANKS[what], number, seat)
+        event = detailed(event, "reversed" if value else "usual")
     else:
         kind = "reverse" if what == core.TURNED else "overturn" if value else "call"
         event = Event(kind, number, seat)
