@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from .store import Entries
+from .changes import change
+from .entries import Entries
 
 MOST_MISTAKES = 200
 # Seconds until a missed position comes back: after the miss, and after each solve that follows.
@@ -35,25 +36,31 @@ def puzzle(entries: Entries, key: str) -> dict[str, Any] | None:
     return entries.get_intact(_entry(key))
 
 
+@change
 def add(entries: Entries, key: str, data: dict[str, Any], now: int) -> None:
     """Past the limit, the oldest learned one goes, or else the oldest."""
     known = mistakes(entries)
     if any(each.key == key for each in known):
         return
     if len(known) >= MOST_MISTAKES:
-        drop(entries, min(known, key=lambda each: each.left > 0).key)
+        drop(min(known, key=lambda each: each.left > 0).key)(entries)
     entries.put("mistakes", [*mistakes(entries), Mistake(key, now, 1)])
     entries.put(_entry(key), data)
 
 
-def note_try(entries: Entries, key: str, is_solved: bool, now: int) -> None:
+@change
+def note_try(entries: Entries, key: str, was_due: int, is_solved: bool, now: int) -> None:
+    """It counts only while the puzzle is still due as it was, and so only once."""
+
     def tried(mistake: Mistake) -> Mistake:
         left = max(mistake.left - 1, 0) if is_solved else len(GAPS)
         return Mistake(key, now + (GAPS[-left] if left else 0), left)
 
-    entries.put("mistakes", [tried(m) if m.key == key else m for m in mistakes(entries)])
+    known = mistakes(entries)
+    entries.put("mistakes", [tried(m) if m[:2] == (key, was_due) else m for m in known])
 
 
+@change
 def drop(entries: Entries, key: str) -> None:
     entries.drop(_entry(key))
     entries.put("mistakes", [each for each in mistakes(entries) if each.key != key])

@@ -7,7 +7,8 @@ from math import exp, inf, log, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from .store import Entries
+from .entries import Entries
+from .rounds import PlayedRound, recent_rounds
 
 BOT_RATINGS = Path(__file__).with_name("bot_ratings.json")
 # A lead of this many points makes the odds of finishing ahead e to 1.
@@ -38,6 +39,8 @@ class Step(NamedTuple):
     time: int
     rating: int
     change: int
+    # The `key` of its round.
+    round: str
 
 
 @cache
@@ -53,23 +56,16 @@ def nearest_level(rating: Rating, levels: Iterable[str]) -> str:
 
 
 def ratings(entries: Entries) -> list[Rating]:
-    """The game last played comes first. One that the list has lost goes on from its last step."""
-    listed = list(filter(_is_sound, entries.get_rows("ratings", Rating)))
-    lost = entries.names(_KIND, besides={each.game for each in listed})
-    found = [
-        Rating(game, float(trail[-1].rating), FIRST_DOUBT, len(trail))
-        for game in lost
-        if (trail := steps(entries, game))
-    ]
-    return [*listed, *filter(_is_sound, found)]
+    """The game last played comes first."""
+    return _after(entries, recent_rounds(entries))[0]
 
 
 def steps(entries: Entries, game: str) -> list[Step]:
     """Oldest first."""
-    return entries.get_rows(_entry(game), Step)
+    return _trail(entries, game, _after(entries, recent_rounds(entries))[1].get(game, []))
 
 
-def after_round(old: Rating, place: int, bots: Sequence[tuple[int, int]]) -> Rating:
+def after_round(old: Rating, place: int, bots: Sequence[Sequence[int]]) -> Rating:
     """Glicko's update, with a game against each of the `bots`: its rating, held certain, and place.
 
     All those games share one hand of cards. Among equals, the number of bots beaten varies
@@ -84,24 +80,50 @@ def after_round(old: Rating, place: int, bots: Sequence[tuple[int, int]]) -> Rat
     return Rating(old.game, value, sqrt(variance), old.rounds + 1)
 
 
-def count(
-    entries: Entries, game: str, place: int, bots: Sequence[tuple[int, int]], deal: int, time: int
-) -> None:
-    """A deal that was rated before does not count again, since its cards are known."""
-    known, trail = ratings(entries), steps(entries, game)
-    if any(step.deal == deal for step in trail):
-        return
-    old = next((r for r in known if r.game == game), Rating(game, FIRST_RATING, FIRST_DOUBT, 0))
-    new = after_round(old, place, bots)
-    step = Step(deal, time, round(new.value), round(new.value) - round(old.value))
-    entries.put("ratings", [new, *(rating for rating in known if rating is not old)])
-    entries.put(_entry(game), [*trail, step][-MOST_STEPS:])
+def carry_over(entries: Entries, rounds: list[PlayedRound]) -> None:
+    """Work the oldest rounds into the stored ratings, before their entries go."""
+    after, new_steps = _after(entries, rounds)
+    entries.put("ratings", after)
+    for game, new in new_steps.items():
+        entries.put(_entry(game), _trail(entries, game, new))
 
 
 def forget(entries: Entries) -> None:
     for game in entries.names(_KIND):
         entries.drop(_entry(game))
     entries.drop("ratings")
+
+
+def _after(
+    entries: Entries, rounds: list[PlayedRound]
+) -> tuple[list[Rating], dict[str, list[Step]]]:
+    """The stored ratings once these rounds have moved them, and the steps that they took."""
+    by_game = {rating.game: rating for rating in reversed(_stored(entries))}
+    taken: dict[str, list[Step]] = {}
+    for played in rounds:
+        if game := played.game:
+            old = by_game.pop(game, Rating(game, FIRST_RATING, FIRST_DOUBT, 0))
+            new = by_game[game] = after_round(old, played.place, played.bots)
+            moved = round(new.value) - round(old.value)
+            step = Step(played.deal, int(played.time), round(new.value), moved, played.key)
+            taken.setdefault(game, []).append(step)
+    return list(reversed(by_game.values())), taken
+
+
+def _stored(entries: Entries) -> list[Rating]:
+    """One that the list has lost goes on from its last step."""
+    listed = list(filter(_is_sound, entries.get_rows("ratings", Rating)))
+    lost = entries.names(_KIND, besides={each.game for each in listed})
+    found = [
+        Rating(game, float(trail[-1].rating), FIRST_DOUBT, len(trail))
+        for game in lost
+        if (trail := _trail(entries, game, []))
+    ]
+    return [*listed, *filter(_is_sound, found)]
+
+
+def _trail(entries: Entries, game: str, new: list[Step]) -> list[Step]:
+    return [*entries.get_rows(_entry(game), Step), *new][-MOST_STEPS:]
 
 
 def _is_sound(rating: Rating) -> bool:

@@ -5,38 +5,43 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from threading import Timer
-from time import monotonic
 
 from platformdirs import user_data_path
 
-from .store import Result, Store, Texts
+from .changes import Change
+from .entries import Texts
+from .outbox import Outbox
+from .store import Result, Store, Work
 
 # Seconds to wait for another connection's lock. A move may meet several locks, and must not wait
 # a second in all, so once the store has failed it hardly waits.
 _WAIT = 0.3
 _WAIT_AGAIN = 0.02
-_WAIT_AT_EXIT = 2
 _RETRY_AFTER = 1
 
 
 class Database(Store):
-    """Several kernels may share the file. After a failure it tries again in the background."""
+    """Several kernels may share the file. After a failure it tries again in the background.
+
+    While another connection locks it, changes wait in files, so that they outlive the kernel.
+    """
 
     failures = (*Store.failures, sqlite3.Error)
 
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path
+        self._outbox = Outbox(path.with_name("waiting"))
         self._retry: Timer | None = None
-        self._is_busy = self._is_exiting = False
+        self._has_failed = self._is_exiting = False
         atexit.register(self._flush_at_exit)
 
     def transact(self, work: Callable[[Texts], Result], *, writes: bool) -> Result:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        wait = _WAIT_AGAIN if self.problem else _WAIT
+        wait = _WAIT_AGAIN if self._has_failed else _WAIT
         connection = sqlite3.connect(self.path, timeout=wait, isolation_level=None)
         with closing(connection), connection:
             # Taking the write lock before reading is what keeps two kernels from losing a count.
@@ -46,29 +51,52 @@ class Database(Store):
             )
             return work(_Rows(connection))
 
-    def on_failure(self, failure: Exception) -> None:
+    def waiting(self) -> dict[str, Work]:
+        in_files = {name: partial(self._outbox.apply, name) for name in self._outbox.names()}
+        return in_files | super().waiting()
+
+    def stop_waiting(self, name: str) -> None:
+        if name in self._waiting:
+            super().stop_waiting(name)
+        else:
+            self._outbox.remove(name)
+
+    def on_failure(self, failure: Exception, unread: Work | None = None) -> None:
+        self._has_failed = True
         if not self._is_exiting and not (self._retry and self._retry.is_alive()):
             self._retry = Timer(_RETRY_AFTER, self._try_again)
             self._retry.daemon = True
             # JupyterLite has no threads. There, the next change tries again.
             with suppress(RuntimeError):
                 self._retry.start()
-        # Another connection's lock is everyday business, and worth no warning.
-        self._is_busy = getattr(failure, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
-        if not self._is_busy:
+        if getattr(failure, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+            super().on_failure(failure, unread)
+        elif self._set_aside() and unread:
+            self.problem = f"Another program has locked {self}, so your record may be incomplete."
+
+    def _set_aside(self) -> bool:
+        """Move the changes that wait in memory to files, and say whether that worked."""
+        try:
+            for name, work in super().waiting().items():
+                if isinstance(work, Change):
+                    self._outbox.add(name, work)
+                self.stop_waiting(name)
+        except self.failures as failure:
             super().on_failure(failure)
+            return False
+        return True
 
     def _try_again(self) -> None:
         self._retry = None
         if self.flush():
+            self._has_failed = False
             for watcher in list(self.watchers):
                 watcher.store_recovered()
 
     def _flush_at_exit(self) -> None:
-        deadline = monotonic() + _WAIT_AT_EXIT
         self._is_exiting = True
-        while self._is_busy and not self.flush() and monotonic() < deadline:
-            pass
+        if self._waiting:
+            self.flush()
 
     def __str__(self) -> str:
         return str(self.path)

@@ -1,22 +1,39 @@
-"""The unfinished matches. Each has a slot: one entry for its head, and one for each round."""
+"""The unfinished matches. Each has one entry for its head, and one for each round.
 
+A table writes only under a key of its own, so it never replaces another's play. On taking a match
+up it drops the entry that it builds on, but only if that is still as the table found it.
+"""
+
+from collections.abc import Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from .store import Entries
+from . import conduct
+from .changes import change
+from .entries import Entries, later_than
 
-MOST_WAITING = 20
+_KIND = "unfinished"
 
 
-class Slot(NamedTuple):
-    number: int
-    # Empty while the slot is free.
+class Version(NamedTuple):
+    """One save of a match: the key that it is under, and how many saves that key has had."""
+
+    key: str
+    saves: object
+
+
+class Waiting(NamedTuple):
+    key: str
     head: dict[str, Any]
 
     @property
-    def key(self) -> str:
-        """What tells this match from others, at every table that continues it."""
-        return str(self._conduct.get("key", self.head.get("owner")))
+    def match(self) -> str:
+        """The id of the match. Two lines of play that parted have the same."""
+        return str(self.head.get("match", self.key))
+
+    @property
+    def version(self) -> Version:
+        return Version(self.key, self.head.get("saves"))
 
     @property
     def time(self) -> float:
@@ -26,7 +43,7 @@ class Slot(NamedTuple):
 
     @property
     def is_begun(self) -> bool:
-        return bool(self._conduct.get("by_hand"))
+        return self.head.get("begun") is not False
 
     @property
     def is_from_cell(self) -> bool:
@@ -35,73 +52,100 @@ class Slot(NamedTuple):
 
     def rounds(self, entries: Entries) -> list[dict[str, Any] | None]:
         """None stands for a damaged round."""
-        return list(map(entries.get_intact, self._round_entries(entries, after=0)))
-
-    def put_head(self, entries: Entries, head: dict[str, Any]) -> None:
-        entries.put(_head_entry(self.number), head, head["record"]["format"])
-
-    def put_rounds(self, entries: Entries, first: int, rounds: list[dict[str, Any]]) -> None:
-        """These take the place of all rounds from number `first` on."""
-        for key in self._round_entries(entries, after=first - 1 + len(rounds)):
-            entries.drop(key)
-        for number, data in enumerate(rounds, first):
-            entries.put(self._round_entry(number), data)
-
-    def free(self, entries: Entries) -> None:
-        self.put_rounds(entries, 1, [])
-        entries.drop(_head_entry(self.number))
-
-    @property
-    def _conduct(self) -> dict[str, Any]:
-        conduct = self.head.get("conduct")
-        return conduct if isinstance(conduct, dict) else {}
-
-    def _round_entry(self, number: int) -> str:
-        return f"round {number}" if self.number == 1 else f"match {self.number} round {number}"
-
-    def _round_entries(self, entries: Entries, after: int) -> list[str]:
-        return list(takewhile(entries.__contains__, map(self._round_entry, count(after + 1))))
+        return list(map(entries.get_intact, _round_entries(entries, self.key, after=0)))
 
 
-def waiting(entries: Entries) -> list[Slot]:
-    """The slots in use, the latest first."""
-    return sorted(_slots(entries), key=lambda slot: -slot.time)
+def new_key(match: str, writer: str) -> str:
+    return f"{match}-{writer}"
 
 
-def next_to_go(slots: list[Slot], *, from_cell: bool = False) -> Slot | None:
-    """The match whose slot a new one takes: a deal without a move or, with none free, an old one.
+def waiting(entries: Entries) -> list[Waiting]:
+    """The latest first."""
+    return sorted((_read(entries, key) for key in entries.names(_KIND)), key=lambda w: -w.time)
 
-    Those that a cell set up go first, and only they make way for another such.
+
+def find(entries: Entries, key: str) -> Waiting | None:
+    """The match under a key or, if another table has since taken it up, under that table's."""
+    if head_entry(key) in entries:
+        return _read(entries, key)
+    return next((each for each in waiting(entries) if each.match == key.partition("-")[0]), None)
+
+
+def is_stored(entries: Entries, version: Sequence[Any]) -> bool:
+    key, saves = version
+    return head_entry(key) in entries and _read(entries, key).version.saves == saves
+
+
+def replaced_by(known: list[Waiting], most: int, *, from_cell: bool) -> list[Waiting]:
+    """What makes way for one more: deals without a move, and past the limit the oldest of its sort.
+
+    A cell that is run again and again therefore pushes out no match that a person dealt.
     """
-    if not from_cell and (idle := [slot for slot in slots if not slot.is_begun]):
-        return idle[-1]
-    spare = [slot for slot in slots if slot.is_from_cell] or ([] if from_cell else slots)
-    return spare[-1] if spare and len(slots) >= MOST_WAITING else None
+    alike = [each for each in known if each.is_from_cell == from_cell]
+    begun = [each for each in alike if each.is_begun]
+    return [*(each for each in alike if not each.is_begun), *begun[most - 1 :]]
 
 
-def slot_for(slots: list[Slot], key: str, *, from_cell: bool) -> Slot | None:
-    """Where a match is to be saved, given the `slots` in use, if there is room for it."""
-    own = next((slot for slot in slots if slot.key == key), None)
-    taken = {slot.number for slot in slots}
-    free = next((Slot(n, {}) for n in range(1, MOST_WAITING + 1) if n not in taken), None)
-    return own or next_to_go(slots, from_cell=from_cell) or free
+@change
+def keep(
+    entries: Entries,
+    key: str,
+    head: dict[str, Any],
+    rounds: list[dict[str, Any]],
+    unchanged: int,
+    builds_on: Sequence[Any] | None,
+    most: int,
+) -> None:
+    """The first so many `rounds` are `unchanged` since the save before, and are not written."""
+    if not is_stored(entries, (key, head["saves"] - 1)):
+        unchanged = 0
+    if builds_on:
+        release(builds_on)(entries)
+    if head_entry(key) not in entries:
+        known = waiting(entries)
+        if not builds_on:
+            for old in replaced_by(known, most, from_cell=head["from_cell"]):
+                discard(old.key)(entries)
+        conduct.forget_old(entries, {head["match"], *(each.match for each in known)})
+    _put_rounds(entries, key, rounds, unchanged)
+    time = later_than([t for t in entries.get_list("last saved") if type(t) is float], head["time"])
+    entries.put(head_entry(key), head | {"time": time})
+    entries.put("last saved", [time])
 
 
+@change
+def release(entries: Entries, version: Sequence[Any]) -> None:
+    """Drop a save that later play has gone on from, unless it has changed since."""
+    if is_stored(entries, version):
+        discard(version[0])(entries)
+
+
+@change
 def discard(entries: Entries, key: str) -> None:
-    for slot in waiting(entries):
-        if slot.key == key:
-            slot.free(entries)
+    _put_rounds(entries, key, [], 0)
+    entries.drop(head_entry(key))
 
 
-def _slots(entries: Entries) -> list[Slot]:
-    """Those in use. A damaged one is listed as such, until a new deal takes its place."""
-    return [
-        Slot(number, entries.get_intact(key) or {"owner": key, "heading": "A damaged match"})
-        for number in range(1, MOST_WAITING + 1)
-        if (key := _head_entry(number)) in entries
-    ]
+def head_entry(key: str) -> str:
+    return f"{_KIND} {key}"
 
 
-def _head_entry(number: int) -> str:
-    """The first slot has the entries of format 1, which knew no other."""
-    return "match" if number == 1 else f"match {number}"
+def round_entry(key: str, number: int) -> str:
+    return f"moves {key} {number}"
+
+
+def _read(entries: Entries, key: str) -> Waiting:
+    """A damaged one is listed as such, until it is discarded or a new deal takes its place."""
+    damaged = {"heading": "A damaged match", "begun": False}
+    return Waiting(key, entries.get_intact(head_entry(key)) or damaged)
+
+
+def _put_rounds(entries: Entries, key: str, rounds: list[dict[str, Any]], unchanged: int) -> None:
+    for entry in _round_entries(entries, key, after=len(rounds)):
+        entries.drop(entry)
+    for number, data in enumerate(rounds[unchanged:], unchanged + 1):
+        entries.put(round_entry(key, number), data)
+
+
+def _round_entries(entries: Entries, key: str, after: int) -> list[str]:
+    return list(takewhile(entries.__contains__, (round_entry(key, n) for n in count(after + 1))))

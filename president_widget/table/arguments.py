@@ -12,6 +12,7 @@ from ..storage.store import Store
 from .live_game import LiveGame
 from .options import Options
 from .seating import Seating, Seats
+from .watching import Watch, in_rooms
 
 
 def first_live_game(
@@ -23,7 +24,8 @@ def first_live_game(
     if isinstance(subject, Game):
         if seed is not None:
             raise PresidentError("A game has its seed already, so leave seed out.")
-        return LiveGame(subject, Seating.of(seats, names, subject.rules.players), store)
+        seating = Seating.of(seats, names, subject.rules.players)
+        return live_game(subject, seating, store, has_names=names is not None)
     if subject is not None and not isinstance(subject, Rules | str):
         return _lesson(subject, store, has_others=any(x is not None for x in (seats, names, seed)))
     rules = usual.rules if subject is None else _rules(subject)
@@ -32,6 +34,15 @@ def first_live_game(
     if seats is None:
         seats = usual.seating.rearranged(rules.players, len(usual.seating.people)).players
     return LiveGame(Game(rules, seed), Seating.of(seats, names, rules.players), store)
+
+
+def live_game(game: Game, seating: Seating, store: Store, *, has_names: bool = False) -> LiveGame:
+    """A game from a cell. It brings its own names, unless the table `has_names` for it."""
+    if game in in_rooms:
+        return Watch(game)
+    if game.names and not has_names:
+        seating = seating._replace(given_names=game.names)
+    return LiveGame(game, seating, store)
 
 
 def sized_for(rules: Rules, seats: Seats, names: object) -> Rules:

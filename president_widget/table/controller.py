@@ -8,11 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from .. import checks
 from ..bots.hint import Hint
 from ..engine.game import Game, lock_of, match_of
 from ..engine.match import Match
@@ -20,27 +18,24 @@ from ..engine.moves import Move
 from ..errors import PresidentError
 from ..games.rules import Rules
 from ..storage.store import MemoryStore, Store
-from . import autosave, screens
-from .arguments import first_live_game
+from . import screens
+from .arguments import first_live_game, live_game
 from .failures import USER_ERRORS, describe_failure
 from .live_game import LiveGame
 from .options import Options
+from .saving import preferences
 from .seating import Seating, Seats
+from .settings import PACE, Switches, checked_setting
 from .state import TableState
+from .watching import Watch, in_rooms
 
 if TYPE_CHECKING:
     from ..lessons import Lesson
-
-PACE = 0.8
-MAX_PACE = 60
-SETTINGS = ("reveal", "autoplay", "auto_pass", "pace")
 
 Result = TypeVar("Result")
 
 # Of several tables that show one game, the one last made or used plays the bots.
 _drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
-# But none plays them in a room's game, whose seats belong to people elsewhere. These are they.
-in_rooms: WeakKeyDictionary[Game, Seating] = WeakKeyDictionary()
 
 
 class Controller(TableState):
@@ -57,22 +52,27 @@ class Controller(TableState):
         autoplay: bool = True,
         auto_pass: bool | None = None,
         reveal: bool = False,
-        pace: float = PACE,
+        pace: float | None = None,
     ) -> None:
         store, in_setup = store or MemoryStore(), subject is None and seed is None
-        usual = autosave.last_options(store) if in_setup else Options.default()
+        usual = preferences.last_options(store) if in_setup else Options.default()
+        if pace is None:
+            pace = preferences.last_pace(store) if in_setup else PACE
+        # As a cell asked for them. What is switched on the page holds for one match alone.
+        self._asked = Switches(
+            checked_setting("reveal", reveal), checked_setting("autoplay", autoplay)
+        )
         super().__init__(
             live=first_live_game(subject, seats, names, seed, usual, store),
             store=store,
-            autoplay=checks.switch("autoplay", autoplay),
-            auto_pass=checks.switch(
+            auto_pass=checked_setting(
                 "auto_pass", usual.auto_pass if auto_pass is None else auto_pass
             ),
-            reveal=checks.switch("reveal", reveal),
             pace=checked_setting("pace", pace),
             in_setup=in_setup,
             has_dealt=not in_setup,
         )
+        self.live.switches = self._asked
         self.on_change: Callable[[], object] = lambda: None
         self.snapshot: dict[str, Any] = {"revision": 0, "epoch": 0}
         self._token = object()
@@ -111,38 +111,46 @@ class Controller(TableState):
 
         return self.locked(hint)
 
-    def note_aid(self) -> None:
-        """Take note of a hint or a look at hidden cards."""
-        self.live.note_aid()
+    def note_aid(self, number: int | None = None) -> None:
+        """Take note of a hint or a look at hidden cards, by default in the round that shows."""
+        self.live.journal.note_aid(number or self.live.match.round)
         self.save()
 
-    def set(self, name: str, value: object) -> None:
+    def set(self, name: str, value: object, *, on_page: bool = False) -> None:
         """Change one of the `SETTINGS`."""
 
         def assign() -> None:
-            setattr(self, name, checked_setting(name, value))
+            live, checked = self.live, checked_setting(name, value)
+            if on_page:
+                preferences.keep_setting(self.store, name, checked)
+            if name not in Switches._fields:
+                setattr(self, name, checked)
+                return
+            live.switches = live.switches._replace(**{name: checked})
+            if not (on_page or self.parked) or checked == getattr(Switches(), name):
+                self._asked = self._asked._replace(**{name: checked})
             if name == "autoplay":
-                self.live.is_held = False
+                live.is_held = False
 
         self.change(assign)
 
     def seat(self, seats: Seats) -> None:
         self.change(lambda: self.live.reseat(seats))
 
-    def show(self, game: Game, seating: Seating | None = None) -> None:
+    def show(self, game: Game) -> None:
         """Put another game on the table."""
 
         def show() -> None:
             old = Options.default().seating if self.live.learner else self.live.seating
-            seats = seating or old.rearranged(game.rules.players, len(old.people))
-            self.replace(LiveGame(game, seats, self.store))
+            seats = old.rearranged(game.rules.players, len(old.people))
+            self.replace(live_game(game, seats, self.store), self._asked)
 
         self.locked(show, also=game)
 
     def deal(self, rules: Rules, seating: Seating) -> None:
         """Start a match that a person asked for, which is saved from its deal on."""
         live = LiveGame(Game(rules), seating, self.store)
-        live.is_chosen = True
+        live.journal.is_chosen = True
         self.replace(live)
 
     def supply(self, code: Iterable[object]) -> None:
@@ -152,8 +160,12 @@ class Controller(TableState):
     def reset_progress(self) -> None:
         self.locked(lambda: self.replace(self.live.without_progress()))
 
-    def replace(self, live: LiveGame) -> None:
+    def replace(self, live: LiveGame, switches: Switches | None = None) -> None:
+        """Unless `switches` say otherwise, a match for several people starts covered."""
+
         def replace() -> None:
+            is_open = self._asked.reveal and len(live.seating.people) < 2
+            live.switches = switches or self._asked._replace(reveal=is_open)
             self.code.take_from(live.match, live.seating)
             unsubscribe = live.game.subscribe(lambda _: self.catch_up())
             old = self.game, self._unsubscribe
@@ -201,6 +213,8 @@ class Controller(TableState):
         def catch_up() -> None:
             if self._is_changing:
                 self.live.catch_up()
+            elif self.game in in_rooms and not self.live.is_in_room:
+                self._apply(lambda: self.replace(Watch(self.game)), takes_over=False)
             elif self._published is not match_of(self.game):
                 self._apply(follow, takes_over=False)
 
@@ -235,8 +249,7 @@ class Controller(TableState):
             raise
 
     def _reply_and_publish(self) -> None:
-        may_run = not self.in_setup and self.game not in in_rooms
-        if may_run and _drivers.setdefault(self.game, self._token) is self._token:
+        if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
             self.live.run(self.autoplay, self.auto_pass)
         self._is_changing = False
         self._publish()
@@ -250,13 +263,13 @@ class Controller(TableState):
         live, news = self.live, self.live.take_news()
         live.cover_for_next_person()
         if self.reveal:
-            live.note_aid()
+            live.journal.note_aid(live.match.round)
         self.snapshot = screens.snapshot(self, news, self._events_sent) | {
             "revision": self.snapshot["revision"] + 1,
             "epoch": self.snapshot["epoch"] + news.jumped,
         }
         self._events_sent += len(self.snapshot["events"])
-        self._published = live.match
+        self._published = live.followed
         try:
             self.on_change()
         except USER_ERRORS as error:
@@ -275,11 +288,3 @@ class Controller(TableState):
         unsubscribe()
         if _drivers.get(game) is self._token:
             del _drivers[game]
-
-
-def checked_setting(name: str, value: object) -> Any:
-    if name != "pace":
-        return checks.switch(name, value)
-    if not isinstance(value, Real) or value < 0 or not value <= MAX_PACE:
-        checks.refuse(name, f"a number of seconds from 0 to {MAX_PACE}", value)
-    return float(value)

@@ -14,11 +14,13 @@ from ..engine.moves.notation import pick
 from ..engine.secrets import open_moves
 from ..errors import IllegalMove, PresidentError
 from ..games.options import MAX_ROUNDS
-from . import answers, autosave, coach, start
+from . import answers, coach, start
 from .as_python import position_code
-from .controller import SETTINGS, Controller
+from .controller import Controller
 from .failures import USER_ERRORS, cause_of
 from .record import intents as record
+from .saving import preferences
+from .settings import SETTINGS
 from .snapshot import Sight, plays_holding
 
 Intent: TypeAlias = dict[str, Any]
@@ -61,6 +63,8 @@ def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
         return {"status": "stale"}
     if kind not in _ALWAYS and _OFFERED_WITH.get(kind, kind) not in table.snapshot["can"]:
         raise IllegalMove("That cannot be done now.")
+    if kind in _PLAYING_ON and record.follow_later_play(table):
+        return {"status": "stale"}
     if kind in _SLOW_QUESTIONS:
         return _SLOW_QUESTIONS[kind](table, intent)
     if kind in _QUESTIONS:
@@ -106,14 +110,14 @@ def _deal(table: Controller, intent: Intent) -> None:
     if not table.in_setup:
         raise IllegalMove("Cards are dealt from the start screen.")
     options = start.chosen(table.options, intent.get("options"))
-    autosave.keep_options(table.store, options)
+    preferences.keep_options(table.store, options)
     table.auto_pass = options.auto_pass
     table.deal(options.rules, options.seating)
 
 
 def _end_match(table: Controller, intent: Intent) -> None:
     match = table.live.match
-    table.live.go_to(match.change_rules({"rounds": match.round}))
+    table.live.go_to(match.change_rules({"rounds": match.round}), cause="choice")
 
 
 def _uncover(table: Controller, intent: Intent) -> None:
@@ -128,7 +132,8 @@ def _cut_in(table: Controller, intent: Intent) -> None:
 
 
 def _set(table: Controller, intent: Intent) -> None:
-    table.set(checks.choice("name", intent.get("name"), SETTINGS), intent.get("value"))
+    name = checks.choice("name", intent.get("name"), SETTINGS)
+    table.set(name, intent.get("value"), on_page=True)
 
 
 def _seek(table: Controller, intent: Intent) -> None:
@@ -140,9 +145,8 @@ def _seek(table: Controller, intent: Intent) -> None:
     end = timeline.end if line is None else timeline.left[line]
     moves = checks.whole("at", intent.get("at"), 0, open_moves(end))
     before_deal = checks.switch("before_deal", intent.get("before_deal", False))
-    people = table.live.seating.people
-    asked = people[0] if len(people) == 1 else None
-    table.live.go_to(timeline.seek(moves, line, asked, before_deal=before_deal), jump=True)
+    asked = table.sight.owner
+    table.live.look_at(timeline.seek(moves, line, asked, before_deal=before_deal))
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
@@ -169,9 +173,11 @@ def log_asked(sight: Sight, intent: Intent) -> object:
 
 
 def _code(table: Controller, intent: Intent) -> object:
+    if not table.may_name_all_hands:
+        raise IllegalMove("The code names every hand. Switch on Open hands to copy it.")
     code = position_code(table.live.match)
-    # The code names every hand.
-    table.note_aid()
+    # With the seed, it gives away the latest round too.
+    table.note_aid(table.live.journal.line.end.round)
     return code
 
 
@@ -183,7 +189,7 @@ def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
     live, game = table.live, table.game.copy()
 
     def note_aid() -> None:
-        live.eligibility.note_aid(game.round)
+        live.journal.note_aid(game.round)
         table.save()
 
     def analyse() -> object:
@@ -214,7 +220,7 @@ _COMMANDS: dict[str, Handler] = {
     "pass": lambda table, _: _move(table, PASS),
     "set": _set,
     "seek": _seek,
-    "next_round": lambda table, _: table.live.go_to(table.live.match.next_round()),
+    "next_round": lambda table, _: table.live.next_round(),
     "end_match": _end_match,
     "discard": record.discard,
     "erase": record.erase,
@@ -252,4 +258,5 @@ _SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
 _ALWAYS = {"play", "pass", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
+_PLAYING_ON = {"play", "pass", "cut_in", "step", "undo", "next_round", "end_match", "close_setup"}
 _OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history")

@@ -1,9 +1,8 @@
-"""One game at one table: who plays it, how it has gone, and what the page has yet to be told."""
+"""One game at one table: who plays it, and what the page has yet to be told."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import astuple
 from inspect import isfunction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -13,17 +12,24 @@ from ..engine.match import Match
 from ..engine.moves import PASS, Move
 from ..engine.position import SECRET_PHASES, Setup
 from ..errors import IllegalMove, PresidentError, RulesError
-from ..storage.eligibility import Eligibility
 from ..storage.store import Store
 from . import coach, sharing
-from .autosave import Autosave, Unfinished
 from .failures import USER_ERRORS, describe_failure
+from .saving.autosave import autosave_of
+from .saving.journal import Cause
 from .seating import Seating, Seats
-from .timeline import Timeline, leads_to, undone
+from .settings import Switches
+from .timeline import Timeline, end_of_round, leads_to, undone
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
     from .learner import Learner
+
+
+_PARTED = (
+    "This match went on at another table, and now has two lines of play. "
+    "Both are kept, and no round counts twice."
+)
 
 
 class News(NamedTuple):
@@ -51,14 +57,16 @@ class LiveGame:
     learner: Learner | None = None
     guide: Guide | None = None
     reviewer: Reviewer | None = None
+    is_in_room = is_watching = False
 
-    def __init__(
-        self, game: Game, seating: Seating, store: Store, eligibility: Eligibility | None = None
-    ) -> None:
+    def __init__(self, game: Game, seating: Seating, store: Store) -> None:
         self.game, self.seating = game, seating
         self.match = match = match_of(game)
         self.timeline = Timeline(match)
-        self.autosave = Autosave(store)
+        self.autosave = autosave_of(game, seating, store)
+        self.journal = self.autosave.journal
+        self.journal.follow(match, seating)
+        self.switches = Switches()
         # After going back, or a bot's failure, nothing moves by itself until a move or a step.
         self.is_held = False
         self.error: str | None = None
@@ -66,15 +74,13 @@ class LiveGame:
         self.uncovered: int | None = None
         # On a shared screen, those who have had their look before the exchange of a round.
         self._looked: tuple[Setup | None, tuple[int, ...]] = None, ()
-        has_begun = any(decision.seat in seating.people for decision in match.position.history)
-        self.eligibility = eligibility or Eligibility(scripted=match.round - (not has_begun))
-        # Whether a person dealt or continued this match. It is then saved before they move.
-        self.is_chosen = False
         self._failed_seat: int | None = None
-        self._store = store
-        self._earned: list[str] = []
-        self._saved: object = None
         self._news = News(True, len(match.position.events) if match.position.history else 0)
+
+    @property
+    def followed(self) -> Match:
+        """The game as it was when the table last caught up with it."""
+        return self.match
 
     @property
     def looker(self) -> int | None:
@@ -92,23 +98,36 @@ class LiveGame:
         seat = self.looker
         return self.match if seat is None else sharing.looking(self.match, seat)
 
-    def go_to(self, match: Match, *, jump: bool = False) -> None:
+    def go_to(self, match: Match, *, jump: bool = False, cause: Cause = "table") -> None:
         """Change the game, as the table's own doing."""
-        self._note(match, jump=jump, is_own=True)
+        if cause != "look":
+            self.journal.seat(self.seating)
+        self.journal.expect(match, cause)
+        self._note(match, jump=jump)
         try:
             restore(self.game, match)
         except USER_ERRORS as error:
             self.error = describe_failure("A subscriber of the game", error)
+        self.catch_up()
+
+    def look_at(self, match: Match) -> None:
+        """Show another moment of the timeline. That changes nothing that is kept."""
+        self.go_to(match, jump=True, cause="look")
 
     def catch_up(self) -> None:
-        """Take note of a change that was made elsewhere."""
+        """Take note of where the game stands, whoever changed it."""
         match = match_of(self.game)
-        if match is self.match:
-            return
-        jump = not leads_to(self.match, match) or match.round > self.match.round + 1
-        if jump:
-            self.eligibility.note_aid(self.match.round)
-        self._note(match, jump=jump, is_own=False)
+        self.journal.follow(match, self.seating)
+        if match is not self.match:
+            self._note(match, jump=self._is_jump(match))
+
+    def next_round(self) -> None:
+        """Deal or, from the end of an earlier round, go to where the next one got."""
+        match, end = self.match, self.timeline.end
+        if self.journal.is_looking_back and match.round < end.round:
+            self.look_at(end_of_round(end, match.round + 1))
+        else:
+            self.go_to(match.next_round())
 
     def play_by_hand(self, move: object) -> None:
         if (seat := self.looker) is not None:
@@ -117,8 +136,8 @@ class LiveGame:
             if (self.match.phase, self.match.position.turn) != ("call", seat):
                 return
         match = self.match.play(move)
-        self.eligibility.by_hand = max(self.eligibility.by_hand, match.round)
-        self.go_to(match)
+        self.journal.mark(by_hand=match.round)
+        self.go_to(match, cause="choice")
 
     def cut_in(self, seat: int) -> None:
         """On a shared screen, give a person back the chance that the table let go for them."""
@@ -127,14 +146,10 @@ class LiveGame:
             raise IllegalMove(f"{self.seating.names[seat]} has nothing to cut in with.")
         if self.match is self.timeline.end:
             self.timeline.end = chance
-        self.go_to(chance, jump=True)
+        self.go_to(chance, jump=True, cause="cut in")
 
     def undo(self) -> None:
-        match = undone(self.match, self.seating.people)
-        # Taking back End match shows the person nothing new.
-        if match.decisions < self.match.decisions:
-            self.eligibility.note_aid(self.match.round)
-        self.go_to(match, jump=True)
+        self.go_to(undone(self.match, self.seating.people), jump=True, cause="choice")
 
     def step_on(self) -> Move | None:
         """End a pause with a step."""
@@ -184,7 +199,7 @@ class LiveGame:
         seating = Seating.of(seats, self.seating.given_names, len(self.seating.players))
         if seating.people != self.seating.people:
             self.uncovered = None
-            self.eligibility.note_script(self.match.round - (not self.match.position.history))
+        self.journal.seat(seating)
         self.seating, self._failed_seat = seating, None
 
     def cover_for_next_person(self) -> None:
@@ -203,26 +218,15 @@ class LiveGame:
     def without_progress(self) -> LiveGame:
         raise PresidentError("There is no lesson on this table, so it has no progress to reset.")
 
-    def note_aid(self) -> None:
-        """Take note of a hint or a look at hidden cards, which matters until the round is over."""
-        if not self.timeline.end.position.standing:
-            self.eligibility.note_aid(self.timeline.end.round)
-
     def take_news(self) -> News:
         news, self._news = self._news, News(False, len(self.shown.position.events))
         return news
 
     def save(self) -> None:
-        """Save the match and what it adds to the statistics, if it is a person's."""
-        if not (self.eligibility.by_hand or (self.is_chosen and self.seating.people)):
-            return
-        earned, self._earned = self._earned, []
-        unfinished = Unfinished(self.match, self.timeline.end, self.seating, self.eligibility)
-        state = (*unfinished[:-1], astuple(self.eligibility))
-        # A table that is only looked at must not take Continue from a later match.
-        if state != self._saved:
-            self.autosave.save(unfinished, earned, from_cell=not self.is_chosen)
-            self._saved = state
+        has_parted = self.autosave.is_behind and self.autosave.later_play()
+        self.autosave.save()
+        if has_parted:
+            self.error = self.error or _PARTED
 
     def _may_bot_move(self, autoplay: bool) -> bool:
         # A pause for a secret question would show that it was asked.
@@ -248,10 +252,12 @@ class LiveGame:
         self._news = self._news._replace(automatic=automatic)
         self.go_to(match)
 
-    def _note(self, match: Match, *, jump: bool, is_own: bool) -> None:
-        before, end = self.match, self.timeline.end
-        if self.timeline.follow(match):
-            self.eligibility.note_aid(end.round)
+    def _is_jump(self, match: Match) -> bool:
+        return not leads_to(self.match, match) or match.round > self.match.round + 1
+
+    def _note(self, match: Match, *, jump: bool) -> None:
+        before = self.match
+        self.timeline.follow(match)
         self.match = match
         if jump:
             self.is_held = True
@@ -261,13 +267,5 @@ class LiveGame:
             self._news = News(self._news.jumped, 0)
         if match.position is not before.position:
             self.is_held = False
-        if match.decisions > before.decisions:
-            if before.decisions < end.decisions:
-                self.eligibility.note_aid(end.round)
-            if not is_own or len(self.seating.people) != 1:
-                self.eligibility.note_script(match.round)
         if match.position.standing:
             self.uncovered = None
-            if self.eligibility.by_hand:
-                self.eligibility.merge_from(self._store)
-        self._earned += self.eligibility.earned(match, self.seating.people)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from .. import words
 from ..engine.secrets import open_moves
-from ..storage import stats
+from ..storage import history, stats
 from . import sharing, start
 from .live_game import News
+from .saving.results import best_person
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .start.returning import returning
 from .state import TableState
@@ -17,15 +19,17 @@ from .timeline import can_undo
 def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = sight.match.position.turn, live.seating.people
-    is_covered = turn in people and turn != sight.seat and not table.in_setup
+    is_covered = turn in people and turn != sight.seat and not sight.is_remote
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
-    shown = {
+    shown: dict[str, Any] = {
         **cards_on_table(sight),
         "events": [] if setup else events,
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
-        "prompt": prompt(sight, is_paused=live.is_held or not table.autoplay),
+        "prompt": prompt(
+            sight, is_paused=not (_is_running(table) or live.guide or live.is_watching)
+        ),
         "choice": _choice(table) if turn is not None and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "cut_in": _cut_in(table),
@@ -38,6 +42,8 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "error": table.error,
         "lesson": None,
     }
+    if shown["result"] and (headline := _second_try(table)):
+        shown["result"] |= {"headline": headline}
     if guide := live.guide:
         lesson = guide.state()
         shown |= {"lesson": lesson, "can": guide.can, "heading": lesson["title"]}
@@ -46,6 +52,20 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         if not live.match.position.history:
             shown["said"] = ""
     return shown
+
+
+def _second_try(table: TableState) -> str | None:
+    """The headline of a match that ended otherwise in History, which keeps the first ending."""
+    live, match = table.live, table.live.match
+    first = match.winners and table.store.read(lambda e: history.summary_of(e, live.journal.id))
+    _, place, points = best_person(match, live.seating)
+    if not first or first.rounds < len(match.rounds):
+        return None
+    if (first.rounds, first.place, first.points) == (len(match.rounds), place, points):
+        return None
+    if len(live.seating.people) != 1 or first.place == place:
+        return "A second try. History keeps the first"
+    return f"{words.ordinal(place)} on this try. History keeps your {words.ordinal(first.place)}"
 
 
 def _is_running(table: TableState) -> bool:
@@ -64,16 +84,15 @@ def _cut_in(table: TableState) -> object:
     seats = sharing.may_cut_in(match, people)
     # Once the next person has looked at their cards, it is too late.
     has_looked = table.live.uncovered == match.position.turn and bool(match.position.trick)
-    if not seats or has_looked:
+    if not seats or has_looked or table.live.is_watching:
         return None
     return {"seats": seats, "fleeting": match.position.turn not in people and _is_running(table)}
 
 
 def _setup(table: TableState) -> dict[str, Any]:
-    counts = stats.counts(table.store)
     return {
         **start.opening(table.options),
-        "stats": [{"label": label, "value": counts[name]} for name, label in stats.LABELS.items()],
+        "stats": stats.labelled(table.store),
         **returning(table.store, table.code),
     }
 
@@ -84,13 +103,16 @@ def _setup_buttons(table: TableState, setup: dict[str, Any]) -> list[str]:
 
 
 def _buttons(table: TableState) -> list[str]:
+    if table.live.is_watching:
+        return ["new_match"]
     match, people, seat = table.live.shown, table.live.seating.people, table.sight.seat
     turn = match.position.turn
     may_decide = turn is not None and turn == seat
     may_ask = may_decide and table.live.looker is None
+    is_latest = not table.live.journal.is_looking_back
     works = {
         "next_round": match.phase == "round_over",
-        "end_match": match.phase == "round_over" and match.next_rules.rounds is None,
+        "end_match": match.phase == "round_over" and match.next_rules.rounds is None and is_latest,
         "play_again": match.phase == "match_over",
         "new_match": True,
         "history": table.parked is not None,

@@ -13,9 +13,7 @@ from .snapshot import Sight
 class TableState:
     live: LiveGame
     store: Store
-    autoplay: bool
     auto_pass: bool
-    reveal: bool
     pace: float
     # Whether the start screen is up, and whether it has a match behind it to go back to.
     in_setup: bool
@@ -25,22 +23,38 @@ class TableState:
     parked: tuple[LiveGame, bool] | None = None
 
     @property
+    def reveal(self) -> bool:
+        return self.live.switches.reveal
+
+    @property
+    def autoplay(self) -> bool:
+        return self.live.switches.autoplay
+
+    @property
     def options(self) -> Options:
         # This round's rules: the next round's may be those that ended an endless match.
         return Options(self.live.match.rules, self.live.seating, self.auto_pass)
 
     @property
     def sight(self) -> Sight:
+        """Whose cards show: on the felt, in the panels, in pictures and in copied code."""
         live = self.live
-        match, people = live.shown, live.seating.people
-        turn = match.position.turn
+        match, seating = live.shown, live.seating
+        if self.in_setup or live.is_watching:
+            return Sight(match, seating, None, self.reveal and not self.in_setup, is_remote=True)
+        turn, people = match.position.turn, seating.people
         seat = people[0] if len(people) == 1 else live.uncovered
         if turn in people and turn != seat:
             seat = turn if self.reveal else None
-        if self.in_setup:
-            return Sight(match, live.seating, None)
         is_open = bool(live.learner and live.learner.session.open_hands)
-        return Sight(match, live.seating, seat, self.reveal or is_open)
+        return Sight(match, seating, seat, self.reveal or is_open)
+
+    @property
+    def may_name_all_hands(self) -> bool:
+        """On request, that is, unless one of them is another person's and hidden."""
+        sight = self.sight
+        is_alone = not sight.is_remote and len(sight.seating.people) < 2
+        return sight.open_hands or is_alone
 
     @property
     def error(self) -> str | None:

@@ -14,18 +14,15 @@ class Timeline:
         self.end = match
         self.left: list[Match] = []
 
-    def follow(self, match: Match) -> bool:
-        """Take note of where the game now stands, and say whether that leaves a line behind."""
+    def follow(self, match: Match) -> None:
+        """Take note of where the game now stands, which may leave a line behind."""
         if leads_to(self.end, match):
             self.end = match
-            return False
-        if _lies_on(match, self.end):
-            return False
-        # To play into a line that was left is to be on it again, so no line is listed twice.
-        known = next((line for line in self.left if _lies_on(match, line)), match)
-        self.left = [*(line for line in self.left if line is not known), self.end]
-        self.end = known
-        return True
+        elif not lies_on(match, self.end):
+            # To play into a line that was left is to be on it again, so no line is listed twice.
+            known = next((line for line in self.left if lies_on(match, line)), match)
+            self.left = [*(line for line in self.left if line is not known), self.end]
+            self.end = known
 
     def seek(
         self, moves: int, line: int | None, asked: int | None, *, before_deal: bool = False
@@ -55,7 +52,7 @@ def end_of_round(match: Match, number: int) -> Match:
     return match._replace(earlier=match.earlier[:index], position=match.rounds[index])
 
 
-def _lies_on(match: Match, line: Match) -> bool:
+def lies_on(match: Match, line: Match) -> bool:
     return leads_to(match, line) and match.changes == line.changes
 
 

@@ -33,8 +33,6 @@ class Tab:
     def receive(self, answer):
         self.snapshot, self.status = answer["snapshot"], answer["status"]
         if self.stored is not None:
-            for key, amount in answer["add"].items():
-                self.stored[key] = str(int(self.stored.get(key, 0)) + amount)
             self.stored.update(answer["put"])
             for key in [key for key, text in self.stored.items() if text is None]:
                 del self.stored[key]

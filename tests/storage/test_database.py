@@ -11,17 +11,19 @@ from pathlib import Path
 import pytest
 
 from president_widget import Game, Give, Lesson, Rules, When
+from president_widget.storage.changes import put
 from president_widget.storage.sqlite import Database, user_database
-from president_widget.storage.stats import count, counts
+from president_widget.storage.stats import counts
+from president_widget.storage.store import MemoryStore
 from tests.table.page import Page
 
 SAMPLE = Path(__file__).with_name("store-format-1.sql")
+ROOT = Path(__file__).parents[2]
 KERNEL = """
 import os
 from president_widget.storage.sqlite import user_database
-from president_widget.storage.stats import count
 def add(entries):
-    count(entries, ["rounds_played"])
+    entries.put("rounds_played", entries.get("rounds_played", 0) + 1)
 """
 
 
@@ -59,26 +61,18 @@ def test_the_sample_of_format_2_opens_whole():
     assert (len(page.game.history), len(page.game.rules.extra)) == (8, 3)
 
 
-@pytest.mark.parametrize("is_dealt_by_hand", [True, False])
-def test_a_store_takes_format_2_only_once_it_holds_something_new(is_dealt_by_hand):
-    def version():
-        return user_database().read(lambda entries: entries.get("format", 0))
-
-    execute(SAMPLE.read_text("utf-8"))
-    Page(store=user_database()).deal(revolution=True)
-    assert version() == 1
-    if is_dealt_by_hand:
-        Page(store=user_database()).deal(runs="mixed", people=0, difficulty="easy")
-    else:
-        Page(Rules(suit_lock=True), seats="lowest", seed=1, store=user_database()).take_turn()
-    assert version() == 2 and win_a_match().counts == (2, 3, 2) and version() == 2
-
-
 def test_two_kernels_at_once_lose_no_update():
-    script = KERNEL + "for _ in range(60): user_database().write(add)"
+    script = (
+        KERNEL
+        + """
+from president_widget.storage.stats import add_round
+for n in range(1, 121):
+    user_database().write(add_round([str(os.getpid()), n, 0, 1.0, 1, True, "", 0, []], [0] * 6))
+"""
+    )
     kernels = [subprocess.Popen([sys.executable, "-W", "error", "-c", script]) for _ in range(2)]
     assert [kernel.wait() for kernel in kernels] == [0, 0]
-    assert counts(user_database())["rounds_played"] == 120
+    assert counts(user_database())["rounds_played"] == 240
 
 
 def test_a_kill_in_the_middle_of_a_write_loses_no_earlier_one():
@@ -106,12 +100,12 @@ def truncate(path):
         truncate,
         lambda path: execute("REPLACE INTO items VALUES ('rounds_played', '[')"),
         lambda path: execute("REPLACE INTO items VALUES ('rounds_played', '\"3\"')"),
-        lambda path: execute("REPLACE INTO items VALUES ('format', '3')"),
+        lambda path: execute("REPLACE INTO items VALUES ('format', '4')"),
     ],
 )
 def test_a_damaged_or_newer_store_warns_once_and_is_kept(damage):
     path = user_database().path
-    user_database().write(lambda entries: count(entries, ["rounds_played"]))
+    user_database().write(put("rounds_played", 1))
     damage(path)
     before = path.read_bytes()
     with pytest.warns(UserWarning, match="not being saved") as caught:
@@ -129,9 +123,9 @@ def other_connection():
         yield connection
 
 
-def stored(key):
-    with closing(sqlite3.connect(user_database().path)) as connection:
-        return connection.execute("SELECT value FROM items WHERE key = ?", [key]).fetchone()[0]
+def stored():
+    """The statistics in the file itself."""
+    return tuple(counts(MemoryStore(user_database().transact(dict, writes=False))).values())
 
 
 @pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
@@ -149,14 +143,54 @@ def test_another_connection_only_delays_saving(other_connection, begin, monkeypa
     monkeypatch.setattr(sqlite3, "connect", note_the_wait)
     page.play("2")
     assert 0 < sum(waits) < 1
-    assert "not being saved" in page.state["error"] and page.counts == (2, 2, 2)
+    assert page.counts == (2, 2, 2)
+    # Only a lock that keeps out readers is worth a word.
+    assert ("has locked" in (page.state["error"] or "")) == (begin == "BEGIN EXCLUSIVE")
 
     revision, recovered = page.state["revision"], threading.Event()
-    page.table.on_change = recovered.set
+    watcher = type("Watcher", (), {"store_recovered": lambda _: recovered.set()})()
+    user_database().watchers.add(watcher)
     other_connection.execute("ROLLBACK")
     assert recovered.wait(30)
-    assert (page.state["error"], page.state["revision"]) == (None, revision)
-    assert stored("matches_won") == "2"
+    page.table.store_recovered()
+    assert (page.state["error"], page.state["revision"], stored()) == (None, revision, (2, 2, 2))
+
+
+@pytest.mark.parametrize("begin", ["BEGIN", "BEGIN EXCLUSIVE"])
+def test_play_outlives_a_kernel_that_ends_while_the_store_is_locked(other_connection, begin):
+    other_connection.execute(begin)
+    other_connection.execute("SELECT * FROM items").fetchall()
+    script = """
+import os
+from tests.storage.test_database import *
+for _ in range(3):
+    win_a_match()
+Page(seed=1, seats="lowest", store=user_database()).take_turn()
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-W", "error", "-c", script], cwd=ROOT, check=True)
+    other_connection.execute("ROLLBACK")
+    page = Page(store=user_database())
+    assert (stored(), len(page.do("history")["matches"])) == ((4, 4, 4), 4)
+    page.do("resume")
+    assert page.game.seed == 1 and not any(user_database().path.with_name("waiting").iterdir())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        '{"change": ["stats.counts", [], {}]}',
+        '{"change": ["os.system", ["exit 1"], {}]}',
+        '{"change": ["stats.add_round", [[1], [2]], {}]}',
+    ],
+)
+def test_a_damaged_waiting_change_costs_only_itself(text):
+    folder = user_database().path.with_name("waiting")
+    folder.mkdir()
+    (folder / f"{1:020}-a.json").write_text(text)
+    assert win_a_match().state["error"] is None and stored() == (1, 1, 1)
+    assert [path.suffix for path in folder.iterdir()] == [".damaged"]
 
 
 def test_a_reader_does_not_hide_the_statistics(other_connection):
@@ -182,7 +216,7 @@ def test_saving_catches_up_after_a_full_disk(monkeypatch):
             page.do("next_round")
         assert "disk is full" in page.state["error"]
     page.take_turn()
-    assert (page.state["error"], stored("rounds_played")) == (None, "7")
+    assert (page.state["error"], stored()[1]) == (None, 7)
     later = Page(store=Database(user_database().path))
     later.do("resume")
     assert later.game.history == page.game.history

@@ -54,6 +54,13 @@ def test_the_sample_opens_whole(sample):
     assert usable() == WHOLE
 
 
+def test_the_samples_rated_rounds_stay_with_their_match(sample):
+    page = opened()
+    first = page.do("history")["matches"][-1]
+    rounds = page.do("rounds", key=first["key"])["rounds"]
+    assert [each["rated"]["change"] for each in rounds] == [-74, -54]
+
+
 @pytest.mark.parametrize("text", ["[[", '{"x": 1}', '[["classic", NaN, 1.0, 2], [1], null]'])
 @pytest.mark.parametrize(
     ("prefix", "cost"),

@@ -2,12 +2,18 @@ import pytest
 
 from president_widget import Game, Give, Rules, When, bots
 from president_widget.games.presets import PRESETS
+from president_widget.storage.changes import put
 from president_widget.storage.sqlite import user_database
+from president_widget.storage.waiting import round_entry
 from tests.table.page import Page
 
 
 def opened(*args, **kwargs):
     return Page(*args, store=user_database(), **kwargs)
+
+
+def round_of(page, number):
+    return round_entry(page.table.live.autosave.version.key, number)
 
 
 def continued():
@@ -116,8 +122,9 @@ def test_a_script_or_an_own_bot_leaves_the_unfinished_match_alone(is_scripted):
 
 
 def test_a_damaged_match_is_refused_and_the_start_screen_stays():
-    opened(seed=1).take_turn()
-    user_database().write(lambda entries: entries.put("round 1", {"hands": []}))
+    first = opened(seed=1)
+    first.take_turn()
+    user_database().write(put(round_of(first, 1), {"hands": []}))
     page = opened()
     assert "The unfinished match cannot be opened" in page.send("resume")["reason"]
     page.deal()
@@ -137,17 +144,19 @@ def test_an_undo_stays_undone_and_the_timeline_keeps_what_followed():
     assert again.game.history == whole
 
 
-def test_continue_waits_where_the_timeline_stood():
+def test_continue_opens_at_the_last_move_wherever_the_timeline_stood():
     page = opened(seed=1, seats="lowest")
     page.finish_round()
     ended = page.state["at"]
     page.do("next_round")
     page.take_turn()
+    played, stored = page.game.events, user_database().transact(dict, writes=False)
     for at in range(ended - 4, ended + 1):
         page.do("seek", at=at, before_deal=True)
-        again = continued()
-        assert (again.game.events, again.game.phase) == (page.game.events, page.game.phase)
-    assert again.game.phase == "round_over"
+        assert continued().game.events == played
+    page.do("new_match")
+    page.do("resume")
+    assert page.game.events == played and user_database().transact(dict, writes=False) == stored
 
 
 def test_a_finished_match_can_be_continued_once_its_end_is_undone():
@@ -184,18 +193,15 @@ def test_a_deal_for_bots_alone_leaves_the_unfinished_match():
 
 
 @pytest.mark.parametrize(
-    ("damage", "words"),
-    [
-        (lambda texts: texts.update({"round 2": "{"}), "round 2 is damaged"),
-        (lambda texts: texts.update({"round 1": "[]"}), "round 1 is damaged"),
-        (lambda texts: texts.pop("round 2"), "round 2 is missing"),
-    ],
+    ("number", "text", "words"),
+    [(2, "{", "round 2 is damaged"), (1, "[]", "round 1 is damaged"), (2, None, "2 is missing")],
 )
-def test_a_damaged_round_is_named_and_costs_that_match_alone(damage, words):
+def test_a_damaged_round_is_named_and_costs_that_match_alone(number, text, words):
     first = opened(seed=1, seats="lowest")
     first.finish_round()
     first.do("next_round")
-    user_database().transact(damage, writes=True)
+    key = round_of(first, number)
+    user_database().transact(lambda t: t.update({key: text}) if text else t.pop(key), writes=True)
     page = opened()
     assert words in page.send("resume")["reason"]
     page.deal()
@@ -210,8 +216,10 @@ def begun():
 
 def test_a_match_that_is_open_on_several_tables_counts_once():
     pages = [begun(), continued(), continued()]
-    for page in pages:
-        page.finish_round()
+    pages[0].finish_round()
+    for page in pages[1:]:
+        assert page.send("play", cards=["2"])["status"] == "stale"
+        assert page.game.history == pages[0].game.history
     assert pages[0].counts == (1, 1, 1)
 
 

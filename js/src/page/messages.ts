@@ -30,7 +30,6 @@ export interface Call {
 export interface Changes {
   /** Null removes an entry. */
   put: Record<string, string | null>;
-  add: Record<string, number>;
 }
 
 export interface Status {

@@ -14,8 +14,6 @@ interface Data {
   /** A packed list of `Opening`. */
   openings: string;
   first: string;
-  /** The stored keys of the start screen's statistics, in their order. */
-  counts: string[];
   runtime: string;
   package: string;
 }
@@ -31,7 +29,7 @@ const bookmark = `${data.id}/lesson`;
 const linked = () => location.hash.slice(1);
 const first = named(data.first) as Opening;
 const lesson = named(linked()) ?? named(storage.read()?.[bookmark]) ?? first;
-const preview = previewOf(lesson, storage.read(), data.id, data.counts);
+const preview = previewOf(lesson, storage.read(), data.id);
 
 // A link resolves an address as `URL` does, but never throws.
 const runtime = make("a", { href: data.runtime }).href;
@@ -109,7 +107,7 @@ function followLesson() {
   nameLesson(now);
   // A link to the puzzles must not open on the course, where its last visit ended.
   const hasStrayed = now.section !== first.section;
-  if (!hasStrayed) storage.write({ put: { [bookmark]: now.name }, add: {} });
+  if (!hasStrayed) storage.write({ put: { [bookmark]: now.name } });
   if (hasStrayed || linked()) history.replaceState(null, "", `#${now.name}`);
 }
 

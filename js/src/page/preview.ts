@@ -1,5 +1,5 @@
 /** The table that a playable page draws while Python loads, as this visitor last left it. */
-import type { Options, Snapshot, Unfinished } from "../protocol";
+import type { Options, Setup, Snapshot, Unfinished } from "../protocol";
 
 /** What a page can open: a lesson or, without lessons, one named "". */
 export interface Opening {
@@ -23,25 +23,23 @@ interface Head {
   heading: string;
   opponents?: string;
   time?: number;
-  conduct: { key: string };
 }
 
 /** Reads a stored value. */
 type Read = <Value>(key: string) => Value | null;
 
-/** `page` is the page's id, and `counts` are the keys of the start screen's statistics. */
+/** `page` is the page's id. */
 export function previewOf(
   opening: Opening,
   stored: Record<string, string> | null,
   page: string,
-  counts: string[],
 ): Snapshot {
   const [fresh] = opening.previews;
   const read: Read = (key) => JSON.parse(stored?.[key] ?? "null");
   try {
     return fresh.lesson
       ? openingStep(opening, read)
-      : startScreen(fresh, read, page, counts, Object.keys(stored ?? {}));
+      : startScreen(fresh, read, page, Object.keys(stored ?? {}));
   } catch {
     // Python reports damaged storage.
     return fresh;
@@ -62,25 +60,17 @@ function openingStep({ name, steps, previews }: Opening, read: Read): Snapshot {
 }
 
 /** Without this, a visitor who comes back sees no Continue while Python loads, and deals anew. */
-function startScreen(
-  fresh: Snapshot,
-  read: Read,
-  page: string,
-  counts: string[],
-  keys: string[],
-): Snapshot {
+function startScreen(fresh: Snapshot, read: Read, page: string, keys: string[]): Snapshot {
   const { setup } = fresh;
   if (!setup) return fresh;
+  const prefix = `${page}/unfinished `;
   const unfinished = keys
-    .filter((key) => key.startsWith(`${page}/`) && /\/match( \d+)?$/.test(key))
-    .map((key) => unfinishedOf(read<Head>(key) as Head))
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => unfinishedOf(key.slice(prefix.length), read<Head>(key) as Head))
     .sort((a, b) => b.time - a.time);
   const resume = unfinished[0]?.heading ?? null;
   const options = { ...setup.options, ...read<Options>(`${page}/options`) };
-  const stats = setup.stats.map((stat, n) => ({
-    ...stat,
-    value: read<number>(counts[n] ?? "") ?? 0,
-  }));
+  const stats = read<Setup["stats"]>("statistics") ?? setup.stats;
   return {
     ...fresh,
     can: resume ? ["resume", "history"] : ["history"],
@@ -88,6 +78,6 @@ function startScreen(
   };
 }
 
-function unfinishedOf({ heading, opponents = "", time = 0, conduct }: Head): Unfinished {
-  return { key: conduct.key, heading, opponents, time, needs: null, next_to_go: false };
+function unfinishedOf(key: string, { heading, opponents = "", time = 0 }: Head): Unfinished {
+  return { key, heading, opponents, time, needs: null, next_to_go: false };
 }

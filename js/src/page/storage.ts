@@ -7,7 +7,6 @@ export class SiteStorage {
   /** False while storage is denied, or a change is waiting. */
   works = true;
   #put = new Map<string, string | null>();
-  #add = new Map<string, number>();
 
   /** All that is stored, with the waiting changes. Null where storage is denied. */
   read(): Record<string, string> | null {
@@ -16,7 +15,6 @@ export class SiteStorage {
       const stored = Object.fromEntries(
         ours.map(([key, text]) => [key.slice(PREFIX.length), text]),
       );
-      for (const [key, amount] of this.#add) stored[key] = sum(stored[key], amount);
       for (const [key, text] of this.#put) {
         if (text === null) delete stored[key];
         else stored[key] = text;
@@ -28,11 +26,8 @@ export class SiteStorage {
     }
   }
 
-  write({ put, add }: Changes) {
+  write({ put }: Changes) {
     for (const [key, text] of Object.entries(put)) this.#put.set(key, text);
-    for (const [key, amount] of Object.entries(add)) {
-      this.#add.set(key, (this.#add.get(key) ?? 0) + amount);
-    }
     try {
       this.#flush(localStorage);
       this.works = true;
@@ -44,15 +39,9 @@ export class SiteStorage {
   /** Removals go first, since they may make the room for the rest. */
   #flush(storage: Storage) {
     for (const [key, text] of this.#put) if (text === null) storage.removeItem(PREFIX + key);
-    for (const [key, amount] of this.#add) {
-      storage.setItem(PREFIX + key, sum(storage.getItem(PREFIX + key), amount));
-      this.#add.delete(key);
-    }
     for (const [key, text] of this.#put) {
       if (text !== null) storage.setItem(PREFIX + key, text);
       this.#put.delete(key);
     }
   }
 }
-
-const sum = (text: string | null | undefined, amount: number) => `${Number(text ?? 0) + amount}`;

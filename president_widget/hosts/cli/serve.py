@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ...table.controller import PACE
+    from ...table.settings import PACE
     from ..room.plan import WINDOW, Plan
     from ..room.room import service_class
 

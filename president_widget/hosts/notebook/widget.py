@@ -22,10 +22,11 @@ from ...games.hooks import HouseRule
 from ...games.rules import Rules
 from ...storage.sqlite import user_database
 from ...storage.stats import Stats
-from ...table.controller import PACE, SETTINGS, Controller, checked_setting
+from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.record.history import History
 from ...table.seating import Seating, Seats
+from ...table.settings import PACE, SETTINGS, checked_setting
 from ...table.warming import warm
 from .still import still_html
 
@@ -80,7 +81,7 @@ class Table(AnyWidget):
         autoplay: bool = True,
         auto_pass: bool | None = None,
         reveal: bool = False,
-        pace: float = PACE,
+        pace: float | None = None,
     ) -> None:
         if game is not None and rules is not None:
             raise PresidentError("Give a table either a game or rules, not both.")

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ...storage.stats import LABELS
+from ...storage.changes import put
+from ...storage.stats import LABELS, labelled
 from ...storage.store import Capacity, MemoryStore
 
 
@@ -14,6 +15,12 @@ def _is_site_wide(key: str) -> bool:
         "bookmark",
         "attempts",
         "attempt",
+        "learner",
+        "lesson",
+        "solved",
+        "played",
+        "result",
+        "statistics",
         "history",
         "finished",
         "ratings",
@@ -28,7 +35,7 @@ class BrowserStore(MemoryStore):
     """The page sends what is stored with each message, and gets the changes with the answer."""
 
     # A site has about 5 MB of local storage, and all of ours goes with each message.
-    capacity = Capacity(matches=100, characters=500_000)
+    capacity = Capacity(matches=100, characters=500_000, unfinished=20)
 
     def __init__(self, page: str) -> None:
         super().__init__()
@@ -46,14 +53,13 @@ class BrowserStore(MemoryStore):
         self._loaded = dict(self.texts)
 
     def changes(self) -> dict[str, Any]:
-        """Texts to put (None removes one) and amounts to add, since `load`."""
+        """The texts to put since `load`. None removes one."""
+        if self.texts != self._loaded:
+            # Only for the start screen that a page draws while Python loads.
+            self.write(put("statistics", labelled(self)))
         old, new = self._loaded, self.texts
         changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-        return {
-            "put": {self._key(key): new.get(key) for key in changed if key not in LABELS},
-            # Added, not put: another tab may count a round while this one's bots think.
-            "add": {key: int(new[key]) - int(old.get(key, 0)) for key in changed if key in LABELS},
-        }
+        return {"put": {self._key(key): new.get(key) for key in changed}}
 
     def _key(self, key: str) -> str:
         return key if _is_site_wide(key) else self._prefix + key

@@ -15,7 +15,6 @@ from ...engine.game import Game
 from ...errors import PresidentError
 from ...lessons import Lesson
 from ...lessons.lesson import lesson_data
-from ...storage.stats import LABELS
 from ...storage.store import MemoryStore
 from ...table.arguments import first_live_game
 from ...table.live_game import LiveGame
@@ -57,8 +56,6 @@ def playable_page(
         "plan": compact(plan._asdict()),
         "first": subject.name if isinstance(subject, Lesson) else "",
         "openings": packed(openings),
-        # Where a browser keeps the start screen's statistics, in their order.
-        "counts": list(LABELS),
         "runtime": address,
         "package": b64encode(package_zip()).decode(),
     }

@@ -14,12 +14,12 @@ from ...lessons import Lesson
 from ...lessons.lesson import lesson_from_data
 from ...lessons.progress import progress_data
 from ...storage.store import Store
-from ...table import autosave
 from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.learner import Learner, stored_progress
 from ...table.live_lesson import LiveLesson
 from ...table.record.intents import resume
+from ...table.record.opening import offer
 from ...table.seating import Player
 from .browser_store import BrowserStore
 
@@ -73,12 +73,13 @@ class Visit:
         learner = live.learner
         solved = learner.session.progress.solved if learner else {}
         # Once the visitor has seen the start screen or moved, they have chosen their match.
-        self._has_chosen |= self.table.in_setup or bool(live.eligibility.by_hand)
-        last = None if learner or self._has_chosen else autosave.offer(self.store, self.table.code)
+        self._has_chosen |= self.table.in_setup or bool(live.journal.marks.by_hand)
+        last = None if learner or self._has_chosen else offer(self.store, self.table.code)
+        is_on_table = last and last.version == live.autosave.version
         status = {
             "lesson": learner.session.lesson.name if learner else "",
             "finished": [name for name, steps in solved.items() if all(steps)],
-            "resume": last.head.get("heading") if last and not live.autosave.is_in(last) else None,
+            "resume": last.head.get("heading") if last and not is_on_table else None,
             "saving": self.store.problem is None,
         }
         shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
@@ -114,9 +115,9 @@ class Visit:
     def _keep_deal(self) -> None:
         """Save a deal that a reload would not bring back, unless a begun match is on offer."""
         table = self.table
-        last = autosave.offer(self.store, table.code)
+        last = offer(self.store, table.code)
         if last is None:
-            table.live.is_chosen = True
+            table.live.journal.is_chosen = True
             table.save()
         elif not last.is_begun:
             with suppress(PresidentError):

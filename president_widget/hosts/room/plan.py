@@ -14,8 +14,8 @@ from ...engine.game import Game, as_seed, match_of
 from ...errors import PresidentError
 from ...games.rules import Rules, as_rules
 from ...table.arguments import sized_for
-from ...table.controller import checked_setting
 from ...table.seating import HUMAN, Seating, Seats
+from ...table.settings import checked_setting
 
 MAX_TABLES = 100
 WINDOW = 3.0

@@ -12,8 +12,8 @@ from ...engine.view import Bot
 from ...errors import PresidentError
 from ...games.nearest import game_name
 from ...games.rules import Rules
-from ...table.controller import PACE
 from ...table.seating import DEFAULT_BOT, Player, Seats
+from ...table.settings import PACE
 from .plan import WINDOW, Plan
 from .tables.seats import checked_bot
 

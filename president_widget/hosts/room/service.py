@@ -18,8 +18,8 @@ from ... import checks
 from ...engine.game import Game, game_of, restore
 from ...engine.records.files import as_path
 from ...errors import PresidentError, RecordError
-from ...table.controller import in_rooms
 from ...table.seating import HUMAN
+from ...table.watching import in_rooms
 from . import saving, server
 from .address import IP, Address, checked_host, checked_url, listen
 from .hall import Hall, Tokens

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...engine.position import Position
@@ -9,12 +10,14 @@ from ...games.nearest import preset_of
 from ...games.presets import PRESETS
 from ...games.standings import tier
 from ...storage import history, ratings
-from ...storage.store import Entries, Store
+from ...storage.entries import Entries
+from ...storage.store import Store
+from ..live_game import LiveGame
 from ..options import DIFFICULTIES
 from ..saving.own_code import OwnCode
-from ..saving.results import deal_checksum
+from ..saving.results import best_person, key_of
 from ..start.returning import level, practice_counts
-from .detours import finished_match
+from .opening import finished_match
 
 if TYPE_CHECKING:
     from .. import protocol
@@ -34,38 +37,40 @@ def whole_record(store: Store) -> protocol.PlayerRecord:
 
 def rounds(store: Store, code: OwnCode, key: str) -> protocol.FinishedRounds:
     match, seating = finished_match(store, code, key)
-    scores, people = match.position.tally.scores, seating.people
-    seat = max(people, key=scores.__getitem__, default=0)
-    steps = _steps(store, match.position)
+    seat, *_ = best_person(match, seating)
+    steps = _steps(store, match.rounds)
     return {
         "rounds": [
             {
                 "round": end.setup.number,
                 "title": standing.titles[seat],
-                "tier": tier(standing.places[seat], len(scores)),
+                "tier": tier(standing.places[seat], match.rules.players),
                 "points": standing.points[seat],
-                "rated": steps.get(deal_checksum(end)),
+                "rated": steps.get(key_of(key, end)),
             }
             for end in match.rounds
             if (standing := end.standing)
         ],
-        "can_review": len(people) == 1,
+        "can_review": len(seating.people) == 1,
     }
 
 
-def rated(store: Store, end: Position) -> protocol.Rated | None:
-    return _steps(store, end).get(deal_checksum(end)) if end.standing else None
+def rated(store: Store, live: LiveGame) -> protocol.Rated | None:
+    """What this very ending of this round did to the rating."""
+    end = live.match.position
+    return _steps(store, [end]).get(key_of(live.journal.id, end))
 
 
-def _steps(store: Store, position: Position) -> dict[int, protocol.Rated]:
-    steps = store.read(lambda entries: ratings.steps(entries, preset_of(position.setup.rules)))
-    return {step.deal: {"rating": step.rating, "change": step.change} for step in steps}
+def _steps(store: Store, rounds: Sequence[Position]) -> dict[str, protocol.Rated]:
+    games = set(map(preset_of, {each.setup.rules for each in rounds}))
+    steps = store.read(lambda entries: [s for game in games for s in ratings.steps(entries, game)])
+    return {step.round: {"rating": step.rating, "change": step.change} for step in steps}
 
 
 def _row(summary: history.Summary) -> protocol.FinishedMatch:
     return {
         "key": summary.key,
-        "time": summary.time,
+        "time": int(summary.time),
         "game": summary.game,
         "players": summary.players,
         "opponents": summary.opponents,

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from ... import checks
 from ...engine.game import game_of
-from ...engine.match import Match
-from ...errors import PresidentError, RecordError
-from ...storage import history
-from ...storage.store import Store
+from ...storage.store import MemoryStore, Store
 from ..live_game import LiveGame
 from ..saving.own_code import OwnCode
-from ..seating import Seating
 from ..timeline import end_of_round
+from .opening import finished_match
 
 
 class Detour(LiveGame):
@@ -27,20 +24,10 @@ class Replay(Detour):
         shown = end_of_round(end, checks.whole("round", number, end.first_round, end.round))
         if not at_end:
             shown = shown.at(shown.position.setup.before.decisions)
-        super().__init__(game_of(shown), seating, store)
+        super().__init__(game_of(shown), seating, MemoryStore())
         self.timeline.end, self.is_held = end, True
+        self.journal.id = key
 
-    def go_to(self, match: Match, *, jump: bool = False) -> None:
-        """The next round waits at its deal, as the first did."""
-        super().go_to(match, jump=jump or match.round > self.match.round)
-
-
-def finished_match(store: Store, code: OwnCode, key: str) -> tuple[Match, Seating]:
-    data = store.read(lambda entries: history.whole_match(entries, key))
-    if data is None:
-        raise RecordError("That match is damaged, or is no longer kept.")
-    try:
-        match = code.match(data, data.get("rounds"))
-        return match, code.seating(data, match.rules.players)
-    except PresidentError as error:
-        raise RecordError(f"That match cannot be opened. {error}") from error
+    def next_round(self) -> None:
+        """It waits at its deal, as the first did."""
+        self.look_at(self.match.next_round())

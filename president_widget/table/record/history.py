@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, overload
 
 from ...engine.game import Game, game_of
 from ...render.markup import table_html
-from ...storage import history, mistakes, ratings
-from ...storage.store import Entries, Store
+from ...storage import history, ratings, stats
+from ...storage.store import Store
 from ..saving.own_code import OwnCode
-from .detours import finished_match
+from .opening import finished_match
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -61,7 +61,7 @@ class History(Sequence[Game]):
 
     def clear(self) -> None:
         """Erase the finished matches, the ratings and the mistakes to practise."""
-        self._store.write(erase)
+        self._store.write(stats.erase_the_rest())
         self._summaries = []
 
     def __len__(self) -> int:
@@ -74,7 +74,8 @@ class History(Sequence[Game]):
     def __getitem__(self, index: int | slice) -> Game | list[Game]:
         if isinstance(index, slice):
             return [self[each] for each in range(len(self))[index]]
-        return game_of(finished_match(self._store, self._code, self._summaries[index].key)[0])
+        match, seating = finished_match(self._store, self._code, self._summaries[index].key)
+        return game_of(match, seating.given_names)
 
     def __repr__(self) -> str:
         won = sum(each.result == "won" for each in self._summaries)
@@ -90,10 +91,5 @@ class History(Sequence[Game]):
         return table_html(["index", "ended", *_COLUMNS], rows, caption)
 
 
-def erase(entries: Entries) -> None:
-    for part in (history, ratings, mistakes):
-        part.forget(entries)
-
-
 def _ended(summary: history.Summary) -> datetime:
-    return datetime.fromtimestamp(summary.time, UTC)
+    return datetime.fromtimestamp(int(summary.time), UTC)

@@ -3,48 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ... import checks
-from ...engine.game import game_of
 from ...engine.match import Match
 from ...errors import RecordError
-from ...storage import waiting
-from .. import autosave
+from ...storage import stats, waiting
 from ..controller import Controller
 from ..live_game import LiveGame
-from . import answers, history
+from . import answers, opening
 from .detours import Replay
 
 if TYPE_CHECKING:
     from ...experiments.coaching.verdicts import Verdict
 
 
+_WENT_ON = "This match went on at another table, so this one has caught up with it."
+
+
 def resume(table: Controller, key: object = None) -> None:
     """Open an unfinished match, by default the latest, or go back to it if it is on the table."""
     if key is None:
-        slot = autosave.offer(table.store, table.code)
+        found = opening.offer(table.store, table.code)
     else:
-        slot = next((each for each in table.store.read(waiting.waiting) if each.key == key), None)
-    if slot is None:
-        raise RecordError(autosave.GONE)
-    if table.live.autosave.is_in(slot):
-        table.change(table.close_setup)
-        return
-    saved = autosave.load(table.store, slot.key, table.code)
-    live = LiveGame(game_of(saved.match), saved.seating, table.store, saved.eligibility)
-    live.timeline.end, live.is_chosen = saved.end, True
-    live.is_held = saved.match is not saved.end
+        found = table.store.read(lambda entries: waiting.find(entries, str(key)))
+    if found is None:
+        raise RecordError(opening.GONE)
+    live = table.live
+
+    def go_back() -> None:
+        if live.journal.is_looking_back:
+            live.look_at(live.journal.line.match)
+        table.close_setup()
+
+    if live.autosave.version == found.version:
+        table.change(go_back)
+    else:
+        table.replace(opening.unfinished(table.store, table.code, found.key))
+
+
+def follow_later_play(table: Controller) -> bool:
+    """Show what another table has since made of this match, if one has, and say whether one has."""
+    later = table.live.autosave.later_play()
+    if later is None:
+        return False
+    opened = opening.unfinished if isinstance(later, waiting.Waiting) else opening.finished
+    try:
+        live = opened(table.store, table.code, later.key)
+    except RecordError:
+        # This table then plays a line of its own, which is kept beside the other.
+        return False
+    live.error = _WENT_ON
     table.replace(live)
+    return True
 
 
 def discard(table: Controller, intent: dict[str, Any]) -> None:
-    table.store.write(partial(waiting.discard, key=_key(intent)))
+    table.store.write(waiting.discard(_key(intent)))
 
 
 def erase(table: Controller, intent: dict[str, Any]) -> None:
-    table.store.write(history.erase)
+    table.store.write(stats.erase_the_rest())
 
 
 def replay(table: Controller, intent: dict[str, Any]) -> None:
@@ -82,9 +101,10 @@ def open_setup(table: Controller) -> None:
 
     def come_back() -> None:
         if table.parked:
-            table.replace(live)
+            table.replace(live, live.switches)
             live.catch_up()
-            live.go_to(live.match, jump=True)
+            live.look_at(live.match)
+        live.uncovered = None
         table.code.take_from(live.match, live.seating)
         table.in_setup, table.has_dealt = True, has_dealt
 
@@ -101,5 +121,5 @@ def _key(intent: dict[str, Any]) -> str:
 QUESTIONS: dict[str, Callable[[Controller, dict[str, Any]], object]] = {
     "history": lambda table, _: answers.whole_record(table.store),
     "rounds": lambda table, intent: answers.rounds(table.store, table.code, _key(intent)),
-    "rated": lambda table, _: answers.rated(table.store, table.live.match.position),
+    "rated": lambda table, _: answers.rated(table.store, table.live),
 }

@@ -32,34 +32,36 @@ def keep_mistake(store: Store, match: Match, verdict: Verdict) -> None:
     if verdict.better is None or records.coded_rules(match):
         return
     puzzle = Puzzle.of(match.at(verdict.at), verdict.played, verdict.better, verdict.cost)
-    store.write(partial(mistakes.add, key=puzzle.key, data=puzzle.to_data(), now=int(time())))
+    store.write(mistakes.add(puzzle.key, puzzle.to_data(), int(time())))
 
 
 @dataclass
 class Sitting:
     store: Store
     puzzles: list[Puzzle]
+    # By key, when each was due.
+    due: dict[str, int]
     # By index. Only the first try decides when a puzzle comes back.
     tried: set[int] = field(default_factory=set)
     solved: set[int] = field(default_factory=set)
 
     @classmethod
     def of_those_due(cls, store: Store) -> Sitting:
-        due = [each.key for each in store.read(mistakes.unlearned) if each.due <= time()]
+        due = {each.key: each.due for each in store.read(mistakes.unlearned) if each.due <= time()}
         puzzles: list[Puzzle] = []
-        for key in due[:AT_A_SITTING]:
+        for key in list(due)[:AT_A_SITTING]:
             try:
                 puzzles.append(Puzzle.from_data(store.read(partial(mistakes.puzzle, key=key))))
             except PresidentError:
-                store.write(partial(mistakes.drop, key=key))
+                store.write(mistakes.drop(key))
         if not puzzles:
             raise PresidentError("No mistake is waiting to be practised.")
-        return cls(store, puzzles)
+        return cls(store, puzzles, due)
 
     def note_try(self, index: int, is_solved: bool) -> None:
         if index not in self.tried:
             key, now = self.puzzles[index].key, int(time())
-            self.store.write(partial(mistakes.note_try, key=key, is_solved=is_solved, now=now))
+            self.store.write(mistakes.note_try(key, self.due[key], is_solved, now))
         self.tried.add(index)
         if is_solved:
             self.solved.add(index)

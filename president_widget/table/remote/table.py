@@ -7,14 +7,17 @@ from ...engine.match import Match
 from ...engine.secrets import open_moves
 from ...errors import IllegalMove
 from ...storage.store import MemoryStore
-from ..controller import Controller, in_rooms
+from ..controller import Controller
 from ..live_game import LiveGame
 from ..seating import Seating
+from ..watching import in_rooms
 from .questions import Questions
 
 
 class RemoteGame(LiveGame):
     """A *moment* lasts from one open move to the next, however many questions are declined."""
+
+    is_in_room = True
 
     def __init__(self, game: Game, seating: Seating) -> None:
         super().__init__(game, seating, MemoryStore())
@@ -66,11 +69,10 @@ class RemoteGame(LiveGame):
 
     def save(self) -> None:
         """A room's games are nobody's statistics, and nobody's Continue."""
-        self._earned.clear()
 
-    def _note(self, match: Match, *, jump: bool, is_own: bool) -> None:
+    def _note(self, match: Match, *, jump: bool) -> None:
         before = self.match.round, self.match.position.state.decisions
-        super()._note(match, jump=jump, is_own=is_own)
+        super()._note(match, jump=jump)
         if jump or before != (match.round, match.position.state.decisions):
             self._begin_moment()
 

@@ -1,10 +1,7 @@
-"""What the end of a round adds to the rating, and the end of a match to the history."""
+"""The facts that the end of a round, and of a match, add to the record."""
 
 import json
-from collections.abc import Callable
-from functools import partial
 from time import time
-from zlib import crc32
 
 from ... import words
 from ...engine import records
@@ -13,58 +10,79 @@ from ...engine.openings import deal
 from ...engine.position import Position
 from ...games.nearest import game_name, preset_of
 from ...games.when import When
-from ...storage import history, ratings
-from ...storage.eligibility import Eligibility
-from ...storage.store import Capacity, Entries
+from ...storage import history, ratings, stats
+from ...storage.changes import Change
+from ...storage.rounds import PlayedRound, checksums, round_key
+from ...storage.store import Capacity
 from ..seating import Seating
+from .journal import Journal
 from .own_code import stored
 
-Change = Callable[[Entries], None]
+
+def round_played(journal: Journal, end: Position) -> Change:
+    """For a match with one person. To be rated, it must be a whole deal among rated bots."""
+    assert end.standing
+    rules, game, seating = end.setup.rules, preset_of(end.setup.rules), journal.seating
+    rated, places = ratings.bot_ratings().get(game, {}), end.standing.places
+    bots = [
+        [rated[bot], place]
+        for bot, place in zip(seating.players, places, strict=True)
+        if isinstance(bot, str) and bot in rated
+    ]
+    may_be_rated = (
+        len(bots) == rules.players - 1
+        and all(isinstance(rule, When) for rule in rules.extra)
+        and end.setup.opening.hands == deal(rules, journal.line.end.seed, end.setup.number)[0]
+    )
+    cards, ending = checksums(records.round_data(end))
+    played = PlayedRound(
+        match=journal.id,
+        number=end.setup.number,
+        ending=ending,
+        time=time(),
+        place=places[seating.people[0]],
+        unaided=True,
+        game=game if may_be_rated else "",
+        deal=cards,
+        bots=bots,
+    )
+    return stats.add_round(played, journal.marks)
 
 
-def rating_change(end: Position, seed: int, seating: Seating) -> Change | None:
-    """For a round that one person played unaided. It must be a whole deal, among rated bots."""
-    rules, game = end.setup.rules, preset_of(end.setup.rules)
-    rated = ratings.bot_ratings().get(game, {})
-    bots = [rated[bot] for bot in seating.bots if isinstance(bot, str) and bot in rated]
-    if (
-        end.standing is None
-        or len(bots) != rules.players - 1
-        or not all(isinstance(rule, When) for rule in rules.extra)
-        or end.setup.opening.hands != deal(rules, seed, end.setup.number)[0]
-    ):
-        return None
-    places = list(end.standing.places)
-    own = places.pop(seating.people[0])
-    rivals, checksum, now = list(zip(bots, places, strict=True)), deal_checksum(end), int(time())
-    return partial(ratings.count, game=game, place=own, bots=rivals, deal=checksum, time=now)
+def key_of(match_id: str, end: Position) -> str:
+    """What the record knows this ending of a round by."""
+    return round_key(match_id, end.setup.number, checksums(records.round_data(end))[1])
 
 
-def deal_checksum(position: Position) -> int:
-    return crc32("/".join(map(" ".join, position.setup.opening.hands)).encode())
-
-
-def history_change(end: Match, seating: Seating, marks: Eligibility, capacity: Capacity) -> Change:
+def match_finished(journal: Journal, capacity: Capacity) -> Change:
+    end, seating = journal.line.match, journal.seating
     data = stored(end, seating) | {"rounds": list(map(records.round_data, end.rounds))}
-    people, scores = seating.people, end.position.tally.scores
-    seat = max(people, key=scores.__getitem__)
-    place = 1 + sum(score > scores[seat] for score in scores)
+    seat, place, points = best_person(end, seating)
+    is_shared = len(seating.people) > 1
     summary = history.Summary(
-        key=marks.key,
-        time=int(time()),
+        key=journal.id,
+        time=time(),
         game=game_name(end.rules),
-        players=len(scores),
+        players=end.rules.players,
         seat=seat,
         opponents=opponents(seating),
         rounds=len(end.rounds),
-        result="shared screen" if len(people) > 1 else "won" if place == 1 else "lost",
+        result="shared screen" if is_shared else "won" if place == 1 else "lost",
         place=place,
-        points=scores[seat],
-        # On a shared screen every round is marked as scripted, to keep it from the statistics.
-        unaided=not (marks.aided or (marks.scripted and len(people) == 1)),
+        points=points,
+        unaided=True,
         characters=len(json.dumps(data)),
+        counts=False,
     )
-    return partial(history.keep, summary=summary, data=data, capacity=capacity)
+    limits = capacity.matches, capacity.characters
+    return history.keep(summary, data, journal.marks, end.round, *limits)
+
+
+def best_person(end: Match, seating: Seating) -> tuple[int, int, int]:
+    """Their seat, their place in the match and their points."""
+    scores = end.position.tally.scores
+    seat = max(seating.people, key=scores.__getitem__, default=0)
+    return seat, 1 + sum(score > scores[seat] for score in scores), scores[seat]
 
 
 def opponents(seating: Seating) -> str:

@@ -6,7 +6,8 @@ from time import time
 from typing import TYPE_CHECKING, Any
 
 from ...storage import mistakes, ratings, waiting
-from ...storage.store import Entries, Store
+from ...storage.entries import Entries
+from ...storage.store import Store
 from ..options import DIFFICULTIES
 from ..saving.own_code import OwnCode
 
@@ -15,11 +16,11 @@ if TYPE_CHECKING:
 
 
 def returning(store: Store, code: OwnCode) -> dict[str, Any]:
-    """It reads no finished match, nor their list, so a long history does not slow a table."""
+    """It reads no finished match, so a long history does not slow a table."""
 
     def read(entries: Entries) -> dict[str, Any]:
         slots = waiting.waiting(entries)
-        replaced = waiting.next_to_go(slots)
+        replaced = waiting.replaced_by(slots, store.capacity.unfinished, from_cell=False)
         unfinished: list[protocol.Unfinished] = [
             {
                 "key": slot.key,
@@ -27,7 +28,7 @@ def returning(store: Store, code: OwnCode) -> dict[str, Any]:
                 "opponents": str(slot.head.get("opponents", "")),
                 "time": slot.time,
                 "needs": code.lacking(slot.head),
-                "next_to_go": slot is replaced and slot.is_begun,
+                "next_to_go": slot in replaced and slot.is_begun,
             }
             for slot in slots
         ]

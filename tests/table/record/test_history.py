@@ -93,11 +93,8 @@ def test_clearing_leaves_only_the_statistics():
     counts = page.counts
     Table().history.clear()
     assert (len(Table().history), Table().history.ratings, page.counts) == (0, {}, counts)
-    assert set(user_database().transact(dict, writes=False)) <= {
-        "format",
-        "conduct",
-        *("matches_won", "rounds_played", "times_president"),
-    }
+    kinds = {key.split()[0] for key in user_database().transact(dict, writes=False)}
+    assert kinds <= {"format", "conduct", "last", "matches_won", "rounds_played", "times_president"}
 
 
 def test_a_bots_name_stays_text_in_a_cell():
@@ -112,7 +109,7 @@ def test_a_bots_name_stays_text_in_a_cell():
 @pytest.mark.parametrize(("capacity", "kept"), [((2, 10**6), 2), ((100, 1), 1)])
 def test_past_a_limit_the_oldest_go_whole(capacity, kept):
     store = MemoryStore()
-    store.capacity = Capacity(*capacity)
+    store.capacity = Capacity(*capacity, unfinished=20)
     for seats in "easy", "hard", "lowest":
         page = finished(store=store, seats=seats)
     assert listed(page, "opponents") == [("Lowest",), ("Hard",)][:kept]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import pytest
 
 from president_widget import Give, HouseRule, PresidentError, Rules, Table, When
-from president_widget.storage import waiting
 from president_widget.storage.sqlite import user_database
 from tests.table.page import Page
 from tests.table.test_autosave import opened
@@ -29,12 +28,13 @@ def on_offer(field="key", page=None):
 
 
 def key_of(page):
-    return page.table.live.eligibility.key
+    return page.table.live.autosave.version.key
 
 
 @pytest.fixture
 def three_slots(monkeypatch):
-    monkeypatch.setattr(waiting, "MOST_WAITING", 3)
+    store = user_database()
+    monkeypatch.setattr(store, "capacity", store.capacity._replace(unfinished=3))
 
 
 def test_each_of_several_matches_opens_where_it_stood():
@@ -56,7 +56,7 @@ def test_a_discarded_match_leaves_nothing_and_spares_the_others():
     page.do("discard", key=key_of(gone))
     assert on_offer(page=page) == [key_of(kept)]
     assert "discarded" in page.send("resume", key=key_of(gone))["reason"]
-    assert not any("match 2" in key for key in user_database().transact(dict, writes=False))
+    assert not any(key_of(gone) in key for key in user_database().transact(dict, writes=False))
 
 
 def test_deals_without_a_move_do_not_pile_up():
@@ -73,12 +73,10 @@ def test_with_no_slot_free_a_deal_replaces_the_match_that_the_screen_names(three
     assert [key_of(dealt_and_begun()), keys[2], keys[1]] == on_offer()
 
 
-@pytest.mark.parametrize("dealt", [2, 3])
-def test_a_cell_that_is_run_again_and_again_pushes_out_nobodys_match(three_slots, dealt):
-    keys = {key_of(dealt_and_begun()) for _ in range(dealt)}
-    for _ in range(3):
-        last = begun(seed=7, seats="lowest")
-    assert set(on_offer()) == keys | ({key_of(last)} if dealt < 3 else set())
+def test_a_cell_that_is_run_again_and_again_is_saved_and_pushes_out_nobodys_match(three_slots):
+    dealt = [key_of(dealt_and_begun()) for _ in range(3)]
+    from_cell = [key_of(begun(seed=7, seats="lowest")) for _ in range(4)]
+    assert on_offer() == [*dealt, *from_cell[1:]][::-1]
 
 
 def timid(view):

@@ -1,0 +1,108 @@
+"""The JSON values of a store, as one transaction sees them."""
+
+import json
+from collections.abc import Container, Mapping, MutableMapping
+from contextlib import suppress
+from random import SystemRandom
+from typing import Any, NamedTuple, TypeVar, get_origin
+
+from ..errors import RecordError
+
+FORMAT = 3
+# Clocks are coarse and may be set back, so each new entry is at least this much later than others.
+_TICK = 0.001
+
+Value = TypeVar("Value")
+Row = TypeVar("Row", bound=NamedTuple)
+Texts = MutableMapping[str, str]
+
+
+class Entries:
+    """Changes lie over the stored texts, which they reach only by `commit`."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._texts = texts
+        # By key, with None for an entry that is absent.
+        self.seen: dict[str, str | None] = {}
+        self.changed: dict[str, str | None] = {}
+        self.format = self.get("format", FORMAT)
+        if self.format > FORMAT:
+            raise RecordError(
+                f"it has format {self.format}, from a newer version of president_widget"
+            )
+
+    def __contains__(self, key: str) -> bool:
+        return self._text(key) is not None
+
+    def get(self, key: str, default: Value) -> Value:
+        """A value, which must be of the same type as its `default`."""
+        text = self._text(key)
+        with suppress(ValueError, RecursionError):
+            value: Any = default if text is None else json.loads(text)
+            if type(value) is type(default):
+                return value
+        raise RecordError(f'its entry "{key}" is damaged')
+
+    def get_intact(self, key: str) -> dict[str, Any] | None:
+        """An object, or None if it is missing or damaged: that costs it alone, not the store."""
+        with suppress(RecordError):
+            return self.get(key, dict[str, Any]()) or None
+        return None
+
+    def get_list(self, key: str) -> list[Any]:
+        """A list, which is empty if it is missing or damaged."""
+        with suppress(RecordError):
+            return self.get(key, list[Any]())
+        return []
+
+    def get_row(self, key: str, kind: type[Row]) -> Row | None:
+        return as_row(kind, self.get_list(key))
+
+    def get_rows(self, key: str, kind: type[Row]) -> list[Row]:
+        """The intact rows of a list."""
+        return [row for data in self.get_list(key) if (row := as_row(kind, data))]
+
+    def names(self, kind: str, besides: Container[str] = ()) -> list[str]:
+        """Of the entries whose key is `kind`, a space and a name."""
+        prefix = f"{kind} "
+        keys = dict.fromkeys(key for key in (*self._texts, *self.changed) if key.startswith(prefix))
+        names = (key.removeprefix(prefix) for key in keys if self.changed.get(key, "") is not None)
+        return [name for name in names if name and name not in besides]
+
+    def put(self, key: str, value: object) -> None:
+        self.changed[key] = json.dumps(value)
+
+    def drop(self, key: str) -> None:
+        self.changed[key] = None
+
+    def move(self, key: str, to: str) -> None:
+        self.changed[to], self.changed[key] = self._text(key), None
+
+    def commit(self, texts: Texts) -> None:
+        if self.changed:
+            self.put("format", FORMAT)
+        for key, text in self.changed.items():
+            if text is None:
+                texts.pop(key, None)
+            else:
+                texts[key] = text
+
+    def _text(self, key: str) -> str | None:
+        if key in self.changed:
+            return self.changed[key]
+        text = self.seen[key] = self._texts.get(key)
+        return text
+
+
+def as_row(kind: type[Row], data: object) -> Row | None:
+    """From a list with the fields of `kind` and their exact types."""
+    types = [get_origin(each) or each for each in kind.__annotations__.values()]
+    return kind._make(data) if type(data) is list and list(map(type, data)) == types else None
+
+
+def new_id() -> str:
+    return f"{SystemRandom().getrandbits(48):012x}"
+
+
+def later_than(times: list[float], now: float) -> float:
+    return max([now, *(time + _TICK for time in times)])

@@ -1,0 +1,138 @@
+"""Writes what is new in a game's journal to the store. A move rewrites its own round alone."""
+
+from __future__ import annotations
+
+from time import time
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ...engine import records
+from ...engine.game import Game, match_of
+from ...engine.match import Match
+from ...engine.position import Position
+from ...storage import conduct, history, waiting
+from ...storage.entries import Entries, new_id
+from ...storage.store import Store
+from ...storage.waiting import Version, Waiting
+from ..seating import Seating
+from ..snapshot import heading
+from . import results
+from .journal import Journal, Line
+from .own_code import stored
+
+_by_game: WeakKeyDictionary[Game, dict[Store, Autosave]] = WeakKeyDictionary()
+
+
+def autosave_of(game: Game, seating: Seating, store: Store) -> Autosave:
+    """The same one for every table that shows this game."""
+    fresh = Autosave(Journal(match_of(game), seating), store)
+    return _by_game.setdefault(game, {}).setdefault(store, fresh)
+
+
+class Autosave:
+    def __init__(self, journal: Journal, store: Store) -> None:
+        self.journal, self._store = journal, store
+        self._writer, self._saves = new_id(), 0
+        # The save that this game was opened from, and the latest among the unfinished matches.
+        self._builds_on: Version | None = None
+        self.version: Version | None = None
+        self._time = 0.0
+        self._saved: tuple[Line, Seating] | None = None
+        self._saved_marks = journal.marks
+        self._rounds: list[tuple[Position, dict[str, Any]]] = []
+
+    def opened_from(self, source: Waiting | None) -> None:
+        """The store has this line already, so opening it writes nothing."""
+        journal = self.journal
+        self._saved, self._saved_marks = (journal.line, journal.seating), journal.marks
+        if source:
+            self._builds_on = self.version = source.version
+            self._time = source.time
+
+    def later_play(self) -> Waiting | history.Summary | None:
+        """What another table has made of this match since it was last saved or opened here."""
+
+        def read(entries: Entries) -> Waiting | history.Summary | None:
+            match = self.journal.id
+            if self.version is None or waiting.is_stored(entries, self.version):
+                return None
+            lines = (w for w in waiting.waiting(entries) if w.match == match)
+            if (latest := next(lines, None)) and latest.time > self._time:
+                return latest
+            has_ended = conduct.conduct_of(entries, match).settled > self.journal.marks.settled
+            return history.summary_of(entries, match) if has_ended else None
+
+        return self._store.read(read) if self.version else None
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the match has changed since it was last saved."""
+        journal = self.journal
+        line, seating = self._saved or (None, None)
+        return line is not journal.line or seating != journal.seating
+
+    def save(self) -> None:
+        """Nothing is saved of a match that no person dealt, continued or moved in."""
+        journal = self.journal
+        if not ((journal.marks.by_hand or journal.is_chosen) and journal.seating.people):
+            return
+        self._save_rounds()
+        if (marks := journal.marks) != self._saved_marks:
+            self._store.write(conduct.note(journal.id, marks), replaces=journal.id)
+            self._saved_marks = marks
+        if self.is_behind:
+            line = journal.line
+            if self._saved and self._saved[0].branches != line.branches:
+                # The line that was left stays among the unfinished matches.
+                self._builds_on = None
+            (self._finish if line.match.phase == "match_over" else self._keep)(line)
+            self._saved = line, journal.seating
+
+    def _save_rounds(self) -> None:
+        journal, end = self.journal, self.journal.line.end
+        done = max(journal.marks.counted, journal.marks.scripted)
+        last = end.round - (not end.position.standing)
+        if last > done and len(journal.seating.people) == 1:
+            for position in end.rounds[max(done + 1 - end.first_round, 0) :]:
+                if position.standing:
+                    self._store.write(results.round_played(journal, position))
+        journal.mark(counted=last)
+
+    def _finish(self, line: Line) -> None:
+        self._store.write(results.match_finished(self.journal, self._store.capacity))
+        self._store.write(waiting.discard(key := self._key(line)), replaces=key)
+        if self._builds_on:
+            self._store.write(waiting.release(self._builds_on))
+        self.journal.mark(settled=line.match.round)
+        self.version = None
+
+    def _keep(self, line: Line) -> None:
+        journal, key = self.journal, self._key(line)
+        self._saves += 1
+        unchanged, rounds = self._rounds_of(line.end)
+        marks, is_endless = journal.marks, line.match.next_rules.rounds is None
+        head = stored(line.end, journal.seating) | {
+            "match": journal.id,
+            "saves": self._saves,
+            "time": (now := time()),
+            "heading": heading(line.match) + " · second try" * (marks.settled and not is_endless),
+            "opponents": results.opponents(journal.seating),
+            "round": line.match.round,
+            "at": line.match.decisions,
+            "begun": bool(marks.by_hand or marks.scripted),
+            "from_cell": not journal.is_chosen,
+        }
+        data, most = [each for _, each in rounds], self._store.capacity.unfinished
+        self._store.write(waiting.keep(key, head, data, unchanged, self._builds_on, most), key)
+        self._rounds, self.version, self._time = rounds, Version(key, self._saves), now
+
+    def _key(self, line: Line) -> str:
+        return waiting.new_key(self.journal.id, f"{self._writer}{line.branches}")
+
+    def _rounds_of(self, end: Match) -> tuple[int, list[tuple[Position, dict[str, Any]]]]:
+        """Each round with its data, and how many of the first are as they were last saved."""
+        positions, known = end.rounds, self._rounds
+        same = min(len(positions), len(known))
+        while same and positions[same - 1] is not known[same - 1][0]:
+            same -= 1
+        return same, [*known[:same], *((p, records.round_data(p)) for p in positions[same:])]

@@ -1,0 +1,25 @@
+"""The table's four settings, which a cell assigns and the Study panel switches."""
+
+from numbers import Real
+from typing import Any, NamedTuple
+
+from .. import checks
+
+PACE = 0.8
+MAX_PACE = 60
+SETTINGS = ("reveal", "autoplay", "auto_pass", "pace")
+
+
+class Switches(NamedTuple):
+    """The two settings that belong to the match on the table, and leave with it."""
+
+    reveal: bool = False
+    autoplay: bool = True
+
+
+def checked_setting(name: str, value: object) -> Any:
+    if name != "pace":
+        return checks.switch(name, value)
+    if not isinstance(value, Real) or value < 0 or not value <= MAX_PACE:
+        checks.refuse(name, f"a number of seconds from 0 to {MAX_PACE}", value)
+    return float(value)

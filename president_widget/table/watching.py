@@ -1,0 +1,67 @@
+"""A table on a room's game only watches, since the seats belong to people elsewhere."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+from weakref import WeakKeyDictionary
+
+from ..engine.game import Game, match_of
+from ..engine.match import Match
+from ..errors import PresidentError
+from ..storage.store import MemoryStore
+from .live_game import LiveGame
+from .saving.journal import Cause
+from .seating import Seating, Seats
+from .timeline import leads_to
+
+# Every game that is or was a room's, with who sits in it.
+in_rooms: WeakKeyDictionary[Game, Seating] = WeakKeyDictionary()
+
+
+class Watch(LiveGame):
+    """Its timeline moves what this table shows, and never the game."""
+
+    is_in_room = is_watching = True
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game, in_rooms[game], MemoryStore())
+        self._latest = self.match
+
+    @property
+    def followed(self) -> Match:
+        return self._latest
+
+    @property
+    def looker(self) -> None:
+        return None
+
+    def go_to(self, match: Match, *, jump: bool = False, cause: Cause = "table") -> None:
+        self._note(match, jump=True)
+
+    def catch_up(self) -> None:
+        """Someone who is looking back stays there, while the timeline grows."""
+        self.seating, latest = in_rooms[self.game], match_of(self.game)
+        if latest is self._latest:
+            return
+        if leads_to(self._latest, self.match) or not leads_to(self._latest, latest):
+            self._note(latest, jump=self._is_jump(latest))
+        self.timeline.follow(latest)
+        self._latest = latest
+
+    def run(self, autoplay: bool, auto_pass: bool) -> None:
+        pass
+
+    def save(self) -> None:
+        pass
+
+    def step(self) -> NoReturn:
+        raise PresidentError(_ONLY_WATCHES)
+
+    def undo(self) -> NoReturn:
+        raise PresidentError(_ONLY_WATCHES)
+
+    def reseat(self, seats: Seats) -> NoReturn:
+        raise PresidentError(_ONLY_WATCHES)
+
+
+_ONLY_WATCHES = "This table only watches a room's game. To play on, open Table(game.copy())."
