@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from .. import checks
 from ..engine.match import Match
 from ..engine.moves import PASS
+from ..engine.moves.misses import miss_of
 from ..engine.moves.notation import pick
 from ..engine.secrets import open_moves
 from ..errors import IllegalMove, PresidentError
@@ -84,6 +85,11 @@ def _require_turn(table: Controller) -> None:
 def _move(table: Controller, move: object) -> None:
     _require_turn(table)
     table.live.play_by_hand(move)
+
+
+def _tap_dim(table: Controller, intent: Intent) -> None:
+    _require_turn(table)
+    raise IllegalMove(table.live.explain(miss_of(table.live.match.position, intent.get("card"))))
 
 
 def cards_in(intent: Intent) -> list[str]:
@@ -218,6 +224,7 @@ def _review(table: Controller, intent: Intent) -> SlowAnswer:
 _COMMANDS: dict[str, Handler] = {
     "play": lambda table, intent: _move(table, cards_in(intent)),
     "pass": lambda table, _: _move(table, PASS),
+    "tap_dim": _tap_dim,
     "set": _set,
     "seek": _seek,
     "next_round": lambda table, _: table.live.next_round(),
@@ -257,6 +264,6 @@ _QUESTIONS: dict[str, Handler] = {
 _SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
-_ALWAYS = {"play", "pass", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
+_ALWAYS = {"play", "pass", "tap_dim", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
 _PLAYING_ON = {"play", "pass", "cut_in", "step", "undo", "next_round", "end_match", "close_setup"}
 _OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history")

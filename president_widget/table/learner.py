@@ -63,7 +63,7 @@ def _add(entries: Entries, changed: list[Marks], fresh: list[Attempt], bookmark:
     put_marks(entries, list(lessons.values()))
     # Each under its own key, so that a move costs the same however many came before it.
     for number, attempt in enumerate(fresh, entries.get("attempts", 0) + 1):
-        entries.put(f"attempt {number}", vars(attempt), attempt.position["format"])
+        entries.put(f"attempt {number}", vars(attempt))
         entries.drop(f"attempt {number - MAX_ATTEMPTS}")
         entries.put("attempts", number)
 

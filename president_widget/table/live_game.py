@@ -10,6 +10,7 @@ from ..bots.hint import Hint
 from ..engine.game import Game, match_of, restore
 from ..engine.match import Match
 from ..engine.moves import PASS, Move
+from ..engine.moves.misses import Miss
 from ..engine.position import SECRET_PHASES, Setup
 from ..errors import IllegalMove, PresidentError, RulesError
 from ..storage.store import Store
@@ -210,6 +211,10 @@ class LiveGame:
 
     def hint(self) -> Hint:
         return coach.hint(self.game)
+
+    def explain(self, miss: Miss) -> str:
+        """What to say of a dim card that was tapped."""
+        return miss.reason
 
     def turned(self, action: str) -> LiveGame:
         """With a guide, the position that "back", "next" or "retry" leads to."""

@@ -22,14 +22,13 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     is_covered = turn in people and turn != sight.seat and not sight.is_remote
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
+    is_paused = (live.is_held or not table.autoplay) and not live.is_watching
     shown: dict[str, Any] = {
         **cards_on_table(sight),
         "events": [] if setup else events,
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
-        "prompt": prompt(
-            sight, is_paused=not (_is_running(table) or live.guide or live.is_watching)
-        ),
+        "prompt": prompt(sight, is_paused),
         "choice": _choice(table) if turn is not None and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "cut_in": _cut_in(table),

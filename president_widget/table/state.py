@@ -6,6 +6,7 @@ from ..storage.store import Store
 from .live_game import LiveGame
 from .options import Options
 from .saving.own_code import OwnCode
+from .saving.preferences import last_options
 from .snapshot import Sight
 
 
@@ -33,7 +34,8 @@ class TableState:
     @property
     def options(self) -> Options:
         # This round's rules: the next round's may be those that ended an endless match.
-        return Options(self.live.match.rules, self.live.seating, self.auto_pass)
+        variants = last_options(self.store).variants
+        return Options(self.live.match.rules, self.live.seating, self.auto_pass, variants)
 
     @property
     def sight(self) -> Sight:

@@ -22,8 +22,6 @@ ROOT = Path(__file__).parents[2]
 KERNEL = """
 import os
 from president_widget.storage.sqlite import user_database
-def add(entries):
-    entries.put("rounds_played", entries.get("rounds_played", 0) + 1)
 """
 
 
@@ -79,8 +77,9 @@ def test_a_kill_in_the_middle_of_a_write_loses_no_earlier_one():
     win_a_match()
     size = user_database().path.stat().st_size
     # More than SQLite's cache holds, so that the file itself is half changed.
-    dying = "lambda entries: (add(entries), entries.put('big', 'x' * 9_000_000), os._exit(9))"
-    killed = subprocess.run([sys.executable, "-c", f"{KERNEL}user_database().write({dying})"])
+    dying = "lambda texts: (texts.clear(), texts.update(big='x' * 9_000_000), os._exit(9))"
+    script = f"{KERNEL}user_database().transact({dying}, writes=True)"
+    killed = subprocess.run([sys.executable, "-c", script])
     assert killed.returncode == 9 and user_database().path.stat().st_size > size
     assert list(counts(user_database()).values()) == [1, 1, 1]
 

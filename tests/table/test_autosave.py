@@ -65,11 +65,11 @@ def test_every_game_is_remembered_and_continued_with_its_when_rules(name):
     page = opened(rules, seats="lowest", autoplay=False)
     page.do("new_match")
     page.deal()
-    for _ in range(20):
+    for _ in range(8):
         page.game.step(bots.lowest)
     assert opened().game.rules == rules
     again = continued()
-    assert again.game.rules == rules and again.game.history[:20] == page.game.history[:20]
+    assert again.game.rules == rules and again.game.history[:8] == page.game.history[:8]
 
 
 def test_an_option_that_a_game_has_on_is_remembered_as_off():

@@ -23,6 +23,13 @@ class PlayCards(Envelope):
     cards: list[Card]
 
 
+class TapDimCard(Envelope):
+    """Always refused, with why the card is in no legal play. A lesson records it."""
+
+    type: Literal["tap_dim"]
+    card: Card
+
+
 class CutIn(Envelope):
     type: Literal["cut_in"]
     seat: int
@@ -129,7 +136,15 @@ class Ping(Envelope):
 
 
 Command: TypeAlias = (
-    Press | PlayCards | CutIn | Deal | ChangeSetting | Seek | ChooseUnfinished | OpenFinished
+    Press
+    | PlayCards
+    | TapDimCard
+    | CutIn
+    | Deal
+    | ChangeSetting
+    | Seek
+    | ChooseUnfinished
+    | OpenFinished
 )
 # Questions change nothing, so they are answered whatever revision they quote.
 Question: TypeAlias = (

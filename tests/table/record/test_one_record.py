@@ -1,0 +1,304 @@
+"""Any mix of tables, kernels, restarts, locks and interrupts leaves one true record."""
+
+import linecache
+import shutil
+import sqlite3
+import tempfile
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from president_widget import Game, PresidentError, Rules, bots
+from president_widget.engine import game as engine
+from president_widget.storage import history, sqlite, stats, waiting
+from president_widget.storage.store import MemoryStore
+from president_widget.table import intents
+from tests.hosts.test_interrupts import traced
+from tests.table.page import Page
+
+SHORT = {"players": 3, "hand_size": 2, "exchange": [1, 0]}
+LOOKS = {"seek", "log", "standings", "timeline", "history", "rounds", "rated", "rules", "form"}
+# Left out, since they think for seconds. They change the record only as a hint does.
+SLOW = {"analyse", "review"}
+OTHERS = sorted(intents._KINDS - SLOW)
+tables, numbers = st.integers(0, 2), st.integers(0, 10**6)
+# How many lines run before a keyboard interrupt, if one comes.
+interrupts = st.none() | st.integers(0, 2500)
+
+
+class Kernel(sqlite.Database):
+    """It tries again only when it is next used, so that a run repeats."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self._is_exiting = True
+
+    def transact(self, work, *, writes):
+        self._has_failed = True
+        return super().transact(work, writes=writes)
+
+
+class OneRecord(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = Path(tempfile.mkdtemp())
+        self.path, self.lock = self.folder / "table.sqlite3", None
+        engine.as_seed.seeds = count()
+        # Tables 0 and 1 are in one kernel.
+        self.kernels = [Kernel(self.path), Kernel(self.path)]
+        self.pages = [Page(store=self.kernels[n // 2]) for n in range(3)]
+        # By match: how many finished rounds must be stored.
+        self.kept = {}
+        # The rounds that one person has finished, and the matches in which a cell has moved.
+        self.played, self.scripted = set(), set()
+        self.before_reset, self.wins_erased, self.wins_reset = set(), 0, set()
+        # The matches on a table whose hands were switched open, and whose cover was lifted.
+        self.opened, self.uncovered = set(), set()
+
+    def teardown(self):
+        if self.lock:
+            self.lock.close()
+        shutil.rmtree(self.folder)
+
+    @initialize(number=numbers)
+    def begin(self, number):
+        self.send(0, "deal", number, None)
+        self.send(2, "resume", 0, None)
+
+    @rule(table=tables, moves=st.integers(1, 8), number=numbers, interrupt=interrupts)
+    def play_on(self, table, moves, number, interrupt):
+        for left in reversed(range(moves)):
+            state = self.pages[table].state
+            wanted = ["resume", "uncover", "next_round", "play_again", "step"]
+            kind = next((kind for kind in wanted if kind in state["can"]), "play")
+            kind = "deal" if state["setup"] and kind == "play" else kind
+            self.send(table, kind, number + left, None if left else interrupt)
+
+    @rule(table=tables, kind=st.sampled_from(OTHERS), number=numbers, interrupt=interrupts)
+    def send_anything(self, table, kind, number, interrupt):
+        self.send(table, kind, number, interrupt)
+
+    @rule(table=tables, number=numbers, interrupt=interrupts)
+    def press_a_button(self, table, number, interrupt):
+        kinds = sorted({*self.pages[table].state["can"], "seek", "set", "code"} - SLOW)
+        self.send(table, kinds[number % len(kinds)], number, interrupt)
+
+    @rule(table=tables, kind=st.sampled_from(["replay", "resume", "deal"]), number=numbers)
+    def go_by_the_start_screen(self, table, kind, number):
+        self.send(table, "new_match", 0, None)
+        self.send(table, kind, number, None)
+
+    @rule(table=tables, is_undo=st.booleans(), interrupt=interrupts)
+    def change_the_game_in_a_cell(self, table, is_undo, interrupt):
+        page = self.pages[table]
+        self.scripted.add(page.table.live.journal.id)
+        with suppress(PresidentError):
+            self.act(page, interrupt, page.game.undo if is_undo else lambda: step(page.game))
+
+    @rule(table=tables, is_shared=st.booleans())
+    def open_a_table_in_a_cell(self, table, is_shared):
+        seating, game = self.pages[0].table.live.seating, self.pages[0].game
+        if not (is_shared and table == 1) or self.pages[0].table.parked:
+            seating, game = seating._replace(players="lowest"), Game(Rules(**SHORT, rounds=2), 7)
+        self.pages[table].table.close()
+        self.pages[table] = Page(game, seats=seating.players, store=self.kernels[table // 2])
+        self.note(self.pages[table])
+
+    @rule(kernel=st.integers(0, 1))
+    def restart(self, kernel):
+        self.kernels[kernel]._flush_at_exit()
+        self.kernels[kernel] = Kernel(self.path)
+        for table in [[0, 1], [2]][kernel]:
+            self.pages[table].table.close()
+            self.pages[table] = Page(store=self.kernels[kernel])
+
+    @rule(how=st.sampled_from(["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"]))
+    def lock_or_unlock(self, how):
+        if self.lock:
+            self.lock.close()
+            self.lock = None
+        else:
+            self.lock = sqlite3.connect(self.path, isolation_level=None)
+            self.lock.execute(how)
+            self.lock.execute("SELECT * FROM items").fetchall()
+
+    @precondition(lambda self: len(self.played) > 2)
+    @rule()
+    def reset_the_statistics(self):
+        self.wins_reset, self.wins_erased = self.wins(), 0
+        self.before_reset = set(self.played)
+        stats.Stats(self.kernels[0]).reset()
+
+    def send(self, table, kind, number, interrupt):
+        page = self.pages[table]
+        live, fields = page.table.live, self.fields(page, kind, Random(number))
+        before, wins, reply = self.stored().texts, self.wins(), {}
+        self.act(page, interrupt, lambda: reply.update(page.send(kind, **fields)))
+        after, is_open = self.stored().texts, page.table.reveal or live in self.opened
+        if kind in LOOKS and not is_open and interrupt is None and not was_at_bots_turn(live):
+            assert after == before, "Looking changed what is kept."
+        if kind == "set" and fields["name"] == "reveal" and fields["value"]:
+            self.opened.add(live)
+        if kind == "uncover":
+            self.uncovered.add(live)
+        if page.state["setup"]:
+            self.uncovered.discard(live)
+        if kind == "code" and reply.get("status") == "ok" and live not in self.opened:
+            assert len(live.seating.people) < 2 and not page.state["setup"]
+        if kind in ("discard", "erase"):
+            self.kept = {key: min(n, self.rounds_stored(key)) for key, n in self.kept.items()}
+            self.wins_erased += len(wins - self.wins() - self.wins_reset)
+
+    def fields(self, page, kind, chance):
+        state, store = page.state, self.stored()
+        keys = [each.key for each in store.read(history.summaries)]
+        if kind in ("resume", "discard"):
+            keys = [each["key"] for each in (state["setup"] or {}).get("unfinished", [])]
+        choice, hand = state["choice"] or {}, state["seats"][state["viewer"]]["hand"]
+        plays = [each["cards"] for each in choice.get("plays", [])]
+        return {
+            "key": chance.choice(keys) if keys else "none",
+            "cards": hand[: choice["give"]] if choice.get("give") else chance.choice(plays or [[]]),
+            "card": hand and hand[0],
+            "options": SHORT
+            | {"rounds": chance.choice([1, 2, 3, None]), "people": chance.choice([1, 1, 1, 2])}
+            | {"difficulty": "easy", "auto_pass": True},
+            "at": chance.randint(0, state["length"]),
+            "before_deal": chance.random() < 0.5,
+            "name": chance.choice(["reveal", "autoplay"]),
+            "value": chance.random() < 0.7,
+            "round": 1,
+            "at_end": chance.random() < 0.5,
+        }
+
+    def act(self, page, interrupt, action):
+        lines, live = count(), page.table.live
+        is_behind = live.match.decisions < live.journal.line.end.decisions
+
+        def on_line(place):
+            nonlocal interrupt
+            # A tracer can raise just before `with` lets go of a lock, where no signal can.
+            is_with = linecache.getline(*place).lstrip().startswith("with ")
+            if interrupt is not None and next(lines) >= interrupt and not is_with:
+                interrupt = None
+                raise KeyboardInterrupt
+
+        if interrupt is None:
+            action()
+        else:
+            with suppress(KeyboardInterrupt):
+                traced(lambda _: action(), None, on_line)
+            for each in self.pages:
+                each.do("ping")
+        match, end = live.journal.id, live.journal.line.end
+        if is_behind and self.kept.get(match) == end.round and not end.position.standing:
+            # Whoever goes back into the last round that they finished gives up its ending.
+            self.kept[match] -= 1
+        self.note(page)
+
+    def note(self, page):
+        live = page.table.live
+        if live.journal.marks.by_hand and not page.table.parked:
+            match, ended = live.journal.id, len(page.game.standings)
+            if live.match is live.journal.line.end:
+                self.kept[match] = max(self.kept.get(match, 0), ended)
+        if len(live.seating.people) == 1 and not page.table.parked:
+            self.played |= {(live.journal.id, n) for n in range(len(page.game.standings))}
+
+    def stored(self):
+        """What a kernel will find once the lock is gone."""
+        execute = (self.lock or sqlite3.connect(self.path)).execute
+        store = MemoryStore(dict(execute("SELECT * FROM items")))
+        for work in (self.kernels[0].waiting() | self.kernels[1].waiting()).values():
+            store.write(work)
+        return store
+
+    def rounds_stored(self, match):
+        def read(entries):
+            lines = [each for each in waiting.waiting(entries) if each.match == match]
+            found = [(each.head, each.rounds(entries)) for each in lines]
+            if whole := history.whole_match(entries, match):
+                found.append((whole, whole["rounds"]))
+            return [engine.records.from_data(h["record"] | {"rounds": r}) for h, r in found]
+
+        return max((len(engine.game_of(m).standings) for m in self.stored().read(read)), default=0)
+
+    def wins(self):
+        rows = self.stored().read(history.summaries)
+        return {(row.key, row.rounds) for row in rows if row.result == "won" and row.unaided}
+
+    @invariant()
+    def no_played_round_is_lost(self):
+        for match, rounds in self.kept.items():
+            assert self.rounds_stored(match) >= rounds
+
+    @invariant()
+    def nothing_counts_twice(self):
+        counts, played = stats.counts(self.stored()), self.played - self.before_reset
+        by_hand = [each for each in played if each[0] not in self.scripted]
+        assert len(by_hand) <= counts["rounds_played"] <= len(played)
+        assert counts["matches_won"] == len(self.wins() - self.wins_reset) + self.wins_erased
+
+    @invariant()
+    def the_screens_agree_with_history(self):
+        store = self.stored()
+        results = {each.key: each for each in store.read(history.summaries)}
+        for page in self.pages:
+            result, first = page.state["result"], results.get(page.table.live.journal.id)
+            is_read = not (self.lock or page.state["error"])
+            if result and first and is_read and first.rounds == page.game.round:
+                assert result["headline"] != "You win the match!" or first.result == "won"
+                if rated := page.do("rated"):
+                    in_history = page.do("rounds", key=first.key)["rounds"][-1]
+                    title = page.game.titles[first.seat]
+                    assert (in_history["rated"], in_history["title"]) == (rated, title)
+
+    @invariant()
+    def no_card_shows_that_should_not(self):
+        for page in self.pages:
+            live, state = page.table.live, page.state
+            shown = {n for n, seat in enumerate(state["seats"]) if set(seat["hand"]) - {"back"}}
+            if state["setup"]:
+                assert not shown
+            elif live not in self.opened:
+                may_see = len(live.seating.people) == 1 or live in self.uncovered
+                assert shown <= ({state["viewer"]} & {*live.seating.people} if may_see else set())
+
+
+def step(game):
+    game.step(bots.lowest)
+
+
+def was_at_bots_turn(live):
+    """A look at the latest moment lets a waiting bot move."""
+    return live.journal.line.match.position.turn not in (None, *live.seating.people)
+
+
+@pytest.fixture
+def repeatable(monkeypatch):
+    def as_seed(seed):
+        return next(as_seed.seeds) if seed is None else seed
+
+    monkeypatch.setattr(engine, "as_seed", as_seed)
+    monkeypatch.setattr(sqlite, "_WAIT_AGAIN", 0)
+    monkeypatch.setattr(stats, "MOST_RECENT_ROUNDS", 4)
+
+
+def test_any_use_leaves_one_true_record(repeatable):
+    run_state_machine_as_test(
+        OneRecord,
+        settings=settings(max_examples=60, phases=[Phase.generate], stateful_step_count=40),
+    )
