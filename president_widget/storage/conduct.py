@@ -7,7 +7,7 @@ from time import time
 from typing import NamedTuple
 
 from .changes import change
-from .entries import Entries
+from .entries import Entries, as_row
 
 _KIND = "conduct"
 # Besides the unfinished ones. A table may still have one of these open.
@@ -39,8 +39,7 @@ class Conduct(NamedTuple):
 
 def conduct_of(entries: Entries, match: str) -> Conduct:
     marks = (entries.get_intact(_entry(match)) or {}).get("marks")
-    is_intact = type(marks) is list and list(map(type, marks)) == [int] * len(Conduct._fields)
-    return Conduct._make(marks) if is_intact else Conduct()
+    return as_row(Conduct, marks) or Conduct()
 
 
 @change

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Container, Mapping, MutableMapping
 from contextlib import suppress
+from functools import cache
 from random import SystemRandom
-from typing import Any, NamedTuple, TypeVar, get_origin
+from typing import Any, NamedTuple, TypeVar, get_origin, get_type_hints
 
 from ..errors import RecordError
 
@@ -96,8 +97,14 @@ class Entries:
 
 def as_row(kind: type[Row], data: object) -> Row | None:
     """From a list with the fields of `kind` and their exact types."""
-    types = [get_origin(each) or each for each in kind.__annotations__.values()]
-    return kind._make(data) if type(data) is list and list(map(type, data)) == types else None
+    if type(data) is list and list(map(type, data)) == _types(kind):
+        return kind._make(data)
+    return None
+
+
+@cache
+def _types(kind: type) -> list[object]:
+    return [get_origin(each) or each for each in get_type_hints(kind).values()]
 
 
 def new_id() -> str:

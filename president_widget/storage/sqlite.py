@@ -81,7 +81,7 @@ class Database(Store):
                 if isinstance(work, Change):
                     self._outbox.add(name, work)
                 self.stop_waiting(name)
-        except self.failures as failure:
+        except Store.failures as failure:
             super().on_failure(failure)
             return False
         return True

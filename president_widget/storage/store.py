@@ -68,7 +68,8 @@ class Store(ABC):
         """
         with self._lock:
             name = replaces or new_id()
-            self._waiting = {n: w for n, w in self._waiting.items() if n != name} | {name: change}
+            others = {other: work for other, work in self._waiting.items() if other != name}
+            self._waiting = {**others, name: change}
             self.flush()
 
     def flush(self) -> bool:

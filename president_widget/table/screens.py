@@ -56,7 +56,9 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
 def _second_try(table: TableState) -> str | None:
     """The headline of a match that ended otherwise in History, which keeps the first ending."""
     live, match = table.live, table.live.match
-    first = match.winners and table.store.read(lambda e: history.summary_of(e, live.journal.id))
+    if not match.winners:
+        return None
+    first = table.store.read(lambda entries: history.summary_of(entries, live.journal.id))
     _, place, points = best_person(match, live.seating)
     if not first or first.rounds < len(match.rounds):
         return None
