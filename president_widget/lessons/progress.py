@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections import Counter, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import lru_cache
-from itertools import count
 from os import PathLike
+from secrets import randbits
+from time import time_ns
 from typing import Any
-from zlib import crc32
 
 from .. import checks
 from ..engine import records
@@ -23,17 +21,16 @@ from ..games.hooks import HouseRule
 from ..render.markup import table_html
 from . import fields
 from .lesson import MAX_STEPS, Lesson
+from .marks import MAX_CHECKSUM, Marks, Outline, outline_of
 from .steps.setting import changed_rules
-from .steps.step import Step
 
-FORMAT = 2
+FORMAT = 3
 KIND = "lesson progress"
 MAX_ATTEMPTS = 2_000
 MAX_LESSONS = 10_000
 OUTCOMES = ("solved", "good", "wrong", "illegal")
 
-# Whether each step is solved, by its checksum, so that no mark lands on another exercise.
-_Marks = dict[int, bool]
+_RANDOM_BITS = 32
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,8 @@ class Attempt:
     hints: int
     time: str
     position: Mapping[str, Any] = field(repr=False)
+    # Of its step, which tells lessons of one name apart.
+    checksum: int | None = field(default=None, repr=False)
 
     def game(self, extra: Iterable[HouseRule] = ()) -> Game:
         """The game just before the move. `extra` supplies the lesson's own house rules."""
@@ -72,22 +71,73 @@ class Attempts(tuple[Attempt, ...]):
         return table_html(["Lesson", "Step", "Move", "Outcome", "Hints", "Feedback"], rows)
 
 
+class Work:
+    """What `Progress` holds, for the package to add to."""
+
+    def __init__(self) -> None:
+        self.marks = Marks()
+        # By id, oldest first.
+        self.attempts: dict[int, Attempt] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.attempts or self.marks.done or self.marks.latest())
+
+    def update(self, other: Work) -> None:
+        for outline in other.marks:
+            self.marks.add(outline)
+        self.marks.done |= other.marks.done
+        self.add_attempts(other.attempts)
+
+    def without(self, other: Work) -> Work:
+        rest, known = Work(), set(other.marks)
+        for outline in self.marks:
+            if outline not in known:
+                rest.marks.add(outline)
+        rest.marks.done = self.marks.done - other.marks.done
+        rest.attempts = {n: each for n, each in self.attempts.items() if n not in other.attempts}
+        return rest
+
+    def note(self, before: Match, **attempt: Any) -> None:
+        position = {**records.to_data(before), "rules": changed_rules(before.rules)}
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        # Ids follow the clock, so that those of several tables fall into order.
+        tick = max(time_ns(), (max(self.attempts, default=0) >> _RANDOM_BITS) + 1)
+        number = tick << _RANDOM_BITS | randbits(_RANDOM_BITS)
+        self.add_attempts({number: Attempt(**attempt, time=time, position=position)})
+
+    def add_attempts(self, attempts: Mapping[int, Attempt]) -> None:
+        both = {**self.attempts, **attempts}
+        self.attempts = {number: both[number] for number in sorted(both)[-MAX_ATTEMPTS:]}
+
+
 class Progress:
     """A learner's work on any number of lessons."""
 
     def __init__(self) -> None:
-        self._marks: dict[str, _Marks] = {}
-        self._attempts: deque[Attempt] = deque(maxlen=MAX_ATTEMPTS)
+        self._work = Work()
 
     @property
     def solved(self) -> dict[str, tuple[bool, ...]]:
-        """For each lesson that was opened, by name: whether each step has been solved or read."""
-        return {name: tuple(marks.values()) for name, marks in self._marks.items()}
+        """For each lesson that was opened, by name: whether each step has been solved or read.
+
+        Where lessons share a name, it answers for the one on the table, or else the newest.
+        """
+        marks = self._work.marks
+        return {outline.name: marks.flags(outline) for outline in marks.latest()}
 
     @property
     def attempts(self) -> Attempts:
         """The moves that were tried, oldest first. The latest 2,000 are kept."""
-        return Attempts(self._attempts)
+        return Attempts(self._work.attempts.values())
+
+    def of(self, lesson: Lesson) -> Progress:
+        """The work on one lesson as it now stands, whatever others have its name."""
+        if not isinstance(lesson, Lesson):
+            checks.refuse("The lesson", "a Lesson", lesson)
+        outline, part = outline_of(lesson), Progress()
+        part._work.marks.add_data(self._work.marks.data_of(outline))
+        part._work.attempts = self._attempts_in(outline)
+        return part
 
     @staticmethod
     def load(path: str | PathLike[str]) -> Progress:
@@ -104,112 +154,68 @@ class Progress:
         return f"<Progress: {done or 'no lesson opened'}>"
 
     def _repr_html_(self) -> str:
-        slips = Counter(a.lesson for a in self._attempts if a.outcome in ("wrong", "illegal"))
-        hints = Counter(a.lesson for a in self._attempts if a.hints)
-        rows = [
-            [name, f"{sum(solved)} of {len(solved)}", str(slips[name]), str(hints[name])]
-            for name, solved in self.solved.items()
-        ]
+        rows = []
+        for outline in self._work.marks.without_old_versions():
+            solved, tried = self._work.marks.flags(outline), self._attempts_in(outline).values()
+            slips = sum(attempt.outcome in ("wrong", "illegal") for attempt in tried)
+            hints = sum(attempt.hints > 0 for attempt in tried)
+            rows.append([outline.name, f"{sum(solved)} of {len(solved)}", str(slips), str(hints)])
         return table_html(["Lesson", "Steps done", "Mistakes", "Moves after a hint"], rows)
 
+    def _attempts_in(self, outline: Outline) -> dict[int, Attempt]:
+        checksums = {step for each in self._work.marks.versions(outline) for step in each.steps}
+        return {
+            number: attempt
+            for number, attempt in self._work.attempts.items()
+            if attempt.lesson == outline.name and attempt.checksum in checksums
+        }
 
-# The rest of the package reaches the insides of progress only through the functions below.
+
+def work_of(progress: Progress) -> Work:
+    return progress._work
 
 
 def progress_from_data(data: object) -> Progress:
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise RecordError("It is not saved lesson progress.")
     check_format(data.get("format"), FORMAT)
-    return progress_of(data.get("lessons"), data.get("attempts"))
-
-
-def progress_of(lessons: object, attempts: object) -> Progress:
     progress = Progress()
-    for n, entry in enumerate(fields.items("lessons", lessons, MAX_LESSONS), 1):
+    for n, entry in enumerate(fields.items("lessons", data.get("lessons"), MAX_LESSONS), 1):
         with checks.located(f"Lesson {n}", RecordError):
-            progress._marks.update([_read_marks(entry)])
-    for n, entry in enumerate(fields.items("attempts", attempts, MAX_ATTEMPTS), 1):
+            progress._work.marks.add_data(entry)
+    for n, entry in enumerate(fields.items("attempts", data.get("attempts"), MAX_ATTEMPTS), 1):
         with checks.located(f"Attempt {n}", RecordError):
-            progress._attempts.append(_read_attempt(entry))
+            progress._work.attempts[n] = read_attempt(entry, progress._work.marks)
     return progress
 
 
 def progress_data(progress: Progress) -> dict[str, Any]:
-    attempts = [dict(vars(attempt)) for attempt in progress._attempts]
-    # Older releases can open it unless a position is new to them.
-    oldest = FORMAT if any(a["position"].get("format") != 1 for a in attempts) else 1
-    return {"format": oldest, "kind": KIND, "lessons": marks_data(progress), "attempts": attempts}
+    marks, attempts = progress._work.marks, [dict(vars(attempt)) for attempt in progress.attempts]
+    lessons = [marks.data_of(outline) for outline in marks]
+    return {"format": FORMAT, "kind": KIND, "lessons": lessons, "attempts": attempts}
 
 
-def marks_data(progress: Progress) -> list[dict[str, Any]]:
-    return [
-        {"name": name, "steps": list(marks), "solved": list(marks.values())}
-        for name, marks in progress._marks.items()
-    ]
-
-
-def marks_for(progress: Progress, lesson: Lesson) -> tuple[bool, ...]:
-    """Which steps are solved. One whose exercise has changed since is not."""
-    marks = progress._marks.get(lesson.name, {})
-    return tuple(marks.get(checksum, False) for checksum in _checksums(lesson))
-
-
-def mark(progress: Progress, lesson: Lesson, index: int, is_solved: bool) -> None:
-    old = progress._marks.get(lesson.name, {})
-    progress._marks[lesson.name] = {
-        checksum: old.get(checksum, False) or (is_solved and step == index)
-        for step, checksum in enumerate(_checksums(lesson))
-    }
-
-
-def note(progress: Progress, before: Match, **attempt: Any) -> None:
-    position = {**records.to_data(before), "rules": changed_rules(before.rules)}
-    time = datetime.now(UTC).isoformat(timespec="seconds")
-    progress._attempts.append(Attempt(**attempt, time=time, position=position))
-
-
-@lru_cache(maxsize=4)
-def _checksums(lesson: Lesson) -> tuple[int, ...]:
-    """One for each step. Steps that ask the same, as reading steps do, take the next free one."""
-    taken: dict[int, None] = {}
-    for step in lesson.steps:
-        checksum = crc32(json.dumps(_exercise(step)).encode())
-        taken[next(free for free in count(checksum) if free not in taken)] = None
-    return tuple(taken)
-
-
-def _exercise(step: Step) -> list[object]:
-    """What a step asks, without its words. Only its words tell one function from another."""
-    match, seat = step.start
-    goal = step.goal and (step.task if step.goal.is_function else step.goal.data())
-    return [records.round_data(match.position), changed_rules(match.rules), seat, goal, step.within]
-
-
-def _read_marks(entry: object) -> tuple[str, _Marks]:
-    given = fields.table("It", entry, ("name", "steps", "solved"))
-    steps = fields.items("steps", given.get("steps"), MAX_STEPS)
-    checksums = [checks.whole("Each entry of steps", step, 0, 2**33) for step in steps]
-    if len(set(checksums)) < len(steps):
-        checks.refuse("steps", "a list of different numbers", steps)
-    solved = checks.row("solved", given.get("solved"), len(steps), "flag", checks.switch)
-    name = fields.text("name", given.get("name"), fields.MAX_NAME)
-    return name, dict(zip(checksums, solved, strict=True))
-
-
-def _read_attempt(entry: object) -> Attempt:
+def read_attempt(entry: object, marks: Marks) -> Attempt:
+    """Formats 1 and 2 have no checksum, but only one lesson of each name among their `marks`."""
     given = fields.table("It", entry, Attempt.__annotations__)
     feedback, position = given.get("feedback"), given.get("position")
     if not isinstance(feedback, str | None):
         checks.refuse("feedback", "text", feedback)
     if not isinstance(position, dict):
         checks.refuse("position", "a saved match", position)
+    lesson = fields.text("lesson", given.get("lesson"), fields.MAX_NAME)
+    step = checks.whole("step", given.get("step"), 1, MAX_STEPS)
+    known = (each.steps[step - 1] for each in marks.namesakes(lesson) if step <= len(each.steps))
+    if (checksum := given.get("checksum", next(known, None))) is not None:
+        checks.whole("checksum", checksum, 0, MAX_CHECKSUM)
     return Attempt(
-        lesson=fields.text("lesson", given.get("lesson"), fields.MAX_NAME),
-        step=checks.whole("step", given.get("step"), 1, MAX_STEPS),
+        lesson=lesson,
+        step=step,
         move=fields.text("move", given.get("move")),
         outcome=checks.choice("outcome", given.get("outcome"), OUTCOMES),
         feedback=feedback,
         hints=checks.whole("hints", given.get("hints"), 0, 2**32),
         time=fields.text("time", given.get("time"), fields.MAX_NAME),
         position=position,
+        checksum=checksum,
     )

@@ -13,11 +13,14 @@ from ..engine.moves import MoveLike
 from ..errors import IllegalMove
 from . import fields
 from .lesson import Lesson, following
-from .progress import Progress, mark, marks_for, note
+from .marks import outline_of
+from .progress import Progress, Work, work_of
 from .solving.hints import hint_for
 from .solving.judge import Try, after_move, after_replies
 from .solving.solver import Solver
 from .steps.patterns import explanation, read_pattern
+
+_AFRESH = "The progress was started afresh, so this step starts again."
 
 
 class Session:
@@ -35,7 +38,7 @@ class Session:
         self.progress = progress or Progress()
         # Hints that no move has followed yet, by lesson and step: leaving a step hides none.
         self._hints: Counter[tuple[str, int]] = Counter()
-        solved = marks_for(self.progress, lesson)
+        solved = self.progress.of(lesson).solved[lesson.name]
         self._open(lesson, if_finished if all(solved) else solved.index(False))
 
     @property
@@ -56,11 +59,21 @@ class Session:
         return bool(self._solver) and self._try.status == "open" and self.game.turn == self.seat
 
     @property
+    def is_begun(self) -> bool:
+        """Whether the learner has moved in this try."""
+        return bool(self._try.moves)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether `game` has changed in a way that is yet to be judged."""
+        return self._solver is not None and match_of(self.game) is not self._seen
+
+    @property
     def can(self) -> list[str]:
         """Which of hint, back, next and retry would work now."""
         works = {
             "hint": self.wants_move,
-            "back": self._index > 0,
+            "back": self.index > 0,
             "next": not self._is_last or self._then is not None,
             "retry": match_of(self.game) != self._first.match,
         }
@@ -68,14 +81,14 @@ class Session:
 
     def state(self) -> dict[str, Any]:
         """What the page shows of the lesson."""
-        step, is_fresh = self._step, not self._try.moves
+        step = self._step
         return {
             "title": self.lesson.title,
-            "step": self._index,
-            "solved": list(marks_for(self.progress, self.lesson)),
+            "step": self.index,
+            "solved": list(work_of(self.progress).marks.flags(outline_of(self.lesson))),
             "text": step.text,
             "goal": step.task,
-            "point": list(step.point) if is_fresh else [],
+            "point": [] if self.is_begun else list(step.point),
             "status": self._try.status,
             "feedback": self._try.feedback,
             "then": self._then.title if self._then else None,
@@ -89,14 +102,22 @@ class Session:
             try:
                 legal = before.resolve(move)
             except IllegalMove as refusal:
-                raise IllegalMove(self._refuse(move, str(refusal))) from None
+                raise IllegalMove(self.refuse(move, str(refusal))) from None
             self._settle(self._try, after_replies(solver, after_move(solver, self._try, legal)))
+
+    def refuse(self, move: MoveLike, reason: str) -> str:
+        """Record an illegal move, and return the best explanation of it."""
+        before = self._try.match
+        tried, made = read_pattern(before.rules, move), self._step.start.moves(before.position)
+        reason = explanation(self._step.mistakes, made, tried) or reason
+        self._note(before, str(tried)[: fields.MAX_NAME], "illegal", reason)
+        return reason
 
     def catch_up(self) -> None:
         """Judge the moves that were made on `game` itself, and reply, unless some were undone."""
         with lock_of(self.game):
             match, solver = match_of(self.game), self._solver
-            if solver is None or match is self._seen:
+            if solver is None or not self.is_behind:
                 return
             solver.renew()
             history, base = match.rounds[0].history, self._step.start.match
@@ -114,7 +135,7 @@ class Session:
     def hint(self) -> Hint:
         """The teacher's nudge at first, if there is one, and then a move with its reason."""
         solver = self._solver_in_turn()
-        if self._step.hint and not self._hints[self._here] and not self._try.moves:
+        if self._step.hint and not self._hints[self._here] and not self.is_begun:
             hint = Hint(None, self._step.hint)
         else:
             position = self._try.match.position
@@ -130,7 +151,7 @@ class Session:
     def back(self) -> None:
         """Open the step before this one."""
         self._require("back", "This is the first step.")
-        self._open(self.lesson, self._index - 1)
+        self._open(self.lesson, self.index - 1)
 
     def next(self) -> None:
         """Open the next step or, after the last, the next lesson of the course."""
@@ -138,15 +159,33 @@ class Session:
         if self._then:
             self._open(self._then, 0)
         else:
-            self._open(self.lesson, self._index + 1)
+            self._open(self.lesson, self.index + 1)
+
+    def take_on(self, work: Work) -> None:
+        """Add what was done at other tables to the progress."""
+        work_of(self.progress).update(work)
+        self._mark()
+
+    def forget(self) -> None:
+        """Go on from here with the empty progress of a new learner."""
+        self.progress = Progress()
+        self._hints.clear()
+        self._mark()
+
+    def rewind(self) -> None:
+        """Take back the last learner's moves, so that they earn the new one nothing."""
+        with lock_of(self.game):
+            if self.is_begun:
+                self._try, self._seen = self._first._replace(feedback=_AFRESH), self._first.match
+                restore(self.game, self._first.match)
 
     @property
     def _is_last(self) -> bool:
-        return self._index == len(self.lesson.steps) - 1
+        return self.index == len(self.lesson.steps) - 1
 
     @property
     def _here(self) -> tuple[str, int]:
-        return self.lesson.name, self._index
+        return self.lesson.name, self.index
 
     def _open(self, lesson: Lesson, index: int) -> None:
         step = lesson.steps[index]
@@ -154,11 +193,18 @@ class Session:
         first = Try(step.start.match)
         if solver:
             first = after_replies(solver, first)
-        self.lesson, self._index, self._step = lesson, index, step
+        self.lesson, self.index, self._step = lesson, index, step
         self._solver, self._first = solver, first
         self._then = following(lesson) if self._is_last else None
-        mark(self.progress, lesson, index, is_solved=solver is None)
+        self._mark()
         self._begin(first)
+
+    def _mark(self, is_solved: bool = False) -> None:
+        """A step that is only read counts as soon as it is open."""
+        marks, outline = work_of(self.progress).marks, outline_of(self.lesson)
+        marks.add(outline)
+        if is_solved or self._solver is None:
+            marks.done.add((outline.id, outline.steps[self.index]))
 
     def _begin(self, first: Try) -> None:
         self._try, self._seen = first, first.match
@@ -184,24 +230,18 @@ class Session:
             is_last = before is fresh[-1][0]
             outcome, feedback = (now.outcome, now.feedback) if is_last else ("good", None)
             self._note(before, str(move), outcome, feedback)
-        mark(self.progress, self.lesson, self._index, now.status == "solved" and bool(now.moves))
+        self._mark(is_solved=now.status == "solved" and bool(now.moves))
         self._try, self._seen = now, match_of(self.game)
         if now.match.decisions > self._seen.decisions:
             self._seen = now.match
             restore(self.game, now.match)
 
-    def _refuse(self, move: MoveLike, reason: str) -> str:
-        """Record an illegal move, and return the best explanation of it."""
-        before = self._try.match
-        tried, made = read_pattern(before.rules, move), self._step.start.moves(before.position)
-        reason = explanation(self._step.mistakes, made, tried) or reason
-        self._note(before, str(tried)[: fields.MAX_NAME], "illegal", reason)
-        return reason
-
     def _note(self, before: Match, move: str, outcome: str, feedback: str | None) -> None:
         hints = self._hints.pop(self._here, 0)
-        where = {"lesson": self.lesson.name, "step": self._index + 1, "hints": hints}
-        note(self.progress, before, move=move, outcome=outcome, feedback=feedback, **where)
+        checksum = outline_of(self.lesson).steps[self.index]
+        where = {"lesson": self.lesson.name, "step": self.index + 1, "checksum": checksum}
+        told = {"outcome": outcome, "feedback": feedback, "hints": hints}
+        work_of(self.progress).note(before, move=move, **where, **told)
 
 
 def _after_all(solver: Solver, so_far: Try, decisions: Iterable[Decision]) -> Try:

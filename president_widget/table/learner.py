@@ -1,82 +1,75 @@
-"""A learner's session, and the saving of its progress beside that of other tables."""
+"""A learner's session, kept in step with the progress that all tables store."""
 
-from itertools import compress, takewhile
+from datetime import UTC, datetime
+from time import time_ns
 from typing import Any
 
 from ..lessons import Lesson, Progress, Session
-from ..lessons.progress import MAX_ATTEMPTS, Attempt, marks_data, progress_of
-from ..storage.store import Entries, Store
-
-Marks = dict[str, Any]
+from ..lessons.marks import outline_of
+from ..lessons.progress import Work, work_of
+from ..storage.progress import add_work, start_afresh, stored_learner, stored_work
+from ..storage.store import Store
 
 
 class Learner:
     def __init__(self, lesson: Lesson, store: Store) -> None:
         self.store = store
-        progress = store.read(stored_progress)
-        self._saved_marks, self._saved_attempts = marks_data(progress), progress.attempts
-        bookmark = store.read(lambda entries: entries.get("bookmark", dict[str, Any]()))
-        # A finished lesson has no unsolved step to open on, so it opens where it was left.
-        step = bookmark.get("step") if bookmark.get("lesson") == lesson.name else 0
-        self.session = Session(
-            lesson, progress, step if type(step) is int and step in range(len(lesson.steps)) else 0
+        progress, opened = Progress(), time_ns()
+        self._learner, self._stored, self._bookmark = store.read(
+            lambda e: (stored_learner(e), stored_work(e), e.get_intact("bookmark") or {})
         )
-        self._saved_bookmark: Marks = {}
+        # A store that cannot be read hides its learner, but not that they began before now.
+        self._since = max(self._learner, opened)
+        work_of(progress).update(self._stored)
+        self.session = Session(lesson, progress, _left_at(lesson, self._bookmark))
         # Running a notebook again must not pass for a learner's work.
         self.is_by_hand = False
+
+    def progress(self) -> Progress:
+        """With all that other tables have added."""
+        self.follow()
+        return self.session.progress
+
+    def follow(self) -> bool:
+        """Take on what other tables have stored, and say whether they have started afresh."""
+        learner, stored = self.store.read(
+            lambda entries: (stored_learner(entries), stored_work(entries, self._stored.attempts))
+        )
+        is_new = learner > self._learner
+        if is_new:
+            self.session.forget()
+            self.is_by_hand, self._stored, self._bookmark = False, Work(), {}
+            self._since, self._learner = max(self._since, learner), learner
+        news = stored.without(self._stored)
+        self.session.take_on(news)
+        self._stored.update(news)
+        if is_new:
+            self.session.rewind()
+        return is_new
 
     def save(self) -> None:
         if not self.is_by_hand:
             return
-        marks, attempts = marks_data(self.session.progress), self.session.progress.attempts
-        changed = [lesson for lesson in marks if lesson not in self._saved_marks]
-        last = self._saved_attempts[-1] if self._saved_attempts else None
-        fresh = list(takewhile(lambda attempt: attempt is not last, reversed(attempts)))[::-1]
-        bookmark = {"lesson": self.session.lesson.name, "step": self.session.state()["step"]}
-        if changed or fresh or bookmark != self._saved_bookmark:
-            self.store.write(lambda entries: _add(entries, changed, fresh, bookmark))
-            self._saved_marks, self._saved_attempts = marks, attempts
-            self._saved_bookmark = bookmark
+        news = work_of(self.session.progress).without(self._stored)
+        bookmark = {"lesson": outline_of(self.session.lesson).id, "step": self.session.index}
+        if news or bookmark != self._bookmark:
+            time = datetime.now(UTC).isoformat(timespec="microseconds")
+            lessons = {outline.id: outline.to_data() | {"time": time} for outline in news.marks}
+            attempts = {str(number): vars(attempt) for number, attempt in news.attempts.items()}
+            marks = sorted(news.marks.done)
+            self.store.write(add_work(self._since, lessons, marks, attempts, bookmark))
+            self._stored.update(news)
+            self._bookmark = bookmark
+
+    def reset(self) -> None:
+        """Erase the stored progress, for every table."""
+        latest = max(self._since, self.store.read(stored_learner))
+        self.store.write(start_afresh(max(time_ns(), latest + 1)))
 
 
-def stored_progress(entries: Entries) -> Progress:
-    attempts = [entries.get(key, dict[str, Any]()) for key in _attempt_keys(entries)]
-    return progress_of(_stored_marks(entries), attempts)
-
-
-def put_marks(entries: Entries, lessons: list[Marks]) -> None:
-    entries.put("progress", {"lessons": lessons})
-
-
-def forget_progress(entries: Entries) -> None:
-    for key in [*_attempt_keys(entries), "attempts", "progress", "bookmark"]:
-        entries.drop(key)
-
-
-def _add(entries: Entries, changed: list[Marks], fresh: list[Attempt], bookmark: Marks) -> None:
-    entries.put("bookmark", bookmark)
-    lessons = {
-        marks["name"]: marks for marks in marks_data(progress_of(_stored_marks(entries), []))
-    }
-    for marks in changed:
-        lessons[marks["name"]] = _united(marks, lessons.get(marks["name"], marks))
-    put_marks(entries, list(lessons.values()))
-    # Each under its own key, so that a move costs the same however many came before it.
-    for number, attempt in enumerate(fresh, entries.get("attempts", 0) + 1):
-        entries.put(f"attempt {number}", vars(attempt))
-        entries.drop(f"attempt {number - MAX_ATTEMPTS}")
-        entries.put("attempts", number)
-
-
-def _stored_marks(entries: Entries) -> object:
-    return entries.get("progress", dict[str, Any](lessons=[])).get("lessons")
-
-
-def _attempt_keys(entries: Entries) -> list[str]:
-    numbers = range(1, entries.get("attempts", 0) + 1)
-    return [f"attempt {number}" for number in numbers[-MAX_ATTEMPTS:]]
-
-
-def _united(ours: Marks, theirs: Marks) -> Marks:
-    done = {*compress(ours["steps"], ours["solved"]), *compress(theirs["steps"], theirs["solved"])}
-    return ours | {"solved": [step in done for step in ours["steps"]]}
+def _left_at(lesson: Lesson, bookmark: dict[str, Any]) -> int:
+    """The step on which a lesson opens once it has no unsolved one."""
+    # Formats 1 and 2 know the lesson by its name.
+    is_ours = bookmark.get("lesson") in (outline_of(lesson).id, lesson.name)
+    step = bookmark.get("step")
+    return step if is_ours and type(step) is int and step in range(len(lesson.steps)) else 0

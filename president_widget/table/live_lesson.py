@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ..bots.hint import Hint
+from ..engine.moves.misses import Miss
 from ..errors import PresidentError
 from .failures import describe_failure
-from .learner import Learner, forget_progress
+from .learner import Learner
 from .live_game import LiveGame
 from .seating import HUMAN, Seating
 
@@ -24,34 +25,58 @@ class LiveLesson(LiveGame):
         self.learner, self.guide = learner, session
 
     def play_by_hand(self, move: object) -> None:
-        self.learner.is_by_hand = True
+        if not self._take_move():
+            return
         try:
             self.learner.session.play(move)  # type: ignore[arg-type]
         except PresidentError:
             self.save()
             raise
 
+    def explain(self, miss: Miss) -> str:
+        """A tap on a dim card counts as an illegal move, for which the teacher may have words."""
+        if not self._take_move():
+            return miss.reason
+        reason = self.learner.session.refuse(miss.cards, miss.reason)
+        self.save()
+        return reason
+
     def step(self) -> None:
         """The opponents of a lesson never wait for a step."""
 
     def run(self, autoplay: bool, auto_pass: bool) -> None:
         try:
+            if self.learner.session.is_behind:
+                self.learner.follow()
             self.learner.session.catch_up()
         except PresidentError as error:
             self.error = describe_failure("The lesson", error)
 
     def hint(self) -> Hint:
+        self.learner.follow()
         return self.learner.session.hint()
 
     def save(self) -> None:
         self.learner.save()
 
     def turned(self, action: str) -> LiveLesson:
-        getattr(self.learner.session, action)()
+        if not (self.learner.follow() and action == "retry"):
+            getattr(self.learner.session, action)()
         self.learner.is_by_hand = True
         return LiveLesson(self.learner)
 
     def without_progress(self) -> LiveLesson:
         """The lesson's first step, with all saved progress forgotten."""
-        self.learner.store.write(forget_progress)
+        self.learner.reset()
+        return self.reopened()
+
+    def reopened(self) -> LiveLesson:
+        """The lesson as a new table would open it."""
         return LiveLesson(Learner(self.learner.session.lesson, self.learner.store))
+
+    def _take_move(self) -> bool:
+        """Get ready for a move by hand. False if it would go on with the last learner's try."""
+        was_begun = self.learner.session.is_begun
+        is_void = self.learner.follow() and was_begun
+        self.learner.is_by_hand = True
+        return not is_void

@@ -163,6 +163,27 @@ def test_the_progress_of_two_open_lessons_is_merged(page):
     assert len(progress.attempts) == 2
 
 
+def test_two_tabs_that_solve_at_the_same_moment_lose_nothing(page):
+    stored = {}
+    tabs = [Tab(page(lesson(title)), stored) for title in ("One", "Two")]
+    answers = [tab.ask("play", cards=["3"]) for tab in tabs]
+    for tab, answer in zip(tabs, answers, strict=True):
+        tab.receive(answer)
+    progress = progress_from_data(json.loads(tabs[0].send("download")["data"]))
+    assert (progress.solved, len(progress.attempts)) == ({"One": (True,), "Two": (True,)}, 2)
+
+
+def test_a_mark_that_is_stored_just_after_a_reset_is_not_the_next_learners(page):
+    path, stored = page(lesson("One")), {}
+    slow, other = Tab(path, stored), Tab(path, stored)
+    answer = slow.ask("play", cards=["3"])
+    other.send("reset")
+    slow.receive(answer)
+    for tab in slow, other, Tab(path, stored):
+        progress = progress_from_data(json.loads(tab.send("download")["data"]))
+        assert (progress.solved, progress.attempts) == ({"One": (False,)}, ())
+
+
 def test_without_storage_the_visit_still_remembers(page):
     tab = Tab(page(Lesson.load("first-trick")), None)
     tab.send("next")

@@ -10,7 +10,6 @@ from president_widget import Give, IllegalMove, Lesson, PresidentError, Progress
 from president_widget.games.presets import PRESETS
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
-from president_widget.lessons.progress import marks_for
 
 SAMPLES = Path(__file__).with_name("samples")
 SEVENS = {"extra": [{"rank": "7", "then": "Give"}]}
@@ -52,14 +51,16 @@ def test_the_sample_of_format_3_starts_under_a_revolution_and_travels():
 def test_progress_of_format_2_opens_whole():
     progress = Progress.load(SAMPLES / "progress-2.json")
     assert (progress.attempts[-1].game().phase, progress.attempts[-1].move) == ("give", "2S")
-    assert marks_for(progress, Lesson.load(SAMPLES / "lesson-2.toml"))[:2] == (True, False)
+    its_lesson = Lesson.load(SAMPLES / "lesson-2.toml")
+    assert progress.of(its_lesson).solved[its_lesson.name][:2] == (True, False)
+    assert progress.of(its_lesson).attempts == progress.attempts
 
 
 def test_a_course_that_was_finished_under_format_1_stays_finished():
     progress = Progress.load(SAMPLES / "progress-1-course.json")
     assert len(progress.solved) == 16
     for name in progress.solved:
-        assert all(marks_for(progress, Lesson.load(name))), name
+        assert all(progress.of(Lesson.load(name)).solved[name]), name
 
 
 @pytest.mark.parametrize("preset", PRESETS)

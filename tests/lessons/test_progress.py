@@ -91,7 +91,7 @@ def test_the_longest_illegal_move_leaves_progress_that_loads():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 3}, "format 3, which is newer"),
+        ({"format": 4}, "format 4, which is newer"),
         ({"kind": None}, "not saved lesson progress"),
         ({"attempts": [{}]}, "Attempt 1: position must be"),
         ({"lessons": [{"name": "x", "steps": [1], "solved": [7]}]}, "Lesson 1: Each entry"),

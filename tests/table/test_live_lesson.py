@@ -1,7 +1,8 @@
 import pytest
 
-from president_widget import Game, Lesson, PresidentError, Table
-from president_widget.table import learner
+from president_widget import Game, Lesson, PresidentError, Progress, Table
+from president_widget.storage import progress
+from president_widget.storage.store import MemoryStore
 from tests.table.page import Page
 
 TEXT = """
@@ -108,12 +109,87 @@ def test_a_reset_leaves_nothing_for_the_next_learner(lesson):
 
 
 def test_a_move_writes_its_own_attempt_alone_and_drops_the_oldest(lesson, monkeypatch):
-    monkeypatch.setattr(learner, "MAX_ATTEMPTS", 3)
+    monkeypatch.setattr(progress, "MAX_ATTEMPTS", 3)
     page = Page(lesson)
     page.do("next")
     for _ in range(4):
         before = page.table.store.texts
         page.send("pass")
-    changes = dict(page.table.store.texts.items() ^ before.items())
-    assert changes.keys() == {"attempt 1", "attempt 4", "attempts"}
-    assert len(page.table.store.read(learner.stored_progress).attempts) == 3
+    dropped, added = sorted(dict(page.table.store.texts.items() ^ before.items()))
+    assert dropped == min(key for key in before if key.startswith("attempt "))
+    assert added.startswith("attempt ")
+    assert len(page.table.store.read(progress.stored_work).attempts) == 3
+
+
+def homework(*ranks):
+    steps = [{"text": "Go.", "hands": [f"{n} K", "J", "Q"], "goal": {"play": n}} for n in ranks]
+    return Lesson("Homework", [{"text": f"Read about {ranks}."}, *steps])
+
+
+def solve(lesson, rank):
+    table, page = at_the_task(lesson)
+    page.play(rank)
+    return table
+
+
+def test_two_lessons_of_one_title_keep_their_own_marks(tmp_path):
+    first, second = homework("3", "4"), homework("5")
+    early = solve(first, "3")
+    assert Table(second).state["lesson"]["step"] == 0, "Its own first page was never read."
+    late = solve(second, "5")
+    assert (
+        early.progress.solved == Table(first).progress.solved == {"Homework": (True, True, False)}
+    )
+    assert late.progress.solved == Table(second).progress.solved == {"Homework": (True, True)}
+    early.progress.save(tmp_path / "handed-in.json")
+    work = Progress.load(tmp_path / "handed-in.json")
+    assert work.solved == work.of(first).solved == early.progress.solved
+    assert work.of(second).solved == late.progress.solved
+    assert [attempt.move[0] for attempt in work.of(second).attempts] == ["5"]
+    assert "2 of 3" in work._repr_html_() and "2 of 2" in work._repr_html_()
+
+
+def test_an_edited_lesson_keeps_the_marks_of_its_other_steps_and_is_listed_once():
+    solve(homework("3", "4"), "3")
+    edited = Table(homework("3", "5", "6"))
+    assert edited.progress.solved == {"Homework": (True, True, False, False)}
+    assert edited.progress._repr_html_().count("Homework") == 1
+    assert len(edited.progress.of(edited.lesson).attempts) == 1
+
+
+def test_a_reset_clears_the_kernels_other_tables_at_once(lesson):
+    other, game = solve(lesson, "2"), Table(seed=1)
+    before = game.state
+    Table(homework("3")).reset_progress()
+    assert (other.state["lesson"]["step"], other.state["lesson"]["solved"]) == (0, [True, False])
+    assert (outcomes(other), game.state) == ([], before)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_the_next_learner_does_not_finish_the_last_ones_try(by_hand):
+    step = {"text": "Go.", "hands": ["3 2", "4", "5"], "goal": {"place": 1}}
+    lesson, store = Lesson("Two moves", [step]), MemoryStore()
+    page = Page(lesson, store=store)
+    page.play("2")
+    Page(lesson, store=store).table.reset_progress()
+    (page.play if by_hand else page.game.play)("3")
+    assert (page.state["lesson"]["solved"], page.game.history) == ([False], ())
+    assert "started afresh" in page.state["lesson"]["feedback"]
+    page.play("2")
+    page.play("3")
+    assert Page(lesson, store=store).state["lesson"]["solved"] == [True]
+
+
+def test_a_damaged_entry_costs_only_itself(lesson):
+    page = Page(lesson)
+    page.do("next")
+    page.send("pass")
+    page.play("2")
+    texts = page.table.store.texts
+    junk = {"progress": '{"lessons": [7]}', "lesson 0 x": "{}", "solved 0 x y": "", "attempt x": ""}
+    first = min(key for key in texts if key.startswith("attempt "))
+    later = Page(lesson, store=MemoryStore(texts | junk | {first: "[", "bookmark": "3"}))
+    assert (later.state["lesson"]["solved"], later.state["error"]) == ([True, True], None)
+    assert [attempt.outcome for attempt in later.table.live.learner.progress().attempts] == [
+        "solved"
+    ]

@@ -26,6 +26,7 @@ const openings = await unpack<Opening[]>(data.openings);
 const named = (name?: string) => openings.find((opening) => opening.name === name);
 const storage = new SiteStorage();
 const bookmark = `${data.id}/lesson`;
+const bookmarks = () => Object.keys(storage.read() ?? {}).filter((key) => key.endsWith("/lesson"));
 const linked = () => location.hash.slice(1);
 const first = named(data.first) as Opening;
 const lesson = named(linked()) ?? named(storage.read()?.[bookmark]) ?? first;
@@ -50,8 +51,11 @@ const resume = make("button", { className: "main", onclick: continueMatch }, "Co
 const download = downloader(python, preview.lesson ? "progress" : "match");
 const reset = afresh(() => {
   python.send({ type: "reset" });
+  storage.write({ put: Object.fromEntries(bookmarks().map((key) => [key, null])) });
   openLesson(first.name);
 });
+// Another tab or frame has started afresh, so this one must not go on showing the last learner's.
+if (preview.lesson) storage.watch("learner", () => openLesson((named(linked()) ?? first).name));
 let followed: Opening | undefined;
 let refusal: string | null = null;
 let isStalled = false;

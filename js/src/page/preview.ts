@@ -1,21 +1,15 @@
 /** The table that a playable page draws while Python loads, as this visitor last left it. */
 import type { Options, Setup, Snapshot, Unfinished } from "../protocol";
+import { type Outline, storedPlace } from "./marks";
 
 /** What a page can open: a lesson or, without lessons, one named "". */
 export interface Opening {
   name: string;
   /** On a site, the part that it belongs to, which the page's header names: "Puzzles". */
   section: string | null;
-  /** Each step's checksum, by which stored marks name it. */
-  steps: number[];
+  outline?: Outline;
   /** The first snapshot of each step. */
   previews: [Snapshot, ...Snapshot[]];
-}
-
-interface Marks {
-  name: string;
-  steps: number[];
-  solved: boolean[];
 }
 
 /** What is stored of an unfinished match, beside its rounds. */
@@ -37,8 +31,8 @@ export function previewOf(
   const [fresh] = opening.previews;
   const read: Read = (key) => JSON.parse(stored?.[key] ?? "null");
   try {
-    return fresh.lesson
-      ? openingStep(opening, read)
+    return opening.outline
+      ? openingStep(opening, opening.outline, stored ?? {})
       : startScreen(fresh, read, page, Object.keys(stored ?? {}));
   } catch {
     // Python reports damaged storage.
@@ -47,11 +41,12 @@ export function previewOf(
 }
 
 /** The first unsolved step or, in a finished lesson, the one where it was left. */
-function openingStep({ name, steps, previews }: Opening, read: Read): Snapshot {
-  const marks = read<{ lessons: Marks[] }>("progress")?.lessons.find((them) => them.name === name);
-  const marked = steps.map((checksum) => !!marks?.solved[marks.steps.indexOf(checksum)]);
-  const bookmark = read<{ lesson: string; step: number }>("bookmark");
-  const leftAt = bookmark?.lesson === name ? bookmark.step : 0;
+function openingStep(
+  { previews }: Opening,
+  outline: Outline,
+  stored: Record<string, string>,
+): Snapshot {
+  const { marked, leftAt } = storedPlace(outline, stored);
   const step = previews[marked.indexOf(false)] ?? previews[leftAt] ?? previews[0];
   if (!step.lesson) return step;
   // A step that is only read counts as soon as it opens.

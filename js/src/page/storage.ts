@@ -26,6 +26,11 @@ export class SiteStorage {
     }
   }
 
+  /** Calls `listener` when another tab or frame changes an entry. */
+  watch(key: string, listener: () => void) {
+    addEventListener("storage", (event) => event.key === PREFIX + key && listener());
+  }
+
   write({ put }: Changes) {
     for (const [key, text] of Object.entries(put)) this.#put.set(key, text);
     try {

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 import traitlets
 from anywidget import AnyWidget
@@ -35,6 +36,16 @@ if TYPE_CHECKING:
 
 _STATIC = Path(__file__).parent.parent / "static"
 _TRAITS = ("state", "game", "seats", *SETTINGS)
+
+_open_tables: WeakSet[Controller] = WeakSet()
+
+
+def _reopen_lesson(table: Controller) -> None:
+    # Not at the top, since a table without a lesson never needs the lessons' code.
+    from ...table.live_lesson import LiveLesson
+
+    if isinstance(table.live, LiveLesson):
+        table.replace(table.live.reopened())
 
 
 class _Forwarded(traitlets.Any):
@@ -99,6 +110,7 @@ class Table(AnyWidget):
         self._announced = self._values()
         super().__init__()
         self._controller.on_change = self._announce
+        _open_tables.add(self._controller)
         self.on_msg(lambda _widget, intent, _buffers: self._answer(intent))
 
     @property
@@ -121,7 +133,7 @@ class Table(AnyWidget):
     def progress(self) -> Progress | None:
         """With a lesson on the table, the learner's solved steps and attempts, in all lessons."""
         learner = self._controller.live.learner
-        return learner.session.progress if learner else None
+        return self._controller.locked(learner.progress) if learner else None
 
     def step(self) -> Move | None:
         """Let the bot in turn move, and return its move. With no bot in turn, return None."""
@@ -142,11 +154,15 @@ class Table(AnyWidget):
     def reset_progress(self) -> None:
         """Forget the `progress` saved on this computer, in all lessons, and go back to step 1."""
         self._controller.reset_progress()
+        for other in list(_open_tables):
+            if other is not self._controller and other.store is self._controller.store:
+                _reopen_lesson(other)
 
     def close(self) -> None:
         """Take the table off the page, and stop following its game."""
         # This also runs for a table whose arguments were refused.
         if controller := vars(self).get("_controller"):
+            _open_tables.discard(controller)
             controller.close()
             self.layout.close()
         super().close()

@@ -12,6 +12,9 @@ def _is_site_wide(key: str) -> bool:
     return key.partition(" ")[0] in (
         "format",
         "progress",
+        "learner",
+        "lesson",
+        "solved",
         "bookmark",
         "attempts",
         "attempt",

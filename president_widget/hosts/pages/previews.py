@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...lessons import Lesson, Progress
-from ...lessons.progress import mark, marks_data
+from ...lessons import Lesson
+from ...lessons.marks import outline_of
+from ...storage.progress import add_work
 from ...storage.store import MemoryStore
 from ...table.controller import Controller
-from ...table.learner import put_marks
 from .visit import Plan, table_for
 
 Opening = dict[str, Any]
@@ -14,17 +14,21 @@ Opening = dict[str, Any]
 
 def lesson_opening(lesson: Lesson, section: str | None) -> Opening:
     """Each step, as it opens for a learner who has solved those before it."""
-    progress, store, previews = Progress(), MemoryStore(), []
-    for index in range(len(lesson.steps)):
-        store.write(lambda entries: put_marks(entries, marks_data(progress)))
+    outline, store, previews = outline_of(lesson), MemoryStore(), []
+    lessons = {outline.id: outline.to_data()}
+    for step in outline.steps:
         previews.append(Controller(lesson, store=store).snapshot)
-        mark(progress, lesson, index, is_solved=True)
-    steps = marks_data(progress)[0]["steps"]
-    return {"name": lesson.name, "section": section, "steps": steps, "previews": previews}
+        store.write(add_work(0, lessons, [(outline.id, step)], attempts={}, bookmark={}))
+    return {
+        "name": lesson.name,
+        "section": section,
+        "outline": outline.to_data() | {"id": outline.id},
+        "previews": previews,
+    }
 
 
 def match_opening(plan: Plan) -> Opening:
-    return {"name": "", "section": None, "steps": [], "previews": [_preview(plan)]}
+    return {"name": "", "section": None, "previews": [_preview(plan)]}
 
 
 def _preview(plan: Plan) -> dict[str, Any]:

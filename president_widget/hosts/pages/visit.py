@@ -16,7 +16,7 @@ from ...lessons.progress import progress_data
 from ...storage.store import Store
 from ...table.controller import Controller
 from ...table.intents import handle
-from ...table.learner import Learner, stored_progress
+from ...table.learner import Learner
 from ...table.live_lesson import LiveLesson
 from ...table.record.intents import resume
 from ...table.record.opening import offer
@@ -132,9 +132,7 @@ class Visit:
 
     def _download(self) -> dict[str, Any]:
         if learner := self.table.live.learner:
-            learner.is_by_hand = True
-            learner.save()
-            return progress_data(self.store.read(stored_progress))
+            return progress_data(learner.progress())
         # The file names every hand.
         self.table.note_aid()
         return records.to_data(self.table.live.match)

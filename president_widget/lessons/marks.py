@@ -1,0 +1,124 @@
+"""Which steps a learner has done. A mark belongs to its step, which a checksum names."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from itertools import count
+from typing import Any
+from zlib import crc32
+
+from .. import checks
+from ..engine import records
+from . import fields
+from .lesson import MAX_STEPS, Lesson
+from .steps.setting import changed_rules
+from .steps.step import Step
+
+MAX_CHECKSUM = 2**33
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A lesson without its words: the checksums of its `steps`, and of those that are `tasks`.
+
+    Steps that are only read often look alike, so it is the tasks that tell lessons apart.
+    """
+
+    name: str
+    steps: tuple[int, ...]
+    tasks: frozenset[int]
+
+    @cached_property
+    def id(self) -> str:
+        return sha256(json.dumps([self.name, self.steps]).encode()).hexdigest()[:16]
+
+    def is_version_of(self, other: Outline) -> bool:
+        """Whether the two are one lesson, before and after an edit."""
+        has_same_task = not self.tasks.isdisjoint(other.steps)
+        return self.name == other.name and (has_same_task or self.steps == other.steps)
+
+    def to_data(self) -> dict[str, Any]:
+        return {"name": self.name, "steps": list(self.steps), "tasks": sorted(self.tasks)}
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Outline:
+        name = fields.text("name", data.get("name"), fields.MAX_NAME)
+        tasks = _read_checksums("tasks", data.get("tasks", []))
+        return cls(name, _read_checksums("steps", data.get("steps")), frozenset(tasks))
+
+
+class Marks:
+    """The lessons that were opened, and the steps that were done in them. Both only grow."""
+
+    def __init__(self) -> None:
+        # Each is the id of an outline and the checksum of one of its steps.
+        self.done: set[tuple[str, int]] = set()
+        self._by_name: dict[str, dict[str, Outline]] = {}
+
+    def __iter__(self) -> Iterator[Outline]:
+        """Of several with one name, the one that was added last comes last."""
+        return (outline for namesakes in self._by_name.values() for outline in namesakes.values())
+
+    def add(self, outline: Outline) -> None:
+        namesakes = self._by_name.setdefault(outline.name, {})
+        namesakes.pop(outline.id, None)
+        namesakes[outline.id] = outline
+
+    def add_data(self, entry: object) -> None:
+        """Take on one of the `lessons` of a progress file."""
+        given = fields.table("It", entry, ("name", "steps", "tasks", "solved"))
+        outline = Outline.from_data(given)
+        flags = checks.row("solved", given.get("solved"), len(outline.steps), "flag", checks.switch)
+        self.add(outline)
+        self.done |= {(outline.id, step) for n, step in enumerate(outline.steps) if flags[n]}
+
+    def data_of(self, outline: Outline) -> dict[str, Any]:
+        return outline.to_data() | {"solved": list(self.flags(outline))}
+
+    def namesakes(self, name: str) -> list[Outline]:
+        return list(self._by_name.get(name, {}).values())
+
+    def versions(self, outline: Outline) -> list[Outline]:
+        return [other for other in self.namesakes(outline.name) if outline.is_version_of(other)]
+
+    def without_old_versions(self) -> list[Outline]:
+        return [outline for outline in self if self.versions(outline)[-1] is outline]
+
+    def latest(self) -> list[Outline]:
+        """One for each name."""
+        return [self.namesakes(name)[-1] for name in self._by_name]
+
+    def flags(self, outline: Outline) -> tuple[bool, ...]:
+        """Whether each step is done, in this version of the lesson or in another."""
+        ids = [version.id for version in self.versions(outline)]
+        return tuple(any((each, step) in self.done for each in ids) for step in outline.steps)
+
+
+@lru_cache(maxsize=4)
+def outline_of(lesson: Lesson) -> Outline:
+    """Steps that ask the same, as reading steps do, take the next free checksum."""
+    steps: dict[int, Step] = {}
+    for step in lesson.steps:
+        checksum = crc32(json.dumps(_exercise(step)).encode())
+        steps[next(free for free in count(checksum) if free not in steps)] = step
+    tasks = [checksum for checksum, step in steps.items() if step.goal]
+    return Outline(lesson.name, tuple(steps), frozenset(tasks or steps))
+
+
+def _exercise(step: Step) -> list[object]:
+    """What a step asks, without its words. Only its words tell one function from another."""
+    match, seat = step.start
+    goal = step.goal and (step.task if step.goal.is_function else step.goal.data())
+    return [records.round_data(match.position), changed_rules(match.rules), seat, goal, step.within]
+
+
+def _read_checksums(name: str, value: object) -> tuple[int, ...]:
+    given = fields.items(name, value, MAX_STEPS)
+    checksums = tuple(checks.whole(f"Each entry of {name}", n, 0, MAX_CHECKSUM) for n in given)
+    if len(set(checksums)) < len(checksums):
+        checks.refuse(name, "a list of different numbers", given)
+    return checksums

@@ -1,0 +1,95 @@
+"""Lesson progress in the store: an entry for each lesson, each mark and each attempt.
+
+A learner is known by the time at which the progress was last started afresh, or 0. Each key names
+its learner, so what a browser tab writes for the last one just too late is never read.
+"""
+
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from typing import Any
+
+from ..errors import PresidentError
+from ..lessons import fields
+from ..lessons.marks import Outline
+from ..lessons.progress import MAX_ATTEMPTS, MAX_LESSONS, Work, read_attempt
+from .changes import change
+from .entries import Entries
+
+_KINDS = ("lesson", "solved", "attempt")
+
+
+def stored_learner(entries: Entries) -> int:
+    return entries.get("learner", 0)
+
+
+def stored_work(entries: Entries, known_attempts: Container[int] = ()) -> Work:
+    """The present learner's. A damaged entry costs only itself."""
+    learner, work = stored_learner(entries), Work()
+    # Formats 1 and 2 kept all the marks in this one entry.
+    with suppress(PresidentError):
+        older = (entries.get_intact("progress") or {}).get("lessons", [])
+        for data in fields.items("lessons", older, MAX_LESSONS):
+            with suppress(PresidentError):
+                work.marks.add_data(data)
+    attempts = {}
+    for number, key in _attempt_keys(entries, learner).items():
+        if number not in known_attempts:
+            with suppress(PresidentError):
+                attempts[number] = read_attempt(entries.get_intact(key), work.marks)
+    work.add_attempts(attempts)
+    lessons = [entries.get_intact(key) or {} for key, _ in _keys(entries, "lesson", learner)]
+    for data in sorted(lessons, key=lambda data: str(data.get("time"))):
+        with suppress(PresidentError):
+            work.marks.add(Outline.from_data(data))
+    for _, name in _keys(entries, "solved", learner):
+        lesson, _, step = name.partition(" ")
+        if step.isdecimal():
+            work.marks.done.add((lesson, int(step)))
+    return work
+
+
+@change
+def add_work(
+    entries: Entries,
+    since: int,
+    lessons: dict[str, Any],
+    marks: list[tuple[str, int]],
+    attempts: dict[str, Any],
+    bookmark: dict[str, Any],
+) -> None:
+    """Add the work of whoever was the learner at the time `since`, if they still are."""
+    if (learner := stored_learner(entries)) > since:
+        return
+    entries.put("bookmark", bookmark)
+    for name, data in lessons.items():
+        entries.put(f"lesson {learner} {name}", data)
+    for lesson, step in marks:
+        entries.put(f"solved {learner} {lesson} {step}", True)
+    for number, data in attempts.items():
+        entries.put(f"attempt {learner} {number}", data)
+    keys = _attempt_keys(entries, learner) if attempts else {}
+    for oldest in sorted(keys)[:-MAX_ATTEMPTS]:
+        entries.drop(keys[oldest])
+
+
+@change
+def start_afresh(entries: Entries, learner: int) -> None:
+    """Erase all progress for a new learner, unless that was done then or since."""
+    if stored_learner(entries) < learner:
+        entries.put("learner", learner)
+        keys = [f"{kind} {name}" for kind in _KINDS for name in entries.names(kind)]
+        for key in [*keys, "bookmark", "progress", "attempts"]:
+            entries.drop(key)
+
+
+def _keys(entries: Entries, kind: str, learner: int) -> Iterator[tuple[str, str]]:
+    """Each of a learner's keys, and the rest of it."""
+    for name in entries.names(kind):
+        # The attempts of formats 1 and 2 name no learner.
+        whose, rest = name.split(" ", 1) if " " in name else ("0", name)
+        if whose == str(learner):
+            yield f"{kind} {name}", rest
+
+
+def _attempt_keys(entries: Entries, learner: int) -> dict[int, str]:
+    return {int(rest): key for key, rest in _keys(entries, "attempt", learner) if rest.isdecimal()}
