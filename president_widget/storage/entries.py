@@ -27,10 +27,7 @@ class Entries:
         self.seen: dict[str, str | None] = {}
         self.changed: dict[str, str | None] = {}
         self.format = self.get("format", FORMAT)
-        if self.format > FORMAT:
-            raise RecordError(
-                f"it has format {self.format}, from a newer version of president_widget"
-            )
+        check_format(self.format)
 
     def __contains__(self, key: str) -> bool:
         return self._text(key) is not None
@@ -93,6 +90,11 @@ class Entries:
             return self.changed[key]
         text = self.seen[key] = self._texts.get(key)
         return text
+
+
+def check_format(number: int) -> None:
+    if number > FORMAT:
+        raise RecordError(f"it has format {number}, from a newer version of president_widget")
 
 
 def as_row(kind: type[Row], data: object) -> Row | None:

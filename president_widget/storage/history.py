@@ -71,7 +71,8 @@ def keep(
     if known.settled >= last_round or (old and old.rounds >= summary.rounds):
         return
     kept = [each for each in summaries(entries) if each.key != summary.key]
-    unaided = not (known.aided or known.scripted)
+    # Formats 1 and 2 marked every round on a shared screen as scripted.
+    unaided = not (known.aided or (known.scripted and summary.result != "shared screen"))
     summary = summary._replace(
         time=later_than([each.time for each in kept], summary.time),
         unaided=unaided,

@@ -7,7 +7,7 @@ from time import time_ns
 from ..engine.records.files import write_whole
 from ..errors import RecordError
 from .changes import Change
-from .entries import FORMAT, Entries
+from .entries import FORMAT, Entries, check_format
 
 
 class Outbox:
@@ -33,11 +33,13 @@ class Outbox:
         """It reads the file only now, since another kernel may have saved it meanwhile."""
         path, before = self._folder / name, dict(entries.changed)
         try:
-            Change(*json.loads(path.read_bytes())["change"])(entries)
+            data = json.loads(path.read_bytes())
+            check_format(data["format"])
+            Change(*data["change"])(entries)
         except FileNotFoundError:
             pass
         except RecordError:
-            # The store's fault, not this file's.
+            # The store is damaged, or a newer release uses it. The file waits on.
             raise
         except (ValueError, LookupError, TypeError, AttributeError, ImportError, RecursionError):
             # A damaged file costs only itself, and stays to be looked at.

@@ -46,10 +46,7 @@ class Database(Store):
         with closing(connection), connection:
             # Taking the write lock before reading is what keeps two kernels from losing a count.
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            connection.execute(
-                "CREATE TABLE IF NOT EXISTS items (key TEXT PRIMARY KEY, value TEXT)"
-            )
-            return work(_Rows(connection))
+            return work(items_in(connection))
 
     def waiting(self) -> dict[str, Work]:
         in_files = {name: partial(self._outbox.apply, name) for name in self._outbox.names()}
@@ -102,10 +99,19 @@ class Database(Store):
         return str(self.path)
 
 
-def user_database() -> Database:
+def items_in(connection: sqlite3.Connection) -> Texts:
+    connection.execute("CREATE TABLE IF NOT EXISTS items (key TEXT PRIMARY KEY, value TEXT)")
+    return _Rows(connection)
+
+
+def user_path() -> Path:
     home = os.environ.get("PRESIDENT_WIDGET_HOME")
     folder = Path(home).expanduser() if home else user_data_path("president_widget", False)
-    return _database_at(folder.absolute() / "table.sqlite3")
+    return folder.absolute() / "table.sqlite3"
+
+
+def user_database() -> Database:
+    return _database_at(user_path())
 
 
 # One object per file, so that a damaged file gives one warning however many tables there are.

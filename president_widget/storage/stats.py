@@ -73,8 +73,6 @@ def add_round(entries: Entries, row: Sequence[Any], marks: Sequence[int]) -> Non
     known = conduct.conduct_of(entries, played.match).merged(marks)
     if max(known.counted, known.scripted) >= played.number or played.entry in entries:
         return
-    # Nothing is added to counts that cannot be read.
-    _counts_after(entries, [])
     # The cards of a deal that was rated before are known.
     is_known = any(step.deal == played.deal for step in ratings.steps(entries, played.game))
     is_rated = max(known.aided, known.reseated) < played.number and not is_known

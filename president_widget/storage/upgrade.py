@@ -26,7 +26,7 @@ def upgrade(entries: Entries) -> None:
         _unfinished(entries, slot)
     if entries.format < FORMAT:
         _history(entries)
-        _rated_rounds(entries)
+    _rated_rounds(entries)
 
 
 def _conduct(entries: Entries, match: str, marks: object) -> Conduct:
@@ -87,6 +87,8 @@ def _rated_rounds(entries: Entries) -> None:
             for number, (deal, ending) in enumerate(map(checksums, rounds), 1):
                 keys.setdefault(deal, round_key(match, number, ending))
     for game in entries.names("rated"):
-        steps = [step for step in entries.get_list(f"rated {game}") if type(step) is list and step]
-        known = [[*step, keys.get(step[0], "")] for step in steps if type(step[0]) is int]
+        rows = entries.get_list(f"rated {game}")
+        steps = [row for row in rows if type(row) is list and row and type(row[0]) is int]
+        # Another page of the site may have found some of the matches already.
+        known = [[*s[:4], s[4] if s[4:] and s[4] else keys.get(s[0], "")] for s in steps]
         entries.put(f"rated {game}", known)

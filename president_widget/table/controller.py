@@ -6,6 +6,7 @@ inside a generator, and whatever an interrupt leaves undone is finished by the n
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -21,7 +22,7 @@ from ..storage.store import MemoryStore, Store
 from . import screens
 from .arguments import first_live_game, live_game
 from .failures import USER_ERRORS, describe_failure
-from .live_game import LiveGame
+from .live_game import LiveGame, News
 from .options import Options
 from .saving import preferences
 from .seating import Seating, Seats
@@ -34,6 +35,9 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+# Nobody should wait for the disk to see a move. But in a browser the kernel ends with the page, so
+# there a move must be saved before it shows.
+_SAVES_FIRST = sys.platform == "emscripten"
 # Of several tables that show one game, the one last made or used plays the bots.
 _drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
 
@@ -187,11 +191,19 @@ class Controller(TableState):
     def save(self) -> None:
         """Save what is new, and show whether the store took it."""
         self.live.save()
-        self._show_error()
+        self._amend(screens.alerts(self))
 
     def store_recovered(self) -> None:
-        # The start screen shows what is stored. Elsewhere a new revision would void a click.
-        self.locked(lambda: self._publish() if self.in_setup else self._show_error())
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Show what the store has now. The revision stays, since a new one would void a click."""
+
+        def refresh() -> None:
+            fresh = screens.snapshot(self, News(False, 0), 0)
+            self._amend(fresh | {"events": self.snapshot["events"]})
+
+        self.locked(refresh)
 
     def locked(self, work: Callable[[], Result], also: Game | None = None) -> Result:
         """Run `work` under the game's lock, and that of `also`. Hosts call from several threads."""
@@ -231,9 +243,10 @@ class Controller(TableState):
 
     def _apply(self, work: Callable[[], Result], *, takes_over: bool) -> Result:
         driver = _drivers.get(self.game, self._token)
-        old_error, published = self.live.error, self._published
+        said, published = (self.live.error, self.live.notice), self._published
         try:
-            self._is_changing, self._published, self.live.error = True, None, None
+            self._is_changing, self._published = True, None
+            self.live.error = self.live.notice = None
             _drivers[self.game] = self._token if takes_over else driver
             result = work()
             # Locked again, since a subscriber may have put another game on the table.
@@ -243,7 +256,8 @@ class Controller(TableState):
             self._is_changing = False
             if isinstance(error, PresidentError) and self.live.error is None:
                 # A refusal changes nothing.
-                self.live.error, self._published, _drivers[self.game] = old_error, published, driver
+                self.live.error, self.live.notice = said
+                self._published, _drivers[self.game] = published, driver
             else:
                 self.locked(self._pause_and_publish)
             raise
@@ -264,6 +278,8 @@ class Controller(TableState):
         live.cover_for_next_person()
         if self.reveal:
             live.journal.note_aid(live.match.round)
+        if _SAVES_FIRST:
+            live.save()
         self.snapshot = screens.snapshot(self, news, self._events_sent) | {
             "revision": self.snapshot["revision"] + 1,
             "epoch": self.snapshot["epoch"] + news.jumped,
@@ -274,13 +290,12 @@ class Controller(TableState):
             self.on_change()
         except USER_ERRORS as error:
             live.error = describe_failure("An observer of the table", error)
-        # Last, so that nobody waits for the disk to see the move.
         live.save()
-        self._show_error()
+        self._amend(screens.alerts(self))
 
-    def _show_error(self) -> None:
-        if self.snapshot["error"] != self.error:
-            self.snapshot = self.snapshot | {"error": self.error}
+    def _amend(self, fields: dict[str, Any]) -> None:
+        if (amended := self.snapshot | fields) != self.snapshot:
+            self.snapshot = amended
             with suppress(*USER_ERRORS):
                 self.on_change()
 

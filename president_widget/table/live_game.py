@@ -70,7 +70,9 @@ class LiveGame:
         self.switches = Switches()
         # After going back, or a bot's failure, nothing moves by itself until a move or a step.
         self.is_held = False
+        # Both last until the next change. A notice is no failure.
         self.error: str | None = None
+        self.notice: str | None = None
         # On a shared screen, the person who has said that they are the one looking.
         self.uncovered: int | None = None
         # On a shared screen, those who have had their look before the exchange of a round.
@@ -231,7 +233,7 @@ class LiveGame:
         has_parted = self.autosave.is_behind and self.autosave.later_play()
         self.autosave.save()
         if has_parted:
-            self.error = self.error or _PARTED
+            self.notice = _PARTED
 
     def _may_bot_move(self, autoplay: bool) -> bool:
         # A pause for a secret question would show that it was asked.

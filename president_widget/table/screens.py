@@ -19,7 +19,7 @@ from .timeline import can_undo
 def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = sight.match.position.turn, live.seating.people
-    is_covered = turn in people and turn != sight.seat and not sight.is_remote
+    is_covered = turn in people and turn != sight.seat and table.is_seated
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
     is_paused = (live.is_held or not table.autoplay) and not live.is_watching
@@ -38,9 +38,11 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "reveal": table.reveal,
         "autoplay": table.autoplay,
         "auto_pass": table.auto_pass,
-        "error": table.error,
         "lesson": None,
+        **alerts(table),
     }
+    if live.is_watching:
+        shown["only_watches"] = True
     if shown["result"] and (headline := _second_try(table)):
         shown["result"] |= {"headline": headline}
     if guide := live.guide:
@@ -53,16 +55,24 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     return shown
 
 
+def alerts(table: TableState) -> dict[str, str | None]:
+    """The part of a snapshot that saving can change."""
+    notice = table.live.notice
+    return {"error": table.error} | ({"notice": notice} if notice else {})
+
+
 def _second_try(table: TableState) -> str | None:
     """The headline of a match that ended otherwise in History, which keeps the first ending."""
     live, match = table.live, table.live.match
     if not match.winners:
         return None
     first = table.store.read(lambda entries: history.summary_of(entries, live.journal.id))
-    _, place, points = best_person(match, live.seating)
     if not first or first.rounds < len(match.rounds):
         return None
-    if (first.rounds, first.place, first.points) == (len(match.rounds), place, points):
+    seat, place, points = best_person(match, live.seating)
+    if first.rounds > len(match.rounds):
+        return f"History keeps the ending after {first.rounds} rounds"
+    if (first.seat, first.place, first.points) == (seat, place, points):
         return None
     if len(live.seating.people) != 1 or first.place == place:
         return "A second try. History keeps the first"
@@ -105,12 +115,12 @@ def _setup_buttons(table: TableState, setup: dict[str, Any]) -> list[str]:
 
 def _buttons(table: TableState) -> list[str]:
     if table.live.is_watching:
-        return ["new_match"]
+        return []
     match, people, seat = table.live.shown, table.live.seating.people, table.sight.seat
     turn = match.position.turn
     may_decide = turn is not None and turn == seat
     may_ask = may_decide and table.live.looker is None
-    is_latest = not table.live.journal.is_looking_back
+    is_latest = not table.live.journal.is_looking_back or match is table.live.timeline.end
     works = {
         "next_round": match.phase == "round_over",
         "end_match": match.phase == "round_over" and match.next_rules.rounds is None and is_latest,

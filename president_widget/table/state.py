@@ -38,12 +38,20 @@ class TableState:
         return Options(self.live.match.rules, self.live.seating, self.auto_pass, variants)
 
     @property
+    def is_seated(self) -> bool:
+        """Whether the match's people, if it has any, are playing at this screen now."""
+        return not (self.in_setup or self.live.is_watching)
+
+    @property
     def sight(self) -> Sight:
         """Whose cards show: on the felt, in the panels, in pictures and in copied code."""
         live = self.live
         match, seating = live.shown, live.seating
-        if self.in_setup or live.is_watching:
-            return Sight(match, seating, None, self.reveal and not self.in_setup, is_remote=True)
+        if self.in_setup:
+            return Sight(match, seating, None)
+        if live.is_watching:
+            # It sees what a spectator's device in the room sees.
+            return Sight(match, seating, None, self.reveal, is_remote=True)
         turn, people = match.position.turn, seating.people
         seat = people[0] if len(people) == 1 else live.uncovered
         if turn in people and turn != seat:
@@ -54,9 +62,8 @@ class TableState:
     @property
     def may_name_all_hands(self) -> bool:
         """On request, that is, unless one of them is another person's and hidden."""
-        sight = self.sight
-        is_alone = not sight.is_remote and len(sight.seating.people) < 2
-        return sight.open_hands or is_alone
+        is_alone = self.is_seated and len(self.live.seating.people) < 2
+        return self.sight.open_hands or is_alone
 
     @property
     def error(self) -> str | None:

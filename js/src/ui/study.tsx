@@ -26,8 +26,8 @@ export function Study({ table, open, close }: Props) {
     <Aside title="Study" close={close}>
       <Timeline table={table} />
       {toggle("reveal", "Open hands")}
-      {toggle("autoplay", "Bots move without Step")}
-      {toggle("auto_pass", "Automatic pass")}
+      {!table.watching && toggle("autoplay", "Bots move without Step")}
+      {!table.watching && toggle("auto_pass", "Automatic pass")}
       <label class="field">
         <span class="caption">Pace</span>
         <select
@@ -149,9 +149,11 @@ function Tools({ table, analyse }: { table: Table; analyse(): void }) {
   return (
     <>
       <div class="buttons">
-        <button type="button" class="button" disabled={!table.can("analyse")} onClick={analyse}>
-          Analyse
-        </button>
+        {!table.watching && (
+          <button type="button" class="button" disabled={!table.can("analyse")} onClick={analyse}>
+            Analyse
+          </button>
+        )}
         <button type="button" class="button" onClick={copyCode}>
           Copy as Python
         </button>

@@ -22,12 +22,18 @@ _WENT_ON = "This match went on at another table, so this one has caught up with 
 
 
 def resume(table: Controller, key: object = None) -> None:
-    """Open an unfinished match, by default the latest, or go back to it if it is on the table."""
+    """Open an unfinished match, or go back to it if it is on the table.
+
+    By default it is the one that the start screen offers, or else the latest.
+    """
+    listed = (table.snapshot["setup"] or {}).get("unfinished", [])
+    key = key or next((each["key"] for each in listed if not each["needs"]), None)
     if key is None:
         found = opening.offer(table.store, table.code)
     else:
         found = table.store.read(lambda entries: waiting.find(entries, str(key)))
     if found is None:
+        table.refresh()
         raise RecordError(opening.GONE)
     live = table.live
 
@@ -53,7 +59,7 @@ def follow_later_play(table: Controller) -> bool:
     except RecordError:
         # This table then plays a line of its own, which is kept beside the other.
         return False
-    live.error = _WENT_ON
+    live.notice = _WENT_ON
     table.replace(live)
     return True
 
@@ -111,6 +117,12 @@ def open_setup(table: Controller) -> None:
     table.locked(lambda: table.change(come_back), also=live.game)
 
 
+def _history(table: Controller, intent: dict[str, Any]) -> object:
+    # Another table may have played since the screen behind the panel was drawn.
+    table.refresh()
+    return answers.whole_record(table.store)
+
+
 def _key(intent: dict[str, Any]) -> str:
     key = intent.get("key")
     if not isinstance(key, str):
@@ -119,7 +131,7 @@ def _key(intent: dict[str, Any]) -> str:
 
 
 QUESTIONS: dict[str, Callable[[Controller, dict[str, Any]], object]] = {
-    "history": lambda table, _: answers.whole_record(table.store),
+    "history": _history,
     "rounds": lambda table, intent: answers.rounds(table.store, table.code, _key(intent)),
     "rated": lambda table, _: answers.rated(table.store, table.live),
 }

@@ -45,24 +45,23 @@ class Autosave:
         """The store has this line already, so opening it writes nothing."""
         journal = self.journal
         self._saved, self._saved_marks = (journal.line, journal.seating), journal.marks
-        if source:
-            self._builds_on = self.version = source.version
-            self._time = source.time
+        self._builds_on = self.version = source and source.version
+        self._time = source.time if source else time()
 
     def later_play(self) -> Waiting | history.Summary | None:
         """What another table has made of this match since it was last saved or opened here."""
 
         def read(entries: Entries) -> Waiting | history.Summary | None:
-            match = self.journal.id
-            if self.version is None or waiting.is_stored(entries, self.version):
+            if self.version and waiting.is_stored(entries, self.version):
                 return None
-            lines = (w for w in waiting.waiting(entries) if w.match == match)
-            if (latest := next(lines, None)) and latest.time > self._time:
-                return latest
+            match, ours = self.journal.id, waiting.new_key(self.journal.id, self._writer)
+            for each in waiting.waiting(entries):
+                if each.match == match and each.time > self._time and not each.key.startswith(ours):
+                    return each
             has_ended = conduct.conduct_of(entries, match).settled > self.journal.marks.settled
             return history.summary_of(entries, match) if has_ended else None
 
-        return self._store.read(read) if self.version else None
+        return self._store.read(read) if self._saved else None
 
     @property
     def is_behind(self) -> bool:
@@ -78,7 +77,7 @@ class Autosave:
             return
         self._save_rounds()
         if (marks := journal.marks) != self._saved_marks:
-            self._store.write(conduct.note(journal.id, marks), replaces=journal.id)
+            self._store.write(conduct.note(journal.id, marks), replaces=self._writer)
             self._saved_marks = marks
         if self.is_behind:
             line = journal.line
@@ -104,18 +103,19 @@ class Autosave:
         if self._builds_on:
             self._store.write(waiting.release(self._builds_on))
         self.journal.mark(settled=line.match.round)
-        self.version = None
+        self.version, self._time = None, time()
 
     def _keep(self, line: Line) -> None:
         journal, key = self.journal, self._key(line)
         self._saves += 1
         unchanged, rounds = self._rounds_of(line.end)
-        marks, is_endless = journal.marks, line.match.next_rules.rounds is None
+        marks = journal.marks
+        is_second_try = marks.settled and line.match.next_rules.rounds is not None
         head = stored(line.end, journal.seating) | {
             "match": journal.id,
             "saves": self._saves,
             "time": (now := time()),
-            "heading": heading(line.match) + " · second try" * (marks.settled and not is_endless),
+            "heading": heading(line.match) + (" · second try" if is_second_try else ""),
             "opponents": results.opponents(journal.seating),
             "round": line.match.round,
             "at": line.match.decisions,

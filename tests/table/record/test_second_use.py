@@ -9,6 +9,7 @@ import pytest
 from president_widget import Game, PresidentError, Rules, Table, bots
 from president_widget.storage import stats
 from president_widget.storage.store import MemoryStore
+from president_widget.table import controller
 from president_widget.table.seating import Seating
 from president_widget.table.watching import in_rooms
 from tests.hosts.test_interrupts import interrupted, traced
@@ -91,9 +92,9 @@ def test_a_table_that_was_left_behind_catches_up_and_says_so():
     script = "from tests.table.record.test_second_use import *; two_rounds_on(continued())"
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
     assert first.send("pass")["status"] == "stale"
-    assert first.game.round == 3 and "another table" in first.state["error"]
+    assert first.game.round == 3 and "another table" in first.state["notice"]
     first.take_turn()
-    assert (first.state["error"], len(on_offer())) == (None, 1)
+    assert (first.state.get("notice"), first.state["error"], len(on_offer())) == (None, None, 1)
     assert (continued().game.history, first.counts[1]) == (first.game.history, 2)
 
 
@@ -102,11 +103,74 @@ def test_a_cells_move_in_a_match_that_went_on_elsewhere_replaces_nothing():
     first.take_turn()
     second = two_rounds_on(continued())
     first.game.step(bots.lowest)
-    assert "two lines" in first.state["error"]
+    assert "two lines" in first.state["notice"]
     assert on_offer("heading") == ["Classic · Round 1 of 5", "Classic · Round 3 of 5"]
     first.finish_round()
     second.take_turn()
     assert (continued().game.history, first.counts[1]) == (second.game.history, 2)
+
+
+def test_a_stale_continue_opens_no_other_match_than_it_names():
+    opened(seed=2, seats="lowest").take_turn()
+    first = opened(Rules(rounds=1), seed=1, seats="lowest")
+    first.take_turn()
+    second = opened()
+    first.finish_match()
+    assert "since been finished" in second.send("resume")["reason"]
+    setup = second.state["setup"]
+    assert (setup["resume"], setup["stats"][1]["value"]) == ("Classic · Round 1 of 5", 1)
+    second.do("resume")
+    assert second.game.seed == 2
+
+
+def test_the_start_screen_agrees_with_the_history_that_opens_over_it():
+    page = opened()
+    revision = page.state["revision"]
+    finished()
+    assert len(page.do("history")["matches"]) == page.state["setup"]["stats"][0]["value"] == 1
+    assert page.state["revision"] == revision
+
+
+def test_a_table_that_ended_a_match_follows_another_that_took_it_up_again():
+    first = opened("scum", seed=1, seats="lowest")
+    first.finish_round()
+    second = continued()
+    first.do("end_match")
+    assert second.send("next_round")["status"] == "stale" and second.game.winners
+    second.do("undo")
+    second.do("next_round")
+    second.finish_round()
+    assert first.send("undo")["status"] == "stale" and first.game.round == 2
+    assert len(on_offer()) == 1
+
+
+def test_continue_after_a_look_goes_back_to_the_latest_move():
+    page = two_rounds_on(opened(seed=7, seats="lowest"))
+    latest = page.game.history
+    page.do("seek", at=3)
+    page.do("new_match")
+    assert page.state["setup"]["resume"] == "Classic · Round 3 of 5"
+    page.do("resume")
+    assert page.game.history == continued().game.history == latest
+
+
+def test_a_line_that_was_left_can_be_ended():
+    page = opened(Game.from_hands(["3 2", "A", "K"], Rules(rounds=None), turn=0), seats="lowest")
+    page.play("2")
+    page.finish_round()
+    page.do("seek", at=0)
+    page.play("3")
+    page.do("seek", at=page.do("timeline")["lines"][0]["length"], line=0)
+    page.do("end_match")
+    assert listed(page, "result", "unaided") == [("won", False)] and on_offer() == []
+
+
+def test_in_a_browser_a_move_is_saved_before_it_shows(monkeypatch):
+    monkeypatch.setattr(controller, "_SAVES_FIRST", True)
+    page, saved = opened(seed=1, seats="lowest"), []
+    page.table.on_change = lambda: saved.append(continued().game.history)
+    page.take_turn()
+    assert saved == [page.game.history]
 
 
 def test_a_branch_in_an_earlier_round_keeps_the_later_rounds_too():
