@@ -12,6 +12,16 @@ pytestmark = [pytest.mark.browser, pytest.mark.lite]
 
 LITE = Path(__file__).parents[2] / "lite"
 
+RELOAD_AS_A_CARD_LEAVES = """root => {
+    const count = () => root.querySelectorAll("[data-card]").length, before = count();
+    const watcher = new MutationObserver(() => {
+        if (count() === before) return;
+        watcher.disconnect();
+        location.reload();
+    });
+    watcher.observe(root, {subtree: true, childList: true});
+}"""
+
 
 def first_table(page):
     run_first_cell(page)
@@ -21,7 +31,7 @@ def first_table(page):
     return table
 
 
-def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
+def test_a_round_is_played_and_a_move_that_has_shown_outlives_the_page(new_page, tmp_path):
     page, strangers, missing = new_page(1280, 900), [], []
     page.on("response", lambda answer: answer.status == 404 and missing.append(answer.url))
     page.set_default_timeout(LOADING_MS)
@@ -35,14 +45,17 @@ def test_a_round_is_played_and_the_match_outlives_the_page(new_page, tmp_path):
         table.click("Deal the cards")
         table.play_round(table.turn_by_clicks)
         table.click("Next round")
-        hand = table.hand()
+        while table.button("Give").count() or not table.playable.count():
+            table.turn_by_clicks()
         page.screenshot(path=tmp_path / "lite.png")
-        # A move is shown before it is saved, but a later question is answered after that.
-        table.button("Standings").click()
-        table.root.get_by_role("table").wait_for()
 
         page.on("dialog", lambda leaving: leaving.accept())
-        page.reload()
+        if not table.picked():
+            table.playable.first.click()
+        hand = [card for card in table.hand() if card not in table.picked()]
+        table.root.evaluate(RELOAD_AS_A_CARD_LEAVES)
+        with page.expect_navigation():
+            table.button("Play").click()
         table = first_table(page)
         table.root.get_by_role("button", name="Continue").click()
         expect(table.root.get_by_role("heading", level=2)).to_contain_text("Round 2")

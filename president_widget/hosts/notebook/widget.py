@@ -21,7 +21,6 @@ from ...engine.view import Bot
 from ...errors import PresidentError
 from ...games.hooks import HouseRule
 from ...games.rules import Rules
-from ...storage.sqlite import user_database
 from ...storage.stats import Stats
 from ...table.controller import Controller
 from ...table.intents import handle
@@ -29,6 +28,7 @@ from ...table.record.history import History
 from ...table.seating import Seating, Seats
 from ...table.settings import PACE, SETTINGS, checked_setting
 from ...table.warming import warm
+from .lite import kernel_store
 from .still import still_html
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ class Table(AnyWidget):
             seats=seats,
             names=names,
             seed=seed,
-            store=user_database(),
+            store=kernel_store(),
             autoplay=autoplay,
             auto_pass=auto_pass,
             reveal=reveal,
@@ -166,6 +166,8 @@ class Table(AnyWidget):
             controller.close()
             self.layout.close()
         super().close()
+        # ipywidgets 7 hides this method of a closed widget, which ours needs to say so.
+        vars(self).pop("_ipython_display_", None)
 
     def _answer(self, intent: object) -> None:
         self.send(handle(self._controller, intent))
