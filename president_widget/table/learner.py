@@ -30,6 +30,10 @@ class Learner:
         self.follow()
         return self.session.progress
 
+    def follow_reset(self) -> bool:
+        """Like `follow`, but quick enough for each move: only after another table's reset."""
+        return self.store.read(stored_learner) > self._learner and self.follow()
+
     def follow(self) -> bool:
         """Take on what other tables have stored, and say whether they have started afresh."""
         learner, stored = self.store.read(

@@ -47,13 +47,13 @@ class LiveLesson(LiveGame):
     def run(self, autoplay: bool, auto_pass: bool) -> None:
         try:
             if self.learner.session.is_behind:
-                self.learner.follow()
+                self.learner.follow_reset()
             self.learner.session.catch_up()
         except PresidentError as error:
             self.error = describe_failure("The lesson", error)
 
     def hint(self) -> Hint:
-        self.learner.follow()
+        self.learner.follow_reset()
         return self.learner.session.hint()
 
     def save(self) -> None:
@@ -77,6 +77,6 @@ class LiveLesson(LiveGame):
     def _take_move(self) -> bool:
         """Get ready for a move by hand. False if it would go on with the last learner's try."""
         was_begun = self.learner.session.is_begun
-        is_void = self.learner.follow() and was_begun
+        is_void = self.learner.follow_reset() and was_begun
         self.learner.is_by_hand = True
         return not is_void

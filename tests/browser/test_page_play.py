@@ -160,6 +160,24 @@ def test_the_next_learner_starts_afresh_once_they_confirm(new_page, site):
     expect(page.get_by_role("combobox", name="Lesson")).to_have_value("first-trick")
 
 
+def test_another_open_tab_starts_afresh_too(new_page, site):
+    steps = [{"text": "Lead.", "hands": [f"{n}C K", "J", "Q"], "goal": {"play": n}} for n in "34"]
+    page, url = new_page(), site.playable(Lesson("Homework", steps))
+    left_open = opened(page, url).ready()
+    left_open.play("3C")
+    left_open.click("Next")
+    other = opened(page.context.new_page(), url).ready()
+    expect(other.root.get_by_role("img", name="1 solved")).to_be_visible()
+    other.control("Start afresh").click()
+    other.control("Erase").click()
+    page.bring_to_front()
+    expect(left_open.root.get_by_role("img", name="0 solved")).to_be_visible()
+    expect(left_open.root.get_by_text("Step 1 of 2")).to_be_visible()
+    left_open.play("3C")
+    progress = Progress.load(left_open.download("progress"))
+    assert (progress.solved, len(progress.attempts)) == ({"Homework": (True, False)}, 1)
+
+
 def test_two_tabs_add_to_the_same_statistics(new_page, site):
     page, url = new_page(), site.playable(Game.from_hands(WIN_AT_ONCE, turn=0))
     tabs = [opened(page, url), opened(page.context.new_page(), url)]

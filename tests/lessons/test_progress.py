@@ -113,9 +113,9 @@ values = st.recursive(
 )
 
 
-@given(st.data(), values)
-def test_any_value_in_any_field_gives_progress_or_our_error(draws, value):
-    data = json.loads(SAMPLE.read_bytes())
+@given(st.data(), values, st.sampled_from(["progress-1.json", "progress-3.json"]))
+def test_any_value_in_any_field_gives_progress_or_our_error(draws, value, sample):
+    data = json.loads(SAMPLE.with_name(sample).read_bytes())
     attempt = data["attempts"][0]
     part = draws.draw(st.sampled_from([data, data["lessons"][0], attempt, attempt["position"]]))
     part[draws.draw(st.sampled_from(sorted(part)))] = value
@@ -124,3 +124,14 @@ def test_any_value_in_any_field_gives_progress_or_our_error(draws, value):
         assert progress._repr_html_().startswith("<")
         for attempt in progress.attempts:
             assert attempt.game().round == 1
+
+
+def test_the_sample_of_format_3_holds_two_lessons_of_one_name():
+    progress = Progress.load(SAMPLE.with_name("progress-3.json"))
+    assert progress.solved == {"Homework": (True, False)}
+    steps = [{"text": "Go.", "hands": [f"{n} K", "J", "Q"], "goal": {"play": n}} for n in "34"]
+    earlier = progress.of(Lesson("Homework", [{"text": "Read."}, *steps]))
+    assert earlier.solved == {"Homework": (True, True, False)}
+    assert [attempt.outcome for attempt in earlier.attempts] == ["solved"]
+    with pytest.raises(PresidentError, match="must be a Lesson"):
+        progress.of("Homework")

@@ -3,6 +3,7 @@ import pytest
 from president_widget import Game, Lesson, PresidentError, Progress, Table
 from president_widget.storage import progress
 from president_widget.storage.store import MemoryStore
+from president_widget.table.learner import Learner
 from tests.table.page import Page
 
 TEXT = """
@@ -178,6 +179,28 @@ def test_the_next_learner_does_not_finish_the_last_ones_try(by_hand):
     page.play("2")
     page.play("3")
     assert Page(lesson, store=store).state["lesson"]["solved"] == [True]
+
+
+def test_work_from_before_a_reset_is_not_saved_after_it(lesson):
+    store = MemoryStore()
+    slow = Learner(lesson, store)
+    slow.is_by_hand = True
+    slow.session.next()
+    slow.session.play("2")
+    Learner(lesson, store).reset()
+    slow.save()
+    assert not store.read(progress.stored_work)
+
+
+def test_a_reset_that_runs_again_leaves_the_new_learners_work(lesson, monkeypatch):
+    store, resets = MemoryStore(), []
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "write", resets.append)
+        Learner(lesson, store).reset()
+    store.write(*resets)
+    Page(lesson, store=store).do("next")
+    store.write(*resets)
+    assert Page(lesson, store=store).state["lesson"]["step"] == 1
 
 
 def test_a_damaged_entry_costs_only_itself(lesson):

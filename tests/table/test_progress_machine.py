@@ -2,6 +2,7 @@
 
 import sqlite3
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -67,7 +68,6 @@ class Classroom(RuleBasedStateMachine):
         page = Page(LESSONS[ranks], store=self.kernels[table % 2])
         self.tables[table] = Seen(page, ranks, knows=True)
 
-    @precondition(lambda self: not self.lock)
     @rule(ranks=lessons)
     def restart(self, ranks):
         self.kernels[1] = Database(self.path)
@@ -82,7 +82,8 @@ class Classroom(RuleBasedStateMachine):
         seen.knows |= not self.lock
         self.moves.append((rank, is_right, seen.knows))
         if not self.lock:
-            self.check_marks(seen.ranks, seen.page.state["lesson"]["solved"])
+            shown = compress(seen.ranks, seen.page.state["lesson"]["solved"])
+            assert set(shown) <= {rank for rank, is_right, _ in self.moves if is_right}
 
     @rule(table=tables, action=st.sampled_from(["next", "back", "hint"]))
     def press(self, table, action):
