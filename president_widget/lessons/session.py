@@ -166,15 +166,12 @@ class Session:
         work_of(self.progress).update(work)
         self._mark()
 
-    def forget(self) -> None:
-        """Go on from here with the empty progress of a new learner."""
-        self.progress = Progress()
-        self._hints.clear()
-        self._mark()
-
-    def rewind(self) -> None:
-        """Take back the last learner's moves, so that they earn the new one nothing."""
+    def start_afresh(self) -> None:
+        """Go on at this step with a new learner, whom the last one's moves must earn nothing."""
         with lock_of(self.game):
+            self.progress = Progress()
+            self._hints.clear()
+            self._mark()
             if self.is_begun:
                 self._try, self._seen = self._first._replace(feedback=_AFRESH), self._first.match
                 restore(self.game, self._first.match)

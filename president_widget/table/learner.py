@@ -41,14 +41,13 @@ class Learner:
         )
         is_new = learner > self._learner
         if is_new:
-            self.session.forget()
             self.is_by_hand, self._stored, self._bookmark = False, Work(), {}
+            self.session.start_afresh()
+            # Last, so that all of this is done again after a keyboard interrupt.
             self._since, self._learner = max(self._since, learner), learner
         news = stored.without(self._stored)
         self.session.take_on(news)
         self._stored.update(news)
-        if is_new:
-            self.session.rewind()
         return is_new
 
     def save(self) -> None:

@@ -55,7 +55,9 @@ const reset = afresh(() => {
   openLesson(first.name);
 });
 // Another tab or frame has started afresh, so this one must not go on showing the last learner's.
-if (preview.lesson) storage.watch("learner", () => openLesson((named(linked()) ?? first).name));
+storage.watch("learner", () => {
+  if (python.snapshot().lesson) openLesson((named(linked()) ?? first).name);
+});
 let followed: Opening | undefined;
 let refusal: string | null = null;
 let isStalled = false;

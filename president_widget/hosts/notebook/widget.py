@@ -167,7 +167,7 @@ class Table(AnyWidget):
             self.layout.close()
         super().close()
         # ipywidgets 7 hides this method of a closed widget, which ours needs to say so.
-        vars(self).pop("_ipython_display_", None)
+        self.__dict__.pop("_ipython_display_", None)
 
     def _answer(self, intent: object) -> None:
         self.send(handle(self._controller, intent))
