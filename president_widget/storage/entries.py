@@ -1,8 +1,8 @@
 """The JSON values of a store, as one transaction sees them."""
 
 import json
+from abc import abstractmethod
 from collections.abc import Container, Mapping, MutableMapping
-from contextlib import suppress
 from functools import cache
 from random import SystemRandom
 from typing import Any, NamedTuple, TypeVar, get_origin, get_type_hints
@@ -18,6 +18,14 @@ Row = TypeVar("Row", bound=NamedTuple)
 Texts = MutableMapping[str, str]
 
 
+class Indexed(Texts):
+    """Texts that can give all those of one kind faster than one at a time."""
+
+    @abstractmethod
+    def starting(self, prefix: str) -> dict[str, str]:
+        """Those whose key starts so."""
+
+
 class Entries:
     """Changes lie over the stored texts, which they reach only by `commit`."""
 
@@ -27,31 +35,28 @@ class Entries:
         self.seen: dict[str, str | None] = {}
         self.changed: dict[str, str | None] = {}
         self.format = self.get("format", FORMAT)
-        check_format(self.format)
+        if self.format > FORMAT:
+            raise RecordError(
+                f"it has format {self.format}, from a newer version of president_widget"
+            )
 
     def __contains__(self, key: str) -> bool:
         return self._text(key) is not None
 
     def get(self, key: str, default: Value) -> Value:
         """A value, which must be of the same type as its `default`."""
-        text = self._text(key)
-        with suppress(ValueError, RecursionError):
-            value: Any = default if text is None else json.loads(text)
-            if type(value) is type(default):
-                return value
-        raise RecordError(f'its entry "{key}" is damaged')
+        value: Value | None = self._of_type(key, type(default)) if key in self else default
+        if value is None:
+            raise RecordError(f'its entry "{key}" is damaged')
+        return value
 
     def get_intact(self, key: str) -> dict[str, Any] | None:
         """An object, or None if it is missing or damaged: that costs it alone, not the store."""
-        with suppress(RecordError):
-            return self.get(key, dict[str, Any]()) or None
-        return None
+        return self._of_type(key, dict) or None
 
     def get_list(self, key: str) -> list[Any]:
         """A list, which is empty if it is missing or damaged."""
-        with suppress(RecordError):
-            return self.get(key, list[Any]())
-        return []
+        return self._of_type(key, list) or []
 
     def get_row(self, key: str, kind: type[Row]) -> Row | None:
         return as_row(kind, self.get_list(key))
@@ -63,7 +68,8 @@ class Entries:
     def names(self, kind: str, besides: Container[str] = ()) -> list[str]:
         """Of the entries whose key is `kind`, a space and a name."""
         prefix = f"{kind} "
-        keys = dict.fromkeys(key for key in (*self._texts, *self.changed) if key.startswith(prefix))
+        self.seen |= (stored := _starting(self._texts, prefix))
+        keys = stored | dict.fromkeys(key for key in self.changed if key.startswith(prefix))
         names = (key.removeprefix(prefix) for key in keys if self.changed.get(key, "") is not None)
         return [name for name in names if name and name not in besides]
 
@@ -85,16 +91,25 @@ class Entries:
             else:
                 texts[key] = text
 
+    def _of_type(self, key: str, kind: type[Value]) -> Value | None:
+        try:
+            value = json.loads(self._text(key) or "null")
+        except (ValueError, RecursionError):
+            return None
+        return value if type(value) is kind else None
+
     def _text(self, key: str) -> str | None:
         if key in self.changed:
             return self.changed[key]
-        text = self.seen[key] = self._texts.get(key)
-        return text
+        if key not in self.seen:
+            self.seen[key] = self._texts.get(key)
+        return self.seen[key]
 
 
-def check_format(number: int) -> None:
-    if number > FORMAT:
-        raise RecordError(f"it has format {number}, from a newer version of president_widget")
+def _starting(texts: Mapping[str, str], prefix: str) -> dict[str, str]:
+    if isinstance(texts, Indexed):
+        return texts.starting(prefix)
+    return {key: text for key, text in texts.items() if key.startswith(prefix)}
 
 
 def as_row(kind: type[Row], data: object) -> Row | None:

@@ -7,7 +7,10 @@ from time import time_ns
 from ..engine.records.files import write_whole
 from ..errors import RecordError
 from .changes import Change
-from .entries import FORMAT, Entries, check_format
+from .entries import FORMAT, Entries
+
+# The format is in the name, so that the files of a newer release are left for that to read.
+_ENDING = f".format-{FORMAT}.json"
 
 
 class Outbox:
@@ -16,30 +19,27 @@ class Outbox:
 
     def names(self) -> list[str]:
         """Oldest first."""
-        return sorted(path.name for path in self._folder.glob("[0-9]" * 20 + "-*.json"))
+        return sorted(path.name for path in self._folder.glob("[0-9]" * 20 + "-*" + _ENDING))
 
     def add(self, name: str, change: Change) -> None:
         """It takes the place of an earlier change with the same name."""
         earlier = self.names()
         order = max([time_ns(), *(int(last[:20]) + 1 for last in earlier[-1:])])
         self._folder.mkdir(exist_ok=True)
-        text = json.dumps({"format": FORMAT, "change": change})
-        write_whole(self._folder / f"{order:020}-{name}.json", text.encode())
+        write_whole(self._folder / f"{order:020}-{name}{_ENDING}", json.dumps(change).encode())
         for replaced in earlier:
-            if replaced.endswith(f"-{name}.json"):
+            if replaced.endswith(f"-{name}{_ENDING}"):
                 self.remove(replaced)
 
     def apply(self, name: str, entries: Entries) -> None:
         """It reads the file only now, since another kernel may have saved it meanwhile."""
         path, before = self._folder / name, dict(entries.changed)
         try:
-            data = json.loads(path.read_bytes())
-            check_format(data["format"])
-            Change(*data["change"])(entries)
+            Change(*json.loads(path.read_bytes()))(entries)
         except FileNotFoundError:
             pass
         except RecordError:
-            # The store is damaged, or a newer release uses it. The file waits on.
+            # The store's fault, not this file's.
             raise
         except (ValueError, LookupError, TypeError, AttributeError, ImportError, RecursionError):
             # A damaged file costs only itself, and stays to be looked at.

@@ -3,7 +3,8 @@
 import atexit
 import os
 import sqlite3
-from collections.abc import Callable, Iterator, MutableMapping
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from threading import Timer
 from platformdirs import user_data_path
 
 from .changes import Change
-from .entries import Texts
+from .entries import Indexed, Texts
 from .outbox import Outbox
 from .store import Result, Store, Work
 
@@ -118,7 +119,7 @@ def user_database() -> Database:
 _database_at = cache(Database)
 
 
-class _Rows(MutableMapping[str, str]):
+class _Rows(Indexed):
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._execute = connection.execute
 
@@ -126,6 +127,11 @@ class _Rows(MutableMapping[str, str]):
         for (value,) in self._execute("SELECT value FROM items WHERE key = ?", [key]):
             return str(value)
         raise KeyError(key)
+
+    def starting(self, prefix: str) -> dict[str, str]:
+        limits = [prefix, prefix + chr(sys.maxunicode)]
+        rows = self._execute("SELECT key, value FROM items WHERE key BETWEEN ? AND ?", limits)
+        return {key: str(value) for key, value in rows}
 
     def __setitem__(self, key: str, value: str) -> None:
         self._execute("REPLACE INTO items VALUES (?, ?)", [key, value])

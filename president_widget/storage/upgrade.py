@@ -43,7 +43,7 @@ def _unfinished(entries: Entries, slot: str) -> None:
     match = str(marks.get("key", owner) if isinstance(marks, dict) else owner)
     key, is_begun = waiting.new_key(match, "0"), _conduct(entries, match, marks).by_hand > 0
     if "record" in head:
-        entries.put(waiting.head_entry(key), head | {"match": match, "saves": 1, "begun": is_begun})
+        entries.put(waiting.head_entry(key), head | {"saves": 1, "begun": is_begun})
         entries.drop(slot)
     else:
         entries.move(slot, waiting.head_entry(key))

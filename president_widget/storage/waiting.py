@@ -29,7 +29,7 @@ class Waiting(NamedTuple):
     @property
     def match(self) -> str:
         """The id of the match. Two lines of play that parted have the same."""
-        return str(self.head.get("match", self.key))
+        return _match_of(self.key)
 
     @property
     def version(self) -> Version:
@@ -59,16 +59,17 @@ def new_key(match: str, writer: str) -> str:
     return f"{match}-{writer}"
 
 
-def waiting(entries: Entries) -> list[Waiting]:
-    """The latest first."""
-    return sorted((_read(entries, key) for key in entries.names(_KIND)), key=lambda w: -w.time)
+def waiting(entries: Entries, match: str | None = None) -> list[Waiting]:
+    """All, or the lines of one `match`. The latest comes first."""
+    keys = [key for key in entries.names(_KIND) if match in (None, _match_of(key))]
+    return sorted((_read(entries, key) for key in keys), key=lambda each: -each.time)
 
 
 def find(entries: Entries, key: str) -> Waiting | None:
     """The match under a key or, if another table has since taken it up, under that table's."""
     if head_entry(key) in entries:
         return _read(entries, key)
-    return next((each for each in waiting(entries) if each.match == key.partition("-")[0]), None)
+    return next(iter(waiting(entries, _match_of(key))), None)
 
 
 def is_stored(entries: Entries, version: Sequence[Any]) -> bool:
@@ -106,7 +107,7 @@ def keep(
         if not builds_on:
             for old in replaced_by(known, most, from_cell=head["from_cell"]):
                 discard(old.key)(entries)
-        conduct.forget_old(entries, {head["match"], *(each.match for each in known)})
+        conduct.forget_old(entries, {_match_of(key), *(each.match for each in known)})
     _put_rounds(entries, key, rounds, unchanged)
     time = later_than([t for t in entries.get_list("last saved") if type(t) is float], head["time"])
     entries.put(head_entry(key), head | {"time": time})
@@ -132,6 +133,10 @@ def head_entry(key: str) -> str:
 
 def round_entry(key: str, number: int) -> str:
     return f"moves {key} {number}"
+
+
+def _match_of(key: str) -> str:
+    return key.rpartition("-")[0]
 
 
 def _read(entries: Entries, key: str) -> Waiting:

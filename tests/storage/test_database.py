@@ -179,15 +179,15 @@ os._exit(0)
     "text",
     [
         "{",
-        '{"change": ["stats.counts", [], {}]}',
-        '{"change": ["os.system", ["exit 1"], {}]}',
-        '{"change": ["stats.add_round", [[1], [2]], {}]}',
+        '["stats.counts", [], {}]',
+        '["os.system", ["exit 1"], {}]',
+        '["stats.add_round", [[1], [2]], {}]',
     ],
 )
 def test_a_damaged_waiting_change_costs_only_itself(text):
     folder = user_database().path.with_name("waiting")
     folder.mkdir()
-    (folder / f"{1:020}-a.json").write_text(text)
+    (folder / f"{1:020}-a.format-3.json").write_text(text)
     assert win_a_match().state["error"] is None and stored() == (1, 1, 1)
     assert [path.suffix for path in folder.iterdir()] == [".damaged"]
 

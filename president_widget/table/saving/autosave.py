@@ -55,8 +55,8 @@ class Autosave:
             if self.version and waiting.is_stored(entries, self.version):
                 return None
             match, ours = self.journal.id, waiting.new_key(self.journal.id, self._writer)
-            for each in waiting.waiting(entries):
-                if each.match == match and each.time > self._time and not each.key.startswith(ours):
+            for each in waiting.waiting(entries, match):
+                if each.time > self._time and not each.key.startswith(ours):
                     return each
             has_ended = conduct.conduct_of(entries, match).settled > self.journal.marks.settled
             return history.summary_of(entries, match) if has_ended else None
@@ -112,7 +112,6 @@ class Autosave:
         marks = journal.marks
         is_second_try = marks.settled and line.match.next_rules.rounds is not None
         head = stored(line.end, journal.seating) | {
-            "match": journal.id,
             "saves": self._saves,
             "time": (now := time()),
             "heading": heading(line.match) + (" · second try" if is_second_try else ""),

@@ -1,10 +1,13 @@
 """Any mix of tables, kernels, restarts, locks and interrupts leaves one true record."""
 
+import json
 import linecache
 import shutil
 import sqlite3
 import tempfile
-from contextlib import suppress
+from collections import Counter
+from contextlib import closing, suppress
+from functools import cache
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -16,14 +19,13 @@ from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
 
 from president_widget import Game, PresidentError, Rules, bots
 from president_widget.engine import game as engine
-from president_widget.storage import history, sqlite, stats, waiting
+from president_widget.storage import history, ratings, sqlite, stats, waiting
 from president_widget.storage.store import MemoryStore
 from president_widget.table import intents
 from tests.hosts.test_interrupts import traced
@@ -35,6 +37,7 @@ LOOKS = {"seek", "log", "standings", "timeline", "history", "rounds", "rated", "
 SLOW = {"analyse", "review"}
 OTHERS = sorted(intents._KINDS - SLOW)
 tables, numbers = st.integers(0, 2), st.integers(0, 10**6)
+GOING_ON = ["resume", "uncover", "next_round", "play_again", "step"]
 # How many lines run before a keyboard interrupt, if one comes.
 interrupts = st.none() | st.integers(0, 2500)
 
@@ -46,12 +49,17 @@ class Kernel(sqlite.Database):
         super().__init__(path)
         self._is_exiting = True
 
-    def transact(self, work, *, writes):
-        self._has_failed = True
-        return super().transact(work, writes=writes)
+
+class Screen(Page):
+    @property
+    def state(self):
+        return self.table.snapshot
 
 
 class OneRecord(RuleBasedStateMachine):
+    # How often each intent was carried out, and each rare state came about, in all runs.
+    reached = Counter()
+
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
@@ -59,7 +67,7 @@ class OneRecord(RuleBasedStateMachine):
         engine.as_seed.seeds = count()
         # Tables 0 and 1 are in one kernel.
         self.kernels = [Kernel(self.path), Kernel(self.path)]
-        self.pages = [Page(store=self.kernels[n // 2]) for n in range(3)]
+        self.pages = [Screen(store=self.kernels[n // 2]) for n in range(3)]
         # By match: how many finished rounds must be stored.
         self.kept = {}
         # The rounds that one person has finished, and the matches in which a cell has moved.
@@ -67,6 +75,9 @@ class OneRecord(RuleBasedStateMachine):
         self.before_reset, self.wins_erased, self.wins_reset = set(), 0, set()
         # The matches on a table whose hands were switched open, and whose cover was lifted.
         self.opened, self.uncovered = set(), set()
+        # The endings of rounds that have shown a change of rating.
+        self.rated = set()
+        self.read_store()
 
     def teardown(self):
         if self.lock:
@@ -81,11 +92,65 @@ class OneRecord(RuleBasedStateMachine):
     @rule(table=tables, moves=st.integers(1, 8), number=numbers, interrupt=interrupts)
     def play_on(self, table, moves, number, interrupt):
         for left in reversed(range(moves)):
-            state = self.pages[table].state
-            wanted = ["resume", "uncover", "next_round", "play_again", "step"]
-            kind = next((kind for kind in wanted if kind in state["can"]), "play")
-            kind = "deal" if state["setup"] and kind == "play" else kind
-            self.send(table, kind, number + left, None if left else interrupt)
+            self.go_on(table, number + left, None if left else interrupt)
+
+    @rule(table=tables, number=numbers, interrupt=interrupts, comes_back=st.booleans())
+    def look_back(self, table, number, interrupt, comes_back):
+        self.play_on(table, 2, number, None)
+        self.send(table, "seek", number, interrupt)
+        if comes_back:
+            self.send(table, "seek", number, None, at=self.pages[table].state["length"])
+
+    @rule(table=tables, number=numbers, interrupt=interrupts)
+    def undo(self, table, number, interrupt):
+        self.play_on(table, 2, number, None)
+        self.send(table, "undo", number, interrupt)
+
+    @rule(table=tables, number=numbers, interrupt=interrupts)
+    def end_a_match_twice(self, table, number, interrupt):
+        self.deal(table, number, rounds=None)
+        self.play_until(table, "end_match", number)
+        self.send(table, "end_match", number, interrupt)
+        self.check_all()
+        self.send(table, "undo", number, None)
+        self.go_on(table, number, None)
+        self.play_until(table, "end_match", number)
+        self.send(table, "end_match", number, interrupt)
+
+    @rule(table=tables, number=numbers, interrupt=interrupts)
+    def try_again(self, table, number, interrupt):
+        self.deal(table, number, rounds=1, hand_size=4)
+        self.play_until(table, "play_again", number)
+        self.check_all()
+        self.send(table, "seek", number, None, at=0)
+        self.go_on(table, number + 1, interrupt)
+        self.play_until(table, "play_again", number + 1)
+
+    @rule(table=tables, other=st.integers(1, 2), by_cell=st.booleans(), number=numbers)
+    def go_on_at_another_table(self, table, other, by_cell, number):
+        """Then the first table moves: a click finds it out of date, and a cell parts the lines."""
+        self.deal(table, number, rounds=3)
+        self.go_on(table, number, None)
+        other = (table + other) % 3
+        self.go_by_the_start_screen(other, "resume", number, key=None)
+        self.play_on(other, 5, number, None)
+        if by_cell:
+            self.change_the_game_in_a_cell(table, False, None)
+        self.go_on(table, number, None)
+
+    @rule(table=tables, kind=st.sampled_from(["discard", "erase"]), number=numbers, when=interrupts)
+    def forget(self, table, kind, number, when):
+        self.send(table, "new_match", 0, None)
+        self.send(table, kind, number, when)
+
+    @rule(table=tables, is_replay=st.booleans(), number=numbers)
+    def open_hands_and_leave(self, table, is_replay, number):
+        if is_replay:
+            self.go_by_the_start_screen(table, "replay", number)
+        self.send(table, "set", 0, None, name="reveal", value=True)
+        self.deal(table, number, people=2)
+        self.send(table, "uncover", 0, None)
+        self.go_by_the_start_screen(table, "close_setup", number)
 
     @rule(table=tables, kind=st.sampled_from(OTHERS), number=numbers, interrupt=interrupts)
     def send_anything(self, table, kind, number, interrupt):
@@ -97,9 +162,9 @@ class OneRecord(RuleBasedStateMachine):
         self.send(table, kinds[number % len(kinds)], number, interrupt)
 
     @rule(table=tables, kind=st.sampled_from(["replay", "resume", "deal"]), number=numbers)
-    def go_by_the_start_screen(self, table, kind, number):
+    def go_by_the_start_screen(self, table, kind, number, **fields):
         self.send(table, "new_match", 0, None)
-        self.send(table, kind, number, None)
+        self.send(table, kind, number, None, **fields)
 
     @rule(table=tables, is_undo=st.booleans(), interrupt=interrupts)
     def change_the_game_in_a_cell(self, table, is_undo, interrupt):
@@ -114,7 +179,8 @@ class OneRecord(RuleBasedStateMachine):
         if not (is_shared and table == 1) or self.pages[0].table.parked:
             seating, game = seating._replace(players="lowest"), Game(Rules(**SHORT, rounds=2), 7)
         self.pages[table].table.close()
-        self.pages[table] = Page(game, seats=seating.players, store=self.kernels[table // 2])
+        self.pages[table] = Screen(game, seats=seating.players, store=self.kernels[table // 2])
+        self.read_store()
         self.note(self.pages[table])
 
     @rule(kernel=st.integers(0, 1))
@@ -123,7 +189,7 @@ class OneRecord(RuleBasedStateMachine):
         self.kernels[kernel] = Kernel(self.path)
         for table in [[0, 1], [2]][kernel]:
             self.pages[table].table.close()
-            self.pages[table] = Page(store=self.kernels[kernel])
+            self.pages[table] = Screen(store=self.kernels[kernel])
 
     @rule(how=st.sampled_from(["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"]))
     def lock_or_unlock(self, how):
@@ -135,19 +201,37 @@ class OneRecord(RuleBasedStateMachine):
             self.lock.execute(how)
             self.lock.execute("SELECT * FROM items").fetchall()
 
-    @precondition(lambda self: len(self.played) > 2)
     @rule()
     def reset_the_statistics(self):
         self.wins_reset, self.wins_erased = self.wins(), 0
         self.before_reset = set(self.played)
         stats.Stats(self.kernels[0]).reset()
+        self.read_store()
 
-    def send(self, table, kind, number, interrupt):
+    def deal(self, table, number, **choices):
+        options = SHORT | {"people": 1, "difficulty": "easy", "rounds": 2} | choices
+        self.go_by_the_start_screen(table, "deal", number, options=options)
+
+    def go_on(self, table, number, interrupt):
+        state = self.pages[table].state
+        kind = next(
+            (k for k in GOING_ON if k in state["can"]), "deal" if state["setup"] else "play"
+        )
+        self.send(table, kind, number, interrupt)
+
+    def play_until(self, table, button, number):
+        for move in range(20):
+            if button in self.pages[table].state["can"]:
+                break
+            self.go_on(table, number + move, None)
+
+    def send(self, table, kind, number, interrupt, **given):
         page = self.pages[table]
-        live, fields = page.table.live, self.fields(page, kind, Random(number))
-        before, wins, reply = self.stored().texts, self.wins(), {}
+        live, fields = page.table.live, self.fields(page, kind, Random(number)) | given
+        before, wins, reply = self.store.texts, self.wins(), {}
         self.act(page, interrupt, lambda: reply.update(page.send(kind, **fields)))
-        after, is_open = self.stored().texts, page.table.reveal or live in self.opened
+        self.reached[kind] += reply.get("status") == "ok"
+        after, is_open = self.store.texts, page.table.reveal or live in self.opened
         if kind in LOOKS and not is_open and interrupt is None and not was_at_bots_turn(live):
             assert after == before, "Looking changed what is kept."
         if kind == "set" and fields["name"] == "reveal" and fields["value"]:
@@ -161,9 +245,10 @@ class OneRecord(RuleBasedStateMachine):
         if kind in ("discard", "erase"):
             self.kept = {key: min(n, self.rounds_stored(key)) for key, n in self.kept.items()}
             self.wins_erased += len(wins - self.wins() - self.wins_reset)
+            self.rated = set()
 
     def fields(self, page, kind, chance):
-        state, store = page.state, self.stored()
+        state, store = page.state, self.store
         keys = [each.key for each in store.read(history.summaries)]
         if kind in ("resume", "discard"):
             keys = [each["key"] for each in (state["setup"] or {}).get("unfinished", [])]
@@ -194,6 +279,7 @@ class OneRecord(RuleBasedStateMachine):
             is_with = linecache.getline(*place).lstrip().startswith("with ")
             if interrupt is not None and next(lines) >= interrupt and not is_with:
                 interrupt = None
+                self.reached["interrupt"] += 1
                 raise KeyboardInterrupt
 
         if interrupt is None:
@@ -203,6 +289,7 @@ class OneRecord(RuleBasedStateMachine):
                 traced(lambda _: action(), None, on_line)
             for each in self.pages:
                 each.do("ping")
+        self.read_store()
         match, end = live.journal.id, live.journal.line.end
         if is_behind and self.kept.get(match) == end.round and not end.position.standing:
             # Whoever goes back into the last round that they finished gives up its ending.
@@ -210,7 +297,11 @@ class OneRecord(RuleBasedStateMachine):
         self.note(page)
 
     def note(self, page):
-        live = page.table.live
+        live, state = page.table.live, page.state
+        self.reached["caught up"] += "caught up" in state.get("notice", "")
+        self.reached["two lines"] += "two lines" in state.get("notice", "")
+        self.reached["second try"] += "History" in (state["result"] or {}).get("headline", "")
+        self.reached["locked"] += bool(self.lock)
         if live.journal.marks.by_hand and not page.table.parked:
             match, ended = live.journal.id, len(page.game.standings)
             if live.match is live.journal.line.end:
@@ -218,44 +309,45 @@ class OneRecord(RuleBasedStateMachine):
         if len(live.seating.people) == 1 and not page.table.parked:
             self.played |= {(live.journal.id, n) for n in range(len(page.game.standings))}
 
-    def stored(self):
-        """What a kernel will find once the lock is gone."""
-        execute = (self.lock or sqlite3.connect(self.path)).execute
-        store = MemoryStore(dict(execute("SELECT * FROM items")))
+    def read_store(self):
+        """Take note of what a kernel will find once the lock is gone."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            self.store = MemoryStore(dict((self.lock or connection).execute("SELECT * FROM items")))
         for work in (self.kernels[0].waiting() | self.kernels[1].waiting()).values():
-            store.write(work)
-        return store
+            self.store.write(work)
 
     def rounds_stored(self, match):
         def read(entries):
-            lines = [each for each in waiting.waiting(entries) if each.match == match]
-            found = [(each.head, each.rounds(entries)) for each in lines]
+            found = [(each.head, each.rounds(entries)) for each in waiting.waiting(entries, match)]
             if whole := history.whole_match(entries, match):
                 found.append((whole, whole["rounds"]))
-            return [engine.records.from_data(h["record"] | {"rounds": r}) for h, r in found]
+            return [json.dumps(head["record"] | {"rounds": rounds}) for head, rounds in found]
 
-        return max((len(engine.game_of(m).standings) for m in self.stored().read(read)), default=0)
+        return max(map(finished_rounds, self.store.read(read)), default=0)
 
     def wins(self):
-        rows = self.stored().read(history.summaries)
+        rows = self.store.read(history.summaries)
         return {(row.key, row.rounds) for row in rows if row.result == "won" and row.unaided}
 
     @invariant()
+    def check_all(self):
+        self.no_played_round_is_lost()
+        self.nothing_counts_twice()
+        self.the_screens_agree_with_history()
+        self.no_card_shows_that_should_not()
+
     def no_played_round_is_lost(self):
         for match, rounds in self.kept.items():
             assert self.rounds_stored(match) >= rounds
 
-    @invariant()
     def nothing_counts_twice(self):
-        counts, played = stats.counts(self.stored()), self.played - self.before_reset
+        counts, played = stats.counts(self.store), self.played - self.before_reset
         by_hand = [each for each in played if each[0] not in self.scripted]
         assert len(by_hand) <= counts["rounds_played"] <= len(played)
         assert counts["matches_won"] == len(self.wins() - self.wins_reset) + self.wins_erased
 
-    @invariant()
     def the_screens_agree_with_history(self):
-        store = self.stored()
-        results = {each.key: each for each in store.read(history.summaries)}
+        results = {each.key: each for each in self.store.read(history.summaries)}
         for page in self.pages:
             result, first = page.state["result"], results.get(page.table.live.journal.id)
             is_read = not (self.lock or page.state["error"])
@@ -265,8 +357,9 @@ class OneRecord(RuleBasedStateMachine):
                     in_history = page.do("rounds", key=first.key)["rounds"][-1]
                     title = page.game.titles[first.seat]
                     assert (in_history["rated"], in_history["title"]) == (rated, title)
+                    self.rated.add((first.key, page.game.history))
+        assert len(self.rated) <= sum(each.rounds for each in self.store.read(ratings.ratings))
 
-    @invariant()
     def no_card_shows_that_should_not(self):
         for page in self.pages:
             live, state = page.table.live, page.state
@@ -276,6 +369,11 @@ class OneRecord(RuleBasedStateMachine):
             elif live not in self.opened:
                 may_see = len(live.seating.people) == 1 or live in self.uncovered
                 assert shown <= ({state["viewer"]} & {*live.seating.people} if may_see else set())
+
+
+@cache
+def finished_rounds(record):
+    return len(engine.game_of(engine.records.from_data(json.loads(record))).standings)
 
 
 def step(game):
@@ -292,13 +390,20 @@ def repeatable(monkeypatch):
     def as_seed(seed):
         return next(as_seed.seeds) if seed is None else seed
 
+    def without_waiting_for_the_disk(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options | {"timeout": 0})
+        with suppress(sqlite3.OperationalError):
+            connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
     monkeypatch.setattr(engine, "as_seed", as_seed)
-    monkeypatch.setattr(sqlite, "_WAIT_AGAIN", 0)
+    monkeypatch.setattr(sqlite3, "connect", without_waiting_for_the_disk)
     monkeypatch.setattr(stats, "MOST_RECENT_ROUNDS", 4)
 
 
 def test_any_use_leaves_one_true_record(repeatable):
-    run_state_machine_as_test(
-        OneRecord,
-        settings=settings(max_examples=60, phases=[Phase.generate], stateful_step_count=40),
-    )
+    length = settings(max_examples=45, phases=[Phase.generate], stateful_step_count=15)
+    run_state_machine_as_test(OneRecord, settings=length)
+    rare = ["caught up", "two lines", "second try", "locked", "interrupt"]
+    for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay"]:
+        assert OneRecord.reached[case] >= 3, OneRecord.reached
