@@ -14,7 +14,8 @@ class Estimate:
 
     `0 in estimate` asks whether the interval holds 0. A format such as `f"{estimate:.1%}"`
     applies to all three numbers. To compare or calculate, take one of them: `estimate.low > 0`.
-    One observation gives no interval, so `low` and `high` are then infinite.
+    One observation, however often it is repeated, gives no interval: `low` and `high` are then
+    infinite.
     """
 
     value: float
@@ -77,20 +78,33 @@ class Moments(NamedTuple):
     def margin(self, confidence: float = 0.95) -> float:
         return inf if self.size < 2 else student(confidence, self.size - 1) * self.error
 
-    def mean(self, least: float = -inf, most: float = inf) -> Estimate:
-        """Student's interval, cut to the values that are possible."""
-        value, margin = self.value, self.margin()
-        if self.size < 2:
-            return Estimate(value, -inf, inf)
-        return Estimate(value, max(value - margin, least), min(value + margin, most))
+    def mean(self, least: float = -inf, most: float = inf, cases: int | None = None) -> Estimate:
+        """Student's interval, cut to the values that are possible.
 
-    def share(self) -> Estimate:
+        Observations that are all alike prove nothing of the next. As many others as Wilson's
+        interval allows may then lie at the limits, or as far again where there is none.
+        If the observations only repeat a few `cases`, those are what counts.
+        """
+        value, cases = self.value, min(cases or self.size, self.size)
+        if self.size > 1 and self.error:
+            margin = self.margin()
+            return Estimate(value, max(value - margin, least), min(value + margin, most))
+        if cases < 2:
+            return Estimate(value, -inf, inf)
+        pull = student(0.95, cases - 1) ** 2 / cases
+        below, above = (
+            pull / (1 + pull) * (room if room < inf else max(abs(value), 1))
+            for room in (value - least, most - value)
+        )
+        return Estimate(value, value - below, value + above)
+
+    def share(self, cases: int | None = None) -> Estimate:
         """Wilson's interval, which stays honest about what happens seldom or never."""
         value = self.value
-        if self.size < 2:
-            return self.mean()
+        if self.size < 2 or not self.error:
+            return self.mean(0, 1, cases)
         # As many coin flips as would give this precision.
-        flips = value * (1 - value) / self.error**2 if self.error else self.size
+        flips = value * (1 - value) / self.error**2
         pull = student(0.95, self.size - 1) ** 2 / flips
         middle = (value + pull / 2) / (1 + pull)
         margin = sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)

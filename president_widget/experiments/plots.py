@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from io import BytesIO
-from math import nan
+from itertools import chain
+from math import floor, inf, nan
 from typing import TYPE_CHECKING, Any
 
 from matplotlib import rc_context
@@ -17,6 +18,7 @@ from ..render.markup import shorten
 from .estimates import Estimate
 
 if TYPE_CHECKING:
+    from .coaching.analysis import Outcome
     from .simulation.comparisons import Comparison
     from .simulation.figures import Figures
 
@@ -88,12 +90,14 @@ def plot_comparison(comparison: Comparison) -> Figure:
 
 
 @rc_context(_STYLE)
-def plot_moves(
-    moves: Sequence[str], points: Sequence[Estimate], titles: Sequence[Mapping[str, Estimate]]
-) -> Figure:
+def plot_moves(moves: Sequence[str], outcomes: Sequence[Outcome]) -> Figure:
     figure, axes = _figure(2, 1.7 + 0.3 * len(moves))
-    _whiskers(axes[0], "Expected points", moves, {"": points}, zero=False)
-    _stacks(axes[1], "Chance of each title", moves, titles)
+    _whiskers(axes[0], "Expected points", moves, {"": [o.points for o in outcomes]}, zero=False)
+    if sure := [outcome.sure for outcome in outcomes if outcome.sure is not None]:
+        label = "Sure of, against the best defence"
+        [marks] = axes[0].plot(sure, range(len(sure)), "x", color=_COLOURS[1], markersize=9)
+        axes[0].legend([marks], [label], loc="upper center", bbox_to_anchor=(0.5, -0.12))
+    _stacks(axes[1], "Chance of each title", moves, [outcome.titles for outcome in outcomes])
     _legend(figure, axes[1])
     return figure
 
@@ -136,8 +140,10 @@ def _short(text: str) -> str:
     return shorten(text, 16)
 
 
-def _rows(ax: Axes, title: str, labels: Sequence[str]) -> None:
-    ax.set_title(title)
+def _rows(ax: Axes, title: str, labels: Sequence[str], shown: Iterable[Estimate] = ()) -> None:
+    # A whisker without end is not drawn, and would look like one of no length.
+    is_unknown = {estimate.margin for estimate in shown} == {inf}
+    ax.set_title(f"{title}\n(one game: no interval)" if is_unknown else title)
     ax.set_yticks(range(len(labels)), map(_short, labels))
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
@@ -155,7 +161,7 @@ def _whiskers(
     series: Mapping[str, Sequence[Estimate]],
     zero: bool = True,
 ) -> None:
-    _rows(ax, title, labels)
+    _rows(ax, title, labels, chain(*series.values()))
     ax.grid(axis="x", alpha=0.25)
     ax.locator_params(axis="x", nbins=5)
     if zero:
@@ -178,7 +184,7 @@ def _whiskers(
 def _bars(
     ax: Axes, title: str, labels: Sequence[str], estimates: Sequence[Estimate | None], spec: str
 ) -> None:
-    _rows(ax, title, labels)
+    _rows(ax, title, labels, filter(None, estimates))
     ax.margins(x=0.18)
     for row, estimate in enumerate(estimates):
         if estimate:
@@ -190,7 +196,7 @@ def _bars(
 def _stacks(
     ax: Axes, title: str, labels: Sequence[str], rows: Sequence[Mapping[str, Estimate]]
 ) -> None:
-    _rows(ax, title, labels)
+    _rows(ax, title, labels, chain(*(row.values() for row in rows)))
     ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     left = [0.0] * len(rows)
@@ -199,10 +205,17 @@ def _stacks(
         depth = index / (len(rows[0]) - 1)
         colour = _TITLE_COLOURS(depth)
         bars = ax.barh(range(len(rows)), shares, 0.72, left, color=colour, label=_short(name))
-        texts = [f"{share:.0%}" if share >= 0.115 else "" for share in shares]
+        texts = [_percent(row[name]) for row in rows]
         ink = "white" if abs(depth - 0.5) > 0.35 else "black"
         ax.bar_label(bars, texts, label_type="center", color=ink, fontsize=8.5)
         left = [start + share for start, share in zip(left, shares, strict=True)]
+
+
+def _percent(share: Estimate) -> str:
+    """The label of a bar that has room for one. A bar has no whisker to qualify a 100%."""
+    if share.value < 0.115 or share.margin == inf:
+        return ""
+    return f"{share.value:.0%}" if share.value < 0.995 else f"over {floor(100 * share.low)}%"
 
 
 def _legend(figure: Figure, ax: Axes) -> None:

@@ -1,7 +1,7 @@
 """Tables of figures, as text and as HTML."""
 
 from collections.abc import Sequence
-from math import floor, inf, isfinite, log10
+from math import floor, isfinite, log10
 from typing import NamedTuple
 
 from ..render.markup import escape
@@ -70,16 +70,31 @@ def column(
     """
     sign, unit = "+" * ("+" in style), "%" * ("%" in style)
     factor = 100 if unit else 1
-    widest = factor * max((estimate.margin for estimate in estimates), default=0)
-    decimals = min(max(-floor(log10(widest / 3)), 0), 4) if 0 < widest < inf else 1
+    widest = factor * max((e.margin for e in estimates if isfinite(e.margin)), default=0)
+    decimals = min(max(-floor(log10(widest / 3)), 0), 4) if widest else 1
     return [
         Measure(
             f"{factor * estimate.value:{sign}z.{decimals}f}{unit}",
-            f"±{factor * estimate.margin:.{decimals}f}" if isfinite(estimate.margin) else "±?",
+            plus_or_minus(factor * estimate.margin, decimals),
             mark_clear and 0 not in estimate,
         )
         for estimate in estimates
     ]
+
+
+def plus_or_minus(margin: float, decimals: int) -> str:
+    """A margin, which is never rounded to nothing: only a proof has none."""
+    if not margin:
+        return "(proved)"
+    return f"±{max(margin, 10**-decimals):.{decimals}f}" if isfinite(margin) else "±?"
+
+
+def about_repeats(deals: int) -> str:
+    """The warning for playouts on so few different deals. None are too few if that is 0."""
+    if deals == 1:
+        return "Only one deal came up, and other play may end it otherwise."
+    few = f"Only about {deals} different deals came up, and other play may end them otherwise."
+    return few if deals else ""
 
 
 def about_intervals(observations: int, noun: str, star: str = "") -> str:

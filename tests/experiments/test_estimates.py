@@ -86,3 +86,18 @@ def test_the_president_stays_about_as_often_as_in_other_programs():
         0.45 < simulate(scum, seats="lowest", matches=10_000, seed=1).president_stays.value < 0.57
     )
     assert simulate(Rules(), seats="lowest", matches=10_000, seed=1).president_stays.low > 0.57
+
+
+def test_observations_that_are_all_alike_claim_no_certainty():
+    alike = moments_of([2] * 100)
+    assert alike.mean(-2, 2) == Estimate(2, pytest.approx(2 - 4 * 0.038, abs=0.002), 2)
+    assert 0 < alike.mean().margin < alike.mean(cases=5).margin < alike.mean(cases=1).margin == inf
+    assert Moments(100, 100, 100).share(cases=5).low < 0.5
+
+
+def test_intervals_cover_a_mean_that_a_rare_loss_pulls_down():
+    rng, covered = Random(1), 0
+    for _ in range(1_000):
+        points = [-2 if rng.random() < 0.01 else 2 for _ in range(100)]
+        covered += 1.96 in moments_of(points).mean(-2, 2)
+    assert covered >= 930

@@ -72,6 +72,8 @@ def test_moves_that_are_equally_good_are_seldom_called_mistakes():
 class NoisyPlan:
     """Stands in for the playouts: whatever the move, the place is drawn by lot."""
 
+    is_known, few_deals = False, ()
+
     def __init__(self, plan):
         self.rules, self.view = plan.rules, plan.view
         self.seed, self.origin = plan.seed, plan.origin

@@ -56,9 +56,8 @@ def test_threads_can_be_asked_for_and_change_no_figure(config):
         return bots.easy(view)
 
     def experiments():
-        game = Game("daifugo", seed=1)
-        game.play_out(bots.lowest)
-        game.next_round()
+        game = Game(seed=1)
+        game.step(bots.lowest)
         options = {"seats": [unpicklable, "expert", "hard", "random"], "seed": 1}
         results = (
             simulate(Rules(rounds=1), matches=8, **options),

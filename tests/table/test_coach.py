@@ -69,3 +69,10 @@ def test_an_imagined_game_of_a_later_round_plays_on_at_the_table():
     page.do("next_round")
     page.do("undo")
     assert page.game.round == 2
+
+
+def test_one_game_is_sent_without_margins_and_with_what_is_proved():
+    answer = Page(Game.from_hands(["3 5 6 A", "4 6 10 A"], turn=0)).do("analyse")
+    three = answer["moves"][0]
+    assert (three["points"], three["margins"], three["sure"]) == (2, None, -2)
+    assert "in one game" in answer["note"] and "clearly" not in answer["note"]

@@ -1,3 +1,4 @@
+import type { WeighedMove } from "../protocol";
 import { signed } from "../words";
 import { Chips } from "./card";
 import { Aside, Pending } from "./panel";
@@ -27,30 +28,37 @@ function Moves({ table, turn }: Props) {
   const answer = useAnswer(table, { type: "analyse" }, false);
   if (!answer.data) return <Pending answer={answer} label="Playing out each move…" />;
   const { moves, note } = answer.data;
+  const proved = moves.some(({ sure }) => sure !== null);
+  const oneGame = moves.some(({ margins }) => !margins);
   return (
     <>
       <table class="analysis">
         <thead>
           <tr>
             <th>Move</th>
-            <th class="number">Points</th>
-            <th class="number">First place</th>
+            {proved && <th class="number">Sure of</th>}
+            <th class="number">{oneGame ? "In one game" : "Points"}</th>
+            {!oneGame && <th class="number">First place</th>}
           </tr>
         </thead>
         <tbody>
-          {moves.map(({ cards, points, margin, president }) => (
-            <tr key={`${cards}`}>
+          {moves.map((move) => (
+            <tr key={`${move.cards}`}>
               <td>
-                <button type="button" title="Pick this move" onClick={() => turn.suggest(cards)}>
-                  <Chips cards={cards} />
+                <button
+                  type="button"
+                  title="Pick this move"
+                  onClick={() => turn.suggest(move.cards)}
+                >
+                  <Chips cards={move.cards} />
                 </button>
               </td>
-              <td class="number">
-                <b>{signed(points, 2)}</b> <small>±{margin.toFixed(2)}</small>
-              </td>
-              <td class="number chance" style={`--share:${100 * president}%`}>
-                {Math.round(100 * president)}%
-              </td>
+              {move.sure !== null && (
+                <td class="number">
+                  <b>{signed(move.sure)}</b>
+                </td>
+              )}
+              <Figures {...move} />
             </tr>
           ))}
         </tbody>
@@ -58,4 +66,24 @@ function Moves({ table, turn }: Props) {
       <small>{note}</small>
     </>
   );
+}
+
+function Figures({ points, president, margins }: WeighedMove) {
+  if (!margins) return <td class="number">{signed(points)}</td>;
+  const [ofPoints = 0, ofPresident = 0] = margins;
+  return (
+    <>
+      <td class="number">
+        <b>{signed(points, 2)}</b> <Margin size={ofPoints} decimals={2} />
+      </td>
+      <td class="number chance" style={`--share:${100 * president}%`}>
+        {Math.round(100 * president)}% <Margin size={100 * ofPresident} decimals={0} />
+      </td>
+    </>
+  );
+}
+
+/** Never rounded to nothing, which would look like a proof. */
+function Margin({ size, decimals }: { size: number; decimals: number }) {
+  return <small>±{Math.max(size, 10 ** -decimals).toFixed(decimals)}</small>;
 }

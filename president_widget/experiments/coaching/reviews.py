@@ -65,7 +65,10 @@ class Review(Reported, tuple[Verdict, ...]):
             return Report(self._heading, [], "This seat had no choice to make.")
         found = words.counted(len(self.mistakes), "clear mistake")
         untested = sum(not verdict.samples for verdict in self)
-        gaps = f"{untested} of the choices got no playouts; a higher effort would test more. "
+        gaps = (
+            f"{untested} of the choices got no playouts; a higher effort would test more, "
+            "except where only one deal was possible. "
+        )
         headings = ["At", "Hand", "Pile", "Played", "Grade", "Better", "Cost"]
         return Report(
             f"{self._heading}: {found} in {words.counted(len(self), 'choice')}",
@@ -171,6 +174,8 @@ def review(
     if not reviewer.is_finished:
         result._heading += ", so far"
     result._note = method(choices[0].plan, "Moves were played out") if choices else ""
+    if any(choice.plan.is_known for choice in choices):
+        result._note += " Where the deal was known, only a search of the best defence counted."
     result._rows = [_row(c.plan.view, v) for c, v in zip(choices, verdicts, strict=True)]
     return result
 

@@ -1,19 +1,22 @@
 """Judging one decision by what its seat could know.
 
 The best of many noisy figures looks better than it is. So a rival for the move that was made is
-picked first, and fresh deals alone decide whether that rival is better.
+picked first, and fresh deals alone decide whether that rival is better. Where the deal is known,
+playouts would repeat one game, so only a search of the best defence decides.
 """
 
 from dataclasses import dataclass
 from math import ceil, log2, sqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ...engine.display import Hand
 from ...engine.moves import Move
 from ...games.rules import tables_for
-from ..estimates import Moments, moments_of
+from ..estimates import Estimate, Moments, moments_of
+from ..reports import plus_or_minus, quantity
 from ..scoring import stake_of
 from ..simulation.continuations import Continuations
+from .defence import Defence
 from .moves import action_of, as_listed, shortlist
 
 # A test looks at its deals this often, and ends once the answer is clear. Each look is two-sided
@@ -40,6 +43,7 @@ class Verdict:
     `at` is its index in `game.history`, so `game.at(verdict.at)` is the moment just before it.
     `better` is a move that beats `played` beyond the noise, or None. `cost` is the points that it
     would have gained on average, give or take `margin` (95%); without a better move, both are 0.
+    A cost with no margin is proved: the deal was known, and both moves met the best defence.
     `samples` is the number of deals on which `played` was tested, which may be none.
     `grade` is "mistake" or "fine" after a test. Without one it is "as Expert" for the move that
     Expert would make, and otherwise "not judged".
@@ -57,6 +61,16 @@ class Verdict:
     grade: Grade
 
 
+class Finding(NamedTuple):
+    """What a rival gains, if that is clear, and on how many deals it was tested."""
+
+    gain: Estimate | None
+    samples: int
+
+
+_UNTESTED = Finding(None, 0)
+
+
 class Trial:
     """The playouts that judge one move. They take at most `budget` of work, and count it."""
 
@@ -65,39 +79,64 @@ class Trial:
         self._trifle = TRIFLE * stake_of(plan.rules)
         self._listed = as_listed(plan.view, played)
         self._dealt = 0
+        self._defence, self._can_test = Defence(plan), len(plan.few_deals) != 1
+        self._sure: dict[Move, int] = {}
         self.spent = 0.0
 
     def verdict(self, advice: Move | None) -> Verdict:
-        """`advice` is Expert's move, if that differs: the rival, unless playouts can pick one."""
-        rival, view = self._search() or advice, self._plan.view
-        lead = self._test(rival) if rival else None
-        better, cost, margin = None, 0.0, 0.0
+        """`advice` is Expert's move, if that differs: the rival, unless a better one is found."""
+        view = self._plan.view
+        rival = self._proved_best(advice) or (self._can_test and self._search()) or advice
+        finding = self.against(rival) if rival else _UNTESTED
+        better, gain, samples = rival if finding.gain else None, finding.gain, finding.samples
         grade: Grade
-        if rival and lead and self._is_clear(lead):
-            better, cost, margin = rival, lead.value, lead.margin()
-            grade = "mistake"
-            finding = (
-                f"It was better to {action_of(view, better)}: "
-                f"by {cost:.2f} ±{margin:.2f} points on average."
-            )
-        elif lead:
-            grade, finding = "fine", "No clearly better move was found."
+        if better and gain:
+            grade, text = "mistake", f"It was better to {action_of(view, better)}: {_by(gain)}."
+        elif self._sure:
+            grade, text = "fine", "No move was sure of clearly more against the best defence."
+        elif samples:
+            grade, text = "fine", "No clearly better move was found."
         elif advice:
-            grade, finding = "not judged", "There was too much left to play to judge this quickly."
+            grade, text = "not judged", "There was too much left to play to judge this quickly."
+            if not self._can_test:
+                text += f" Expert would {action_of(view, advice)}."
         else:
-            grade, finding = "as Expert", "Expert would have done the same. It was not tested."
+            grade, text = "as Expert", "Expert would have done the same. It was not tested."
         return Verdict(
             at=self._plan.origin.decisions,
             hand=view.hand,
             pile=Hand(view.pile),
             played=self._played,
             better=better,
-            cost=cost,
-            margin=margin,
-            samples=lead.size if lead else 0,
-            text=f"You chose to {action_of(view, self._played)}. {finding}",
+            cost=gain.value if gain else 0.0,
+            margin=gain.margin if gain else 0.0,
+            samples=samples,
+            text=f"You chose to {action_of(view, self._played)}. {text}",
             grade=grade,
         )
+
+    def against(self, rival: Move) -> Finding:
+        """Whether another of the listed moves is clearly better."""
+        if sure := self._sure or self._defence.proved([rival, self._listed]):
+            gap = float(sure[rival] - sure[self._listed])
+            return Finding(Estimate(gap, gap, gap) if gap > self._trifle else None, 1)
+        lead = self._test(rival) if self._can_test else None
+        if not lead or not self._is_clear(lead):
+            return Finding(None, lead.size if lead else 0)
+        # On a few deals the bots repeat a few games, in which their own slips may decide.
+        deals = len(self._plan.few_deals)
+        theirs, ours = map(self._defence.points, (rival, self._listed))
+        support = sum(theirs) - sum(ours) if theirs and ours else 0
+        if support > 0:
+            return Finding(lead.mean(), lead.size)
+        if 0 < deals < FEWEST_DEALS or support < 0:
+            return Finding(None, lead.size) if theirs and ours else _UNTESTED
+        return Finding(lead.mean(cases=deals), lead.size)
+
+    def _proved_best(self, advice: Move | None) -> Move | None:
+        """Where the deal is known and can be searched. Of equal moves, Expert's."""
+        self._sure = self._defence.proved(self._plan.view.legal_moves)
+        return max(self._sure, key=lambda move: (self._sure[move], move == advice), default=None)
 
     def _search(self) -> Move | None:
         """Try all other moves on the same deals, and drop the worse half again and again."""
@@ -140,3 +179,9 @@ class Trial:
         self._dealt += deals
         self.spent += deals * self._plan.work_of_sample(len(moves))
         return tries.points_by_move(len(moves))
+
+
+def _by(gain: Estimate) -> str:
+    if gain.margin:
+        return f"by {gain.value:.2f} {plus_or_minus(gain.margin, 2)} points on average"
+    return f"against the best defence, it is sure of {quantity(int(gain.value), 'point')} more"

@@ -7,43 +7,48 @@ from typing import TYPE_CHECKING
 
 from ...games.standings import FIRST
 from ..errors import not_among
-from ..estimates import Moments
+from ..estimates import Estimate, Moments
 from ..extras import need
-from ..reports import Cell, Grid, Report, Reported, about_intervals, column, quantity
+from ..reports import Cell, Grid, Report, Reported, column, quantity
 from .figures import Figures
 from .plans import Plan
-from .results import Result
+from .results import Result, deals_behind, note_on
 from .sums import Key, Sums
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+_STAR = "a difference"
+
 
 class Difference(Figures):
     """One result minus another, match by match. It has the figures that both have."""
 
     def __init__(self, heading: str, one: Result, other: Result, sums: Sums) -> None:
-        def paired(key: Key) -> Moments:
+        def paired(key: Key) -> Estimate:
             a, b = one._moments[key], other._moments[key]
             cross = sums.totals[*sorted([one._variant, other._variant]), key] * a.scale * b.scale
             squares = a.squares * b.scale**2 - 2 * cross + b.squares * a.scale**2
             total = a.total * b.scale - b.total * a.scale
-            return Moments(sums.matches, total, squares, a.scale * b.scale)
+            (least, most), (other_least, other_most) = one._limits(key), other._limits(key)
+            return Moments(sums.matches, total, squares, a.scale * b.scale).mean(
+                least - other_most, most - other_least, deals_behind([one, other])
+            )
 
         super().__init__(
-            {key: paired(key).mean() for key in one._moments if key in other._moments},
+            {key: paired(key) for key in one._moments if key in other._moments},
             [
                 a if a == b else f"{a} − {b}"
                 for a, b in zip(one._players, other._players, strict=False)
             ],
             {tier: title for tier, title in one._titles.items() if tier in other._titles},
         )
-        self._heading, self._matches = heading, sums.matches
+        self._heading, self._note = heading, note_on([one, other], _STAR)
 
     def _report(self) -> Report:
         [length] = column([self.round_length], "+")
-        note = f"Decisions per round: {length.value} {length.margin}. {_note(self._matches)}"
+        note = f"Decisions per round: {length.value} {length.margin}. {self._note}"
         return Report(self._heading, self._grids(differences=True), note)
 
 
@@ -132,12 +137,8 @@ class Comparison(Reported, Mapping[str, Result]):
         return Report(
             f"{stopped}{quantity(base.matches, 'match')} of each variant, from the same seeds",
             [Grid("", headings, [row for row in rows if any(row[1:])])],
-            f"{_note(base.matches)} Seed {base.seed}.",
+            f"{note_on(self.values(), _STAR)} Seed {base.seed}.",
         )
-
-
-def _note(matches: int) -> str:
-    return about_intervals(matches, "match", star="a difference")
 
 
 def _cells(row: Collection[Figures], key: Key, style: str, mark_clear: bool = False) -> list[Cell]:

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ... import checks
-from ...bots import hard
+from ...bots import easy, hard, random
 from ...bots.hard_bot.playouts import HardPlayouts
+from ...cards import without
 from ...core.chance import bots_key, match_seed
 from ...engine.game import Game, match_of
 from ...engine.imagining.dealer import Dealer
@@ -19,13 +21,16 @@ from ...engine.position import Cards, Position
 from ...engine.round import advance
 from ...engine.view import View, view_of
 from ...errors import PresidentError
-from ...games.rules import Rules
+from ...games.rules import Rules, tables_for
 from ..engines import Bots, as_bots, choose_engine, is_built_in
 from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in
 
 if TYPE_CHECKING:
     from ..compiled import Rounds
+
+# More deals than this are not few. The look for them ends after so many samples with no new one.
+_FEW_DEALS, _PATIENCE = 50, 200
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,10 @@ class Tries:
 
 @dataclass(frozen=True)
 class Continuations:
-    """A round as the seat of `view` sees it. With no `dealer`, the hands stay as they are."""
+    """A round as the seat of `view` sees it. With no `dealer`, the hands stay as they are.
+
+    It `is_known` if the cards can lie in only one way.
+    """
 
     rules: Rules
     bots: Bots
@@ -53,6 +61,7 @@ class Continuations:
     origin: Match
     view: View
     dealer: Dealer | None
+    is_known: bool
     rounds: int = 1
 
     @property
@@ -62,6 +71,38 @@ class Continuations:
     @property
     def first_round(self) -> int:
         return self.view.round
+
+    @property
+    def watched(self) -> int | None:
+        """The seat, unless its points may depend on all that the others are left with."""
+        return None if self.rules.scoring == "cards_to_winner" else self.view.seat
+
+    @cached_property
+    def few_deals(self) -> tuple[int, ...]:
+        """A sample of each different deal, if more samples would only repeat the same few games.
+
+        A user's bot is taken to use no chance, which errs on the side of claiming less.
+        """
+        if random in self.bots or easy in self.bots:
+            return ()
+        if self.is_known or not self.dealer:
+            return (0,)
+        suit_bits = 0 if tables_for(self.rules).reads_suits else 2
+        firsts: dict[object, int] = {}
+        index = 0
+        while index <= max(firsts.values(), default=0) + _PATIENCE:
+            cards = (c >> suit_bits for c in self.dealer.hands(match_seed(self.seed, index)).held)
+            deal = tuple(bytes(sorted(islice(cards, size))) for size in self.view.hand_sizes)
+            firsts.setdefault(deal, index)
+            if len(firsts) > _FEW_DEALS:
+                return ()
+            index += 1
+        return tuple(firsts.values())
+
+    def repeated_deals(self, samples: int) -> int:
+        """How many different deals so many samples have, if they repeat a few. Otherwise 0."""
+        different = sum(index < samples for index in self.few_deals)
+        return different if different < samples else 0
 
     @property
     def work(self) -> float:
@@ -95,9 +136,7 @@ class Continuations:
             places, _, points = self._play_compiled(moves, first, count)
             places, points = places[:, :, seat].ravel(), points[:, :, seat].ravel()
             return Tries(places.tolist(), points.tolist())
-        # A winner's points may depend on all that the others are left with.
-        watched = None if self.rules.scoring == "cards_to_winner" else seat
-        starts = map(self._to_play_on, range(first, first + count))
+        watched, starts = self.watched, map(self.position, range(first, first + count))
         if all(bot is hard for bot in self.bots):
             playouts = HardPlayouts(self.rules, watched)
             ends = [playouts.end(start, move) for start in starts for move in moves]
@@ -112,7 +151,8 @@ class Continuations:
     def hands(self, index: int, number: int) -> tuple[Cards, ...]:
         return self.sample(index).position.setup.opening.hands
 
-    def _to_play_on(self, index: int) -> Position:
+    def position(self, index: int) -> Position:
+        """That of a `sample`, sooner, and good only for playing on."""
         if self.dealer:
             return self.dealer.redealt(self._first, match_seed(self.seed, index))
         return self.sample(index).position
@@ -169,14 +209,25 @@ def continuations(
     views = [view_of(position, seat) for seat in dict.fromkeys(seeing)]
     is_open = checks.switch("open_hands", open_hands)
     dealer = None if is_open else Dealer(*views, before=position.setup.before)
-    return Continuations(match.rules, bots, seed, chosen, match, views[0], dealer)
+    is_known = is_open or _know_all(views)
+    return Continuations(match.rules, bots, seed, chosen, match, views[0], dealer, is_known)
 
 
 def continuations_of(view: View, seats: object, seed: int, engine: object) -> Continuations:
     """With no game at hand, an imagined one is the origin."""
     bots, dealer = as_bots(seats, view.rules.players), Dealer(view)
     chosen = choose_engine(engine, view.rules, bots)
-    return Continuations(view.rules, bots, seed, chosen, dealer.match(seed), view, dealer)
+    origin = dealer.match(seed)
+    return Continuations(view.rules, bots, seed, chosen, origin, view, dealer, _know_all([view]))
+
+
+def _know_all(views: Sequence[View]) -> bool:
+    """Whether the cards that none of these seats sees are all in one hand, or all alike."""
+    view, *others = views
+    unseen = without(view.unseen, [card for other in others for card in other.hand])
+    seeing, by_suit = {each.seat for each in views}, tables_for(view.rules).reads_suits
+    sizes = [size for seat, size in enumerate(view.hand_sizes) if size and seat not in seeing]
+    return sizes in ([], [len(unseen)]) or len({c if by_suit else c.rank for c in unseen}) == 1
 
 
 def as_match(game: object) -> Match:

@@ -40,6 +40,9 @@ class Matches:
     def work(self) -> float:
         return self.rounds * work_of_round(self.engine, self.rules, self.bots)
 
+    def repeated_deals(self, matches: int) -> int:
+        return 0
+
     def play(self, first: int, count: int) -> Played:
         if self.engine == "compiled":
             return self._play_compiled(first, count)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from math import inf
 from typing import TYPE_CHECKING
 
 from ... import checks
@@ -15,7 +16,7 @@ from ..decisions import Decided, Finished
 from ..estimates import Estimate, Moments
 from ..extras import need
 from ..progress import progress_bar
-from ..reports import Report, about_intervals, column, quantity
+from ..reports import Report, about_intervals, about_repeats, column, quantity
 from ..scoring import point_limits, titles_of
 from .continuations import Continuations
 from .figures import Figures
@@ -49,6 +50,7 @@ class Result(Figures, Decided):
         self.interrupted: bool = sums.matches < asked
         self._plan, self._variant = plan, variant
         self._checksums = sums.checksums[variant]
+        self._deals = plan.repeated_deals(sums.matches)
         self._moments = {
             key: Moments(
                 sums.matches, sums.totals[variant, key], sums.totals[variant, variant, key], scale
@@ -95,10 +97,18 @@ class Result(Figures, Decided):
         return plot_result(self, self._players)
 
     def _estimate(self, key: Key) -> Estimate:
-        moments = self._moments[key]
+        if key[0] in ("points", "length"):
+            return self._moments[key].mean(*self._limits(key), self._deals)
+        return self._moments[key].share(self._deals)
+
+    def _limits(self, key: Key) -> tuple[float, float]:
         if key[0] == "points":
-            return moments.mean(*point_limits(self.rules))
-        return moments.mean(0) if key[0] == "length" else moments.share()
+            return point_limits(self.rules)
+        return 0, inf if key[0] == "length" else 1
+
+    @property
+    def _is_one_game(self) -> bool:
+        return self._deals == 1 and not any(moments.error for moments in self._moments.values())
 
     def _again(self, index: int) -> Match:
         again = self._plan.match(index)
@@ -143,14 +153,29 @@ class Result(Figures, Decided):
         if not isinstance(plan, Continuations):
             return f"{stopped}{quantity(self.matches, 'match')} of {quantity(plan.rounds, 'round')}"
         seen = f"as seat {plan.view.seat} sees it" if plan.dealer else "with open hands"
-        return f"{stopped}{quantity(self.matches, 'playout')} of round {plan.first_round}, {seen}"
+        games = "One game" if self._is_one_game else quantity(self.matches, "playout")
+        return f"{stopped}{games} of round {plan.first_round}, {seen}"
 
     def _report(self) -> Report:
         [length] = column([self.round_length])
         lasts = "The rest of the round" if isinstance(self._plan, Continuations) else "A round"
         note = (
             f"{lasts} takes {length.value} {length.margin} decisions. "
-            f"{about_intervals(self.matches, 'match')} "
+            f"{note_on([self])} "
             f"Seed {self.seed}, on {ENGINE_NAMES[self.engine]}."
         )
         return Report(f"{self._heading()}: {self.rules!r}", self._grids(), note)
+
+
+def note_on(results: Collection[Result], star: str = "") -> str:
+    """What the intervals of results from the same seeds mean, and how far they reach."""
+    if all(result._is_one_game for result in results):
+        return "One game, however often it is repeated, gives no interval."
+    intervals = about_intervals(min(result.matches for result in results), "match", star)
+    return f"{intervals} {about_repeats(deals_behind(results))}".strip()
+
+
+def deals_behind(results: Collection[Result]) -> int:
+    """The number of different deals, if all these results repeat a few. Otherwise 0."""
+    deals = [result._deals for result in results]
+    return max(deals) if all(deals) else 0

@@ -64,9 +64,11 @@ class WeighedMove(TypedDict):
     # As in a "play". Empty for a pass.
     cards: list[Card]
     points: float
-    # Half of the 95% interval of `points`.
-    margin: float
     president: float
+    # Half of the 95% intervals of `points` and of `president`. Null if they are one game's.
+    margins: list[float] | None
+    # The points against the best defence, where they are proved.
+    sure: int | None
 
 
 class Analysis(TypedDict):
