@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isfinite
 from typing import TYPE_CHECKING
 
 from .. import bots, checks, words
@@ -20,29 +21,33 @@ MOST_MOVES = 60
 
 
 def hint(game: Game) -> Hint:
+    from ..bots.reasons import advice
+
     match = match_of(game)
     view = game.view(match.seat_in_turn())
     move = match.resolve(bots.expert(view))
-    return in_phase(Hint(move, bots.reason(view, move)), view.phase)
+    return in_phase(advice(view, move, "It is what Expert would do."), view.phase)
 
 
 def analysis(game: Game) -> Analysis:
     from ..experiments.coaching.analysis import analyse, method_of
 
     result = analyse(game, engine=_engine(game.rules), progress=False)
+    has_intervals = isfinite(result.ranked[0].points.margin)
     moves: list[WeighedMove] = [
         {
             "cards": laid_out(outcome.move),
             "points": outcome.points.value,
-            "margin": outcome.points.margin,
             "president": outcome.first.value,
+            "margins": [outcome.points.margin, outcome.first.margin] if has_intervals else None,
+            "sure": outcome.sure,
         }
         for outcome in result.ranked[:MOST_MOVES]
     ]
     ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
     doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
     note = f"{method_of(result)} {_about(result.engine, game.rules)}"
-    return {"moves": moves, "note": note + (doubt if ties else "")}
+    return {"moves": moves, "note": note + (doubt if ties and has_intervals else "")}
 
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:

@@ -9,6 +9,7 @@ from president_widget import Demote, Game, HouseRule, Rules, When, bots
 from president_widget.bots.prudence.wins import may_be_won, sure_win
 from president_widget.bots.spot import moves_of, spot_of
 from president_widget.games.rules import tables_for
+from president_widget.table import coach
 
 both = pytest.mark.parametrize("bot", [bots.hard, bots.expert])
 TOP_HEAVY = ["4 5 6 2 2 2 2", "3 5 7 8 J", "3 7 8 10 Q", "8 8 J J J"]
@@ -75,6 +76,66 @@ def test_sees_a_demotion_coming(bot, rule):
     hands = ["4 4 9 J K", "5 5 8 A A 2", "6 6 7 Q 2 2"]
     assert Game.from_hands(hands, turn=0).step(bot).rank == "4"
     assert Game.from_hands(hands, Rules(extra=[rule]), turn=0).step(bot).rank != "4"
+
+
+class LastKing(HouseRule):
+    def after(self, view, move):
+        if move.rank == "K" and len(move.cards) == len(view.hand):
+            yield Demote()
+
+
+FOUL = Demote()
+
+
+class LastSpade(HouseRule):
+    """It reads suits, and does not name its effect."""
+
+    def after(self, view, move):
+        return [FOUL] if [card.suit for card in view.hand] == ["S"] else []
+
+
+@pytest.mark.parametrize("bot", [bots.hard, bots.expert, bots.master])
+@pytest.mark.parametrize("rule", [LastKing(), LastSpade()])
+@pytest.mark.parametrize("rivals", [["4 5", "6 7"], ["4 5 A"], ["3 4", "5 6", "7 2"]])
+def test_a_card_that_a_class_punishes_last_goes_first(bot, rule, rivals):
+    game = Game.from_hands(["10H KS", *rivals], Rules(extra=[rule]), turn=0)
+    assert game.step(bot).rank == "K"
+
+
+@both
+@pytest.mark.parametrize("preset", ["classic", "tien-len"])
+def test_plans_for_a_class_as_for_the_same_when(bot, preset):
+    def demotions(rule):
+        rules = Rules.preset(preset).replace(extra=[rule], rounds=1)
+        for seed in range(25):
+            hands = [Random(seed).sample(hand, 4) for hand in Game(rules, seed).hands]
+            game = Game.from_hands(hands, rules, turn=0)
+            game.play_out(bot)
+            yield sum(event.kind == "demote" for event in game.events)
+
+    assert sum(demotions(LastKing())) <= sum(demotions(When("K", going_out=True, then=Demote())))
+
+
+def test_the_hint_says_why_the_king_goes_first():
+    game = Game.from_hands(["10 K", "4 A", "6 7"], Rules(extra=[LastKing()]), turn=0)
+    assert str(coach.hint(game)).startswith("Play K♣. As things stand, this play would be a foul")
+    assert "whatever you have left would be a foul" in bots.reason(game.view(0), "10")
+
+
+@both
+def test_goes_out_on_a_pile_with_what_would_be_a_foul_to_lead(bot):
+    game = Game.from_hands(["4", "5 9", "6 7"], Rules(extra=[NoFours()]), turn=0, pile="3")
+    assert game.step(bot).rank == "4" and game.places[0] == 1
+
+
+@both
+def test_a_class_that_fails_on_an_imagined_moment_stops_nothing(bot):
+    class Answers(HouseRule):
+        def after(self, view, move):
+            return [Demote()] if view.pile[0].rank == "A" else []
+
+    game = Game.from_hands(["4 9", "5 9", "6 7"], Rules(extra=[Answers()]), turn=0, pile="3")
+    assert bot(game.view(0)) in game.legal_moves
 
 
 @both

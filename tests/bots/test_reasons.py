@@ -1,8 +1,14 @@
-"""Every kind of sentence has a check against the real hands and what the engine goes on to do."""
+"""Every kind of sentence has a check against what the engine goes on to do.
 
+It must hold on the real deal, and on others that agree with the view.
+"""
+
+import ast
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -28,18 +34,23 @@ from president_widget import (
     words,
 )
 from president_widget.bots.hint import Hint, in_phase
+from president_widget.bots.reasons import advice
 from president_widget.bots.reasons.terms import named
 from president_widget.bots.roster import BOTS
-from president_widget.engine.moves.listing import every_play
+from president_widget.core.state import PLAY
+from president_widget.engine.game import match_of
+from president_widget.engine.moves.listing import every_play, legal_moves, put_hands
 from president_widget.engine.moves.move import play_of, spoken
+from president_widget.games.hooks import Hooks
 from president_widget.games.presets import PRESETS
 from president_widget.games.rules import tables_for
+from tests.bots.test_prudence import LastKing
 
 NUMBERS = {words.number(n): n for n in range(1, 40)} | {"a": 1, "an": 1}
 SETS = {"card": 1, "pair": 2, "triple": 3} | {f"set of {w}": n for w, n in NUMBERS.items()}
 RANK_WORDS = {words.rank_word(rank): rank for rank in ("J", "Q", "K", "A", "JK", "RJ")}
 RANK_WORDS["jester"] = "JK"
-MIXES = 12
+MIXES = 9
 FORBIDDEN_2 = Rules(forbidden_finish=["2"])
 
 
@@ -114,6 +125,32 @@ class Case:
         sets = every_play(replace(self.tables, **shapes, largest_set=self.size), view.unseen)
         bar = self.power(self.move, view)
         return [s for s in sets if len(s.cards) == self.size and self.power(s, view) > bar]
+
+    def answers(self):
+        """All that any deal could answer with: the legal plays of one hand of every unseen card."""
+        assert not Hooks.of(self.view.rules.extra).allows, "A class may admit anything."
+        state = match_of(self.after).position.state.copy()
+        if not state.pile_size:
+            return []
+        state.turn, state.task = 0, PLAY
+        put_hands(self.tables, state, [self.view.unseen])
+        return [play for play in legal_moves(self.tables, state, self.view.unseen) if play.cards]
+
+    def only_higher_sets_answer(self):
+        higher = {play.rank for play in self.higher()}
+        return all(play.kind == "set" and play.rank in higher for play in self.answers())
+
+    def is_foul_to_lead_last(self, cards):
+        """Whatever the play that these cards make, with the other hands as they are."""
+        hands = list(self.game.hands)
+        hands[self.seat] = cards
+        game = Game.from_hands(hands, self.game.rules, turn=self.seat, reversed=self.view.reversed)
+        last = [move for move in game.legal_moves if len(move.cards) == len(cards)]
+        return all(Case(game, move).ends_demoted() for move in last)
+
+    def leaves_only_fouls(self):
+        rest = self.after.hands[self.seat]
+        return all(self.is_foul_to_lead_last(play.cards) for play in every_play(self.tables, rest))
 
     def higher_cards(self):
         higher = {play.cards[0] if self.tables.reads_suits else play.rank for play in self.higher()}
@@ -206,7 +243,7 @@ CLAIMS = {
     r"The pile is yours, so you lead if nobody answers it": lambda c: (
         c.view.pile_by == c.seat == c.cleared(forced=False).turn
     ),
-    r"No answer is left against you" + LEAD: Case.leads,
+    r"No answer is left against you" + LEAD: lambda c, verb: not c.answers() and c.leads(verb),
     rf"It spends (.*) to make {SHAPE}": lambda c, text, shape: (
         cards_in(text) == ranks(wild.card for wild in c.move.wilds) and shape == spoken(c.move)
     ),
@@ -244,6 +281,10 @@ CLAIMS = {
     r"It leaves you only cards on which you may not go out": lambda c: (
         set(c.rest) <= set(c.view.rules.forbidden_finish)
     ),
+    r"As things stand, whatever you have left would be a foul to lead last": Case.leaves_only_fouls,
+    r"As things stand, this play would be a foul if you saved it to lead last": lambda c: (
+        c.is_foul_to_lead_last(c.move.cards)
+    ),
     r"It starts a revolution, which reverses the ranks": lambda c: "revolution" in c.events,
     r"It skips the next (?:(\w+) )?players?": lambda c, n: (
         c.events.count("skip") == NUMBERS[n or "a"]
@@ -253,9 +294,11 @@ CLAIMS = {
     r"Nobody gets a turn to answer it" + LEAD: Case.leads,
     r"Nobody who may answer it holds enough cards" + LEAD: lambda c, verb: c.leads(verb),
     rf"No {HIGHER} (.*) is left against you" + LEAD: lambda c, kind, verb: (
-        SETS[kind] == c.size and not c.higher() and c.leads(verb)
+        SETS[kind] == c.size and not c.higher() and not c.answers() and c.leads(verb)
     ),
-    rf"No {HIGHER} (.*) is left against you": lambda c, k: SETS[k] == c.size and not c.higher(),
+    rf"No {HIGHER} (.*) is left against you": lambda c, kind: (
+        SETS[kind] == c.size and not c.higher() and not c.answers()
+    ),
     r"Then you can go out with your (.*)": lambda c, text: c.goes_out_next(text),
     r"A rival is down to (\w+) cards?, too few to answer a (.*)": lambda c, n, kind: (
         c.rival_has(n) and NUMBERS[n] < SETS[kind] == c.size
@@ -279,72 +322,158 @@ CLAIMS = {
         cards_in(text) == c.cards and not c.splits(c.cards)
     ),
     rf"Only (\w+) {HIGHER} cards? (?:is|are) still unseen": lambda c, n: (
-        len(c.higher_cards()) == NUMBERS[n]
+        len(c.higher_cards()) == NUMBERS[n] and c.only_higher_sets_answer()
     ),
     rf"Only (.*) could make a {HIGHER} (.*) against you": lambda c, text, kind: (
         set(cards_in(text.replace(" or ", " and "))) >= {play.rank for play in c.higher()}
         and SETS[kind] == c.size
+        and c.only_higher_sets_answer()
     ),
     r"You keep (.*) for later": lambda c, text: cards_in(text).items() <= c.rest.items(),
 }
 
 
-def check(game, move):
-    """Check the reason for a move, and return the kinds of claim that it made."""
-    text = bots.reason(game.view(game.turn), move)
-    sentences = text.removesuffix(".").split(". ")
-    assert text.endswith(".") and len(sentences) <= 2 and len(text) < 180
+AGAINST = re.compile(
+    "It splits your|It spends|It leaves you only|As things stand, whatever|A rule sends you"
+    "|It empties your hand, but|You sit out|No other seat holds"
+)
+WHENS = [
+    When("7", then=Give()),
+    When("10", then=Discard()),
+    When("9", then=Reverse()),
+    When("J", then=Revolution(until="clear")),
+    When("5", then=Skip(2)),
+    When("Q", size=2, then=Demote()),
+]
+RULES = [
+    *map(Rules.preset, PRESETS),
+    *[Rules(extra=WHENS), Rules(extra=[Mischief()]), Rules(passing="one_lap")] * 2,
+    Rules(tribute="asked", bombs=True, out_of_turn=["bomb", "complete"], jokers=2),
+    Rules(extra=[LastKing(), When("A", going_out=True, then=Demote())]),
+    *[random_rules(Random(seed)) for seed in range(MIXES)],
+]
+
+
+def sentences_of(text):
+    assert text.endswith(".") and len(text) < 180
     assert not ("strongest" in text and "weakest" in text), text
-    case, used = Case(game, move), []
-    for sentence in sentences:
-        claim = next((claim for claim in CLAIMS if re.fullmatch(claim, sentence)), None)
-        assert claim, f"Nothing checks: {sentence}"
-        assert CLAIMS[claim](case, *re.fullmatch(claim, sentence).groups()), (text, case.view, move)
-        used.append(claim)
-    return used
+    sentences = text.removesuffix(".").split(". ")
+    assert len(sentences) <= 2
+    return sentences
 
 
-def claims_in_a_match(rules, seed):
-    game, rng, used = Game(rules.replace(rounds=2), seed), Random(seed), set()
+def claim_in(sentence):
+    claim = next((claim for claim in CLAIMS if re.fullmatch(claim, sentence)), None)
+    assert claim, f"Nothing checks: {sentence}"
+    return claim
+
+
+def check(game, move, *imagined):
+    """Check the reason and the hint for a move on each deal, and return their sentences."""
+    view = game.view(game.turn)
+    said = set(sentences_of(bots.reason(view, move)))
+    for sentence in sentences_of(advice(view, move, "Grounds.").reason):
+        fact = sentence.removeprefix("The drawback: ")
+        said.add(fact[0].upper() + fact[1:])
+        assert bool(AGAINST.match(fact[0].upper() + fact[1:])) == (fact != sentence), sentence
+    said.discard("Grounds")
+    for case in (Case(deal, move) for deal in (game, *imagined)):
+        for sentence in said:
+            claim = claim_in(sentence)
+            groups = re.fullmatch(claim, sentence).groups()
+            assert CLAIMS[claim](case, *groups), (sentence, case.game.hands, case.view, move)
+    return said
+
+
+@cache
+def said_in_a_match(seed):
+    game, rng, said = Game(RULES[seed].replace(rounds=2), seed), Random(seed), set()
     while game.phase != "match_over":
         if game.turn is None:
             game.next_round()
             continue
         moves = game.legal_moves
-        for move in dict.fromkeys([moves[-1], rng.choice(moves)]):
-            used.update(check(game, move))
+        # Mischief's chance comes from the seed, which an imagined game does not share.
+        varies = moves[0].cards and Mischief() not in game.rules.extra
+        imagined = [game.view(game.turn).imagine(rng)] if varies else []
+        # The pass and the strongest play come last.
+        for move in dict.fromkeys([*moves[-2:], rng.choice(moves)]):
+            said |= check(game, move, *imagined)
         game.step(rng.choice([bots.random, bots.lowest]))
-    return used
+    return said
 
 
-def test_every_claim_is_true_and_every_kind_is_made():
-    whens = [
-        When("7", then=Give()),
-        When("10", then=Discard()),
-        When("9", then=Reverse()),
-        When("J", then=Revolution(until="clear")),
-        When("5", then=Skip(2)),
-        When("Q", size=2, then=Demote()),
-    ]
-    mixes = [
-        *map(Rules.preset, PRESETS),
-        *[Rules(extra=whens), Rules(extra=[Mischief()]), Rules(passing="one_lap")] * 2,
-        Rules(tribute="asked", bombs=True, out_of_turn=["bomb", "complete"], jokers=2),
-        *[random_rules(Random(seed)) for seed in range(MIXES)],
-    ]
-    used = set().union(*(claims_in_a_match(rules, seed) for seed, rules in enumerate(mixes)))
-    jesters = ["5 6", "7 8", "9 10", "11 12", "JK JK 4"]
+def said_in_rare_positions():
+    jesters, said = ["5 6", "7 8", "9 10", "11 12", "JK JK 4"], set()
     for game in (
         Game.from_hands(["2", "5", "6"], FORBIDDEN_2, turn=0),
         Game.from_hands(["4 2", "5", "6"], FORBIDDEN_2, turn=0),
+        Game.from_hands(["10 K K", "5", "6"], Rules(extra=[LastKing()]), turn=0),
         Game.from_hands(jesters, "dalmuti", previous=range(5)),
         Game.from_hands(["4 4 4 4 5 5 5 5 9", "6 7", "8 8"], Rules(revolution=True), turn=0),
     ):
         for _ in range(4):
-            used.update(claim for move in game.legal_moves for claim in check(game, move))
+            said.update(*(check(game, move) for move in game.legal_moves))
             if game.turn is not None:
                 game.play(max(game.legal_moves, key=lambda move: len(move.cards)))
-    assert used == set(CLAIMS)
+    return said
+
+
+def sentences_in_the_source():
+    """A pattern for each string in the package of reasons that ends as a sentence does."""
+
+    def patterns(node):
+        if isinstance(node, ast.JoinedStr):
+            parts = [getattr(part, "value", None) for part in node.values]
+            yield "".join(re.escape(part) if isinstance(part, str) else ".*" for part in parts)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield re.escape(node.value)
+        elif not isinstance(node, ast.Raise) and not is_docstring(node):
+            for child in ast.iter_child_nodes(node):
+                yield from patterns(child)
+
+    def is_docstring(node):
+        return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+    files = Path(advice.__code__.co_filename).parent.glob("*.py")
+    trees = [ast.parse(file.read_text(encoding="utf-8")) for file in files]
+    return {pattern for tree in trees for pattern in patterns(tree) if pattern.endswith(r"\.")}
+
+
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_every_claim_is_true(seed):
+    assert said_in_a_match(seed)
+
+
+def test_every_sort_of_sentence_has_a_check_and_comes_up():
+    said = said_in_rare_positions().union(*map(said_in_a_match, range(len(RULES))))
+    assert set(map(claim_in, said)) == set(CLAIMS)
+    sorts = sentences_in_the_source()
+    assert len(sorts) > 40
+    assert {sort for sort in sorts if not any(re.fullmatch(sort, f"{s}.") for s in said)} == set()
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "move"),
+    [
+        ("tien-len", ["4C 2H", "5C 5D 6C 6D 7C 7D"], "2H"),
+        ("tien-len", ["4C 2D", "9C 9D 9H 9S 2H"], "2D"),
+        ("daifugo", ["4C JK", "3S 5D", "6D", "7D"], "JK"),
+        (Rules(equal_rank="skip"), ["4C 2H", "5D 2S", "6D"], "2H"),
+    ],
+)
+def test_higher_cards_are_not_counted_where_others_may_answer(rules, hands, move):
+    game = Game.from_hands(hands, rules, turn=0)
+    assert "higher" not in bots.reason(game.view(0), move)
+    game.play(move)
+    assert game.legal_moves[0].cards
+
+
+def test_a_hint_never_gives_a_drawback_as_its_reason():
+    view = Game.from_hands(["7 7", "8 9 10 J Q K"], turn=0).view(0)
+    assert bots.reason(view, "7") == "It splits your two 7s."
+    hint = advice(view, view.legal_moves[0], "It wins.")
+    assert hint.reason == "It wins. The drawback: it splits your two 7s."
 
 
 def test_under_a_revolution_a_four_is_not_both_strongest_and_weakest():
@@ -375,11 +504,11 @@ def test_a_hint_speaks_in_the_words_of_its_phase(phase, opening):
         ),
         (
             Rules(bombs=True),
-            "It sheds your two kings and splits no group. No higher pair is left against you.",
+            "It sheds your two kings and splits no group.",
         ),
         (
             Rules(extra=[Mischief()]),
-            "It sheds your two kings and splits no group. No higher pair is left against you.",
+            "It sheds your two kings and splits no group.",
         ),
     ],
 )

@@ -32,7 +32,7 @@ Scorer = Callable[[Play], list[tuple[Play, int]]]
 def expert(view: View) -> Move:
     """Ask a network, trained by self-play, that knows the cards played, passes and the exchange."""
     if len(moves_on_offer(view)) > 1:
-        view = prudent(view, spot_of(view))
+        view, _ = prudent(view)
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
     return next(iter(favourites(view, 1)), None) or hard(view)

@@ -8,7 +8,7 @@ from ...engine.view import View
 from ...games.rules import tables_for
 from ..prudence.step import prudent
 from ..simple import moves_on_offer, random
-from ..spot import Outline, Spot, moves_of, outline_of, spot_of
+from ..spot import Outline, Spot, moves_of, outline_of
 from .exchange import exchange_choice
 from .sets import choice_among_sets
 from .splitting.choice import choice_by_splitting
@@ -24,8 +24,7 @@ def hard(view: View) -> Move:
     moves = moves_on_offer(view)
     if len(moves) == 1:
         return moves[0]
-    spot = spot_of(view)
-    view = prudent(view, spot)
+    view, spot = prudent(view)
     rules = view.rules
     return view.legal_moves[judged(tables_for(rules), outline_of(rules), spot, moves_of(view))]
 

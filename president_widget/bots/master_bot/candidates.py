@@ -6,7 +6,6 @@ from ..expert_bot.bot import favourites
 from ..expert_bot.network import LOGIT
 from ..hard_bot.bot import hard
 from ..prudence.step import prudent
-from ..spot import spot_of
 
 # Of a move that the network has not scored, and the most that any is doubted.
 _UNSCORED, _MOST_DOUBT = 2.0, 8.0
@@ -18,7 +17,7 @@ def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float
     Where going out soonest does not pay best, a sure win or a foul is a move like any other.
     """
     if len(view.legal_moves) > 1 and wants_to_go_out:
-        view = prudent(view, spot_of(view))
+        view, _ = prudent(view)
     legal = view.legal_moves
     if len(legal) == 1:
         return {legal[0]: 0}

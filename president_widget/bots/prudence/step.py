@@ -1,49 +1,84 @@
 """The prudent moves of a view."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from ...cards import without
 from ...engine.foresight import state_of
 from ...engine.moves import Move
+from ...engine.moves.move import play_of
 from ...engine.moves.notation import context_of, offered
 from ...engine.view import View
 from ...games.effects import Demote
-from ...games.hooks import Hooks
+from ...games.hooks import Hooks, mentions
 from ...games.rules import Rules, derived, tables_for
-from ..spot import Spot, moves_of
+from ..spot import Spot, moves_of, spot_of
+from .finishes import has_only_foul_finishes, with_foul_ranks
 from .fouls import can_demote, is_foul
 from .wins import may_be_won, sure_win
 
+# Asking about plays to come is slow. A class that shows no sign of demoting is asked only so late.
+_LAST_CARDS = 2
 
-def prudent(view: View, spot: Spot) -> View:
-    """The view with only a move that wins for sure, or else without those that demote its seat."""
-    if view.phase not in ("play", "interrupt"):
-        return view
-    tables, hooks, legal = tables_for(view.rules), derived(view.rules, _hooks), view.legal_moves
-    moves: list[Move] = list(legal)
-    if can_demote(tables):
-        state, plays = state_of(view), moves_of(view).plays
-        moves = [
-            m for m, play in zip(legal, plays, strict=True) if not is_foul(tables, state, play)
-        ]
+
+def prudent(view: View) -> tuple[View, Spot]:
+    """The view with only a move that wins for sure, or else without those that demote its seat.
+
+    The fouls that a class has in store are put in its rules as data.
+    """
+    tables, hooks = tables_for(view.rules), derived(view.rules, _hooks)
+    is_playing = view.phase in ("play", "interrupt")
+    if is_playing and can_demote(tables):
+        state = state_of(view)
+        view = _preferring(view, lambda move: not is_foul(tables, state, play_of(move)))
     if hooks.after:
-        moves = [move for move in moves if not _is_demoted_by_a_class(view, hooks, move)]
-    view = _with_moves(view, moves) if 0 < len(moves) < len(legal) else view
+        view = _wary_of_classes(view)
+    spot = spot_of(view)
     # A class may admit any answer, so under one no play is sure to hold.
-    if not any(hooks) and may_be_won(tables, spot):
+    if is_playing and not any(hooks) and may_be_won(tables, spot):
         index = sure_win(tables, spot, moves_of(view))
         if index >= 0:
-            return _with_moves(view, [view.legal_moves[index]])
-    return view
+            view = _with_moves(view, [view.legal_moves[index]])
+    return view, spot
+
+
+def _wary_of_classes(view: View) -> View:
+    def is_fair(move: Move) -> bool:
+        return not (move.kind and _is_demoted_by_a_class(view, move))
+
+    def leaves_a_way_out(move: Move) -> bool:
+        rest = without(view.hand, move.cards)
+        return not has_only_foul_finishes(view, rest, _is_demoted_by_a_class)
+
+    fair = _preferring(view, is_fair)
+    if len(view.hand) > _LAST_CARDS and not derived(view.rules, _mention_demoting):
+        return fair
+    # A rank that is a foul to lead last may be fair on this pile.
+    if any(m.kind and len(m.cards) == len(view.hand) and is_fair(m) for m in fair.legal_moves):
+        return fair
+    if view.phase in ("play", "interrupt"):
+        fair = _preferring(fair, leaves_a_way_out)
+    return with_foul_ranks(fair, _is_demoted_by_a_class)
 
 
 def _hooks(rules: Rules) -> Hooks:
     return Hooks.of(rules.extra)
 
 
-def _is_demoted_by_a_class(view: View, hooks: Hooks, move: Move) -> bool:
+def _mention_demoting(rules: Rules) -> bool:
+    return any(Demote.__name__ in mentions(rule) for rule in _hooks(rules).after)
+
+
+def _is_demoted_by_a_class(view: View, move: Move) -> bool:
     # A copy has its own `rng`, so a class answers as it will for the engine.
-    effects = hooks.effects("after", replace(view, _stream=None), move) if move.kind else []
-    return Demote() in effects or Demote(view.seat) in effects
+    effects = derived(view.rules, _hooks).effects("after", replace(view, _stream=None), move)
+    return bool(effects) and (Demote() in effects or Demote(view.seat) in effects)
+
+
+def _preferring(view: View, is_wanted: Callable[[Move], bool]) -> View:
+    """With only the moves that are wanted, if there are any."""
+    moves = list(filter(is_wanted, view.legal_moves))
+    return _with_moves(view, moves) if 0 < len(moves) < len(view.legal_moves) else view
 
 
 def _with_moves(view: View, moves: list[Move]) -> View:

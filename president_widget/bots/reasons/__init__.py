@@ -4,6 +4,7 @@ A user's class may admit any answer or refuse any lead, so under one the sentenc
 cards and to the effects that the class itself reports.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 from reprlib import repr as brief
 
@@ -11,9 +12,11 @@ from ... import words
 from ...engine.moves import Move, MoveLike, pick
 from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
+from ..hint import Hint
 from .choosing import of_asking, of_calling, of_parting
 from .passing import of_pass
 from .playing import of_play
+from .terms import Drawback
 
 _FACTS_BY_PHASE = {
     "exchange": of_parting,
@@ -27,11 +30,29 @@ _FACTS_BY_PHASE = {
 def reason(view: View, move: MoveLike) -> str:
     """One or two sentences on a legal move, which state only what the seat can check.
 
-    `reason(view, hard(view))` is why Hard moves as it does.
+    They may speak for the move or against it.
     """
-    legal = _legal(view, move)
-    facts = _FACTS_BY_PHASE.get(view.phase, of_pass if legal.is_pass else of_play)
-    return " ".join(islice(facts(view, legal), 2))
+    return " ".join(islice(_facts(view, _legal(view, move)), 2))
+
+
+def advice(view: View, move: Move, grounds: str) -> Hint:
+    """A hint that opens with what speaks for a legal move, and calls a drawback by that name.
+
+    `grounds` says how the move was chosen, for when no fact speaks for it.
+    """
+    facts = list(_facts(view, move))
+    merits = [fact for fact in facts if not isinstance(fact, Drawback)] or [grounds]
+    drawbacks = [
+        f"The drawback: {fact[0].lower()}{fact[1:]}"
+        for fact in facts[:2]
+        if isinstance(fact, Drawback)
+    ]
+    return Hint(move, " ".join([merits[0], *drawbacks, *merits[1:]][:2]))
+
+
+def _facts(view: View, move: Move) -> Iterator[str]:
+    """The weightiest first."""
+    return _FACTS_BY_PHASE.get(view.phase, of_pass if move.is_pass else of_play)(view, move)
 
 
 def _legal(view: View, move: MoveLike) -> Move:

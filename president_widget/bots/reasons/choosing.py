@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ... import words
 from ...engine.moves import Move, by_rank, ranks_of
 from ...engine.view import View
-from .terms import named, split_by, yours
+from .terms import Drawback, named, split_by, yours
 
 
 def of_parting(view: View, gift: Move) -> Iterator[str]:
@@ -26,14 +26,14 @@ def of_parting(view: View, gift: Move) -> Iterator[str]:
     else:
         yield f"{verb} {named(gift.cards)}."
     split = split_by(view, gift)
-    yield f"It splits {yours(split)}." if split else "It splits no group."
+    yield Drawback(f"It splits {yours(split)}.") if split else "It splits no group."
 
 
 def of_asking(view: View, move: Move) -> Iterator[str]:
     assert move.asked
     unseen = by_rank(view.unseen)
     if move.asked not in unseen:
-        yield f"No other seat holds {words.of_rank(1, move.asked)}."
+        yield Drawback(f"No other seat holds {words.of_rank(1, move.asked)}.")
         return
     to_be_had = [other.asked for other in view.legal_moves if other.asked and other.asked in unseen]
     if move.asked is max(to_be_had, key=view.strength):

@@ -4,7 +4,15 @@ from collections.abc import Iterator
 
 from ...engine.moves import Move
 from ...engine.view import View
-from .terms import from_weakest, holders_after, lead_is_certain, named_play, split_by, yours
+from .terms import (
+    Drawback,
+    from_weakest,
+    holders_after,
+    lead_is_certain,
+    named_play,
+    split_by,
+    yours,
+)
 
 
 def of_pass(view: View, _: Move) -> Iterator[str]:
@@ -30,7 +38,7 @@ def of_pass(view: View, _: Move) -> Iterator[str]:
     else:
         yield f"Passing saves {named_play(whole)}, and any weaker play would split a group."
     if view.rules.passing != "free" and not view.rules.out_of_turn:
-        yield "You sit out until the pile clears."
+        yield Drawback("You sit out until the pile clears.")
 
 
 def _of_the_lead(view: View) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Facts about a play: what it sets off, and what it does to the hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ... import words
 from ...cards import without
@@ -10,8 +11,19 @@ from ...engine.moves.move import play_of, spoken, suit_letters
 from ...engine.view import View
 from ...games.effects import Clear, Demote, Discard, Effect, Give, Lock, Reverse, Revolution
 from ...games.house_rules import ranks_named
+from ..prudence.finishes import has_only_foul_finishes, is_foul_finish
 from .rivals import Prospect, of_blocking, of_strength, sure_lead
-from .terms import Cards, from_weakest, lead_is_certain, named, power, split_by, yours
+from .terms import (
+    Cards,
+    Drawback,
+    from_weakest,
+    lead_is_certain,
+    may_forbid,
+    named,
+    power,
+    split_by,
+    yours,
+)
 
 
 def of_play(view: View, move: Move) -> Iterator[str]:
@@ -23,7 +35,7 @@ def of_play(view: View, move: Move) -> Iterator[str]:
     given = min(_most(effects, Give), len(rest))
     discarded = min(_most(effects, Discard), len(rest) - given)
     if demoted == {view.seat}:
-        yield "A rule sends you to the worst free place for it."
+        yield Drawback("A rule sends you to the worst free place for it.")
     elif given:
         yield f"You then give away {words.counted(given, 'card')}."
     elif discarded:
@@ -34,7 +46,9 @@ def of_play(view: View, move: Move) -> Iterator[str]:
         return
     forbidden = ranks_named(view.rules, tuple(view.rules.forbidden_finish))
     if all(card.rank in forbidden for card in rest):
-        yield "It leaves you only cards on which you may not go out."
+        yield Drawback("It leaves you only cards on which you may not go out.")
+    elif has_only_foul_finishes(view, rest, _demotes):
+        yield Drawback("As things stand, whatever you have left would be a foul to lead last.")
     yield from _of_effects(view, move, effects)
     turns = (Revolution() in effects) != (Revolution("clear") in effects)
     prospect = Prospect(view, move, effects, view.reversed != turns)
@@ -44,9 +58,17 @@ def of_play(view: View, move: Move) -> Iterator[str]:
             yield f"Then you can go out with {yours(rest)}."
     else:
         yield from of_blocking(prospect)
+    if is_foul_finish(view, move, _demotes) and not has_only_foul_finishes(view, rest, _demotes):
+        yield "As things stand, this play would be a foul if you saved it to lead last."
     yield from _of_cards(view, move)
     if not lead:
         yield from of_strength(prospect, rest)
+
+
+def _demotes(view: View, move: Move) -> bool:
+    """For a lead that is sure to be legal, in either order of the ranks, which may yet turn."""
+    orders = (replace(view, reversed=is_reversed) for is_reversed in (False, True))
+    return not may_forbid(view) and all(Demote(view.seat) in effects_of(v, move) for v in orders)
 
 
 def _most(effects: list[Effect], kind: type[Give | Discard]) -> int:
@@ -57,7 +79,7 @@ def _going_out(view: View, is_demoted: bool) -> str:
     free = [place for place in range(1, len(view.places) + 1) if place not in view.places]
     if is_demoted:
         last = words.ordinal(free[-1])
-        return f"It empties your hand, but this finish sends you to {last} place."
+        return Drawback(f"It empties your hand, but this finish sends you to {last} place.")
     return f"It empties your hand, so you go out in {words.ordinal(free[0])} place."
 
 
@@ -96,11 +118,12 @@ def _of_cards(view: View, move: Move) -> Iterator[str]:
     ]
     if wild:
         made = words.set_of(len(move.cards)) if is_set else spoken(move)
-        yield f"It spends {named(sorted(wild, key=lambda card: card.order))} to make {made}."
+        spent = named(sorted(wild, key=lambda card: card.order))
+        yield Drawback(f"It spends {spent} to make {made}.")
     elif not is_set:
         yield f"It sheds {words.counted(len(move.cards), 'card')} at once, as {spoken(move)}."
     elif split := split_by(view, move):
-        yield f"It splits {yours(split)}."
+        yield Drawback(f"It splits {yours(split)}.")
     elif move.rank is ranks[0] and len(ranks) > 1:
         yield f"It sheds {yours(move.cards)}, your weakest rank."
     elif view.pile and move.rank is not ranks[-1] and _is_weakest_whole(view, move):

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from ... import words
 from ...cards import Card, Rank, counts_of
-from ...core.counts import JOKER, RANKS, every
+from ...core.counts import JOKER, RANKS, TWO, every
+from ...core.plays.legality import chop_level
 from ...core.tables import FULL_SET, MAX_CARDS
 from ...engine.moves import Move, by_rank, ranks_of
 from ...engine.moves.move import play_of
 from ...engine.view import View
 from ...games.effects import Clear, Effect, Reverse, Skip
+from ...games.hooks import Hooks
 from ...games.rules import tables_for
 from ..prudence.safety import may_be_beaten, may_be_overruled
 from .terms import Cards, has_classes, holders_after, lead_is_certain, named
@@ -84,15 +86,31 @@ def of_strength(prospect: Prospect, rest: Cards) -> Iterator[str]:
     higher = _unseen_above(prospect)
     above = sorted(set(ranks_of(higher)))
     best = max(by_rank(rest).values(), key=lambda group: prospect.strength(group[0].rank))
-    if not above:
+    # A count of the higher cards would pass for a count of the answers.
+    tells_all = not _has_other_answers(prospect)
+    if tells_all and not above:
         yield f"No {kind} is left against you."
-    elif len(move.cards) == 1 and len(higher) <= _FEW:
+    elif tells_all and len(move.cards) == 1 and len(higher) <= _FEW:
         verb = "is" if len(higher) == 1 else "are"
         yield f"Only {words.counted(len(higher), kind)} {verb} still unseen."
-    elif len(move.cards) > 1 and len(above) <= 2:
+    elif tells_all and len(move.cards) > 1 and len(above) <= 2:
         yield f"Only {words.plural_ranks(above, 'or')} could make a {kind} against you."
     elif prospect.strength(best[0].rank) > prospect.strength(move.rank):
         yield f"You keep {named(best)} for later."
+
+
+def _has_other_answers(prospect: Prospect) -> bool:
+    """Whether a set might be answered by anything but a higher one: a chop, say, or an equal."""
+    view, play = prospect.view, play_of(prospect.move)
+    tables, unseen = tables_for(view.rules), counts_of(view.unseen)
+    is_prey = (play.rank == TWO and play.size <= 2) or chop_level(play.kind, play.size, 1) > 0
+    takes_equals = tables.equal_rank | tables.complete_out_of_turn
+    return bool(
+        Hooks.of(view.rules.extra).allows
+        or (tables.chops and is_prey)
+        or (takes_equals and unseen & every(play.rank))
+        or may_be_overruled(tables, unseen, MAX_CARDS, play.size, play.cards | play.counted)
+    )
 
 
 def _unseen_above(prospect: Prospect) -> list[Card]:

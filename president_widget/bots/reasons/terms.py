@@ -13,14 +13,22 @@ from ...games.rules import tables_for
 Cards = tuple[Card, ...]
 
 
+class Drawback(str):
+    """A sentence that speaks against a move, and so is no reason to advise it."""
+
+
 def has_classes(view: View) -> bool:
     return any(Hooks.of(view.rules.extra))
 
 
 def lead_is_certain(view: View) -> bool:
     """Whether the seat that wins a pile is sure to have a legal lead."""
-    tables = tables_for(view.rules)
-    return not has_classes(view) and tables.first_forbidding == tables.trigger_count
+    return not has_classes(view) and not may_forbid(view)
+
+
+def may_forbid(view: View) -> bool:
+    tables, hooks = tables_for(view.rules), Hooks.of(view.rules.extra)
+    return tables.first_forbidding < tables.trigger_count or bool(hooks.forbids)
 
 
 def holders_after(view: View, seat: int) -> list[int]:

@@ -7,11 +7,12 @@ from itertools import islice, product
 
 from ... import bots
 from ...bots.hint import Hint
+from ...bots.reasons import advice
 from ...engine.imagining.dealer import Dealer
 from ...engine.moves import Move
 from ...engine.position import Position
 from ...engine.round import advance
-from ...engine.view import view_of
+from ...engine.view import View, view_of
 from ..steps.goals import FirstMove
 from .solver import MAX_TRIES, Solver, TooLarge
 
@@ -27,14 +28,17 @@ def hint_for(solver: Solver, position: Position) -> Hint:
         return Hint(options[0], "It is your only move.")
     if solver.is_sure:
         # Every move meets such a goal, so the advice is simply to play well.
-        move = bots.hard(view)
-        return Hint(move, bots.reason(view, move))
+        return _as_hard(view)
     aim = solver.goal.clause(solver.start, position)
     search = _from_open_hands if solver.step.open_hands else _from_trial_deals
     if hint := search(solver, position, aim):
         return hint
-    move = bots.hard(view)
-    return Hint(move, f"No sure way was found from here. {bots.reason(view, move)}")
+    move, reason = _as_hard(view)
+    return Hint(move, f"No sure way was found from here. {reason}")
+
+
+def _as_hard(view: View) -> Hint:
+    return advice(view, bots.hard(view), "It is what Hard would do.")
 
 
 def _from_open_hands(solver: Solver, position: Position, aim: str) -> Hint | None:
