@@ -3,6 +3,7 @@
 from reprlib import repr as brief
 
 from ..engine.moves import LegalMoves, Move
+from ..engine.moves.choices import Choices
 from ..engine.view import View
 from ..errors import IllegalMove, PresidentError
 from ..games.rules import tables_for
@@ -24,6 +25,8 @@ def lowest(view: View) -> Move:
     moves = moves_on_offer(view)
     # Most turns are answers among sets, which are listed from the weakest.
     if len(moves) == 1 or (view.pile and not outline_of(view.rules).has_shapes):
+        return moves[0]
+    if isinstance(moves, Choices):
         return moves[0]
     return moves[lowest_choice(tables_for(view.rules), spot_of(view), moves_of(view))]
 

@@ -23,8 +23,8 @@ from . import jit
 from .expert import BRAIN, expert_choice
 from .hard import among_sets, by_splitting
 from .margins import margin_of
-from .players import Piece
-from .playing import OWN_CHOICE, deal, play_round
+from .players import OWN_CHOICE, Piece
+from .playing import deal, play_round
 from .records import DESK, MOVES, NOTES, STATE, TABLES, Array, Record
 
 SOURCES = jit.fingerprint()

@@ -5,8 +5,9 @@ from typing import TypeAlias
 
 from ...core.chance import draw, fraction
 from ...core.counts import count, lowest_rank
+from ...core.plays.choices import count_choices, hand_in_turn, nth_choice, offer_one_more
 from ...core.plays.listing import count_plain
-from ...core.plays.play import Play, keep, kept
+from ...core.plays.play import PASS, Play, keep, kept
 from ...core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
 from ..expert_bot.memory import noted
 from ..expert_bot.remit import is_trained_for
@@ -15,7 +16,9 @@ from ..prudence.fouls import can_demote, is_foul
 from ..prudence.wins import may_be_won, sure_win
 from ..spot import spot_in
 from .jit import inlined, jitable
-from .records import EASY, EXPERT, RANDOM, Record
+from .records import EASY, EXPERT, LOWEST, RANDOM, Record
+
+OWN_CHOICE = -1
 
 # A compiled piece that is called by its address: with the tables, state, moves, notes and brain.
 Piece: TypeAlias = Callable[[Record, Record, Record, Record, Record], int]
@@ -36,6 +39,17 @@ def plain_choice(state: Record, notes: Record, plays: int, bits: int) -> int:
 
 
 @inlined
+def by_chance(state: Record, notes: Record, choices: int) -> int:
+    """The index that the bot in turn picks at random, or `OWN_CHOICE` if it thinks instead."""
+    bot = notes.bots[state.turn]
+    if bot == RANDOM:
+        return int(luck(state, notes, 0) * choices)
+    if bot == EASY and luck(state, notes, 0) < WHIM:
+        return int(luck(state, notes, 1) * choices)
+    return OWN_CHOICE
+
+
+@inlined
 def choose(
     tables: Record,
     state: Record,
@@ -50,10 +64,9 @@ def choose(
     bot = notes.bots[state.turn]
     if moves.count == 1:
         return 0
-    if bot == RANDOM:
-        return int(luck(state, notes, 0) * moves.count)
-    if bot == EASY and luck(state, notes, 0) < WHIM:
-        return int(luck(state, notes, 1) * moves.count)
+    index = by_chance(state, notes, moves.count)
+    if index != OWN_CHOICE:
+        return index
     if bot >= EASY and (state.task == PLAY or state.task == INTERRUPT):
         index = narrow(tables, state, moves, notes)
         if index >= 0:
@@ -63,6 +76,34 @@ def choose(
     if bot >= EASY:
         return hard(tables, state, moves, notes, brain)
     return lowest(tables, state, moves, notes, brain)
+
+
+@jitable
+def choose_cards(
+    tables: Record,
+    state: Record,
+    moves: Record,
+    notes: Record,
+    brain: Record,
+    hard: Piece,
+    expert: Piece,
+    index: int,
+) -> Play:
+    """Where there are too many choices to list: the one at `index`, or else the bot's own."""
+    bot, held = notes.bots[state.turn], hand_in_turn(state)
+    if index == OWN_CHOICE:
+        choices = count_choices(tables, held, state.owed, moves.room)
+        index = 0 if bot == LOWEST else by_chance(state, notes, choices)
+    if index != OWN_CHOICE:
+        return nth_choice(tables, held, state.owed, moves.room, index)
+    moves.count, choice = 0, PASS
+    if bot == EXPERT and is_trained_for(notes.network, state.task, True):
+        return kept(moves, expert(tables, state, moves, notes, brain))
+    while choice.size < state.owed:
+        moves.count = 0
+        offer_one_more(tables, held, choice, moves)
+        choice = kept(moves, hard(tables, state, moves, notes, brain))
+    return choice
 
 
 @jitable

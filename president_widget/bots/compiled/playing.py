@@ -3,15 +3,14 @@
 from ...core.chance import bots_key, deal_key, draw
 from ...core.counts import SUITED_RANKS, SUITS
 from ...core.deal import first_leader, give_out, shuffle
+from ...core.plays.choices import has_many_choices
 from ...core.plays.listing import NOT_PLAIN, count_plain, plain_move, plain_plays
 from ...core.plays.play import MAX_MOVES, keep, kept
 from ...core.round import advance, follow_agenda, move_on, start
-from ...core.state import BUSY, NOBODY, OVER
+from ...core.state import BUSY, NOBODY, OVER, PLAY
 from .jit import inlined, jitable
-from .players import Piece, choose, plain_choice, take_note
+from .players import OWN_CHOICE, Piece, choose, choose_cards, plain_choice, take_note
 from .records import LOWEST, Array, Record
-
-OWN_CHOICE = -1
 
 
 @jitable
@@ -75,6 +74,8 @@ def play_round(
             drawn_for = state.decisions + 1
             notes.bits = draw(draw(notes.bots_key, drawn_for), 0)
             move = plain_move(state, plays, own if index == OWN_CHOICE else index)
+        elif state.task != PLAY and has_many_choices(tables, state, moves.room):
+            move = choose_cards(tables, state, moves, notes, brain, hard, expert, index)
         else:
             moves.count = 0
             if plays == NOT_PLAIN:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.plays.play import MAX_MOVES
-from ...engine.moves import Move
-from ...engine.moves.move import play_of
+from ...engine.moves import LegalMoves, Move
 from ...errors import RulesError
 from ...games.rules import Rules
 from ..expert_bot.network import weight_bytes
@@ -15,7 +14,7 @@ from ..expert_bot.remit import NO_NETWORK, network_for
 from ..spot import outline_of
 from . import pieces
 from .expert import brain_of
-from .playing import OWN_CHOICE
+from .players import OWN_CHOICE
 from .records import EASY, EXPERT, LOWEST, MOVES, Array, tables_record
 
 
@@ -45,10 +44,10 @@ def piece_names(seated: Sequence[int], needs_splitting: int) -> list[str]:
     ]
 
 
-def openers_for(legal: Sequence[Move], moves: Sequence[Move | None]) -> list[int]:
+def openers_for(legal: LegalMoves, moves: Sequence[Move | None]) -> list[int]:
     """Each move's place among the legal ones. None leaves the first move to the bot."""
-    plays = {play_of(move): index for index, move in enumerate(legal)}
-    return [OWN_CHOICE if move is None else plays[play_of(move)] for move in moves]
+    places = iter(legal.places(move for move in moves if move is not None))
+    return [OWN_CHOICE if move is None else next(places) for move in moves]
 
 
 class Runner:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from operator import itemgetter
 
 from ...cards import counts_of
-from ...core.plays.play import PASS, Play, chosen
+from ...core.plays.play import PASS, Play, already_listed, chosen
 from ...core.state import NOBODY, State
 from ...engine.foresight import state_of
 from ...engine.moves import Move
+from ...engine.moves.choices import Choices
 from ...engine.moves.move import play_of
 from ...engine.view import View
 from ...games.rules import tables_for
@@ -40,17 +41,19 @@ def expert(view: View) -> Move:
 
 def favourites(view: View, most: int) -> dict[Move, int]:
     """The network's best moves, each with the score that it gives up. Empty if Hard decides."""
-    which = network_for(view.rules)
-    if not is_trained_for(which, TASKS[view.phase]):
+    which, legal = network_for(view.rules), view.legal_moves
+    if not is_trained_for(which, TASKS[view.phase], isinstance(legal, Choices)):
         return {}
     scorer = _sets_scorer(view) if which == SETS else _family_scorer(view)
     is_gift = view.phase not in ("play", "interrupt")
     best = [(PASS, 0)]
     # A gift is chosen card by card, since there can be thousands of whole ones.
-    for _ in range(len(view.legal_moves[0].cards) if is_gift else 1):
+    for _ in range(len(legal[0].cards) if is_gift else 1):
         best = _best_steps(scorer, best)[:most]
+    if isinstance(legal, Choices):
+        return {legal.move_for(play): loss for play, loss in best}
     key = _cards_of if is_gift else _itself
-    moves = {key(play_of(move)): move for move in reversed(view.legal_moves)}
+    moves = {key(play_of(move)): move for move in reversed(legal)}
     return {moves[key(play)]: loss for play, loss in best if key(play) in moves}
 
 
@@ -101,7 +104,8 @@ def _sets_scorer(view: View) -> Scorer:
 
 
 def _family_scorer(view: View) -> Scorer:
-    tables, moves = tables_for(view.rules), moves_of(view)
+    tables = tables_for(view.rules)
+    moves = already_listed([]) if view.legal_moves[0].is_gift else moves_of(view)
     net, facts = network(FAMILY), [0] * MAX_FACTS
     state, memory, mind = size_up_view(view, facts)
     table = net.summed(facts)

@@ -14,9 +14,9 @@ def network_for(rules: Rules) -> int:
     return derived(rules, _best_network)
 
 
-def is_trained_for(which: int, task: int) -> bool:
+def is_trained_for(which: int, task: int, has_many_choices: bool = False) -> bool:
     if which == SETS:
-        return task in (PLAY, GIVE_BACK)
+        return task in (PLAY, GIVE_BACK) and not has_many_choices
     return which == FAMILY and task not in (ASK, CALL)
 
 

@@ -1,9 +1,12 @@
 """Hard and Easy, the two bots that use the judgement."""
 
-from ...core.plays.play import Moves
+from ...core.counts import total
+from ...core.plays.choices import offer_one_more
+from ...core.plays.play import PASS, Moves, Play, already_listed, chosen
 from ...core.state import ASK, CALL
 from ...core.tables import Tables
 from ...engine.moves import Move
+from ...engine.moves.choices import Choices
 from ...engine.view import View
 from ...games.rules import tables_for
 from ..prudence.step import prudent
@@ -25,8 +28,20 @@ def hard(view: View) -> Move:
     if len(moves) == 1:
         return moves[0]
     view, spot = prudent(view)
-    rules = view.rules
-    return view.legal_moves[judged(tables_for(rules), outline_of(rules), spot, moves_of(view))]
+    tables, outline = tables_for(view.rules), outline_of(view.rules)
+    if isinstance(moves, Choices):
+        return moves.move_for(card_by_card(tables, outline, spot, moves.size))
+    return view.legal_moves[judged(tables, outline, spot, moves_of(view))]
+
+
+def card_by_card(tables: Tables, outline: Outline, spot: Spot, size: int) -> Play:
+    """Hard's choice of cards, where there are too many choices to weigh each."""
+    held, choice = chosen(total(spot.hand), spot.hand, spot.minors, spot.majors), PASS
+    while choice.size < size:
+        steps = already_listed([])
+        offer_one_more(tables, held, choice, steps)
+        choice = steps.plays[judged(tables, outline, spot, steps)]
+    return choice
 
 
 def judged(tables: Tables, outline: Outline, spot: Spot, moves: Moves) -> int:

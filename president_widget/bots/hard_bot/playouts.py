@@ -3,6 +3,8 @@
 It plays straight on the core, with no cards, events or views, unless a user's class needs those.
 """
 
+from ...core.counts import total
+from ...core.plays.choices import has_many_choices
 from ...core.plays.listing import NOT_PLAIN, count_plain, list_moves, plain_move, plain_plays
 from ...core.plays.play import Moves, Play
 from ...core.round import advance, follow_agenda, move_on
@@ -16,7 +18,7 @@ from ...games.rules import Rules, tables_for
 from ..prudence.fouls import can_demote, is_foul
 from ..prudence.wins import may_be_won, sure_win
 from ..spot import outline_of, spot_in
-from .bot import hard, judged
+from .bot import card_by_card, hard, judged
 
 _WORK_OF_TURN, _WORK_OF_VIEW = 5, 60
 # Of each move that Hard weighs: among sets alone, and where it splits its hand.
@@ -43,6 +45,8 @@ class HardPlayouts:
         while not self._is_done(state):
             if state.task == BUSY:
                 follow_agenda(tables, state)
+            elif has_many_choices(tables, state, self._moves.room):
+                advance(tables, state, self._cards(state))
             elif self._list(state):
                 advance(tables, state, self._choice(state))
             else:
@@ -68,6 +72,11 @@ class HardPlayouts:
             moves.plays = [plain_move(state, plain, index) for index in range(moves.count)]
         self.work += _WORK_OF_TURN
         return moves.count
+
+    def _cards(self, state: State) -> Play:
+        self.work += self._work_of_move * state.owed * total(state.hands[state.turn])
+        spot = spot_in(self._tables, state, self._outline)
+        return card_by_card(self._tables, self._outline, spot, state.owed)
 
     def _choice(self, state: State) -> Play:
         """As `hard`, with its prudence."""

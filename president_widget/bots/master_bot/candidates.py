@@ -1,5 +1,8 @@
 """The moves that are worth trying."""
 
+from itertools import islice
+
+from ...core.plays.choices import MOST_LISTED
 from ...engine.moves import Move
 from ...engine.view import View
 from ..expert_bot.bot import favourites
@@ -26,7 +29,7 @@ def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float
     doubts = {move: min(loss / LOGIT, _MOST_DOUBT) for move, loss in losses.items()}
     if not doubts:
         # Hard decides here. The strongest ranks to ask for, and the pass, are listed last.
-        rest = reversed(legal) if view.phase == "ask" else (legal[-1], *legal)
+        rest = reversed(legal) if view.phase == "ask" else (legal[-1], *islice(legal, MOST_LISTED))
         doubts = dict.fromkeys((hard(view), *rest), _UNSCORED)
     return {move: doubts[move] for move in _varied(list(doubts))[:most]}
 

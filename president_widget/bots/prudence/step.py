@@ -32,7 +32,7 @@ def prudent(view: View) -> tuple[View, Spot]:
         state = state_of(view)
         view = _preferring(view, lambda move: not is_foul(tables, state, play_of(move)))
     if hooks.after:
-        view = _wary_of_classes(view)
+        view = _wary_of_classes(view, is_playing)
     spot = spot_of(view)
     # A class may admit any answer, so under one no play is sure to hold.
     if is_playing and not any(hooks) and may_be_won(tables, spot):
@@ -42,7 +42,7 @@ def prudent(view: View) -> tuple[View, Spot]:
     return view, spot
 
 
-def _wary_of_classes(view: View) -> View:
+def _wary_of_classes(view: View, is_playing: bool) -> View:
     def is_fair(move: Move) -> bool:
         return not (move.kind and _is_demoted_by_a_class(view, move))
 
@@ -50,15 +50,14 @@ def _wary_of_classes(view: View) -> View:
         rest = without(view.hand, move.cards)
         return not has_only_foul_finishes(view, rest, _is_demoted_by_a_class)
 
-    fair = _preferring(view, is_fair)
-    if len(view.hand) > _LAST_CARDS and not derived(view.rules, _mention_demoting):
-        return fair
-    # A rank that is a foul to lead last may be fair on this pile.
-    if any(m.kind and len(m.cards) == len(view.hand) and is_fair(m) for m in fair.legal_moves):
-        return fair
-    if view.phase in ("play", "interrupt"):
-        fair = _preferring(fair, leaves_a_way_out)
-    return with_foul_ranks(fair, _is_demoted_by_a_class)
+    looks_ahead = len(view.hand) <= _LAST_CARDS or derived(view.rules, _mention_demoting)
+    if is_playing:
+        view = _preferring(view, is_fair)
+        if looks_ahead:
+            view = _preferring(view, leaves_a_way_out)
+            # A rank that is a foul to lead last may be fair on this pile.
+            looks_ahead = not any(len(m.cards) == len(view.hand) for m in view.legal_moves)
+    return with_foul_ranks(view, _is_demoted_by_a_class) if looks_ahead else view
 
 
 def _hooks(rules: Rules) -> Hooks:

@@ -9,6 +9,7 @@ from reprlib import repr as brief
 from typing import TYPE_CHECKING
 
 from ... import checks, words
+from ...core.plays.play import MAX_MOVES
 from ...engine.game import Game, as_seed
 from ...engine.moves import Move, MoveLike
 from ...engine.view import View
@@ -237,9 +238,9 @@ def analyse(
     If the deal is known and few cards are left, it also searches the best defence to each move.
     """
     plan = continuations(as_match(game), seats, as_seed(seed), engine, open_hands, [None, seat])
-    moves = list(plan.view.legal_moves)
+    legal = plan.view.legal_moves
+    moves = _affordable_moves(plan) if samples is None or len(legal) > MAX_MOVES else list(legal)
     if samples is None:
-        moves = _affordable_moves(plan)
         samples = affordable(plan.work_of_sample(len(moves)), _DEFAULT_WORK, 2_000)
         if plan.is_known and plan.few_deals and is_built_in(plan.rules, plan.bots):
             samples = 1

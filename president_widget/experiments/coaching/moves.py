@@ -1,6 +1,9 @@
 """Telling a seat's moves apart, naming them, and picking the few that are worth a playout."""
 
+from itertools import islice
+
 from ... import bots, words
+from ...core.plays.choices import MOST_LISTED
 from ...engine.moves import Move
 from ...engine.moves.move import Wild, play_of, shown
 from ...engine.moves.notation import context_of
@@ -17,8 +20,8 @@ _TASKS = {
 
 def as_listed(view: View, move: Move) -> Move:
     """A legal move's entry in `legal_moves`, which has other suits where those do not matter."""
-    alike = [listed for listed in view.legal_moves if play_of(listed) == play_of(move)]
-    return move if move in alike else alike[0]
+    legal = view.legal_moves
+    return move if context_of(legal).by_suit else legal[legal.places([move])[0]]
 
 
 def shortlist(view: View, count: int) -> list[Move]:
@@ -29,15 +32,17 @@ def shortlist(view: View, count: int) -> list[Move]:
     advised = [as_listed(view, bot(view)) for bot in (bots.expert, bots.hard, bots.lowest)]
     picked = dict.fromkeys([*advised, *(move for move in legal[-1:] if move.is_pass)])
     sorts: dict[object, Move] = {}
-    for move in sorted(legal, key=lambda move: play_of(move).filled != 0):
+    # Choices of cards are listed from the weakest, which are the ones to part with.
+    pool = islice(legal, MOST_LISTED) if legal[0].is_gift else legal
+    for move in sorted(pool, key=lambda move: play_of(move).filled != 0):
         play = play_of(move)
         sorts.setdefault((play.kind, play.size, play.rank) if move.kind else play.cards, move)
     others = [move for move in sorts.values() if move not in picked]
     room = min(max(count - len(picked), 0), len(others))
-    # Choices of cards are listed from the weakest, which are the ones to part with.
     step = 1 if legal[0].is_gift or not room else len(others) / room
     picked |= dict.fromkeys(others[int(index * step)] for index in range(room))
-    return [move for move in legal if move in picked]
+    places = dict(zip(picked, legal.places(picked), strict=True))
+    return sorted(picked, key=places.__getitem__)
 
 
 def label(view: View, move: Move) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from ... import checks
+from ...core.plays.play import MAX_MOVES
 from ...engine.game import as_seed
 from ...engine.moves import Move, MoveLike
 from ...engine.view import View
@@ -35,6 +36,11 @@ def playouts(
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
     if isinstance(moves, str) or not isinstance(moves, Iterable | None):
         checks.refuse("moves", "a list of legal moves", moves)
+    if moves is None and len(view.legal_moves) > MAX_MOVES:
+        raise PresidentError(
+            f"There are {len(view.legal_moves):,} legal moves, and at most {MAX_MOVES:,} are "
+            "played out. Name some in moves."
+        )
     tried = list(view.legal_moves) if moves is None else [listed_move(view, m) for m in moves]
     seed = view.rng.getrandbits(64) if seed is None else as_seed(seed)
     plan = continuations_of(view, seats, seed, engine)

@@ -3,7 +3,8 @@
 from ....core.counts import RANKS, SUITS, at_least, of_suit, total
 from ....core.hands import copies
 from ....core.machine import count_bits
-from ....core.plays.play import SET, Moves, Play, chosen, kept, one_card
+from ....core.plays.choices import with_card
+from ....core.plays.play import SET, Moves, Play, chosen, keep, kept
 from ....core.state import INTERRUPT, PLAY, State
 from ....core.tables import Tables
 from .groups import saving
@@ -32,24 +33,27 @@ def option_play(tables: Tables, state: State, mind: Mind, moves: Moves, option: 
     """The move, or the gift so far with this card."""
     if not is_giving(state):
         return kept(moves, mind.options[option])
-    card = one_card(tables, mind.options[option])
-    cards = mind.gift + card.cards
-    return chosen(
-        total(cards), cards, mind.gift_minors + card.minors, mind.gift_majors + card.majors
-    )
+    gift = chosen(total(mind.gift), mind.gift, mind.gift_minors, mind.gift_majors)
+    return with_card(tables, gift, mind.options[option])
 
 
 def take_option(tables: Tables, state: State, mind: Mind, moves: Moves, option: int) -> int:
-    """The index of the move, or `UNDECIDED` while a gift needs more cards."""
+    """The index of the move, or `UNDECIDED` while a gift needs more cards.
+
+    A gift that is not among `moves`, because there were too many to list, is added to them.
+    """
     if not is_giving(state):
         return mind.options[option]
     gift = option_play(tables, state, mind, moves, option)
     mind.gift, mind.gift_minors, mind.gift_majors = gift.cards, gift.minors, gift.majors
-    for index in range(moves.count if gift.size == state.owed else 0):
+    if gift.size < state.owed:
+        return UNDECIDED
+    for index in range(moves.count):
         move = kept(moves, index)
         if move.cards == gift.cards and move.minors == gift.minors and move.majors == gift.majors:
             return index
-    return UNDECIDED if gift.size < state.owed else 0
+    keep(moves, gift)
+    return moves.count - 1
 
 
 def _next_cards(tables: Tables, mind: Mind) -> int:
