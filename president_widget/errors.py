@@ -21,6 +21,17 @@ class RecordError(PresidentError):
     """A file that cannot be read or written."""
 
 
+def worded_twice(in_python: str, plainly: str) -> RulesError:
+    """A refusal that names fields as a cell does, and has other words for the start screen."""
+    error = RulesError(in_python)
+    vars(error)["plainly"] = plainly
+    return error
+
+
+def for_players(error: PresidentError) -> str:
+    return str(vars(error).get("plainly", error))
+
+
 # Doctests in users' course material quote this path in their tracebacks, so it stays.
 for _error in (PresidentError, NotationError, IllegalMove, RulesError, RecordError):
     _error.__module__ = "president_widget.engine.errors"

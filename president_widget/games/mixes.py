@@ -1,12 +1,15 @@
 """Options that cannot go together, and rules under which a hand would have too many moves."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from math import comb
 
+from .. import words
 from ..cards import DECKS
-from ..core.plays.play import MAX_MOVES, MAX_WILD_CHOICES
-from ..errors import NotationError, RulesError
+from ..core.plays.choices import MAX_CHOICES
+from ..core.plays.play import MAX_WILD_CHOICES
+from ..errors import NotationError, RulesError, worded_twice
 from .effects import Demote, Discard, Give
 from .options import DEFAULTS, OPTIONS, Options
 from .tables import cards_of, reads_locks, reads_suits, whens_of
@@ -34,75 +37,107 @@ def check(rules: Options) -> None:
             )
     cards = cards_of(rules)
     if rules.first_lead not in cards:
-        needed = "red_joker" if rules.first_lead == "RJ" else "jokers to be 1 to 4"
-        raise RulesError(f'first_lead="{rules.first_lead}" needs {needed}.')
-    if rules.players * (rules.hand_size or 1) > len(cards):
-        raise RulesError(
-            f"players={rules.players} with hand_size={rules.hand_size} needs "
-            f"{rules.players * (rules.hand_size or 1)} cards, and there are {len(cards)}."
+        lacked = "red_joker" if rules.first_lead == "RJ" else "jokers to be 1 to 4"
+        raise RulesError(f'first_lead="{rules.first_lead}" needs {lacked}.')
+    if (needed := rules.players * (rules.hand_size or 1)) > len(cards):
+        lack = f"{needed} cards, and there are {len(cards)}."
+        raise worded_twice(
+            f"players={rules.players} with hand_size={rules.hand_size} needs {lack}",
+            f"{rules.players} seats with {rules.hand_size} cards each need {lack} "
+            "Deal fewer cards each, or have fewer seats.",
         )
     _check_whens(rules)
-    _check_size(rules, len(cards))
+    if rules.extra or rules.wild_ranks or rules.decks > 1 or _has_rows(rules):
+        _check_wild_cards(rules)
+        _check_moves(rules)
 
 
 def _check_whens(rules: Options) -> None:
-    whens, deck = [rule for rule in rules.extra if isinstance(rule, When)], DECKS[rules.deck]
+    whens = [rule for rule in rules.extra if isinstance(rule, When)]
     if len(whens) > MAX_WHENS or sum(len(when.then) for when in whens) > 3 * MAX_WHENS:
-        raise RulesError(
-            f"extra takes at most {MAX_WHENS} When rules, with {3 * MAX_WHENS} effects in all."
+        effects = f"with {3 * MAX_WHENS} effects in all."
+        raise worded_twice(
+            f"extra takes at most {MAX_WHENS} When rules, {effects}",
+            f"A game can have at most {MAX_WHENS} rules of your own, {effects}",
         )
     for when in whens:
-        try:
-            for text in (*when.rank, *when.card, *when.on):
-                deck.name(text)
-        except NotationError:
-            raise RulesError(
-                f"{when!r} in extra can never hold: deck={rules.deck!r} has no {text}."
-            ) from None
-        if bare := [text for text in when.card if not deck.name(text).card]:
-            raise RulesError(
-                f"{when!r} in extra can never hold: with deck={rules.deck!r}, card must be a card "
-                f"with its suit, such as '3S'. For any {bare[0]}, write rank={bare[0]!r}."
-            )
-        for effect in when.then:
-            if isinstance(effect, Demote) and (effect.seat or 0) >= rules.players:
-                raise RulesError(f"{when!r} in extra names a seat, and players={rules.players}.")
+        _check_when(rules, when)
     if rules.deck != "standard" and reads_locks(rules):
-        raise RulesError("Lock() in extra needs deck to be 'standard', which has suits.")
+        raise worded_twice(
+            "Lock() in extra needs deck to be 'standard', which has suits.",
+            "One of your rules locks the suits, and this deck has none.",
+        )
 
 
-def _check_size(rules: Options, deck_size: int) -> None:
-    if not (rules.extra or rules.wild_ranks or rules.decks > 1 or _has_rows(rules)):
-        return
-    hand, by_suit = rules.hand_size or -(-deck_size // rules.players), reads_suits(rules)
-    wild = [card for card in cards_of(rules) if card.rank in rules.wild_ranks]
-    if min(hand, len(wild) + rules.jokers * rules.wild_jokers) > _MAX_WILD_CARDS:
-        raise RulesError(
-            f"With wild_ranks={rules.wild_ranks!r}, decks={rules.decks} and "
-            f"players={rules.players}, a hand could hold more than {_MAX_WILD_CARDS} wild cards."
+def _check_when(rules: Options, when: When) -> None:
+    deck = DECKS[rules.deck]
+    try:
+        for text in (*when.rank, *when.card, *when.on):
+            deck.name(text)
+    except NotationError:
+        raise worded_twice(
+            f"{when!r} in extra can never hold: deck={rules.deck!r} has no {text}.",
+            f"One of your rules names the {words.rank_word(text)}, and this deck has none.",
+        ) from None
+    if bare := [text for text in when.card if not deck.name(text).card]:
+        raise worded_twice(
+            f"{when!r} in extra can never hold: with deck={rules.deck!r}, card must be a card "
+            f"with its suit, such as '3S'. For any {bare[0]}, write rank={bare[0]!r}.",
+            f"One of your rules names the {bare[0]} of another deck, which has no suits.",
         )
-    if sum(_choices(_wild_groups(rules))) > MAX_WILD_CHOICES:
-        raise RulesError(
-            f"With wild_ranks={rules.wild_ranks!r}, decks={rules.decks} and jokers={rules.jokers}, "
-            f"there are more than {MAX_WILD_CHOICES} ways to choose among the wild cards."
-        )
-    gift = max([*rules.exchange, *_gift_sizes(rules)])
-    kinds = min(hand, 53 if by_suit else 14)
-    if max(_choices(_spread(hand, kinds))[: gift + 1]) > MAX_MOVES:
-        raise RulesError(
-            f"With decks={rules.decks} and players={rules.players}, a hand could have more than "
-            f"{MAX_MOVES:,} ways to choose the {gift} cards that exchange or extra asks for. "
-            "Take fewer, as with Give(2), or deal smaller hands."
-        )
+    for effect in when.then:
+        if isinstance(effect, Demote) and (effect.seat or 0) >= rules.players:
+            raise worded_twice(
+                f"{when!r} in extra names a seat, and players={rules.players}.",
+                "One of your rules names a seat that this table lacks. Add seats.",
+            )
+
+
+def _check_wild_cards(rules: Options) -> None:
+    wild, cures = _wild_groups(rules), ["have fewer wild ranks"]
+    if min(_longest_deal(rules), sum(wild)) > _MAX_WILD_CARDS:
+        fault = f"a hand could hold more than {_MAX_WILD_CARDS} wild cards"
+        raise _too_large(rules, ["wild_ranks", "decks", "players"], fault, cures)
+    if sum(_choices(wild)) > MAX_WILD_CHOICES:
+        fault = f"there are more than {MAX_WILD_CHOICES} ways to choose among the wild cards"
+        raise _too_large(rules, ["wild_ranks", "decks", "jokers"], fault, cures)
+
+
+def _check_moves(rules: Options) -> None:
+    hand, cures = _longest_deal(rules), ["add seats", "deal fewer cards each"]
+    if most_choices(rules) > MAX_CHOICES:
+        fault = f"a hand could have more than {MAX_CHOICES:,} ways to choose what it parts with"
+        cures.append("part with fewer cards")
+        raise _too_large(rules, ["decks", "players", "extra"], fault, cures)
     if (plays := most_plays(rules, hand)) > (limit := plays_limit(rules)):
-        named = ["players", "decks", "hand_size", "runs", "multi_runs", "wild_ranks", "jokers"]
-        shown = [n for n in named if getattr(rules, n) != DEFAULTS[n] or n == "players"]
-        raise RulesError(
-            f"With {', '.join(f'{name}={getattr(rules, name)!r}' for name in shown)}"
-            f"{', and suits that matter' if by_suit else ''}, one hand of {hand} cards could have "
-            f"about {plays:,} plays, and the limit is {limit:,}. Deal smaller hands, with more "
-            "players or a hand_size, or have fewer wild cards."
+        named = ["decks", "hand_size", "runs", "multi_runs", "wild_ranks", "jokers", "suit_lock"]
+        shown = [name for name in (*named, "suit_order") if getattr(rules, name) != DEFAULTS[name]]
+        cures += ["have fewer wild cards"] * any(_wild_groups(rules))
+        cures += ["do without suit locks"] * reads_locks(rules)
+        fault = (
+            f"one hand of {hand} cards could have about {plays:,} plays, and the limit is {limit:,}"
         )
+        raise _too_large(rules, ["players", *shown], fault, cures)
+
+
+def _too_large(rules: Options, fields: list[str], fault: str, cures: list[str]) -> RulesError:
+    values = words.listed([f"{name}={getattr(rules, name)!r}" for name in fields])
+    rest = f"{fault}. {words.listed(cures, 'or').capitalize()}."
+    return worded_twice(f"With {values}, {rest}", f"With these rules, {rest}")
+
+
+def _longest_deal(rules: Options) -> int:
+    return rules.hand_size or -(-len(cards_of(rules)) // rules.players)
+
+
+def most_choices(rules: Options) -> int:
+    """An estimate of the most ways to choose the cards that a seat must give or discard."""
+    hand, kinds = _longest_deal(rules), 53 if reads_suits(rules) else 14
+    return max(
+        max(_choices(_spread(hand - played, kinds))[: size + 1])
+        for played, size in [(0, max(rules.exchange)), *_partings(rules)]
+        if played < hand
+    )
 
 
 def plays_limit(rules: Options) -> int:
@@ -123,16 +158,15 @@ def _has_rows(rules: Options) -> bool:
     return rules.runs != "no" or rules.multi_runs != "no"
 
 
-def _gift_sizes(rules: Options) -> list[int]:
-    """The most cards that each rule could have a seat give or discard."""
+def _partings(rules: Options) -> Iterator[tuple[int, int]]:
+    """How many cards a seat has played at least, and how many a rule then has it part with."""
     of_a_rank = 4 * rules.decks if rules.deck == "standard" else 12
     matched = of_a_rank + rules.jokers * rules.wild_jokers
-    return [
-        effect.n or (min(matched, rules.largest_set or matched) if when.rank or when.card else 1)
-        for when in whens_of(rules)
-        for effect in when.then
-        if isinstance(effect, Give | Discard)
-    ]
+    for when in whens_of(rules):
+        most = min(matched, rules.largest_set or matched) if when.rank or when.card else 1
+        for effect in when.then:
+            if isinstance(effect, Give | Discard):
+                yield from [(1, effect.n)] if effect.n else [(n, n) for n in range(1, most + 1)]
 
 
 def _spread(cards: int, piles: int) -> tuple[int, ...]:

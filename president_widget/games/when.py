@@ -11,7 +11,7 @@ from typing import Any
 from .. import checks, words
 from ..cards import DALMUTI, DECKS, STANDARD, CardName, Deck, read_cards, words_of
 from ..core.tables import LARGEST_SIZE, MAX_SEATS
-from ..errors import NotationError, RulesError
+from ..errors import NotationError, RulesError, worded_twice
 from .effects import EFFECTS, Allow, Demote, Discard, Effect, Forbid, Give, clause_of
 from .hooks import HouseRule
 from .kinds import KIND_WORDS, KINDS, SIZES_OF_KIND
@@ -77,7 +77,9 @@ class When(HouseRule):
         for name, value in values.items():
             object.__setattr__(self, name, value)
         for reason in self._contradictions():
-            raise RulesError(f"{self!r} can never hold: {reason}.")
+            raise worded_twice(
+                f"{self!r} can never hold: {reason}.", f"That rule can never hold: {reason}."
+            )
 
     def describe(self, deck: str = "standard") -> str:
         """The rule as a sentence for players, in the words of a `deck`."""
@@ -133,13 +135,13 @@ class When(HouseRule):
     def _contradictions(self) -> Iterator[str]:
         effects = {type(effect) for effect in self.then}
         if self.leading and self.on:
-            yield "a lead answers nothing, so leading=True rules out on"
+            yield "a lead answers nothing, so it is never played on another card"
         if self.leading and Allow in effects:
-            yield "Allow is about answers, and any play may be led"
+            yield "a lead has no pile to beat, and any play may be led"
         if self.going_out and effects & {Give, Discard}:
             yield "a seat that is going out has no cards left to give or discard"
         if Forbid in effects and len(self.then) > 1:
-            yield "a play that is forbidden is never made, so Forbid goes with no other effect"
+            yield "a play that is forbidden is never made, so it can have no other effect"
         sizes = [size for size in self.size if any(size in SIZES_OF_KIND[k] for k in self.kind)]
         if self.kind and self.size and not sizes:
             yield f"{words.listed([KIND_WORDS[k] for k in self.kind], 'or')} never has that size"

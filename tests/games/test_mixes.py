@@ -1,10 +1,15 @@
 """Fields that have no meaning together are refused, by both their names."""
 
+import re
+
 import pytest
 
-from president_widget import Give, Lock, Rules, RulesError, When
+from president_widget import Demote, Give, Lock, Rules, RulesError, When
+from president_widget.errors import for_players
+from president_widget.games.presets import PRESETS
 
 POKER = {"five_card_hands": True, "suit_order": "DCHS"}
+TOO_MANY_CHOICES = {"players": 2, "decks": 2, "suit_lock": True, "extra": [When(then=Give(20))]}
 
 
 @pytest.mark.parametrize(
@@ -38,10 +43,38 @@ POKER = {"five_card_hands": True, "suit_order": "DCHS"}
         ({"players": 5, "hand_size": 13}, "players hand_size"),
         ({"players": 2, "decks": 3, "runs": "mixed", "suit_lock": True}, "players decks"),
         ({"players": 2, "decks": 3, "wild_ranks": ["2", "3"]}, "wild_ranks decks"),
-        ({"players": 2, "decks": 3, "extra": [When(then=Give(20))]}, "extra decks"),
+        (TOO_MANY_CHOICES, "extra decks"),
     ],
 )
 def test_a_mix_without_meaning_names_both_fields(fields, names):
     with pytest.raises(RulesError) as refusal:
         Rules(**fields)
     assert all(name in str(refusal.value) for name in names.split())
+
+
+@pytest.mark.parametrize(
+    ("fields", "plainly"),
+    [
+        (
+            PRESETS["zheng-shangyou"].fields | {"suit_lock": True},
+            "With these rules, one hand of 14 cards could have about 41,214 plays, and the limit "
+            "is 3,750. Add seats, deal fewer cards each, have fewer wild cards or do without suit "
+            "locks.",
+        ),
+        ({"players": 5, "hand_size": 13}, "5 seats with 13 cards each need 65 cards, and there"),
+        ({"players": 2, "decks": 3, "wild_ranks": ["2", "3"]}, "more than 15 wild cards"),
+        ({"suit_lock": True, "wild_ranks": ["2", "3", "4"]}, "among the wild cards"),
+        (TOO_MANY_CHOICES, "Add seats, deal fewer cards each or part with fewer cards."),
+        ({"extra": [When(size=n, then=Lock()) for n in range(1, 32)]}, "at most 30 rules"),
+        ({"deck": "dalmuti", "extra": [When(then=Lock())]}, "this deck has none"),
+        ({"deck": "dalmuti", "extra": [When("J", then=Give())]}, "names the jack"),
+        ({"extra": [When(card="5", then=Give())]}, "the 5 of another deck"),
+        ({"extra": [When(then=Demote(7))]}, "a seat that this table lacks"),
+    ],
+)
+def test_what_the_start_screen_cannot_prevent_has_a_players_words_too(fields, plainly):
+    with pytest.raises(RulesError) as refusal:
+        Rules(**fields)
+    assert plainly in for_players(refusal.value)
+    assert not re.search(r"[=_(']|extra", for_players(refusal.value))
+    assert re.search("=|extra", str(refusal.value))

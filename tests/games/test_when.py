@@ -227,7 +227,7 @@ def test_the_same_effect_twice_counts_once_with_the_larger_number(order):
     ("make", "reason"),
     [
         (lambda: When(on="5", leading=True, then=Clear()), "never hold: a lead answers nothing"),
-        (lambda: When(leading=True, then=Allow()), "never hold: Allow is about answers"),
+        (lambda: When(leading=True, then=Allow()), "never hold: a lead has no pile to beat"),
         (lambda: When(going_out=True, then=Give()), "never hold: .* no cards left"),
         (lambda: When("5", then=[Forbid("No."), Clear()]), "never hold: .* forbidden"),
         (lambda: When(kind="flush", size=3, then=Clear()), "never hold: a flush never has"),
