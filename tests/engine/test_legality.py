@@ -17,7 +17,11 @@ HAND = "4H 4S 8C 8D 8H AC JK|5|6"
     [
         ({}, "pass", "You lead, so you cannot pass."),
         ({}, "4 8", "The cards of a play must all be of one rank."),
-        ({"wild_jokers": True}, "4 8 JK", "The cards of a play must all be of one rank."),
+        (
+            {"wild_jokers": True},
+            "4 8 JK",
+            "The cards of a play must all be of one rank, wild cards aside.",
+        ),
         ({}, "4 JK", "Jokers are not wild here, so they cannot join other cards."),
         ({}, "K", "You hold no kings."),
         ({}, "4 4 4", "You hold only two 4s."),
@@ -138,6 +142,16 @@ def test_the_legal_moves_are_those_of_the_book_in_the_promised_order(rules, seed
         ("tien-len", "KC AC 2C|4C", "", "KC AC 2C", "No run holds a 2."),
         ("big-two", "5C 5D 5H 5S|4C", "", "5 5 5 5", "Four of a kind needs a fifth card."),
         ("zheng-shangyou", "8C 8D 3C|8S JK", "8 8", "8S JK", "do not beat natural ones."),
+        (
+            "tien-len",
+            "3C 3D 4C 4D 5C 5D K|9C 9D 9H 9S Q",
+            "3 3 4 4 5 5",
+            "Q",
+            "a play of that kind and size, or four of a kind or four pairs in a row.",
+        ),
+        ("zheng-shangyou", "8C JK 3C|8S 8H 2C", "8 JK", "8S 2C", "needs natural cards alone."),
+        ("zheng-shangyou", "5C 2C 7C|4C", "", "5 2 7", "2s are wild only in sets, and beside"),
+        ("daifugo", "JK 4C|3H 3S", "JK", "3H", "The 3♥ does not beat a joker."),
         ("dalmuti", "5 12|9 JK", "5", "9", "A 9 does not beat a 5."),
     ],
 )

@@ -75,29 +75,29 @@ def sizes_worth_trying(tables: Tables, state: State) -> int:
 
 def can_be_chopped(tables: Tables, state: State) -> bool:
     """Whether the highest chop, four pairs in a row, beats the pile."""
-    return _chops(tables, state, MULTI_RUN, 8, 4)
+    return chops(tables, state, MULTI_RUN, 8, 4)
 
 
 def is_worth_trying(tables: Tables, state: State, pattern: Pattern) -> bool:
     """Whether a pattern might be legal with the right cards. This too only saves work."""
     if not state.pile_size or pattern.counted & tables.allowed:
         return True
-    if _chops(tables, state, pattern.kind, pattern.size, pattern.length):
+    if chops(tables, state, pattern.kind, pattern.size, pattern.length):
         return True
     if pattern.kind != state.pile_kind:
         return _vie(pattern.kind, pattern.size, state.pile_kind, state.pile_size)
     has_tiers = pattern.kind >= STRAIGHT or (pattern.kind == RUN and tables.suited_runs_win != 0)
-    return has_tiers or _margin(tables, state, pattern.rank) >= 0
+    return has_tiers or margin_over_pile(tables, state, pattern.rank) >= 0
 
 
 def _as_answer(tables: Tables, state: State, play: Play) -> int:
-    if not _chops(tables, state, play.kind, play.size, play.length):
-        if not _fits(tables, state, play):
+    if not chops(tables, state, play.kind, play.size, play.length):
+        if not fits(tables, state, play):
             return WRONG_SHAPE
         if play.tier < state.pile_tier and play.size == state.pile_size:
             return LOWER_TIER
         if play.tier == state.pile_tier or play.size != state.pile_size:
-            margin = _margin(tables, state, play.rank)
+            margin = margin_over_pile(tables, state, play.rank)
             wins_tie = tables.equal_rank != EQUAL_REFUSED or play.tie > state.pile_tie
             if margin < 0 or (margin == 0 and not wins_tie):
                 return TOO_WEAK
@@ -109,13 +109,13 @@ def _as_answer(tables: Tables, state: State, play: Play) -> int:
     return LEGAL
 
 
-def _margin(tables: Tables, state: State, rank: int) -> int:
+def margin_over_pile(tables: Tables, state: State, rank: int) -> int:
     """By how many ranks this one is stronger than the pile's."""
     row = RANKS * state.reversed
     return tables.strength[row + rank] - tables.strength[row + state.pile_rank]
 
 
-def _fits(tables: Tables, state: State, play: Play) -> bool:
+def fits(tables: Tables, state: State, play: Play) -> bool:
     """A play answers one of its own kind and shape."""
     if play.kind != state.pile_kind:
         return _vie(play.kind, play.size, state.pile_kind, state.pile_size)
@@ -132,7 +132,7 @@ def _vie(kind: int, size: int, other_kind: int, other_size: int) -> bool:
     return are_fours and size == other_size
 
 
-def _chops(tables: Tables, state: State, kind: int, size: int, length: int) -> bool:
+def chops(tables: Tables, state: State, kind: int, size: int, length: int) -> bool:
     """A chop beats a single 2 and any lower chop, and the upper two beat a pair of 2s."""
     if not tables.chops:
         return False

@@ -3,8 +3,9 @@
 from ... import words
 from ...core.tables import THE_CARD_ALONE
 from ...engine.moves.move import spoken, suit_letters
+from ...engine.moves.verdicts import opening_card
 from ...engine.position import Position
-from ...games.rules import deck_for, whole_deck
+from ...games.rules import deck_for
 from .sight import Sight
 
 
@@ -53,17 +54,19 @@ def _last_miss(position: Position) -> str:
 
 def _lead(position: Position) -> str:
     rules = position.setup.rules
-    if card := [card for card in whole_deck(rules) if card.order == position.state.opening_card]:
+    if card := opening_card(position):
         is_alone = position.setup.tables.opening == THE_CARD_ALONE
-        how = "alone" if is_alone else "alone or with others"
-        return f"your lead: play the {words.symbols(card[:1])}, {how}."
+        return f"your lead: play the {card}, {'alone' if is_alone else 'alone or with others'}."
     shapes = {
         "a run": rules.runs != "no",
         f"a run of {rules.multi_runs}": rules.multi_runs != "no",
         "two pairs": rules.two_pairs,
         "a five-card hand": rules.five_card_hands,
     }
-    if others := [shape for shape, is_on in shapes.items() if is_on]:
+    others = [shape for shape, is_on in shapes.items() if is_on]
+    if rules.largest_set == 1:
+        return f"your lead: play {words.listed(['a card', *others], 'or')}."
+    if others:
         return f"your lead: play {words.listed(['a card', 'a set', *others], 'or')}."
     return "your lead: play one or more cards of one rank."
 
