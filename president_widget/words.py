@@ -6,6 +6,12 @@ from functools import partial
 from .cards import JESTER, SUIT_SYMBOLS, Card, is_joker
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_TEENS = ("thir", "four", "fif", "six", "seven", "eigh", "nine")
+# Up to the largest set: a rank of three decks, with every wild card.
+_ALL_NUMBERS = (
+    *(*_NUMBERS, "eleven", "twelve", *(f"{stem}teen" for stem in _TEENS), "twenty"),
+    *(f"twenty-{unit}" for unit in _NUMBERS[1:10]),
+)
 _RANK_WORDS = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "JK": "joker", "RJ": "red joker"}
 _SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _SET_WORDS = {1: "a single card", 2: "a pair", 3: "a triple"}
@@ -16,8 +22,9 @@ def number(count: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """Such as "one card" or "two cards"."""
-    return f"{number(count)} {noun}{'' if count == 1 else 's'}"
+    """Such as "one card" or "12 cards", but "twelve 12s", so that no two numerals meet."""
+    is_spelt = noun[:1].isdigit() and 0 <= count < len(_ALL_NUMBERS)
+    return f"{_ALL_NUMBERS[count] if is_spelt else number(count)} {noun}{'' if count == 1 else 's'}"
 
 
 def rank_word(rank: str) -> str:
@@ -54,7 +61,8 @@ def symbols(cards: Iterable[Card]) -> str:
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    last = 0 if place % 100 in (11, 12, 13) else place % 10
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
 
 def listed(items: Sequence[str], joiner: str = "and") -> str:
