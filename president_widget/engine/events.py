@@ -78,7 +78,7 @@ def detailed(event: Event, detail: str) -> Event:
 
 
 def detail_of(event: Event) -> str:
-    """What a play's wild cards stand for, a lock's suits, a miss's rank, or the ranks' new order."""
+    """What wild cards stand for, a lock's suits, a miss's rank, or the ranks' new order."""
     return event.detail if isinstance(event, _Detailed) else ""
 
 

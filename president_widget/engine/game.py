@@ -21,13 +21,13 @@ from . import records
 from .display import Hand, Hands, Standings
 from .events import Decision, Event
 from .match import Match
-from .moves import PASS, LegalMoves, Move, MoveLike
+from .moves import LegalMoves, Move, MoveLike
 from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
 from .records import Names
-from .round import advance
-from .view import Bot, View, view_of
+from .secrets import unless_asked
+from .view import Bot, Imagined, View, view_of
 
 
 class Game:
@@ -39,6 +39,8 @@ class Game:
     _match: Match
     _names: Names
     _is_seed_drawn = False
+    # By seat. Its views share the count, so that a fresh view does not imagine the same deal again.
+    _imagined: dict[int, Imagined]
     _lock: RLock
     _subscribers: list[Callable[[Game], object]]
 
@@ -191,7 +193,10 @@ class Game:
 
     @property
     def titles(self) -> tuple[str | None, ...]:
-        """Each seat's title from the last finished round, or None before there is one."""
+        """Each seat's title from the last finished round, or None before there is one.
+
+        A revolution that is called from last place turns them round.
+        """
         return self._match.position.tally.titles
 
     @property
@@ -229,11 +234,9 @@ class Game:
     def view(self, seat: int) -> View:
         """What a seat may know."""
         match = self._match
-        seat, position = checks.whole("seat", seat, 0, match.rules.players - 1), match.position
-        # The next in turn would notice a secret question by having no moves yet.
-        while position.phase == "interrupt" and position.queue[1:2] == (seat,):
-            position = advance(position, PASS)
-        view = view_of(position, seat)
+        seat = checks.whole("seat", seat, 0, match.rules.players - 1)
+        view = view_of(unless_asked(match, seat).position, seat)
+        view._imagined = self._imagined.setdefault(seat, {})
         if match.phase == "match_over":
             view.phase = match.phase
         return view
@@ -250,11 +253,12 @@ class Game:
         """Move for the seat in turn: text such as "7 7", "7H 7S" or "pass", a `Move`, or cards."""
         self._change(lambda match: match.play(move))
 
-    def step(self, bot: Bot) -> Move:
-        """Let a bot move for the seat in turn, and return its move."""
-        return self._change(lambda match: match.step(bot)).position.history[-1].move
+    def step(self, bot: Bot | str) -> Move:
+        """Let a bot move for the seat in turn, and return its move. It may be a name: "hard"."""
+        function = _as_bot(bot)
+        return self._change(lambda match: match.step(function)).position.history[-1].move
 
-    def play_out(self, bots: Bot | Sequence[Bot]) -> None:
+    def play_out(self, bots: Bot | str | Sequence[Bot | str]) -> None:
         """Let one bot, or one for each seat, play to the end of the round."""
 
         def finished(match: Match) -> Match:
@@ -262,7 +266,7 @@ class Game:
             seats = [bots] * players if callable(bots) or isinstance(bots, str) else bots
             if not isinstance(seats, Sequence) or len(seats) != players:
                 raise PresidentError(f"Give one bot, or one for each of the {players} seats.")
-            return match.play_out(seats)
+            return match.play_out([_as_bot(bot) for bot in seats])
 
         self._change(finished)
 
@@ -291,7 +295,9 @@ class Game:
         """A new game, just before `history[decision]`."""
         match = self._match
         index = checks.whole("The decision", decision, -match.decisions, match.decisions)
-        return game_of(match.at(index + match.decisions if index < 0 else index), self._names)
+        branch = game_of(match.at(index + match.decisions if index < 0 else index), self._names)
+        branch._imagined = self._imagined
+        return branch
 
     def copy(self) -> Game:
         """An independent game at the same moment, without the subscribers."""
@@ -320,7 +326,7 @@ class Game:
         if seat is None:
             return match_svg(self._match, range(self.rules.players), names=names)
         seat = checks.whole("seat", seat, 0, self.rules.players - 1)
-        return match_svg(self._match, [seat], bottom=seat, names=names)
+        return match_svg(unless_asked(self._match, seat), [seat], bottom=seat, names=names)
 
     def _change(self, change: Callable[[Match], Match]) -> Match:
         with self._lock:
@@ -340,6 +346,7 @@ class Game:
 
     def __setstate__(self, state: tuple[Match, Names]) -> None:
         self._match, self._names = state
+        self._imagined = {}
         self._lock = RLock()
         self._subscribers = []
 
@@ -351,6 +358,15 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+
+def _as_bot(bot: object) -> Bot:
+    if callable(bot):
+        return bot
+    # The bots are built on this module.
+    from ..bots.roster import as_bot
+
+    return as_bot(bot)
 
 
 def as_seed(seed: object) -> int:

@@ -8,7 +8,7 @@ from itertools import islice
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
-from ..errors import IllegalMove, NotationError, PresidentError, RulesError
+from ..errors import IllegalMove, NotationError, RulesError
 from ..games.rules import Rules
 from ..games.standings import titles_by_place
 from ..words import name_of
@@ -109,10 +109,8 @@ class Match(NamedTuple):
         position = advance(self.position, resolve(self.position, move))
         return Match(self.seed, self.earlier, position, self.changes)
 
-    def step(self, bot: object) -> Match:
+    def step(self, bot: Bot) -> Match:
         """The match after a bot has moved for the seat in turn."""
-        if not callable(bot):
-            raise PresidentError(f"A bot is a function, such as bots.hard, not {brief(bot)}.")
         seed, earlier, position, changes = self
         move = bot(view_of(position, position.queue[0] if position.queue else self.seat_in_turn()))
         try:

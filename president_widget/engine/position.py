@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from ..cards import Card
 from ..core.state import State
@@ -15,6 +15,7 @@ from ..games.standings import Standing
 from .events import Decision, Event
 from .moves import NO_MOVES, LegalMoves, Move
 
+Item = TypeVar("Item")
 Cards: TypeAlias = tuple[Card, ...]
 Phase: TypeAlias = Literal[
     "call", "ask", "exchange", "play", "interrupt", "give", "discard", "round_over", "match_over"
@@ -158,6 +159,8 @@ class Position:
         """The totals, which count this round once it is over."""
         before, standing = self.setup.before, self.standing
         if standing is None:
+            if self.state.is_overturned and (previous := self.setup.opening.previous):
+                return before._replace(titles=turned_round(before.titles, previous))
             return before
         return Tally(
             standing.titles,
@@ -165,6 +168,11 @@ class Position:
             tuple(n + (p == 1) for n, p in zip(before.presidencies, standing.places, strict=True)),
             before.decisions + len(self.history),
         )
+
+
+def turned_round(by_seat: Sequence[Item], previous: Sequence[int]) -> tuple[Item, ...]:
+    """What went with last round's places, once first and last have changed over, and so on."""
+    return tuple(by_seat[previous[-1 - previous.index(seat)]] for seat in range(len(by_seat)))
 
 
 _SEATS: dict[int, frozenset[int]] = {}

@@ -8,12 +8,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .match import Match
+from .moves import PASS
 from .position import SECRET_PHASES, Phase, Position
 from .round import moments
 
 
+def unless_asked(match: Match, seat: int) -> Match:
+    """The match once the other seats that are asked in secret have declined."""
+    while match.position.phase in SECRET_PHASES and match.position.turn != seat:
+        match = match.play(PASS)
+    return match
+
+
 def apparent_turn(position: Position, seat: int | None) -> tuple[Phase, int | None]:
-    """The phase and the seat in turn, as in the `View` of a seat. None is an onlooker."""
+    """The phase and the seat in turn, for a seat that must wait. None is an onlooker."""
     if position.phase not in SECRET_PHASES or seat == position.turn:
         return position.phase, position.turn
     return "play" if position.trick else "exchange", next(iter(position.queue[1:]), None)

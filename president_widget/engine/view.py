@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 _LOCKS = [suit_letters(suits) for suits in range(16)]
 _NO_OUTSET = Outset(())
 
+# By the key of a moment's chance, how many games a seat has imagined at it.
+Imagined: TypeAlias = dict[int, int]
+
 
 @dataclass(eq=False, repr=False)
 class View:
@@ -38,8 +41,8 @@ class View:
     round's seats from first to last, or None. `legal_moves` is empty out of turn.
 
     `rules`, `round`, `phase`, `turn`, `pile`, `pile_by`, `reversed`, `lock`, `order`, `places`,
-    `titles` and `scores` are as in the `Game`, except that no view shows another seat being asked
-    out of turn or about a revolution.
+    `titles` and `scores` are as in the `Game`, except that while another seat is asked out of
+    turn or about a revolution, the view is what it will be if that seat declines.
     """
 
     seat: int
@@ -67,6 +70,7 @@ class View:
     order: tuple[int, ...] = ()
     _outset: Outset = _NO_OUTSET
     _stream: Stream | None = None
+    _imagined: Imagined | None = None
 
     @cached_property
     def unseen(self) -> Hand:
@@ -95,8 +99,9 @@ class View:
     def imagine(self, rng: Random | None = None) -> Game:
         """A whole game that agrees with all that this seat knows, with the unseen cards dealt anew.
 
-        Each call gives another, by the chance of `rng` or else of `view.rng`. It has this round's
-        moves and the scores, but no earlier round.
+        Each call gives another, also on a fresh `game.view(seat)`. They follow from the game's
+        seed, or from `rng`, and leave `view.rng` alone. It has this round's moves and the scores,
+        but no earlier round.
         """
         # A game holds views, so these two cannot be imported before this module.
         from .game import game_of
@@ -104,7 +109,15 @@ class View:
 
         if not isinstance(rng, Random | None):
             checks.refuse("rng", "a random.Random", rng)
-        return game_of(Dealer(self).match((rng or self.rng).getrandbits(64)))
+        return game_of(Dealer(self).match(rng.getrandbits(64) if rng else self._next_seed()))
+
+    def _next_seed(self) -> int:
+        if self._imagined is None:
+            self._imagined = {}
+        key = draw(*self._chance)
+        count = self._imagined.get(key, 0)
+        self._imagined[key] = count + 1
+        return draw(key, count)
 
     def strength(self, rank: str) -> int:
         """How strong a rank is in the order now in force: 0 is the weakest, 13 the joker."""
@@ -122,7 +135,8 @@ Bot: TypeAlias = Callable[[View], MoveLike]
 
 def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None) -> View:
     setup, state, events, trick = position.setup, position.state, position.events, position.trick
-    phase, queue, tally = position.phase, position.queue, setup.before
+    phase, queue = position.phase, position.queue
+    tally = position.tally if position.standing or state.is_overturned else setup.before
     if position.seen:
         seen = position.seen[seat]
         events = seen + events[len(seen) :]
@@ -130,7 +144,7 @@ def view_of(position: Position, seat: int, legal_moves: LegalMoves | None = None
         counter = chance_counter(state)
         legal_moves = position.legal_moves if legal_moves is None else legal_moves
     else:
-        counter, legal_moves, tally = state.decisions, NO_MOVES, position.tally
+        counter, legal_moves = state.decisions, NO_MOVES
         if phase in SECRET_PHASES:
             phase, queue = "play" if trick else "exchange", queue[1:]
     # In the order of the fields: a view is made for every move, and keywords double its cost.

@@ -160,7 +160,11 @@ class TestBots:
 
     @pytest.mark.parametrize(
         ("given", "message"),
-        [("hard", "such as bots.hard"), ([bots.lowest], "each of the 4 seats"), (None, "one bot")],
+        [
+            ("herd", "one of: easy, expert, hard"),
+            ([bots.lowest], "each of the 4 seats"),
+            (None, "one bot"),
+        ],
     )
     def test_what_is_not_a_bot(self, given, message):
         with pytest.raises(PresidentError, match=message):
@@ -227,3 +231,11 @@ class TestSubscribers:
             game.subscribe(look)
             game.step(lambda view: look(view) or view.legal_moves[0])
         assert free == [False, True]
+
+
+def test_a_built_in_bot_may_be_given_by_its_name():
+    named, given = Game(seed=1), Game(seed=1)
+    assert named.step(" Lowest") == given.step(bots.lowest)
+    named.play_out(["random", bots.lowest, "hard", "easy"])
+    given.play_out([bots.random, bots.lowest, bots.hard, bots.easy])
+    assert named.history == given.history

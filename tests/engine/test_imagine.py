@@ -117,6 +117,29 @@ def test_each_call_imagines_another_game_and_a_seed_repeats_them():
         view.imagine(3)
 
 
+def test_fresh_views_and_branches_go_on_imagining_other_games():
+    def imagined(game):
+        fresh = [game.view(0), game.view(0), game.at(0).view(0), game.at(0).view(0)]
+        return [view.imagine().hands for view in fresh]
+
+    one_view, hands = Game(seed=3).view(0), imagined(Game(seed=3))
+    assert len(set(hands)) == 4
+    assert hands == imagined(Game(seed=3)) == [one_view.imagine().hands for _ in hands]
+
+
+def test_imagining_changes_no_bots_move():
+    def searching(view):
+        return view.legal_moves[view.imagine().seed % len(view.legal_moves)]
+
+    for bot in (bots.random, searching):
+        watched, alone = Game(seed=3), Game(seed=3)
+        for _ in range(20):
+            view = watched.view(watched.turn)
+            view.imagine()
+            assert bots.random(view) == bots.random(alone.view(alone.turn))
+            assert watched.step(bot) == alone.step(bot)
+
+
 def test_hidden_cards_are_equally_likely_to_be_anywhere():
     game = Game.from_hands(["3", "4 5 6", "7 8", "9"], turn=0)
     holders = Counter(

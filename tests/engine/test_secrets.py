@@ -159,8 +159,7 @@ def test_a_revolution_that_was_not_called_leaves_no_trace(holder):
         for rules in (Rules.preset("dalmuti").replace(call_revolution=on) for on in (True, False))
     )
     assert (asked.phase, asked.turn) == ("call", holder)
-    for seat in set(range(4)) - {holder}:
-        assert (asked.view(seat).phase, asked.view(seat).turn) == ("exchange", None)
+    assert_alike(asked, unasked, but=holder)
     asked.play("pass")
     while asked.turn is not None:
         assert_alike(asked, unasked)

@@ -118,7 +118,7 @@ CLAIMS = {
         event.kind == "miss" and f"for {rank} in" in str(event) for event in c.view.events
     ),
     r"A wild card cannot stand for that here": lambda c: any(map(c.is_wild, c.cards)),
-    r"\w+s are not wild here, so they cannot join other cards": lambda c: all(
+    r".+s are not wild here, so they cannot join other cards": lambda c: all(
         len({card.rank for card in move.cards}) == 1
         for move in c.plays
         if any(map(is_joker, move.cards))

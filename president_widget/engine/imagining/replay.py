@@ -11,7 +11,7 @@ from ..moves.listing import every_play
 from ..moves.move import move_of, play_of, shown
 from ..moves.notation import context_of
 from ..openings import set_up
-from ..position import SECRET_PHASES, Cards, Opening, Position, Tally
+from ..position import SECRET_PHASES, Cards, Opening, Position, Tally, turned_round
 from ..round import advance, start
 from ..view import View
 from .hindsight import Hindsight
@@ -33,7 +33,9 @@ def replay(
     opening = Opening(hands, view.previous, *view._outset[1:])
     tally = before or first_tally(view.rules, view.previous, view.scores)
     if not before and view.phase not in ("round_over", "match_over"):
-        tally = tally._replace(titles=view.titles)
+        is_overturned = any(event.kind == "overturn" for event in events)
+        titles = turned_round(view.titles, view.previous or ()) if is_overturned else view.titles
+        tally = tally._replace(titles=titles)
     setup = set_up(view.rules, seed, view.round, opening, tally)
     hooks = setup.hooks
     if not is_strict and (hooks.after or hooks.after_out):

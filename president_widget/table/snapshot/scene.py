@@ -73,6 +73,8 @@ def _strength(rules: Rules, card: Card) -> tuple[int, int]:
 def _seats(sight: Sight) -> list[Seat]:
     position, rules = sight.match.position, sight.match.rules
     tally, previous = position.tally, position.setup.opening.previous
+    if previous and position.state.is_overturned:
+        previous = previous[::-1]
     marks, names = passed_and_skipped(position), sight.seating.names
     counts_presidencies = preset_of(rules) == "scum"
     seats: list[Seat] = []
