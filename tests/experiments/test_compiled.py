@@ -91,6 +91,16 @@ def test_matches_are_the_same_under_when_rules(preset, bot):
     assert_same_match(rules, [BOTS[bot]] * rules.players, Random(preset))
 
 
+@pytest.mark.parametrize("bot", BOTS)
+def test_matches_are_the_same_where_choices_are_too_many_to_list(bot):
+    whens = [When(["3", "4", "5"], then=Give(3)), When("9", then=Discard(6))]
+    for rules in (
+        Rules.preset("daifugo").replace(players=2, rounds=2, extra=whens),
+        Rules(players=3, decks=2, exchange=[4], suit_lock=True, rounds=2),
+    ):
+        assert_same_match(rules, [BOTS[bot]] * rules.players, Random(bot))
+
+
 def assert_plays_out_alike(game, seats, move):
     position = match_of(game).position
     log = np.zeros((2, 2, LONGEST_ROUND), np.int64)
