@@ -12,7 +12,7 @@ EXTRAS_test := test,lint
 # Apart from the others, because JupyterLab logs errors when JupyterLite's kernel is installed.
 EXTRAS_lite := lite
 
-.PHONY: play site lite test lint
+.PHONY: play site lite test lint engine
 
 # Open the table in JupyterLab. ARGS="--port 8890" passes it flags.
 play: .envs/play/ready
@@ -36,6 +36,15 @@ lint: .envs/test/ready
 	.envs/test/$(BIN)/ruff format --check
 	.envs/test/$(BIN)/mypy
 	.envs/test/$(BIN)/lint-imports --no-cache
+
+# Rebuild the compiled engine, after an edit to the core or to a bot. Commit the result.
+engine: .envs/engine/ready
+	.envs/engine/$(BIN)/python -m tools.engine
+
+.envs/engine/ready: tools/engine/requirements.txt
+	$(PYTHON) -m venv .envs/engine
+	.envs/engine/$(BIN)/python -m pip install --disable-pip-version-check --requirement $<
+	@echo ready > $@
 
 .envs/%/ready: pyproject.toml
 	$(PYTHON) -m venv .envs/$*

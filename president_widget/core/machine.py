@@ -1,6 +1,6 @@
 """The few steps that Python and a processor each do in their own way. None of them is a rule.
 
-`bots.compiled.machine` has their compiled forms.
+`tools/engine/machine.py` has their compiled forms.
 """
 
 

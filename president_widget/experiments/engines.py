@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from reprlib import repr as brief
 
 from .. import checks
-from ..bots.compiled import can_compile
 from ..bots.roster import BOTS, as_bot
+from ..compiled.instances import is_available, why_unavailable
 from ..engine.view import Bot
 from ..errors import PresidentError
 from ..games.rules import Rules
 from ..games.when import When
-from .extras import need
 
 Seats = str | Bot | Sequence[str | Bot]
 Bots = tuple[Bot, ...]
@@ -42,7 +41,7 @@ def choose_engine(engine: object, rules: Rules, bots: Bots) -> str:
     """Settle "auto", and check that the engine asked for can do the job."""
     name = checks.choice("engine", engine, ("auto", "python", "compiled"))
     if name == "auto":
-        return "compiled" if is_built_in(rules, bots) and can_compile() else "python"
+        return "compiled" if is_built_in(rules, bots) and is_available() else "python"
     if name == "compiled":
         if BOTS["master"] in bots:
             raise PresidentError(
@@ -53,19 +52,6 @@ def choose_engine(engine: object, rules: Rules, bots: Bots) -> str:
             raise PresidentError(
                 'Your own bots and HouseRule classes run only with engine="python" or "auto".'
             )
-        need("numba", "The compiled engine")
-        if not can_compile():
-            raise PresidentError(
-                'NUMBA_DISABLE_JIT turns the compiled engine off. Unset it, or use engine="auto".'
-            )
+        if lacking := why_unavailable():
+            raise PresidentError(f'{lacking} engine="auto" does without it.')
     return name
-
-
-def engine_at_hand(rules: Rules, seats: Seats = "hard") -> str:
-    """The fastest engine that can start at once, without compiling."""
-    bots = as_bots(seats, rules.players)
-    if choose_engine("auto", rules, bots) == "python":
-        return "python"
-    from . import compiled
-
-    return "compiled" if compiled.is_ready(bots) else "python"

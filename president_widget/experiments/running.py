@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
 from .. import checks
+from ..compiled.instances import why_unavailable
 from ..errors import PresidentError
 from ..words import name_of
 from .engines import is_built_in
@@ -42,11 +43,6 @@ def run(
     Parts are added in order, so an interrupted run equals a shorter one.
     """
     workers = workers_for(jobs)
-    for plan in plans:
-        if plan.engine == "compiled":
-            from .compiled import prepare
-
-            prepare(plan.bots)
     batches = _Batches(total, workers, MAX_BATCH_ROUNDS // max(plan.rounds for plan in plans))
     may_advise = progress
     kept, done, began = None, 0, perf_counter()
@@ -188,9 +184,7 @@ def _advice(plans: Sequence[Plan], workers: int) -> str | None:
     """How a slow run could be made fast."""
     slow = [plan for plan in plans if plan.engine == "python"]
     if any(is_built_in(plan.rules, plan.bots) for plan in slow):
-        if has("numba"):
-            return 'engine="auto" would be many times faster.'
-        return f"For the compiled engine, which is many times faster, {how_to_install()}"
+        return why_unavailable() or 'engine="auto" would be many times faster.'
     if slow and workers == 1:
         tip = "Your own rules and bots run on the Python engine; jobs=-1 would use every core."
         return tip if has("joblib") else f"{tip} For that, {how_to_install()}"

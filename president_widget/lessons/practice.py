@@ -14,7 +14,6 @@ from ..engine.view import View, view_of
 from ..errors import RecordError
 from ..experiments.coaching.moves import action_of, as_listed
 from ..experiments.coaching.verdicts import FEWEST_DEALS, MOST_DEALS, TRIFLE
-from ..experiments.engines import engine_at_hand
 from ..experiments.estimates import moments_of
 from ..experiments.scoring import stake_of
 from ..experiments.simulation.continuations import continuations
@@ -82,7 +81,7 @@ class Puzzle(NamedTuple):
 
     def _clear_loss(self, move: Move, better: Move) -> float | None:
         rules = self.match.rules
-        plan = continuations(self.match, "hard", _SEED, engine_at_hand(rules))
+        plan = continuations(self.match, "hard", _SEED, "auto")
         deals = min(max(int(_WORK / plan.work_of_sample(2)), 2 * FEWEST_DEALS), MOST_DEALS)
         best, own = plan.try_moves([better, move], 0, deals).points_by_move(2)
         loss = moments_of([a - b for a, b in zip(best, own, strict=True)])

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 from .. import bots, checks, words
 from ..bots.hint import Hint, in_phase
 from ..engine.game import Game, match_of
-from ..games.rules import Rules
 from .snapshot import laid_out, texts
-from .warming import is_warming, warm
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
@@ -32,7 +30,7 @@ def hint(game: Game) -> Hint:
 def analysis(game: Game) -> Analysis:
     from ..experiments.coaching.analysis import analyse, method_of
 
-    result = analyse(game, engine=_engine(game.rules), progress=False)
+    result = analyse(game, progress=False)
     has_intervals = isfinite(result.ranked[0].points.margin)
     moves: list[WeighedMove] = [
         {
@@ -46,8 +44,7 @@ def analysis(game: Game) -> Analysis:
     ]
     ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
     doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
-    note = f"{method_of(result)} {_about(result.engine, game.rules)}"
-    return {"moves": moves, "note": note + (doubt if ties and has_intervals else "")}
+    return {"moves": moves, "note": method_of(result) + (doubt if ties and has_intervals else "")}
 
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
@@ -56,7 +53,7 @@ def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:
 
     if last and last.match is match_of(game):
         return last
-    return Reviewer(match_of(game), seat, engine=_engine(game.rules))
+    return Reviewer(match_of(game), seat)
 
 
 def reviewed(reviewer: Reviewer, index: object) -> Review:
@@ -65,9 +62,6 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
     if not total:
         return {"total": 0, "choice": None}
     number = checks.whole("index", index, 0, total - 1)
-    rules = reviewer.match.rules
-    if number == 0 and reviewer.engine == "python" and _engine(rules) == "compiled":
-        reviewer.start_again("compiled")
     verdict = reviewer.verdict(number)
     trick = reviewer.choices[number].plan.view.trick
     choice: ReviewedChoice = {
@@ -78,25 +72,6 @@ def reviewed(reviewer: Reviewer, index: object) -> Review:
         "better": None if verdict.better is None else laid_out(verdict.better),
         "cost": verdict.cost,
         "grade": verdict.grade,
-        "text": f"{verdict.text} {_about(reviewer.engine, rules)}",
+        "text": verdict.text,
     }
     return {"total": total, "choice": choice}
-
-
-def _engine(rules: Rules) -> str:
-    from ..experiments.engines import engine_at_hand
-
-    engine = engine_at_hand(rules)
-    if engine == "python":
-        warm()
-    return engine
-
-
-def _about(engine: str, rules: Rules) -> str:
-    from ..experiments.engines import is_built_in
-
-    if engine == "compiled":
-        return "The compiled engine answered."
-    if is_warming() and is_built_in(rules, ()):
-        return "The Python engine answered. Ask again in a minute for the compiled one."
-    return "The Python engine answered."

@@ -13,7 +13,6 @@ from ..bots.roster import BOTS, NICKNAMES, as_bot
 from ..engine.view import Bot
 from ..errors import PresidentError, RulesError
 from ..words import name_of
-from .warming import master_meanwhile
 
 HUMAN = "human"
 DEFAULT_BOT = "hard"
@@ -59,8 +58,6 @@ class Seating(NamedTuple):
         return tuple(names)
 
     def bot_at(self, seat: int) -> Bot | None:
-        if self.players[seat] == "master":
-            return master_meanwhile
         return None if self.players[seat] == HUMAN else as_bot(self.players[seat])
 
     def with_redefined(self, seat: int) -> Seating:

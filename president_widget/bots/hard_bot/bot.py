@@ -16,10 +16,7 @@ from .exchange import exchange_choice
 from .sets import choice_among_sets
 from .splitting.choice import choice_by_splitting
 from .splitting.desk import Desk
-from .weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS
-
-# How often Easy moves at random.
-WHIM = 0.5
+from .weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS, WHIM
 
 
 def hard(view: View) -> Move:

@@ -187,3 +187,6 @@ RACING_WEIGHTS = Weights(
     answer_shape=4,
     shed_in_danger=132,
 )
+
+# How often Easy moves at random.
+WHIM = 0.5

@@ -1,58 +1,42 @@
-"""Master, and how much it searches on each engine."""
+"""Master: Expert's best moves, raced on imagined deals."""
 
+from ...compiled.instances import is_available
 from ...engine.moves import Move
 from ...engine.view import View
 from ...errors import PresidentError
-from ..compiled import can_compile
+from ..expert_bot.bot import expert
 from ..simple import moves_on_offer
 from .candidates import candidates
-from .effort import COMPILED, INTERPRETED, Effort
-from .race import Trials, race
+from .race import race
 from .stakes import stakes_of
+from .trials import CompiledTrials
+
+# For one move at most, in about microseconds. Work is counted and never timed, so a seed repeats.
+WORK = 280_000
+MOST_MOVES = 6
 
 
 def master(view: View) -> Move:
     """Play out Expert's best moves on imagined deals, the likelier ones most, and make the best.
 
-    It follows the rules in force, their points and, in a last round, the match's score. With
-    numba it searches far more, and its first move may have to wait for the compiler.
+    It follows the rules in force, their points and, in a last round, the match's score. Where the
+    compiled engine cannot serve, as under a `HouseRule` class, it plays as Expert.
     """
-    return search(view, COMPILED if _is_compilable(view) else INTERPRETED)
+    has_choice = len(moves_on_offer(view)) > 1
+    if has_choice and all(rule._is_data for rule in view.rules.extra) and is_available():
+        return search(view)
+    return expert(view)
 
 
-def master_at_hand(view: View) -> Move:
-    """Master for a table: until the engine has been compiled, it does without."""
-    if _is_compilable(view):
-        from .compiled_trials import is_ready
-
-        if is_ready(view.rules):
-            return search(view, COMPILED)
-    return search(view, INTERPRETED)
-
-
-def search(view: View, effort: Effort) -> Move:
-    moves_on_offer(view)
+def search(view: View, work: int = WORK, *, weighs: bool = True) -> Move:
+    """With `weighs`, the deals count by how well they explain the others' play."""
     stakes = stakes_of(view)
-    doubts = candidates(view, effort.moves, stakes.wants_to_go_out)
+    doubts = candidates(view, MOST_MOVES, stakes.wants_to_go_out)
     if len(doubts) > 1:
         try:
-            return race(doubts, _trials(view, effort, stakes.watched), stakes.worth, effort.work)
+            trials = CompiledTrials(view, work, stakes.watched, weighs)
+            return race(doubts, trials, stakes.worth, work)
         except PresidentError:
             # The rules may fail on an imagined deal, and that must not stop the real one.
             pass
     return next(iter(doubts))
-
-
-def _is_compilable(view: View) -> bool:
-    has_choice = len(moves_on_offer(view)) > 1
-    return has_choice and all(rule._is_data for rule in view.rules.extra) and can_compile()
-
-
-def _trials(view: View, effort: Effort, watched: int | None) -> Trials:
-    if effort.is_compiled:
-        from .compiled_trials import CompiledTrials
-
-        return CompiledTrials(view, effort, watched)
-    from .python_trials import PythonTrials
-
-    return PythonTrials(view, watched)

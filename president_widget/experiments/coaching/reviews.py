@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import checks, words
@@ -117,14 +116,8 @@ class Reviewer:
             played, advice = end.history[len(position.history)].move, expert(plan.view)
             is_same = advice == as_listed(plan.view, played)
             self.choices.append(_Choice(plan, played, None if is_same else advice))
-        self._effort = effort
-        self.start_again(engine)
-
-    def start_again(self, engine: str) -> None:
-        """Forget the verdicts, and judge on this engine from now on."""
         self.engine = engine
-        self.choices = [c._replace(plan=replace(c.plan, engine=engine)) for c in self.choices]
-        self._left: float = self._effort * _WORK[engine]
+        self._left: float = effort * _WORK[engine]
         self._verdicts: list[Verdict] = []
 
     def verdict(self, index: int) -> Verdict:

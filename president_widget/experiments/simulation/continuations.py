@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from ... import checks
 from ...bots import easy, hard, random
 from ...bots.hard_bot.playouts import HardPlayouts
+from ...bots.runner import Rounds
 from ...cards import without
 from ...core.chance import bots_key, match_seed
 from ...engine.game import Game, match_of
@@ -22,12 +22,10 @@ from ...engine.round import advance
 from ...engine.view import View, view_of
 from ...errors import PresidentError
 from ...games.rules import Rules, tables_for
+from ..compiled import play_deals, play_out
 from ..engines import Bots, as_bots, choose_engine, is_built_in
 from ..work import work_of_deal, work_of_playout, work_of_replay
-from .played import Played, played_in
-
-if TYPE_CHECKING:
-    from ..compiled import Rounds
+from .played import Played, played_in, played_of
 
 # More deals than this are not few. The look for them ends after so many samples with no new one.
 _FEW_DEALS, _PATIENCE = 50, 200
@@ -124,7 +122,7 @@ class Continuations:
 
     def play(self, first: int, count: int) -> Played:
         if self.engine == "compiled":
-            return Played(*self._play_compiled((None,), first, count))
+            return played_of(self._play_compiled((None,), first, count), self.rules.players, 1)
         samples = map(self.sample, range(first, first + count))
         ends = ([(s.play_out(self.bots).position, len(s.position.history))] for s in samples)
         return played_in(ends, not is_built_in(self.rules, self.bots))
@@ -133,9 +131,8 @@ class Continuations:
         """Make each of these legal moves on each deal, and play on."""
         seat = self.view.seat
         if self.engine == "compiled":
-            places, _, points = self._play_compiled(moves, first, count)
-            places, points = places[:, :, seat].ravel(), points[:, :, seat].ravel()
-            return Tries(places.tolist(), points.tolist())
+            rounds, seats = self._play_compiled(moves, first, count), self.rules.players
+            return Tries(rounds.places[seat::seats].tolist(), rounds.points[seat::seats].tolist())
         watched, starts = self.watched, map(self.position, range(first, first + count))
         if all(bot is hard for bot in self.bots):
             playouts = HardPlayouts(self.rules, watched)
@@ -178,8 +175,6 @@ class Continuations:
         return not self.dealer or self.dealer.differs_in_hands_alone
 
     def _play_compiled(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
-        from ..compiled import play_deals, play_out
-
         numbers = range(first, first + count)
         if not self._shares_a_position:
             return play_out([self.sample(n).position for n in numbers], self.bots, moves)

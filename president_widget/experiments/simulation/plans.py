@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from ... import checks
 from ...core.chance import match_seed
@@ -14,14 +13,13 @@ from ...engine.position import Cards, Position
 from ...errors import PresidentError, RulesError
 from ...games.options import MAX_PLAYERS, MIN_PLAYERS
 from ...games.rules import Rules, as_rules
+from ..compiled import play_matches
 from ..engines import Bots, as_bots, choose_engine, is_built_in
 from ..work import work_of_round
 from .continuations import Continuations, continuations
-from .played import Played, played_in
+from .played import Played, played_in, played_of
 
 MAX_ROUNDS = 1_000_000
-# How much work the compiled engine gets at a time, since it cannot be interrupted.
-_WORK_OF_PIECE = 200_000
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,8 @@ class Matches:
 
     def play(self, first: int, count: int) -> Played:
         if self.engine == "compiled":
-            return self._play_compiled(first, count)
+            rounds = play_matches(self.rules, self.bots, self.seed, first, count)
+            return played_of(rounds, self.rules.players, self.rounds)
         ends = (((end, 0) for end in self._rounds(n)) for n in range(first, first + count))
         return played_in(ends, not is_built_in(self.rules, self.bots))
 
@@ -69,22 +68,6 @@ class Matches:
             if match.round == self.rounds:
                 return
             match = match.next_round()
-
-    def _play_compiled(self, first: int, count: int) -> Played:
-        import numpy as np
-
-        from ..compiled import play_matches
-
-        step = max(1, int(self.rounds * _WORK_OF_PIECE / self.work))
-        pieces: list[tuple[Any, Any, Any]] = []
-        for start in range(1, self.rounds + 1, step):
-            numbers = range(start, min(start + step, self.rounds + 1))
-            previous = pieces[-1][0][:, -1] if pieces else None
-            pieces.append(
-                play_matches(self.rules, self.bots, self.seed, first, count, numbers, previous)
-            )
-        places, decisions, points = (np.concatenate(p, axis=1) for p in zip(*pieces, strict=True))
-        return Played(places, decisions, points)
 
 
 Plan = Matches | Continuations

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from ...bots.runner import Rounds, in_rows
 from ...engine.position import Position
 
 
 class Played(NamedTuple):
-    """Some matches, as lists or as the compiled engine's arrays."""
+    """Some matches."""
 
     places: Any  # By match, round and seat.
     decisions: Any  # By match and round.
@@ -34,6 +35,12 @@ def played_in(matches: Iterable[Iterable[tuple[Position, int]]], is_checked: boo
     ]
     places, decisions, points, sums = ([[r[n] for r in row] for row in rows] for n in range(4))
     return Played(places, decisions, points, list(map(sum, sums)) if is_checked else ())
+
+
+def played_of(rounds: Rounds, players: int, length: int) -> Played:
+    """From the compiled engine's answer, for matches of one length."""
+    places, points = (in_rows(each, players) for each in (rounds.places, rounds.points))
+    return Played(*(in_rows(each, length) for each in (places, rounds.decisions, points)))
 
 
 def points_at(position: Position) -> list[int]:

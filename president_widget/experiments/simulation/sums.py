@@ -21,8 +21,8 @@ from .played import Played
 
 # ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
 Key = tuple[Any, ...]
-# For each figure, its number in each match: a list, or an array from the compiled engine.
-Columns = dict[Key, Any]
+# For each figure, its number in each match.
+Columns = dict[Key, list[int]]
 
 
 @dataclass(frozen=True)
@@ -66,23 +66,14 @@ def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
     totals: dict[Key, int] = {}
     for index, columns in enumerate(variants):
         for key, column in columns.items():
-            totals[index, key] = sum(column) if isinstance(column, list) else int(column.sum())
+            totals[index, key] = sum(column)
     for one, other in combinations_with_replacement(range(len(plans)), 2):
         for key in variants[one].keys() & variants[other].keys():
-            totals[one, other, key] = _dot(variants[one][key], variants[other][key])
+            totals[one, other, key] = sum(map(mul, variants[one][key], variants[other][key]))
     return Sums(count, totals, tuple(checksums))
 
 
-def _dot(one: Any, other: Any) -> int:
-    if isinstance(one, list) or isinstance(other, list):
-        return sum(map(mul, map(int, one), map(int, other)))
-    return int(one @ other)
-
-
 def _columns(plan: Plan, played: Played) -> Columns:
-    if plan.engine == "compiled":
-        arrays = _count_arrays(plan, *played[:3])
-        return {key: arrays[key[0]][key[1:]] for key in scales(plan)}
     counts = [_count_match(plan, *match) for match in zip(*played[:3], strict=True)]
     return {key: [match[key] for match in counts] for key in scales(plan)}
 
@@ -109,34 +100,3 @@ def _count_match(
     scores = [counts["points", seat] for seat in range(plan.rules.players)]
     counts.update(("wins", seat) for seat, score in enumerate(scores) if score == max(scores))
     return counts
-
-
-def _count_arrays(plan: Plan, places: Any, decisions: Any, points: Any) -> dict[str, Any]:
-    """`_count_match` for many matches at once. The last axis of each array is the match."""
-    import numpy as np
-
-    count, _, players = places.shape
-    tier_of = np.array([0, *tiers_of(plan.rules)])
-    kinds = tier_of.max() + 1
-    tiers = tier_of[np.ascontiguousarray(places.transpose(1, 2, 0))]
-
-    def tally(cells: Any, rows: int) -> Any:
-        flat = (cells * count + np.arange(count)).ravel()
-        return np.bincount(flat, minlength=rows * kinds * count).reshape(rows, kinds, count)
-
-    titles = tally(np.arange(players)[:, None] * kinds + tiers, players)
-    points = np.ascontiguousarray(points.sum(axis=1, dtype=np.int64).T)
-    if plan.previous:
-        before = tier_of[previous_places(plan)][:, :, None].repeat(count, axis=2)
-        tiers = np.concatenate([before, tiers])
-    arrays = {
-        "points": points,
-        "wins": (points == points.max(axis=0)).astype(np.int64),
-        "title": titles,
-        "passage": tally(tiers[:-1] * kinds + tiers[1:], kinds),
-        "length": decisions.sum(axis=1, dtype=np.int64),
-    }
-    for name in ("points", "length"):
-        if int(abs(arrays[name]).max()) ** 2 * count >= 2**63:
-            arrays[name] = arrays[name].astype(object)  # Squares would overflow 64 bits.
-    return arrays

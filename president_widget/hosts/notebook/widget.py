@@ -27,7 +27,6 @@ from ...table.intents import handle
 from ...table.record.history import History
 from ...table.seating import Seating, Seats
 from ...table.settings import PACE, SETTINGS, checked_setting
-from ...table.warming import warm
 from .lite import kernel_store
 from .still import still_html
 
@@ -171,8 +170,6 @@ class Table(AnyWidget):
 
     def _answer(self, intent: object) -> None:
         self.send(handle(self._controller, intent))
-        # Not every host shows a table through `_ipython_display_`.
-        warm()
 
     def _values(self) -> dict[str, Any]:
         controller = self._controller
@@ -224,7 +221,6 @@ class Table(AnyWidget):
         elif bundle := self._repr_mimebundle_():
             publish_display_data(*bundle)
             publish_display_data({"text/html": still_html(bundle[0]["image/svg+xml"])})
-            warm()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         from ...engine.scene import match_svg

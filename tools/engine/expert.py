@@ -4,53 +4,36 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...core.counts import RANKS, total
-from ...core.plays.play import kept
-from ...core.state import GIVE_BACK
-from ...core.tables import LAST_LEADS
-from ..expert_bot.family.move import weigh_up
-from ..expert_bot.family.options import UNDECIDED, list_options, option_play, take_option
-from ..expert_bot.family.table import size_up
-from ..expert_bot.features import MAX_FACTS, gift_steps, move_facts, table_facts
-from ..expert_bot.memory import Memory
-from ..expert_bot.network import FIRST, MAX_ACTIVATION, OUTPUTS, ROWS, SECOND, SETS, SHIFT
-from ..spot import spot_in
-from .jit import inlined, jitable
-from .records import MIND, Array, Record
-
-# A record of one network's weights, and of room to work in.
-Brain: TypeAlias = Any
-BRAIN = np.dtype(
-    [
-        ("first", np.int16, (max(ROWS), FIRST)),
-        ("second", np.int16, (SECOND, FIRST)),
-        ("bias", np.int16, SECOND),
-        ("third", np.int16, (OUTPUTS, SECOND)),
-        ("facts", np.int64, MAX_FACTS),
-        ("steps", np.int64, RANKS),
-        # The counts of a move that Master has seen, its best score, and that of all other moves.
-        *[(name, np.int64) for name in ("seen", "seen_score", "other_score")],
-        # How many moves have been listed and scored, which is how Master counts its work.
-        *[(name, np.int64) for name in ("listed", "scored")],
-        ("table", np.int32, FIRST),
-        ("sums", np.int32, FIRST),
-        ("units", np.int16, FIRST),
-        ("mind", MIND),
-    ],
-    align=True,
+from president_widget.bots.expert_bot.family.move import weigh_up
+from president_widget.bots.expert_bot.family.options import (
+    UNDECIDED,
+    list_options,
+    option_play,
+    take_option,
 )
-_LATER_WEIGHTS = SECOND * (FIRST + 1 + OUTPUTS)
+from president_widget.bots.expert_bot.family.table import size_up
+from president_widget.bots.expert_bot.features import gift_steps, move_facts, table_facts
+from president_widget.bots.expert_bot.memory import Memory
+from president_widget.bots.expert_bot.network import (
+    FIRST,
+    MAX_ACTIVATION,
+    SECOND,
+    SETS,
+    SHIFT,
+)
+from president_widget.bots.spot import spot_in
+from president_widget.core.counts import total
+from president_widget.core.plays.play import kept
+from president_widget.core.state import GIVE_BACK
+from president_widget.core.tables import LAST_LEADS
+
+from .records import Array, Record
+from .sharing import inlined
+
+# The record of one network's weights, with room to work in.
+Brain: TypeAlias = Any
 
 
-def brain_of(weights: bytes) -> Array:
-    brains, numbers = np.zeros(1, BRAIN), np.frombuffer(weights, "<i2")
-    first, later = numbers[:-_LATER_WEIGHTS], numbers[-_LATER_WEIGHTS:]
-    brains.view(np.int16)[: len(first)] = first
-    brains.view(np.int16)[max(ROWS) * FIRST :][: len(later)] = later
-    return brains
-
-
-@jitable
 def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
     """The index of its move."""
     if notes.network == SETS:
@@ -71,7 +54,6 @@ def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, b
     return index
 
 
-@jitable
 def look_around(tables: Record, state: Record, notes: Record, mind: Record) -> None:
     """Tell the mind what every seat can see."""
     for seat in range(tables.players):
@@ -80,7 +62,6 @@ def look_around(tables: Record, state: Record, notes: Record, mind: Record) -> N
     mind.unplayed_minors, mind.unplayed_majors = notes.unplayed_minors, notes.unplayed_majors
 
 
-@jitable
 def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
     spot = spot_in(tables, state, notes)
     tally = table_facts(spot, memory_of(tables, state, notes), brain.facts)
@@ -111,7 +92,6 @@ def _score(brain: Brain, cards: int) -> int:
     return score
 
 
-@jitable
 def index_of(moves: Record, cards: int) -> int:
     """Of the first move with these counts."""
     index = 0
@@ -120,7 +100,6 @@ def index_of(moves: Record, cards: int) -> int:
     return index
 
 
-@jitable
 def memory_of(tables: Record, state: Record, notes: Record) -> Memory:
     partner = -1
     for place in range(tables.players):
@@ -133,7 +112,6 @@ def memory_of(tables: Record, state: Record, notes: Record) -> Memory:
     return Memory(notes.clues, state.previous, partner, gave, got, shown, last_leads)
 
 
-@jitable
 def sum_table(brain: Brain) -> None:
     """Take in the facts of the table."""
     for unit in range(FIRST):
@@ -141,7 +119,6 @@ def sum_table(brain: Brain) -> None:
     _add_rows(brain, brain.table)
 
 
-@jitable
 def outputs(brain: Brain) -> tuple[int, int]:
     """Take in the facts of a move, and return its score and the points to expect."""
     for unit in range(FIRST):

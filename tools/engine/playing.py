@@ -1,19 +1,26 @@
 """Bots playing a round on the core."""
 
-from ...core.chance import bots_key, deal_key, draw
-from ...core.counts import SUITED_RANKS, SUITS
-from ...core.deal import first_leader, give_out, shuffle
-from ...core.plays.choices import has_many_choices
-from ...core.plays.listing import NOT_PLAIN, count_plain, plain_move, plain_plays
-from ...core.plays.play import MAX_MOVES, keep, kept
-from ...core.round import advance, follow_agenda, move_on, start
-from ...core.state import BUSY, NOBODY, OVER, PLAY
-from .jit import inlined, jitable
-from .players import OWN_CHOICE, Piece, choose, choose_cards, plain_choice, take_note
-from .records import LOWEST, Array, Record
+from president_widget.compiled.codes import LOWEST, OWN_CHOICE
+from president_widget.core.chance import bots_key, deal_key, draw
+from president_widget.core.counts import SUITED_RANKS, SUITS
+from president_widget.core.deal import first_leader, give_out, shuffle
+from president_widget.core.plays.choices import has_many_choices
+from president_widget.core.plays.listing import (
+    NOT_PLAIN,
+    count_plain,
+    list_moves,
+    plain_move,
+    plain_plays,
+)
+from president_widget.core.plays.play import MAX_MOVES, keep, kept
+from president_widget.core.round import advance, follow_agenda, move_on, start
+from president_widget.core.state import BUSY, NOBODY, OVER, PLAY
+
+from .players import choose, choose_cards, plain_choice, take_note
+from .records import Record
+from .sharing import inlined
 
 
-@jitable
 def deal(
     tables: Record, state: Record, notes: Record, deck: Record, seed: int, number: int
 ) -> None:
@@ -35,7 +42,6 @@ def deal(
     start(tables, state, first_leader(tables, deck, first) if is_free else NOBODY)
 
 
-@jitable
 def follow(tables: Record, state: Record) -> None:
     """Apart from the loop below, which it would slow down."""
     follow_agenda(tables, state)
@@ -48,16 +54,16 @@ def play_round(
     moves: Record,
     notes: Record,
     brain: Record,
-    pieces: tuple[Piece, Piece, Piece, Piece],
     index: int,
-    log: Array,
+    job: Record,
 ) -> bool:
     """Play to the end, starting with the move at `index` unless that is `OWN_CHOICE`.
 
-    `log` takes the cards of as many moves as it has room for. False means too many moves to list.
+    The job's log takes the cards of its first moves. False means too many moves to list.
     """
-    lister, lowest, hard, expert = pieces
-    drawn_for = -1
+    drawn_for, log = -1, job.written * job.log_length
+    for entry in range(job.log_length):
+        job.log[log + entry] = 0
     while True:
         if state.task == BUSY:
             follow(tables, state)
@@ -75,11 +81,11 @@ def play_round(
             notes.bits = draw(draw(notes.bots_key, drawn_for), 0)
             move = plain_move(state, plays, own if index == OWN_CHOICE else index)
         elif state.task != PLAY and has_many_choices(tables, state, moves.room):
-            move = choose_cards(tables, state, moves, notes, brain, hard, expert, index)
+            move = choose_cards(tables, state, moves, notes, brain, index)
         else:
             moves.count = 0
             if plays == NOT_PLAIN:
-                lister(tables, state, moves, notes, brain)
+                list_moves(tables, state, moves)
             else:
                 for each in range(count_plain(state, plays)):
                     keep(moves, plain_move(state, plays, each))
@@ -90,10 +96,10 @@ def play_round(
                 move_on(tables, state)
                 continue
             if index == OWN_CHOICE:
-                index = choose(tables, state, moves, notes, brain, lowest, hard, expert)
+                index = choose(tables, state, moves, notes, brain)
             move = kept(moves, index)
-        if state.decisions + state.declined < len(log):
-            log[state.decisions + state.declined] = move.cards
+        if state.decisions + state.declined < job.log_length:
+            job.log[log + state.decisions + state.declined] = move.cards
         if notes.takes_notes:
             take_note(state, notes, move)
         advance(tables, state, move)

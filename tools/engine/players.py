@@ -1,27 +1,29 @@
 """The built-in bots on the compiled engine. Their judgement is that of `bots`, compiled."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from president_widget.bots.expert_bot.memory import noted
+from president_widget.bots.expert_bot.remit import is_trained_for
+from president_widget.bots.hard_bot.weights import WHIM
+from president_widget.bots.prudence.fouls import can_demote, is_foul
+from president_widget.bots.prudence.wins import may_be_won, sure_win
+from president_widget.bots.spot import spot_in
+from president_widget.bots.weakest import lowest_choice
+from president_widget.compiled.codes import EASY, EXPERT, LOWEST, OWN_CHOICE, RANDOM
+from president_widget.core.chance import draw, fraction
+from president_widget.core.counts import count, lowest_rank
+from president_widget.core.plays.choices import (
+    count_choices,
+    hand_in_turn,
+    nth_choice,
+    offer_one_more,
+)
+from president_widget.core.plays.listing import count_plain
+from president_widget.core.plays.play import PASS, Play, keep, kept
+from president_widget.core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
 
-from ...core.chance import draw, fraction
-from ...core.counts import count, lowest_rank
-from ...core.plays.choices import count_choices, hand_in_turn, nth_choice, offer_one_more
-from ...core.plays.listing import count_plain
-from ...core.plays.play import PASS, Play, keep, kept
-from ...core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
-from ..expert_bot.memory import noted
-from ..expert_bot.remit import is_trained_for
-from ..hard_bot.bot import WHIM
-from ..prudence.fouls import can_demote, is_foul
-from ..prudence.wins import may_be_won, sure_win
-from ..spot import spot_in
-from .jit import inlined, jitable
-from .records import EASY, EXPERT, LOWEST, RANDOM, Record
-
-OWN_CHOICE = -1
-
-# A compiled piece that is called by its address: with the tables, state, moves, notes and brain.
-Piece: TypeAlias = Callable[[Record, Record, Record, Record, Record], int]
+from .expert import expert_choice
+from .hard import hard_choice
+from .records import Record
+from .sharing import inlined
 
 
 @inlined
@@ -49,16 +51,12 @@ def by_chance(state: Record, notes: Record, choices: int) -> int:
     return OWN_CHOICE
 
 
-@inlined
 def choose(
     tables: Record,
     state: Record,
     moves: Record,
     notes: Record,
     brain: Record,
-    lowest: Piece,
-    hard: Piece,
-    expert: Piece,
 ) -> int:
     """The index that the bot in turn picks among the listed moves."""
     bot = notes.bots[state.turn]
@@ -72,21 +70,18 @@ def choose(
         if index >= 0:
             return index
     if bot == EXPERT and is_trained_for(notes.network, state.task):
-        return expert(tables, state, moves, notes, brain)
+        return expert_choice(tables, state, moves, notes, brain)
     if bot >= EASY:
-        return hard(tables, state, moves, notes, brain)
-    return lowest(tables, state, moves, notes, brain)
+        return hard_choice(tables, state, moves, notes, brain)
+    return lowest_choice(tables, spot_in(tables, state, notes), moves)
 
 
-@jitable
 def choose_cards(
     tables: Record,
     state: Record,
     moves: Record,
     notes: Record,
     brain: Record,
-    hard: Piece,
-    expert: Piece,
     index: int,
 ) -> Play:
     """Where there are too many choices to list: the one at `index`, or else the bot's own."""
@@ -98,15 +93,14 @@ def choose_cards(
         return nth_choice(tables, held, state.owed, moves.room, index)
     moves.count, choice = 0, PASS
     if bot == EXPERT and is_trained_for(notes.network, state.task, True):
-        return kept(moves, expert(tables, state, moves, notes, brain))
+        return kept(moves, expert_choice(tables, state, moves, notes, brain))
     while choice.size < state.owed:
         moves.count = 0
         offer_one_more(tables, held, choice, moves)
-        choice = kept(moves, hard(tables, state, moves, notes, brain))
+        choice = kept(moves, hard_choice(tables, state, moves, notes, brain))
     return choice
 
 
-@jitable
 def narrow(tables: Record, state: Record, moves: Record, notes: Record) -> int:
     """As `prudent`: drop the fouls from the list, and return the index of a sure win, or -1."""
     if can_demote(tables):

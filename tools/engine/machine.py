@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numba.core import cgutils, types
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, overload
 
-from ...core import chance, machine, state
-from ...core.plays import play
-from ...core.plays.play import Play
+from president_widget.core import chance, machine, state
+from president_widget.core.plays import play
+from president_widget.core.plays.play import Play
+
 from .linking import ForLinking
 
 # No check for zero at each division, and no counting of references, so no allocation either.
@@ -35,6 +37,16 @@ def _compiled_form_of(function: Callable[..., Any]) -> Callable[[Any], None]:
 @intrinsic
 def _population(context: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, given: builder.ctpop(given[0])
+
+
+@intrinsic
+def copy_record(context: Any, target: Any, source: Any) -> Any:
+    """Make one record the same as another."""
+
+    def code(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        cgutils.raw_memcpy(builder, *given, context.get_constant(types.intp, target.size), 1)
+
+    return types.void(target, source), code
 
 
 @_compiled_form_of(machine.lowest_bit)

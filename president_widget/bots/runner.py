@@ -1,0 +1,137 @@
+"""The built-in bots up to Expert, playing rounds out on the compiled engine."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import NamedTuple, TypeVar
+
+from ..compiled.codes import EXPERT, MORE, OWN_CHOICE, TOO_MANY_MOVES
+from ..compiled.instances import Instance, on_instance
+from ..compiled.layout import record, signed
+from ..core.plays.play import MAX_MOVES
+from ..core.state import State
+from ..engine.moves import LegalMoves, Move
+from ..errors import RulesError
+from ..games.rules import Rules, derived
+from .expert_bot.network import weight_bytes
+from .expert_bot.remit import NO_NETWORK, network_for
+from .records import Start, brain_record, notes_record, state_record, tables_record
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Rounds(NamedTuple):
+    """What some rounds came to. Each is a flat list of numbers, round after round."""
+
+    places: "array[int]"  # One for each seat.
+    decisions: "array[int]"
+    points: "array[int]"  # One for each seat.
+    log: "array[int]"  # The cards of so many moves as were asked for, as counts.
+
+
+def in_rows(items: Sequence[Item], width: int) -> list[Sequence[Item]]:
+    return [items[at : at + width] for at in range(0, len(items), width)]
+
+
+def openers_for(legal: LegalMoves, moves: Sequence[Move | None]) -> list[int]:
+    """Each move's place among the legal ones. None leaves the first move to the bot."""
+    places = iter(legal.places(move for move in moves if move is not None))
+    return [OWN_CHOICE if move is None else next(places) for move in moves]
+
+
+class Runner:
+    """For some rules and the codes of the seated bots. `weights` take the place of Expert's own."""
+
+    def __init__(self, rules: Rules, seated: Sequence[int], weights: bytes | None = None) -> None:
+        self._players, self._tables = rules.players, derived(rules, tables_record)
+        self.notes = notes_record(rules, seated)
+        network = network_for(rules) if EXPERT in seated else NO_NETWORK
+        self._brain = network != NO_NETWORK and brain_record(weights or weight_bytes(network))
+        # How many moves it has listed, and how many Expert has scored.
+        self.listed = self.scored = 0
+
+    def play_matches(self, key: int, first: int, count: int, length: int, log: int = 0) -> Rounds:
+        """So many matches of one length, from number `first` of those that the `key` deals."""
+
+        def begin(engine: Instance) -> None:
+            engine.write("job", key=signed(key), first_match=first, has_openers=0)
+            engine.write("job", state=state_record(State()), noted=self.notes)
+
+        return self._play(_no_rounds(), begin, count, length, log)
+
+    def play_on(self, starts: Sequence[Start], openers: Sequence[int], log: int = 0) -> Rounds:
+        """Each of the `starts` to the end of its round, once after each of the first moves."""
+        rounds, most = _no_rounds(), record("job").fields["states"].size // record("state").size
+        for at in range(0, len(starts), most):
+            rows = starts[at : at + most]
+
+            def begin(engine: Instance, rows: Sequence[Start] = rows) -> None:
+                _write_starts(engine, "job", rows)
+                engine.write("job", has_openers=1, openers=openers)
+
+            self._play(rounds, begin, len(rows), len(openers), log)
+        return rounds
+
+    def judge(
+        self, starts: Sequence[Start], made: Sequence[int], hands: Sequence[Sequence[int]]
+    ) -> tuple[Sequence[int], Sequence[int]]:
+        """Expert's margin for the move `made` at each of the `starts`, and the number of moves.
+
+        `hands` has the mover's counts, minors and majors for each start, as many times over as
+        there are deals to judge.
+        """
+
+        def judge(engine: Instance) -> tuple[Sequence[int], Sequence[int]]:
+            _write_starts(engine, "evidence", starts)
+            engine.write("evidence", made=made, hands=chain.from_iterable(hands))
+            engine.write("evidence", next=0, end=len(hands), columns=len(starts))
+            while engine.call("judge") == MORE:
+                pass
+            margins = engine.read("evidence", "margins", len(hands))
+            return margins, engine.read("evidence", "choices", len(hands))
+
+        return self._run(judge)
+
+    def _play(
+        self, rounds: Rounds, begin: Callable[[Instance], None], rows: int, columns: int, log: int
+    ) -> Rounds:
+        def play(engine: Instance) -> int:
+            begin(engine)
+            engine.write("job", next=0, end=rows * columns, columns=columns, log_length=log)
+            status = MORE
+            while status == MORE:
+                status = engine.call("play")
+                [written] = engine.read("job", "written")
+                each = Rounds._fields, rounds, (self._players, 1, self._players, log)
+                for name, numbers, width in zip(*each, strict=True):
+                    numbers += engine.read("job", name, written * width)
+            return status
+
+        if self._run(play) == TOO_MANY_MOVES:
+            raise RulesError(
+                f"Under these rules, a hand came to have more than {MAX_MOVES:,} moves."
+            )
+        return rounds
+
+    def _run(self, work: Callable[[Instance], Result]) -> Result:
+        def run(engine: Instance) -> Result:
+            engine.hold("tables", self._tables)
+            if self._brain:
+                engine.hold("brain", self._brain)
+            engine.write("brain", listed=0, scored=0)
+            result = work(engine)
+            self.listed += engine.read("brain", "listed")[0]
+            self.scored += engine.read("brain", "scored")[0]
+            return result
+
+        return on_instance(run)
+
+
+def _write_starts(engine: Instance, job: str, starts: Sequence[Start]) -> None:
+    states, notes = map(b"".join, zip(*starts, strict=True))
+    engine.write(job, states=states, notes=notes)
+
+
+def _no_rounds() -> Rounds:
+    return Rounds(*(array(record("job").fields[name].code) for name in Rounds._fields))

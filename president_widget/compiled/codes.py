@@ -1,0 +1,8 @@
+"""The numbers by which Python and the module understand each other."""
+
+BOT_NAMES = ("random", "lowest", "easy", "hard", "expert")
+RANDOM, LOWEST, EASY, HARD, EXPERT = range(len(BOT_NAMES))
+# As the index of a move: leave it to the bot.
+OWN_CHOICE = -1
+# What a call gives.
+DONE, MORE, TOO_MANY_MOVES = range(3)

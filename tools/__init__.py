@@ -1,0 +1,1 @@
+"""What builds the project, and is never shipped."""

@@ -1,0 +1,92 @@
+"""Lets compiled code call the package's own functions, and says which files it is built from."""
+
+import ast
+from collections.abc import Callable, Iterable, Iterator
+from importlib.util import find_spec, resolve_name
+from inspect import isfunction
+from pathlib import Path
+from typing import Any, TypeVar
+
+from numba.extending import register_jitable
+
+from president_widget.compiled.sources import ROOT
+
+from .machine import OPTIONS, REPLACED
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_OURS = ("president_widget.", "tools.")
+# Those whose calls would cost as much as their work.
+_HOT = {
+    *[
+        "advance",
+        "_play",
+        "put_on_pile",
+        "line_up",
+        "next_turn",
+        "clear_pile",
+        "empty_pile",
+        "lead",
+    ],
+    *["next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move", "nth_card"],
+    *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
+    *["offer", "is_free_lead", "_reading", "_with_cards"],
+    *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
+    *[
+        "choice_among_sets",
+        "_set_score",
+        "_plan",
+        "_plan_after",
+        "_group",
+        "with_group",
+        "set_worth",
+    ],
+    *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
+    *["_blocking", "may_be_won", "can_demote", "above_all", "ranks_with_sets", "inherits_lead"],
+    *["add_fact", "_threat", "_longest", "_title", "spot_in"],
+}
+_inlined: set[Callable[..., Any]] = set()
+
+
+def inlined(function: Function) -> Function:
+    """Mark a function of this folder as one of those."""
+    _inlined.add(function)
+    return function
+
+
+def share(exports: Iterable[Callable[..., Any]]) -> list[str]:
+    """Register all that these call. Returns the files whose edits can change the module."""
+    called = _reached(exports, _callees) - {*exports} - REPLACED
+    for function in called:
+        # Said either way, or it would be inlined into any caller that is itself inlined.
+        is_hot = function in _inlined or function.__name__ in _HOT
+        register_jitable(**OPTIONS, forceinline=is_hot)(function)
+    own = Path(__file__).parent.rglob("*.py")
+    files = _reached([*own, *(Path(f.__code__.co_filename) for f in called)], _constants_from)
+    return [path.relative_to(ROOT).as_posix() for path in files]
+
+
+def _reached(starts: Iterable[Any], following: Callable[[Any], Iterable[Any]]) -> set[Any]:
+    found, left = set(), list(starts)
+    while left:
+        if (each := left.pop()) not in found:
+            found.add(each)
+            left += following(each)
+    return found
+
+
+def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
+    for name in () if function in REPLACED else function.__code__.co_names:
+        value = function.__globals__.get(name)
+        if isfunction(value) and value.__module__.startswith(_OURS):
+            yield value
+
+
+def _constants_from(path: Path) -> Iterator[Path]:
+    """The files from which it imports a constant or, for one of this folder, anything."""
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in ast.parse(path.read_bytes()).body:
+        if isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            counts = package.startswith("tools") or any(n.name.isupper() for n in node.names)
+            if counts and module.startswith(_OURS) and (spec := find_spec(module)):
+                yield Path(spec.origin or "")
