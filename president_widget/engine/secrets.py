@@ -13,8 +13,8 @@ from .position import SECRET_PHASES, Phase, Position
 from .round import moments
 
 
-def unless_asked(match: Match, seat: int) -> Match:
-    """The match once the other seats that are asked in secret have declined."""
+def unless_asked(match: Match, seat: int | None) -> Match:
+    """The match once the other seats that are asked in secret have declined. None looks on."""
     while match.position.phase in SECRET_PHASES and match.position.turn != seat:
         match = match.play(PASS)
     return match

@@ -122,8 +122,7 @@ def test_a_declined_chance_leaves_no_trace():
         asked, unasked = Game(rules, seed=3), Game(rules.replace(out_of_turn=()), seed=3)
         while unasked.turn is not None:
             while asked.phase == "interrupt":
-                if unasked.pile:
-                    assert_alike(asked, unasked, but=asked.turn)
+                assert_alike(asked, unasked, but=to_be_asked(asked))
                 asked.play("pass")
                 declined += 1
             assert asked.events == unasked.events
@@ -132,8 +131,16 @@ def test_a_declined_chance_leaves_no_trace():
     assert declined > 50
 
 
-def assert_alike(game, twin, but=None):
-    for seat in set(range(game.rules.players)) - {but}:
+def to_be_asked(game):
+    game, seats = game.copy(), []
+    while game.phase == "interrupt":
+        seats.append(game.turn)
+        game.play("pass")
+    return seats
+
+
+def assert_alike(game, twin, but=()):
+    for seat in set(range(game.rules.players)) - set(but):
         assert known_to(game, seat) | {"rules": None} == known_to(twin, seat) | {"rules": None}
 
 
@@ -147,7 +154,7 @@ def test_a_seat_that_is_asked_does_not_learn_who_was_asked_before_it():
     after_another = asked_last("3C 4C|6C|5C 5D 5H 5S|9C 9D 9H 9S")
     alone = asked_last("3C 4C|5S|5C 5D 5H 6C|9C 9D 9H 9S")
     assert (len(after_another.history), len(alone.history)) == (2, 1)
-    assert known_to(after_another, 3) == known_to(alone, 3)
+    assert known_to(after_another, 3) == known_to(alone, 3) == known_to(after_another.at(1), 3)
 
 
 @pytest.mark.parametrize("holder", range(4))
@@ -159,7 +166,7 @@ def test_a_revolution_that_was_not_called_leaves_no_trace(holder):
         for rules in (Rules.preset("dalmuti").replace(call_revolution=on) for on in (True, False))
     )
     assert (asked.phase, asked.turn) == ("call", holder)
-    assert_alike(asked, unasked, but=holder)
+    assert_alike(asked, unasked, but=[holder])
     asked.play("pass")
     while asked.turn is not None:
         assert_alike(asked, unasked)
