@@ -5,9 +5,10 @@ from random import Random
 
 import pytest
 
-from president_widget import Clear, Game, Give, HouseRule, Rules, Skip, When
+from president_widget import Clear, Game, Give, HouseRule, PresidentError, Rules, Skip, When
 from president_widget.games.options import DEFAULTS, OPTIONS
 from president_widget.games.presets import PRESETS, Preset
+from president_widget.table.options import Options
 from tests.table.page import Page
 
 
@@ -207,8 +208,22 @@ def test_any_choices_deal_what_the_screen_shows():
                 screen.set(**{field["key"]: [value] if field["kind"] == "several" else value})
         if refusal := screen.form["refusal"]:
             # Only the sizes of hands are left for the engine to judge.
-            assert re.match(r"With these rules, (one|a) hand|players=.* cards, and there", refusal)
+            assert re.match(r"With these rules, |\d+ seats with \d+ cards each need", refusal)
             continue
         shown, dealt = screen.draft | screen.form["settled"], dealt + 1
         assert screen.deal() == Rules(**{key: shown[key] for key in OPTIONS})
     assert dealt > 10
+
+
+@pytest.mark.parametrize(
+    "variants", [{}, [3], [{"jokers": 2}], [{"preset": "snap"}], [{"preset": "scum", "joker": 2}]]
+)
+def test_variants_that_are_not_a_games_choices_are_refused(variants):
+    with pytest.raises(PresidentError, match="variant"):
+        Options.default().changed({"variants": variants})
+
+
+def test_deal_refuses_in_the_same_words_as_the_screen():
+    screen = Screen().choose("zheng-shangyou").set(suit_lock=True)
+    assert screen.form["refusal"].endswith("or do without suit locks.")
+    assert screen.page.send("deal", options=screen.draft)["reason"] == screen.form["refusal"]

@@ -42,7 +42,7 @@ def form(options: Options, choices: object) -> dict[str, Any]:
         draft.chosen()
         refusal = None
     except PresidentError as error:
-        refusal = builder.for_players(str(error))
+        refusal = str(error)
     return {
         "fields": controls.fields(draft),
         "settled": draft.settled,

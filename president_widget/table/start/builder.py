@@ -1,6 +1,5 @@
 """The rule builder. Each of its menus gives a part of a `When`'s data, and the page joins them."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -77,12 +76,6 @@ def menus(draft: Draft) -> dict[str, Any]:
 
 def name_of(when: When, deck: Deck) -> str:
     return next((name for name, it in _WELL_KNOWN.items() if it == when), when.describe(deck.key))
-
-
-def for_players(refusal: str) -> str:
-    """The engine's reason, without the Python that names the rules."""
-    refusal = re.sub(r"^When\(.*\)( in extra)?(?= can never hold)", "That rule", refusal)
-    return re.sub(r"^With \w+=.*, (?=(one|a) hand )", "With these rules, ", refusal)
 
 
 def _plays(draft: Draft) -> Iterator[tuple[str, dict[str, Any]]]:

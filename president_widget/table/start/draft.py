@@ -8,7 +8,7 @@ from typing import Any
 
 from ... import checks
 from ...cards import DECKS, Card, Deck
-from ...errors import PresidentError, RulesError
+from ...errors import PresidentError, RulesError, for_players
 from ...games.options import DEFAULTS, OPTIONS
 from ...games.presets import PRESETS
 from ...games.tables import cards_of
@@ -60,7 +60,7 @@ class Draft:
         try:
             self.whens = read_whens(self.given["whens"])
         except PresidentError as error:
-            self.whens, self.faults["whens"] = [], str(error)
+            self.whens, self.faults["whens"] = [], for_players(error)
 
     @property
     def rules(self) -> Any:
@@ -87,7 +87,10 @@ class Draft:
             raise RulesError(fault)
         if not all(_is_visible(title) for title in self.values["titles"]):
             raise RulesError("A title cannot be blank.")
-        return self.options.changed(self.values)
+        try:
+            return self.options.changed(self.values)
+        except RulesError as error:
+            raise RulesError(for_players(error)) from error
 
     def _checked(self, name: str) -> Any:
         declared, value = OPTIONS[name], self.given[name]
