@@ -111,7 +111,7 @@ export class Selection {
   tap(index: number) {
     const more = [...this.tapped, index];
     this.cursor = index;
-    if (this.tapped.includes(index)) this.#exactly(this.tapped.filter((n) => n !== index));
+    if (this.tapped.includes(index)) this.#drop(index);
     else if (this.choice.give) this.#exactly(more.slice(-this.choice.give));
     else {
       // A card that goes with none of the others starts afresh.
@@ -121,6 +121,18 @@ export class Selection {
       const stays = this.tapped.every((n) => this.picked.includes(n)) && this.play;
       if (!stays || this.picked.length !== smallest?.cards.length) this.#take(smallest);
     }
+  }
+
+  /**
+   * The tapped cards and this one, if it is one too many. Where suits don't count it is as good as
+   * they are, so whoever taps it means to add it, and not to start afresh.
+   */
+  surplus(index: number): Card[] | undefined {
+    const more = [...this.tapped, index];
+    const isAlike = this.play?.cards.every((entry) => entry === rankOf(this.hand[index] ?? ""));
+    const isNew = this.tapped.length > 1 && !this.tapped.includes(index);
+    const goes = this.choice.more || this.#holding(more).length > 0;
+    return isAlike && isNew && !goes ? this.#cards(more) : undefined;
   }
 
   /** Goes to the smallest play of the next card to the right (1) or left (-1) in `row`. */
@@ -167,14 +179,41 @@ export class Selection {
     return [this.cursor];
   }
 
+  /** The table fills the rest up without this card. A run that nothing mends keeps its best part. */
+  #drop(index: number) {
+    const others = (cards: number[]) => cards.filter((n) => n !== index);
+    const madeOf = (cards: number[], play: Offer) => {
+      const found = locate(play.cards, this.hand, [...this.tapped, ...cards]);
+      return found.length === play.cards.length && found.every((n) => cards.includes(n));
+    };
+    const [rest, lifted] = [others(this.tapped), others(this.picked)];
+    const breaksRun = this.#isInner(index);
+    this.#exactly(rest);
+    if (!rest.length) return;
+    const spare = others([...this.hand.keys()]);
+    const filled = this.#holding(rest).find((play) => madeOf(spare, play));
+    if (filled) this.#take(filled, spare);
+    else if (breaksRun) {
+      const part = this.#plays.findLast((play) => play.cards[1] && madeOf(lifted, play));
+      this.#exactly(locate(part?.cards ?? [], this.hand, lifted));
+    }
+  }
+
+  /** Whether a picked card lies between others of other ranks, as in the middle of a run. */
+  #isInner(index: number): boolean {
+    const cards = this.play?.cards ?? [];
+    const ranks = cards.map((card) => rankOf(meaning(card) ?? card));
+    const rank = ranks[locate(cards, this.hand, this.picked).indexOf(index)];
+    return ranks[0] !== ranks.at(-1) && rank !== ranks[0] && rank !== ranks.at(-1);
+  }
+
   #exactly(cards: number[]) {
     this.tapped = this.picked = cards;
     this.advice = undefined;
   }
 
-  #take(play?: Pick<Offer, "cards">) {
-    const preferred = [...this.tapped, this.cursor, ...this.picked];
-    this.picked = locate(play?.cards ?? [], this.hand, preferred);
+  #take(play?: Pick<Offer, "cards">, preferred = [this.cursor, ...this.picked]) {
+    this.picked = locate(play?.cards ?? [], this.hand, [...this.tapped, ...preferred]);
     this.#meanings = meanings(play?.cards ?? []);
     this.advice = undefined;
   }

@@ -50,6 +50,24 @@ def test_two_taps_pick_a_run_and_only_what_can_join_it_glows(show, phone):
     expect(table.named).to_have_text("run, 5 to 8: clears the pile")
 
 
+@pytest.mark.parametrize(
+    ("hand", "taps", "picked"),
+    [
+        ("5H 6H 7H KS", "5H 6H 7H 6H", ""),
+        ("5H 6H 7H KS", "5H 7H 6H 6H", ""),
+        ("5H 6S 6H 7H KS", "5H 6H 7H 6H", "5H 6S 7H"),
+        ("5H 6H 7H 8H 9H KS", "5H 9H 8H 8H", "5H 6H 7H"),
+        ("5H 6H 7H 8H 9H KS", "5H 7H 9H 9H", "5H 6H 7H"),
+    ],
+)
+def test_a_run_that_loses_a_card_is_mended_shortened_or_dropped(show, hand, taps, picked):
+    table = show(holding(hand, "tien-len"), autoplay=False)
+    for card in taps.split():
+        table.card(card).click()
+    assert table.picked() == picked.split()
+    expect(table.button("Play")).to_be_enabled(enabled=bool(picked))
+
+
 def test_the_hand_sorts_by_suit_and_keeps_what_is_picked(show):
     table = show(holding("4H 5C 5S 6D 7S", "tien-len"))
     assert table.hand() == ["4H", "5S", "5C", "6D", "7S"]

@@ -241,3 +241,13 @@ def test_every_card_of_a_long_hand_can_be_touched(show, new_page, width, decks):
         }).map(card => card.dataset.card)"""
     )
     assert missed == []
+
+
+def test_one_card_too_many_leaves_the_pick_and_says_why(show):
+    table = show(holding("5C QC QD QH", pile="9C 9D"))
+    for card in ["QC", "QD", "QH"]:
+        table.card(card).click()
+    expect(table.note).to_have_text(table.game.why_not("Q Q Q"))
+    assert table.picked() == ["QC", "QD"]
+    table.click("Play")
+    assert table.hand() == ["5C", "QH"]

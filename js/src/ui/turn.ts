@@ -11,7 +11,7 @@ import { answerIn, type Table } from "./table";
 export type Turn = ReturnType<typeof useTurn>;
 
 export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
-  const { choice, seats, viewer, epoch, at, phase, pile, lesson, order } = table.shown;
+  const { choice, seats, viewer, epoch, at, phase, lesson, order } = table.shown;
   const hand = seats[viewer]?.hand ?? [];
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [isBySuit, setBySuit] = useState(false);
@@ -59,18 +59,25 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
     if (!card || table.playing) return;
     building.current = byKey ? selection : null;
     if (!choice || choice.ask.length) table.say(table.shown.prompt);
-    else if (selection?.isPlayable(index)) change((picks) => picks.tap(index));
-    else explain(card, index);
+    else if (selection?.isPlayable(index)) change((picks) => pick(picks, index));
+    else explain(card);
   }
 
-  async function explain(card: Card, index: number) {
+  function pick(picks: Selection, index: number) {
+    const cards = picks.surplus(index);
+    if (cards) sayRefusal({ type: "play", cards });
+    else picks.tap(index);
+  }
+
+  function explain(card: Card) {
     chance.hold();
     table.say(reasonFor(card) ?? table.shown.prompt);
-    if (!lesson) return;
-    // A lesson records the attempt, and its teacher may have better words for it.
-    const same = hand.filter((other, n) => n !== index && rankOf(other) === rankOf(card));
-    const cards = [card, ...same].slice(0, pile.at(-1)?.cards.length);
-    const { refusal } = answerIn(await table.send({ type: "play", cards }));
+    // A lesson records the tap, and its teacher may have better words for it.
+    if (lesson) sayRefusal({ type: "tap_dim", card });
+  }
+
+  async function sayRefusal(attempt: Parameters<Table["act"]>[0]) {
+    const { refusal } = answerIn(await table.send(attempt));
     if (refusal) table.say(refusal);
   }
 
