@@ -8,6 +8,7 @@ export const ICONS = {
   history: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13M12 8v4.5l3 2",
   plus: "M12 5v14M5 12h14",
   leave: "M10 4H5v16h5M10 12h11m-4-4 4 4-4 4",
+  down: "m5 9 7 7 7-7",
   close: "M6 6l12 12M18 6 6 18",
   left: "m14 6-6 6 6 6",
   right: "m10 6 6 6-6 6",

@@ -52,18 +52,28 @@ const HEADROOM = 0.3;
 const ROW_DROP = 0.8;
 /** The width of felt below which the style sheets, too, switch to the phone's layout. */
 export const NARROW = 620;
+/** The height below which a table, as on a phone held sideways, takes `styles/short.css`. */
+export const SHORT = 440;
+/** What the buttons beside the hand take of a short felt's width. */
+const SHORT_MARGINS = 124;
 
 /** Fans `count` cards across a felt, in as many rows as it takes to keep each one tappable. */
-export function fanOf(count: number, felt: number, compact: boolean, watching = false): Fan {
+export function fanOf(
+  count: number,
+  felt: number,
+  size: "full" | "compact" | "short",
+  watching = false,
+): Fan {
+  const [compact, short] = [size !== "full", size === "short"];
   const least = watching ? LEAST_STEP_TO_READ : LEAST_STEP;
-  const narrow = felt < NARROW;
-  const room = felt - (narrow ? 20 : 64);
+  const narrow = short || felt < NARROW;
+  const room = felt - (short && !watching ? SHORT_MARGINS : narrow ? 20 : 64);
   const fitting = (width: number) =>
     Math.max(Math.floor((room - width) / Math.max(least, width * 0.28)) + 1, 1);
   const rowsAt = (width: number) => Math.max(Math.ceil(count / fitting(width)), 1);
   // The largest cards that make one row, or else smaller ones in several.
-  const sizes = narrow ? (compact ? [58] : [80, 68]) : [100, 88, 76];
-  const small = rowsAt(56) > 3 ? 44 : rowsAt(66) > 2 || (narrow && compact) ? 56 : 66;
+  const sizes = short ? [54] : narrow ? (compact ? [58] : [80, 68]) : [100, 88, 76];
+  const small = short || rowsAt(56) > 3 ? 44 : rowsAt(66) > 2 || (narrow && compact) ? 56 : 66;
   const cardWidth = sizes.find((width) => rowsAt(width) === 1) ?? small;
   const rows = rowsAt(cardWidth);
   const perRow = Math.ceil(count / rows);
@@ -72,13 +82,13 @@ export function fanOf(count: number, felt: number, compact: boolean, watching = 
     (room - cardWidth) / Math.max(perRow - 1, 1),
   );
   // The felt's edge crops the last row, as if the cards were held.
-  const showing = rows > 1 ? cardWidth : Math.min(cardWidth * (narrow ? 1.2 : 1.35), 120);
+  const showing = short || rows > 1 ? cardWidth : Math.min(cardWidth * (narrow ? 1.2 : 1.35), 120);
   const needed = cardWidth * (HEADROOM + (rows - 1) * ROW_DROP) + showing;
   const height = Math.max(needed, narrow ? (compact ? 0 : 139) : 150);
   const radius =
     rows > 1
       ? Math.max(4000, step * perRow * 12)
-      : Math.max(narrow ? 900 : 1700, step * perRow * 4.5);
+      : Math.max(short ? 3000 : narrow ? 900 : 1700, step * perRow * 4.5);
 
   const slots = Array.from({ length: count }, (_, n): Slot => {
     const row = Math.floor(n / perRow);

@@ -27,7 +27,8 @@ export function mountInShadow(
   const shadow = shell.attachShadow({ mode: "open" });
   shadow.innerHTML = `<style>${sheet}</style>${artDefs}`;
   const frame = shadow.appendChild(document.createElement("div"));
-  frame.className = "frame";
+  // A frame may be as high as what is in it, so only the top window's height says what fits.
+  frame.className = window === top ? "frame windowed" : "frame";
   frame.addEventListener("wheel", keepWheel, { passive: true });
   const stops = [followTheme(frame), keepFocus(frame)];
   render(content, frame);

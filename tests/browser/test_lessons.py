@@ -67,3 +67,48 @@ def test_a_double_tap_on_next_turns_one_page(show, new_page, by):
         expect(table.root.locator(".steps")).to_contain_text(f"Step {step} of")
         page.clock.run_for(wait)
     assert len(table.intents) == 2
+
+
+def at_step(show, name, step):
+    lesson = Lesson.load(name)
+    return show(Lesson(lesson.title, lesson.steps[step - 1 : step]))
+
+
+@pytest.mark.parametrize(
+    ("name", "step", "card", "words"),
+    [
+        ("dalmuti", 3, "12", "That makes three 12s, which are weaker than 6s."),
+        ("twos-and-bombs", 2, "9H", "The pile is a pair, and you hold only one 9."),
+        ("twos-and-bombs", 2, "2S", "One 2 can't clear a pair. A bomb can."),
+        ("daifugo", 1, "9C", "a run from 3 to 5, and this card is in no play of that size."),
+    ],
+)
+def test_a_dim_card_is_told_what_is_true_of_it(show, name, step, card, words):
+    table = at_step(show, name, step)
+    table.card(card).first.click(force=True)
+    expect(table.note).to_contain_text(words)
+    (attempt,) = table.controller.live.learner.session.progress.attempts
+    assert attempt.outcome == "illegal" and words in attempt.feedback
+
+
+def test_a_third_queen_gets_the_teachers_words(show):
+    table = at_step(show, "sets", 3)
+    for card in ["QC", "QD", "QH"]:
+        table.card(card).click()
+    expect(table.note).to_contain_text("Play just two of your queens.")
+    assert table.picked() == ["QC", "QD"]
+
+
+def test_a_lesson_can_be_ended_after_a_miss_on_its_last_puzzle(show):
+    step = {"text": "Win.", "hands": ["4 2", "9", "K"], "goal": {"place": 1}}
+    table = show(Lesson("Homework", [step]))
+    expect(table.button("Done")).to_have_count(0)
+    table.play("4C")
+    table.button("Done").click()
+    lecture = table.root.locator(".lecture")
+    expect(lecture).to_contain_text("Still to solve, whenever you like: step 1.")
+    table.click("Try again")
+    make_move(table, "2")
+    make_move(table, "4")
+    table.keys("Enter")
+    expect(lecture).to_contain_text("You have solved every step.")

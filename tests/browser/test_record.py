@@ -33,7 +33,7 @@ def test_a_newcomer_sees_one_button_more_and_is_told_what_will_come(show):
 @pytest.mark.parametrize(("width", "scheme"), [(1100, "light"), (360, "dark")])
 def test_history_draws_the_rating_filters_and_opens_a_round(show, new_page, width, scheme):
     table = show(store=user_database(), page=new_page(width, color_scheme=scheme))
-    expect(table.root).to_contain_text("Rated 1272?: try Easy.")
+    expect(table.root).to_contain_text("Your rating is about 1272, so try Easy.")
     matches = history_of(table)
     expect(table.root.get_by_role("img", name="went from 1400 to 1272")).to_be_visible()
     expect(matches).to_have_count(3)
@@ -95,6 +95,7 @@ def test_an_exported_page_keeps_a_match_and_brings_its_mistake_back(new_page, tm
         assert table.violations() == []
         table.play("3C")
         expect(table.root).to_contain_text("That is what you chose then.")
+        expect(table.button("Done")).to_be_enabled()
         table.click("Try again")
         table.play("2C")
         table.click("Done")
@@ -107,4 +108,4 @@ def test_an_exported_page_keeps_a_match_and_brings_its_mistake_back(new_page, tm
         table.play_round(table.turn_by_clicks)
         expect(table.result).to_contain_text("Rating")
         table.click("New match")
-        expect(table.root).to_contain_text("Rated 1")
+        expect(table.root).to_contain_text("Your rating is about 1")

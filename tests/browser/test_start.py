@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from president_widget import Discard, Give, Rules, When
+from president_widget.storage.store import MemoryStore
 
 pytestmark = pytest.mark.browser
 
@@ -69,19 +70,16 @@ def test_a_refused_option_is_explained_and_the_choices_stay(show):
     assert table.game.rules == Rules(players=5, exchange=(1, 1))
 
 
-@pytest.mark.parametrize("way", ["the game", "Reset", "one by one"])
+@pytest.mark.parametrize("way", ["Reset", "one by one"])
 def test_the_last_matchs_house_rules_show_and_can_be_taken_back(show, way):
     table = reopened(show, Rules(players=5, revolution=True, extra=[When("7", then=Give())]))
     expect(game(table, "Classic variant")).to_be_checked()
     expect(group(table, "Changed").get_by_role("listitem")).to_have_text(
         ["Revolution: on", "7 gives"], use_inner_text=True
     )
-    if way == "the game":
-        game(table, "Classic variant").click()
-    else:
-        for name in [way] if way == "Reset" else ["Remove 7 gives", "Remove Revolution: on"]:
-            table.button(name).click()
-        expect(table.root).to_be_focused()
+    for name in [way] if way == "Reset" else ["Remove 7 gives", "Remove Revolution: on"]:
+        table.button(name).click()
+    expect(table.root).to_be_focused()
     expect(game(table, "Classic")).to_be_checked()
     expect(group(table, "Changed")).to_have_count(0)
     table.click("Deal the cards")
@@ -123,3 +121,96 @@ def test_rules_are_built_on_a_phone_with_no_code(show, new_page):
     table.click("Deal the cards")
     built = [When("7", then=Give()), When("Q", leading=True, then=Discard())]
     assert table.game.rules == Rules(extra=built)
+
+
+OURS = Rules(jokers=2, extra=[When("7", then=Give())])
+
+
+def build_ours(table):
+    table.root.get_by_role("switch", name="Jokers", exact=True).check()
+    table.root.get_by_text("Add a rule").click()
+    table.root.get_by_label("7 gives").click()
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ["Scum", "Classic variant"],
+        ["Classic variant"],
+        ["Reset", "Bring mine back"],
+        ["Back to the match", "New match"],
+    ],
+    ids=" then ".join,
+)
+def test_no_tap_loses_the_rules_that_were_built(show, taps):
+    table = reopened(show, Rules())
+    build_ours(table)
+    for name in taps:
+        game(table, name).or_(table.button(name)).click()
+    table.click("Deal the cards")
+    assert table.game.rules == OURS
+
+
+@pytest.mark.parametrize("built_by", ["taps", "a cell"])
+def test_built_rules_outlast_other_games_and_a_restart(show, built_by):
+    store = MemoryStore()
+    if built_by == "taps":
+        build_ours(table := show(store=store))
+    else:
+        table = show(OURS, store=store)
+        table.click("New match")
+    for name, rules in [("Scum", "scum"), ("Big Two", "big-two")]:
+        game(table, name).click()
+        table.click("Deal the cards")
+        assert table.game.rules == Rules.preset(rules)
+        table.click("New match")
+    table = show(store=store)
+    game(table, "Classic variant").click()
+    table.click("Deal the cards")
+    assert table.game.rules == OURS
+
+
+def test_a_plain_match_does_not_replace_the_rules_that_were_built(show):
+    build_ours(first := show(store=(store := MemoryStore())))
+    first.click("Deal the cards")
+    table = show("classic", store=store)
+    table.click("New match")
+    for name in ["Scum", "Classic variant"]:
+        game(table, name).click()
+    table.click("Deal the cards")
+    assert table.game.rules == OURS
+
+
+def test_a_remembered_number_of_people_is_in_view(show):
+    table = show(Rules(), seats=["human", "human", "easy", "easy"])
+    table.click("New match")
+    people = group(table, "People at this screen")
+    expect(people.get_by_label("2")).to_be_checked()
+    expect(people).to_be_in_viewport(ratio=1)
+    people.get_by_label("1").check()
+    expect(group(table, "Opponents")).to_be_visible()
+    expect(people).to_be_in_viewport(ratio=1)
+    table.click("Deal the cards")
+    assert table.hand()
+
+
+def test_a_double_click_on_new_match_leaves_the_start_screen_up(show):
+    table = show(Rules())
+    table.page.clock.install(time=0)
+    table.page.clock.pause_at(3600)
+    table.button("New match").click()
+    box = table.button("Back to the match").bounding_box()
+    table.page.mouse.click(box["x"] + box["width"] - 10, box["y"] + 10)
+    table.page.clock.run_for(1000)
+    assert [intent["type"] for intent in table.intents] == ["new_match"]
+
+
+def test_enter_on_a_game_deals_it_though_a_match_is_waiting(show):
+    table = show()
+    table.click("Deal the cards")
+    table.click("New match")
+    expect(table.button("Continue")).to_be_visible()
+    game(table, "Classic").focus()
+    with table.changing():
+        table.keys("ArrowDown", "Enter")
+    assert table.game.rules == Rules.preset("scum")

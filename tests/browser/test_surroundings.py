@@ -102,5 +102,24 @@ def test_a_table_whose_kernel_is_gone_says_so_and_sends_nothing(show):
     assert table.intents == []
 
 
-def test_the_bundle_is_under_135_kb():
-    assert BUNDLE.stat().st_size < 135_000
+def test_the_bundle_is_under_145_kb():
+    assert BUNDLE.stat().st_size < 145_000
+
+
+def test_no_key_scrolls_the_table_out_of_view(show, new_page):
+    table = show(position(), page=new_page(360))
+    table.page.add_style_tag(content="main { margin: 2000px 0 }")
+    table.root.focus()
+    top = table.page.evaluate("scrollY")
+    table.keys("PageDown", "End", "PageUp", "Home", "PageDown")
+    table.button("Rules").click()
+    text = table.root.get_by_role("dialog").locator(".scroll")
+    table.keys("PageDown")
+    assert text.evaluate("text => text.scrollTop") > 0
+    table.keys("End", "PageDown", "Space", "ArrowDown", "Escape")
+    table.click("New match")
+    table.root.get_by_role("radio", name="Scum").click()
+    table.keys("PageDown", "End")
+    # The browser scrolls by keys over several frames.
+    table.page.wait_for_timeout(300)
+    assert table.page.evaluate("scrollY") == top

@@ -1,18 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { focusOn } from "../focus";
 import type { Host } from "../host";
-import { controlTakes, isOurs } from "../keys";
-import type { Options } from "../protocol";
+import { controlTakes, isOurs, scrollsPanel } from "../keys";
+import { NARROW, SHORT } from "../layout";
 import { classes } from "../words";
 import { Analyse } from "./analyse";
 import { Bar } from "./bar";
 import { Felt } from "./felt/felt";
+import { useSize } from "./felt/fit";
 import { Lesson } from "./lesson";
 import { History } from "./record/history";
 import { UnfinishedMatches } from "./record/unfinished";
 import { Review } from "./review";
 import { Rules } from "./rules";
 import { Standings } from "./standings";
+import { useChoices } from "./start/choices";
 import { Start } from "./start/start";
 import { Study } from "./study";
 import { type Panel, type Table, useTable } from "./table";
@@ -28,10 +30,11 @@ export function App({ host }: { host: Host }) {
   const turn = useTurn(useTable(host), root);
   const { table } = turn.chance;
   const [opened, setOpened] = useState<Panel | null>(null);
-  const [edited, setEdited] = useState<Options | null>(null);
   const { state, shown, notice } = table;
   const { setup } = state;
-  const options = setup ? (edited ?? setup.options) : undefined;
+  const choices = useChoices(setup);
+  const { width, height } = useSize(root);
+  const isShort = height < SHORT && width > height * 1.3;
 
   const offered = isOffered(opened, table);
   const panel = offered ? opened : null;
@@ -48,8 +51,7 @@ export function App({ host }: { host: Host }) {
 
   useLayoutEffect(() => {
     if (!offered) setOpened(null);
-    if (!setup) setEdited(null);
-  }, [offered, setup]);
+  }, [offered]);
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.key === "Escape" && panel) {
@@ -64,9 +66,12 @@ export function App({ host }: { host: Host }) {
     if (!isOurs(event)) return;
     event.stopPropagation();
     if (table.resting && /^(Enter| )$/.test(event.key)) return event.preventDefault();
-    if (sheet || controlTakes(event)) return;
+    const text = find(".sheet .scroll") ?? find(":is(.aside,.options,.result) .scroll");
+    if (controlTakes(event) || scrollsPanel(event, text) || sheet) return;
     if (/^(Arrow.*|Enter| |x)$/i.test(event.key)) event.preventDefault();
-    const main = find("[data-enter]:enabled");
+    // As in a form, Enter on one of the start screen's choices sends them.
+    const isChoice = (event.target as Element).matches(".start input");
+    const main = find(isChoice ? "[data-deal]" : "[data-enter]:enabled");
     if (table.playing) table.skip();
     else if (event.key === "Enter" && main && !turn.selection?.picked.length) {
       if (!event.repeat) main.click();
@@ -76,7 +81,7 @@ export function App({ host }: { host: Host }) {
   return (
     <section
       ref={root}
-      class="table"
+      class={classes("table", isShort && "short", (isShort || width < NARROW) && "tight")}
       aria-label="President table"
       tabIndex={0}
       data-revision={state.revision}
@@ -89,18 +94,26 @@ export function App({ host }: { host: Host }) {
       <Bar table={table} panel={panel} open={open} hint={turn.hint} />
       <div class="stage">
         <div class={classes("board", aside && "studying")} inert={sheet}>
-          {setup && options ? (
-            <Start table={table} setup={setup} options={options} edit={setEdited} open={open} />
+          {setup ? (
+            <Start table={table} setup={setup} choices={choices} open={open} />
           ) : (
             <>
               {panel === "study" && <Study table={table} open={open} close={close} />}
               {panel === "analyse" && <Analyse table={table} turn={turn} close={close} />}
               {shown.lesson && !aside && <Lesson table={table} lesson={shown.lesson} turn={turn} />}
-              <Felt table={table} turn={turn} open={open} compact={aside || !!shown.lesson} />
+              <Felt
+                table={table}
+                turn={turn}
+                open={open}
+                compact={aside || !!shown.lesson}
+                isShort={isShort}
+              />
             </>
           )}
         </div>
-        {panel === "rules" && <Rules table={table} options={options} close={close} />}
+        {panel === "rules" && (
+          <Rules table={table} options={setup ? choices.options : undefined} close={close} />
+        )}
         {panel === "standings" && <Standings table={table} close={close} />}
         {panel === "review" && <Review key={state.epoch} table={table} close={close} />}
         {panel === "history" && <History table={table} open={open} close={close} />}

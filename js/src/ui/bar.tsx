@@ -40,7 +40,7 @@ export function Bar({ table, panel, open, hint }: Props) {
           onClick={hint}
         />
       )}
-      {plays && !remote && opens("study", "Study")}
+      {(plays || table.state.only_watches) && !remote && opens("study", "Study")}
       {inMatch && opens("standings", "Standings")}
       {table.can("history") && opens("history", "History")}
       {opens("rules", "Rules")}

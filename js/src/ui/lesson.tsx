@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
 import { classes } from "../words";
 import { Icon } from "./icon";
@@ -15,7 +16,13 @@ export function Lesson({ table, lesson, turn }: Props) {
   const { title, step, solved, text, goal, status, feedback, then } = lesson;
   const last = step === solved.length - 1;
   const passed = status === "solved" || !goal;
-  const finished = last && passed && !then;
+  const ends = last && !then && (passed || status === "failed");
+  const [doneAt, setDoneAt] = useState(-1);
+  const isDone = doneAt === table.state.revision;
+  const paragraphs = isDone ? summary(lesson) : text.split(/\n\s*\n/);
+  // Practice goes back to the start screen. A lesson has none, and sums up.
+  const done = () =>
+    table.can("new_match") ? table.act({ type: "new_match" }) : setDoneAt(table.state.revision);
   return (
     <div class="aside lesson" role="group" aria-label="Lesson">
       <div class="steps">
@@ -30,22 +37,22 @@ export function Lesson({ table, lesson, turn }: Props) {
       </div>
       <div class="lecture" aria-live="polite">
         <div key={`${title} ${step}`} class="body scroll" tabIndex={0}>
-          {text.split(/\n\s*\n/).map((paragraph) => (
+          {paragraphs.map((paragraph) => (
             <p>{paragraph}</p>
           ))}
-          {last && then && passed && <small>Up next: {then}</small>}
         </div>
         {/* Here, since on a phone's felt it would hide the open hands that it speaks of. */}
         {table.note && <p class="note">{table.note}</p>}
-        {(goal || feedback) && (
+        {(goal || feedback) && !isDone && (
           <div class={`task scroll ${status}`} tabIndex={0}>
             <Icon name={({ open: "goal", solved: "check", failed: "close" } as const)[status]} />
             <p>
               <b>{{ open: goal, solved: "Solved.", failed: "Not quite." }[status]}</b> {feedback}
-              {finished && " That was the last step."}
+              {ends && passed && " That was the last step."}
             </p>
           </div>
         )}
+        {last && then && passed && <small class="then">Up next: {then}</small>}
       </div>
       <div class="buttons">
         <button
@@ -63,8 +70,26 @@ export function Lesson({ table, lesson, turn }: Props) {
         )}
         <Offer table={table} type="retry" label="Try again" main={status === "failed"} />
         <Offer table={table} type="next" label="Next" main={passed} />
-        {finished && <Offer table={table} type="new_match" label="Done" main />}
+        {ends && !isDone && (
+          <button
+            type="button"
+            class={classes("button", passed && "main")}
+            data-enter={passed ? "" : undefined}
+            onClick={done}
+          >
+            Done
+          </button>
+        )}
       </div>
     </div>
   );
+}
+
+function summary({ title, solved }: LessonState): string[] {
+  const open = solved.flatMap((done, n) => (done ? [] : [n + 1]));
+  const steps = `${open.length > 1 ? "steps" : "step"} ${new Intl.ListFormat("en-GB").format(open.map(String))}`;
+  return [
+    `That is the end of “${title}”.`,
+    open.length ? `Still to solve, whenever you like: ${steps}.` : "You have solved every step.",
+  ];
 }

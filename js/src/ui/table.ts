@@ -12,9 +12,10 @@ export type Panel =
 type Unsent<Message> = Message extends unknown ? Omit<Message, keyof Envelope> : never;
 
 /** These lay a new screen under the pointer, which must not get the rest of a double tap. */
-const NEW_SCREEN = "deal resume practise next_round end_match play_again back next retry".split(
-  " ",
-);
+const NEW_SCREEN =
+  "new_match close_setup deal resume replay practise next_round end_match play_again back next retry".split(
+    " ",
+  );
 const DOUBLE_TAP_MS = 400;
 
 export interface Table {
@@ -69,10 +70,10 @@ export function useTable(host: Host): Table {
     shown,
     playing,
     resting: rests > 0,
-    watching: !!host.watching,
+    watching: !!host.watching || !!state.only_watches,
     leave: host.leave,
     news,
-    notice: host.notice(),
+    notice: host.notice() ?? state.notice ?? null,
     note: note?.revision === state.revision ? note.text : null,
     say,
     skip: () => playback.skip(),

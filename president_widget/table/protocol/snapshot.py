@@ -222,6 +222,10 @@ class Snapshot(Scene):
     auto_pass: bool
     # What a user's bot, rule or observer raised, until the next change. Also why nothing is saved.
     error: str | None
+    # News that is no failure, until the next change: the match went on at another table.
+    notice: NotRequired[str]
+    # Set at a table on a room's game, which has a timeline but no seat.
+    only_watches: NotRequired[bool]
     # Set while the table shows a lesson.
     lesson: LessonState | None
     remote: NotRequired[Remote]

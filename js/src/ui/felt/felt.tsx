@@ -1,4 +1,4 @@
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { fanOf, NARROW, placesOf } from "../../layout";
 import { classes } from "../../words";
 import type { Panel, Table } from "../table";
@@ -10,7 +10,7 @@ import { Hand } from "./hand";
 import { Line } from "./line";
 import { Moves } from "./moves";
 import { Pile } from "./pile";
-import { Result } from "./result";
+import { Result, ResultStrip } from "./result";
 import { Seat } from "./seat";
 
 interface Props {
@@ -19,21 +19,34 @@ interface Props {
   open(panel: Panel): void;
   /** Whether a panel shares the stage. */
   compact: boolean;
+  isShort: boolean;
 }
 
-export function Felt({ table, turn, open, compact }: Props) {
+export function Felt({ table, turn, open, compact, isShort }: Props) {
   const { shown, playing, note } = table;
   const felt = useRef<HTMLDivElement>(null);
   const arena = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(felt);
   const places = placesOf(shown.circle, shown.viewer, width);
-  const fan = fanOf(turn.hand.length, width, compact || table.watching, table.watching);
-  const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
-  const line = [note, turn.selection?.readings.slice(1).length || 0, shown.choice?.ask];
-  const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange];
-  useSqueeze(arena, [width, height, fan.height, line, signs, shown.viewer, shown.circle, tags]);
+  const size = isShort ? "short" : compact || table.watching ? "compact" : "full";
+  const fan = fanOf(turn.hand.length, width, size, table.watching);
   // A lesson speaks for itself, and needs the cards in view.
   const result = shown.lesson ? null : shown.result;
+  // So does a replay, whose last move would else never be seen at rest.
+  const isReplay = table.can("history") || (table.watching && !shown.remote);
+  const moment = `${shown.epoch} ${shown.at}`;
+  const [turnedAt, setTurnedAt] = useState("");
+  const isFolded = !!result && isReplay !== (turnedAt === moment);
+  const ending = result && {
+    table,
+    result,
+    review: () => open("review"),
+    fold: () => setTurnedAt(turnedAt === moment ? "" : moment),
+  };
+  const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
+  const line = [note, turn.selection?.readings.slice(1).length || 0, shown.choice?.ask, isFolded];
+  const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange];
+  useSqueeze(arena, [width, height, fan.height, line, signs, shown.viewer, shown.circle, tags]);
   const side = (name: string) => (
     <div class={`side ${name}`}>
       {places.map(
@@ -49,7 +62,7 @@ export function Felt({ table, turn, open, compact }: Props) {
       style={`--hand:${fan.height}px`}
       onClick={playing ? table.skip : undefined}
     >
-      <div class="cloth" inert={!!(result || shown.cover)}>
+      <div class="cloth" inert={(!!result && !isFolded) || !!shown.cover}>
         <div ref={arena} class="arena">
           {side("left")}
           {side("top")}
@@ -58,12 +71,12 @@ export function Felt({ table, turn, open, compact }: Props) {
         </div>
         {!shown.cover && <CutIn table={table} />}
         <Seat shown={shown} index={shown.viewer} />
-        <Line table={table} turn={turn} />
+        {ending && isFolded ? <ResultStrip {...ending} /> : <Line table={table} turn={turn} />}
         <Hand shown={shown} turn={turn} fan={fan} />
-        {!table.watching && <Moves table={table} turn={turn} />}
+        {!table.watching && !isFolded && <Moves table={table} turn={turn} />}
       </div>
-      {result && <Result table={table} result={result} review={() => open("review")} />}
-      {shown.cover && <Cover key={`${shown.epoch} ${shown.at}`} table={table} text={shown.cover} />}
+      {ending && !isFolded && <Result {...ending} />}
+      {shown.cover && <Cover key={moment} table={table} text={shown.cover} />}
     </div>
   );
 }

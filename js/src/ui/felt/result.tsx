@@ -1,6 +1,8 @@
+import type { RenderableProps } from "preact";
+import { cardSymbol } from "../../cards";
 import type { Result as RoundResult } from "../../protocol";
 import { classes, signed } from "../../words";
-import { Icon } from "../icon";
+import { Icon, Tool } from "../icon";
 import { Offer } from "../offer";
 import { RatingNews } from "../record/rating";
 import type { Table } from "../table";
@@ -10,11 +12,13 @@ interface Props {
   table: Table;
   result: RoundResult;
   review(): void;
+  /** Changes between the whole result and its strip. */
+  fold(): void;
 }
 
-export function Result({ table, result, review }: Props) {
+export function Result({ table, result, review, fold }: Props) {
   const { headline, rows, winners, counts_cards } = result;
-  const { seats, viewer, remote, prompt } = table.shown;
+  const { seats, viewer, remote } = table.shown;
   const best = winners.length ? winners : [rows[0]?.seat];
   const triumph = best.some((seat) => seats[seat ?? -1]?.player === "human");
   return (
@@ -62,18 +66,48 @@ export function Result({ table, result, review }: Props) {
         </div>
         {table.can("review") && <RatingNews table={table} />}
         {table.note && <p class="refusal">{table.note}</p>}
-        <div class="buttons">
-          {remote && !table.can("next_round") && <p class="soft">{prompt}</p>}
-          {table.can("review") && (
-            <button type="button" class="button" onClick={review}>
-              Review
-            </button>
-          )}
-          <Offer table={table} type="end_match" label="End match" />
-          <Offer table={table} type="next_round" label="Next round" main />
-          <Offer table={table} type="play_again" label="Play again" main />
-        </div>
+        <Onward table={table} review={review} />
+        <Tool icon="down" label="See the cards" onClick={fold} />
       </div>
+    </div>
+  );
+}
+
+/** The result in one line, which leaves the last move and the hands in view. */
+export function ResultStrip({ table, result, review, fold }: Props) {
+  const { pile, seats, said } = table.shown;
+  const { seat, cards = [] } = pile.at(-1) ?? {};
+  const name = seats[seat ?? -1]?.name;
+  const last = name ? `${name} played ${cards.map(cardSymbol).join(" ")}.` : said;
+  return (
+    <div class="strip" role="group" aria-label="Result">
+      <div>
+        <p class="said">{table.note ?? last}</p>
+        <h3>{result.headline}</h3>
+      </div>
+      <Onward table={table} review={review}>
+        <button type="button" class="button" onClick={fold}>
+          Points
+        </button>
+      </Onward>
+    </div>
+  );
+}
+
+function Onward({ table, review, children }: RenderableProps<Pick<Props, "table" | "review">>) {
+  const { remote, prompt } = table.shown;
+  return (
+    <div class="buttons">
+      {remote && !table.can("next_round") && <p class="soft">{prompt}</p>}
+      {children}
+      {table.can("review") && (
+        <button type="button" class="button" onClick={review}>
+          Review
+        </button>
+      )}
+      <Offer table={table} type="end_match" label="End match" />
+      <Offer table={table} type="next_round" label="Next round" main />
+      <Offer table={table} type="play_again" label="Play again" main />
     </div>
   );
 }

@@ -6,7 +6,6 @@ import type { Draft } from "./draft";
 
 /** All that differs from the chosen game. It stays in view, above the buttons. */
 export function Changes({ draft }: { draft: Draft }) {
-  if (!draft.isVariant) return null;
   function undo({ key, rule }: Change) {
     if (key) draft.change({ [key]: draft.usual[key] ?? null });
     else draft.change({ whens: listOf(draft.shown.whens).filter((it) => !same(it, rule)) });
@@ -15,6 +14,21 @@ export function Changes({ draft }: { draft: Draft }) {
   function keepKeys({ target }: MouseEvent) {
     focusOn((target as Element).closest("button")?.closest<HTMLElement>(".table"));
   }
+  if (draft.undoReset) {
+    return (
+      <div class="changes" onClickCapture={keepKeys}>
+        <p>The game has its own rules again.</p>
+        <button
+          type="button"
+          class="tool"
+          onClick={({ detail }) => detail < 2 && draft.undoReset?.()}
+        >
+          Bring mine back
+        </button>
+      </div>
+    );
+  }
+  if (!draft.isVariant) return null;
   return (
     <div class="changes" role="group" aria-label="Changed" onClickCapture={keepKeys}>
       <ul class="scroll">

@@ -1,8 +1,9 @@
 /** The choices in the making. They show at once, and Python then says what follows from them. */
 import { useEffect, useState } from "preact/hooks";
 import type { Form, Options, Preset, Setup } from "../../protocol";
-import { same } from "../fields";
+import { listOf, same } from "../fields";
 import { answerIn, type Table } from "../table";
+import type { Choices } from "./choices";
 
 /** These are always in view, and make no variant. */
 const IN_VIEW = ["players", "rounds"];
@@ -15,23 +16,23 @@ export interface Draft {
   /** The chosen game's own values. */
   usual: Options;
   isVariant: boolean;
+  /** The rules that were built on a game: its `preset`, and the choices that differ from it. */
+  variantOf(game: Preset): Options | undefined;
   change(changes: Options): void;
-  /** Starts afresh from a game. */
+  /** Goes to a game, with the rules that were built on it. */
   choose(game: Preset): void;
   /** Takes back all that makes it a variant. */
   reset(): void;
+  /** Set just after `reset`. */
+  undoReset?: () => void;
   /** Why Python would refuse these changes. */
   objection(changes: Options): Promise<string | null>;
 }
 
-export function useDraft(
-  table: Table,
-  setup: Setup,
-  options: Options,
-  edit: (options: Options) => void,
-): Draft {
+export function useDraft(table: Table, setup: Setup, { options, edit }: Choices): Draft {
   const [answered, setAnswered] = useState<{ asked: Options; form: Form } | null>(null);
   const { asked, form } = answered ?? { asked: setup.options, form: setup.form };
+  const [beforeReset, setBeforeReset] = useState<Options | null>(null);
   const ask = async (options: Options) =>
     answerIn<"form">(await table.send({ type: "form", options }));
 
@@ -53,9 +54,29 @@ export function useDraft(
   const usual = { ...setup.defaults, ...game?.options };
   const rules = Object.entries(usual).filter(([key]) => !IN_VIEW.includes(key));
 
-  function change(changes: Options) {
-    edit({ ...options, ...changes });
+  const variants = listOf(options.variants) as Options[];
+  const variantOf = ({ name }: Preset) => variants.find(({ preset }) => preset === name);
+
+  /** The variants, with these choices as the chosen game's. */
+  function keeping(choices: Options): Options[] {
+    const built = rules.flatMap(([key, value]) =>
+      same(choices[key], value) ? [] : [[key, choices[key]]],
+    );
+    const others = variants.filter(({ preset }) => preset !== options.preset);
+    const own = { preset: options.preset, ...Object.fromEntries(built) };
+    return built.length ? [...others, own] : others;
+  }
+
+  function put(next: Options, undone: Options | null = null) {
+    edit(next);
+    setBeforeReset(undone);
     table.say(null);
+  }
+
+  function change(changes: Options, undone?: Options) {
+    const next = { ...options, ...changes };
+    const isRule = rules.some(([key]) => key in changes);
+    put(isRule ? { ...next, variants: keeping(next) } : next, undone);
   }
   return {
     form,
@@ -63,14 +84,23 @@ export function useDraft(
     game,
     usual,
     isVariant: rules.some(([key, value]) => !same(shown[key], value)),
+    variantOf,
     change,
     choose(next) {
+      // A match from a cell or from History may have other rules than those built on its game.
+      const kept = game && variantOf(game) ? variants : keeping(options);
+      const built = kept.find(({ preset }) => preset === next.name);
       const players = Number(options.players);
       const seats: Options =
         players !== usual.players && next.seats.includes(players) ? { players } : {};
-      change({ ...setup.defaults, ...next.options, ...seats, preset: next.name });
+      const own =
+        next === game
+          ? Object.fromEntries(rules)
+          : { ...setup.defaults, ...next.options, ...seats };
+      put({ ...options, ...own, ...built, preset: next.name, variants: kept });
     },
-    reset: () => change(Object.fromEntries(rules)),
+    reset: () => change(Object.fromEntries(rules), options),
+    undoReset: beforeReset ? () => put(beforeReset) : undefined,
     async objection(changes) {
       const { data, refusal } = await ask({ ...options, ...changes });
       return data?.refusal ?? refusal ?? null;

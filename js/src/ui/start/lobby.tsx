@@ -22,7 +22,8 @@ export function Lobby({ setup, draft }: { setup: Setup; draft: Draft }) {
       <div class="presets scroll" role="radiogroup" aria-label="Game">
         {setup.presets.map((game) => {
           const isChosen = game === draft.game;
-          const name = isChosen && draft.isVariant ? `${game.label} variant` : game.label;
+          const isVariant = isChosen ? draft.isVariant : draft.variantOf(game);
+          const name = isVariant ? `${game.label} variant` : game.label;
           return (
             <label key={game.name}>
               <input
@@ -31,7 +32,7 @@ export function Lobby({ setup, draft }: { setup: Setup; draft: Draft }) {
                 aria-label={name}
                 aria-description={game.blurb}
                 checked={isChosen}
-                // A click on the chosen game counts too, and brings back its own rules.
+                // A click on the chosen game counts too, and brings back the rules built on it.
                 onClick={() => draft.choose(game)}
               />
               <b>{name}</b>

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import type { Field, Options, Setup } from "../../protocol";
+import type { Field, Setup } from "../../protocol";
 import { Control } from "../fields";
 import { Offer } from "../offer";
-import { ratingOf } from "../record/rating";
 import type { Panel, Table } from "../table";
 import { RuleBuilder } from "./builder";
 import { Changes } from "./changes";
+import type { Choices } from "./choices";
 import { useDraft } from "./draft";
 import { Lobby } from "./lobby";
 import { Returning } from "./returning";
@@ -13,8 +13,7 @@ import { Returning } from "./returning";
 interface Props {
   table: Table;
   setup: Setup;
-  options: Options;
-  edit(options: Options): void;
+  choices: Choices;
   open(panel: Panel): void;
 }
 
@@ -32,15 +31,18 @@ function Fold({ label, children }: { label: string; children: ComponentChildren 
   );
 }
 
-export function Start({ table, setup, options, edit, open }: Props) {
-  const draft = useDraft(table, setup, options, edit);
+export function Start({ table, setup, choices, open }: Props) {
+  const draft = useDraft(table, setup, choices);
   const { fields } = draft.form;
   const groups = [...new Set(fields.flatMap(({ group }) => group || []))];
   const refusal = table.note ?? draft.form.refusal;
   const level = setup.ratings[draft.game?.name ?? ""];
   const advised = (field: Field) =>
     level && field.key === "difficulty"
-      ? { ...field, help: `Rated ${ratingOf(level)}: try ${level.suggested}.` }
+      ? {
+          ...field,
+          help: `Your rating is ${level.provisional ? "about " : ""}${level.rating}, so try ${level.suggested}.`,
+        }
       : field;
   const controls = (group?: string) =>
     fields
@@ -53,6 +55,10 @@ export function Start({ table, setup, options, edit, open }: Props) {
           set={(value) => draft.change({ [field.key]: value })}
         />
       ));
+  async function deal() {
+    const { status } = await table.act({ type: "deal", options: choices.options });
+    if (status === "ok") choices.edit(null);
+  }
   return (
     <div class="start felt">
       <Lobby setup={setup} draft={draft} />
@@ -81,7 +87,8 @@ export function Start({ table, setup, options, edit, open }: Props) {
             type="button"
             class={setup.resume ? "button" : "button main"}
             data-enter={setup.resume ? undefined : ""}
-            onClick={() => table.act({ type: "deal", options })}
+            data-deal=""
+            onClick={deal}
           >
             Deal the cards
           </button>
