@@ -8,6 +8,7 @@ from itertools import count
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from president_widget import Game
 from president_widget.engine.events import seen_by
 from president_widget.engine.game import match_of
 from president_widget.engine.round import moments
@@ -17,6 +18,10 @@ CARD = re.compile(r"(?<![\w=])(?:10|[2-9JQKA])[CDHS]\b")
 # By chance, a token can have a card in it.
 TOKEN = re.compile(r"[\w-]{22}")
 SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
+
+
+def small_game(rules=None):
+    return Game.from_hands(["3C 5C KC", "4D 6D QD", "7H 8H", "9S 10S"], rules, turn=0)
 
 
 def socket_to(link, **options):
@@ -33,11 +38,13 @@ def eventually(condition):
 
 
 class Phone:
-    def __init__(self, link, **options):
+    def __init__(self, link, table=0, **options):
         self.socket = socket_to(link, **options)
         self.frames, self.state, self.room = [], None, None
         self._ids = count()
-        self.socket.send(json.dumps({"type": "hello", "token": link.partition("#")[2]}))
+        self.socket.send(
+            json.dumps({"type": "hello", "token": link.partition("#")[2], "table": table})
+        )
 
     def receive(self):
         frame = json.loads(self.socket.recv(PATIENCE))
@@ -73,6 +80,9 @@ class Phone:
         self.do("ping")
         return self.state
 
+    def notes(self):
+        return [frame["note"] for frame in self.frames if "note" in frame]
+
     def move(self):
         """Answer the snapshot with the first thing that it offers, if it offers any."""
         message = first_move(self.state)
@@ -87,6 +97,15 @@ class Phone:
 
     def close(self):
         self.socket.close()
+
+
+def seats_of(device, key, table=0):
+    return [seat[key] for seat in device.room["tables"][table]["seats"]]
+
+
+def points_in(room):
+    """The people's points, best first."""
+    return {row["name"]: row["points"] for row in room.standings if row["player"] == "human"}
 
 
 def hand_in(state):

@@ -10,17 +10,7 @@ import pytest
 
 from president_widget import Game, PresidentError, Room, Rules, bots
 from president_widget.engine.game import lock_of
-from tests.room.devices import eventually, hand_in, play_until
-
-SMALL = ["3C 5C KC", "4D 6D QD", "7H 8H", "9S 10S"]
-
-
-def small_game(rules=None):
-    return Game.from_hands(SMALL, rules, turn=0)
-
-
-def seats_of(device, key, table=0):
-    return [seat[key] for seat in device.room["tables"][table]["seats"]]
+from tests.room.devices import eventually, hand_in, play_until, seats_of, small_game
 
 
 @pytest.mark.parametrize("preset", ["classic", "scum", "daifugo", "big-two", "dalmuti"])
@@ -82,7 +72,9 @@ def test_a_latecomer_takes_over_from_the_bot_that_stood_in(open_room, phone):
     room = open_room(small_game())
     phone(room.links[0]).sees()
     room.start()
-    state = phone(room.join_link, "Late").sees()
+    late = phone(room.join_link, "Late")
+    room.let_in()
+    state = late.sees()
     assert hand_in(state) == ["4D", "6D", "QD"]
     assert [seat["player"] for seat in state["seats"]] == ["human", "human", "Hard", "Hard"]
 

@@ -3,6 +3,7 @@
 import json
 import logging
 import socket
+import time
 from ipaddress import ip_address
 from random import Random
 from types import SimpleNamespace
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from president_widget import Game, Rules, bots
 from president_widget.hosts.room import address, server
@@ -72,8 +73,8 @@ def test_the_hosts_intents_are_refused_to_everybody_else(room, phone):
 
 
 def test_a_player_cannot_change_seats_once_the_cards_are_dealt(room, phone):
-    device = phone(room.join_link, "Ada")
-    for kind in ("leave", "join", "watch", "rename"):
+    device = phone(room.links[0])
+    for kind in ("join", "watch", "rename"):
         assert device.send(kind, name="Bo", seat=1, table=0)["status"] == "refused"
 
 
@@ -85,13 +86,41 @@ def test_a_name_that_would_mislead_is_refused(room, phone, name):
     assert phone(room.join_link).send("join", name=name)["status"] == "refused"
 
 
-def test_a_taken_seat_and_a_full_room_are_refused(room, phone):
+def test_a_taken_seat_and_a_full_room_are_refused(open_room, phone):
+    room = open_room()
     phone(room.links[0])
     guest = phone(room.join_link)
     assert guest.send("join", name="Bo", seat=0)["reason"] == "That seat is taken."
     for name in "XYZ":
         phone(room.join_link, name)
     assert guest.send("join", name="Bo")["reason"] == "Every seat is taken."
+
+
+@pytest.mark.parametrize("token", ["short", "é" * 22, 7, "host"])
+def test_a_guests_own_token_must_be_long_and_new(room, phone, token):
+    token = room.host_link.partition("#")[2] if token == "host" else token
+    assert phone(room.join_link).send("join", name="Bo", token=token)["status"] == "refused"
+
+
+def test_the_whole_page_reaches_a_slow_phone(room):
+    # With small buffers at both ends, most of the page still waits in the server.
+    [listener] = room._service._server.sockets
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+    with socket.socket() as slow:
+        slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        slow.connect(listener.getsockname())
+        slow.sendall(b"GET / HTTP/1.1\r\nHost: room\r\n\r\n")
+        time.sleep(1.3)
+        with slow.makefile("rb") as answer:
+            assert answer.read().endswith(b"</html>\n")
+
+
+def test_connections_past_the_systems_limit_are_cut_and_the_room_goes_on(room, phone, monkeypatch):
+    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    first = phone(room.links[0])
+    with pytest.raises((OSError, WebSocketException)):
+        phone(room.links[1])
+    assert first.catch_up()["choice"]
 
 
 def test_a_page_from_another_origin_is_refused(room):
@@ -211,7 +240,8 @@ def test_a_proxy_is_announced_and_its_pages_are_let_in(open_room, capsys):
 
 
 def test_the_links_of_an_open_room_name_the_likeliest_interface(monkeypatch):
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.2", "wlan0": "192.168.1.5"}
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.2"}
+    found |= {"Ethernet 2": "192.168.56.1", "wlan0": "192.168.1.5"}
     entries = {n: [SimpleNamespace(family=socket.AF_INET, address=ip)] for n, ip in found.items()}
     stats = {name: SimpleNamespace(isup=name != "eth0") for name in found}
     monkeypatch.setattr(address.psutil, "net_if_addrs", lambda: entries)

@@ -7,7 +7,8 @@ import time
 import pytest
 
 from president_widget import Game, Rules, bots
-from tests.room.devices import hidden_cards_in, play_until
+from president_widget.hosts.room.tables import thinking
+from tests.room.devices import eventually, hidden_cards_in, play_until
 
 SEED = 271828182845
 BOMBS = Rules(bombs=True, out_of_turn=["bomb"])
@@ -89,6 +90,48 @@ def test_a_bot_cuts_in_only_as_the_window_ends(open_room, phone):
     device.move()
     device.sees(lambda state: not state["seats"][2]["hand"])
     assert time.monotonic() - start >= 0.2
+
+
+@pytest.mark.parametrize("hand", ["4D 9D", "2D 9D"], ids=["must pass", "may play"])
+def test_master_is_never_quicker_than_its_longest_thought(open_room, phone, monkeypatch, hand):
+    monkeypatch.setattr(thinking, "MASTER_SECONDS", 0.4)
+    game = Game.from_hands(["KC 3C", hand, "5C 6S", "7C 8S"], BOMBS, turn=0)
+    device = phone(open_room(game, seats=["human", "master", "human", "human"]).links[0])
+    device.sees()
+    start = time.monotonic()
+    device.do("play", cards=["KC"])
+    device.sees(lambda state: state["at"] == 2)
+    assert time.monotonic() - start >= 0.4
+
+
+def test_a_users_bot_takes_as_long_over_a_forced_pass_as_over_a_choice(open_room, phone):
+    def ponderous(view):
+        time.sleep(0.2 * (len(view.legal_moves) > 1))
+        return "pass"
+
+    game = Game.from_hands(["3C KC 5D", "4D 9D", "5C 6S"], turn=0)
+    room = open_room(game, seats=["human", ponderous, "human"])
+    device = phone(room.links[0])
+    for card, at in [("3C", 2), ("KC", 5)]:
+        device.sees(lambda state: state["choice"])
+        start = time.monotonic()
+        device.do("play", cards=[card])
+        device.sees(lambda state, at=at: state["at"] == at)
+        assert time.monotonic() - start >= 0.2
+        game.play("pass")
+
+
+def test_a_bot_that_is_next_thinks_during_the_window(open_room):
+    asked = []
+    game = with_bombs()
+    open_room(game, seats=["human", asked.append, "human", "human"], window=30)
+    game.play("3C")
+    eventually(lambda: asked)
+    assert len(game.history) == 1
+
+
+def test_no_room_has_a_seed_that_could_be_searched_for(open_room):
+    assert min(open_room(*game).game.seed for game in [(), (Game(),)]) > 2**32
 
 
 def test_a_call_for_a_revolution_has_a_window_for_any_deal(open_room, phone):

@@ -4,8 +4,8 @@ import { classes } from "../words";
 import { type Ask, type Feed, newId, type Wire } from "./feed";
 import type { Keys } from "./keys";
 import { HostPanel } from "./screens/host";
-import { Join, Waiting } from "./screens/lobby";
-import { Felt, Heading } from "./screens/parts";
+import { AtTheDoor, Join, Waiting } from "./screens/lobby";
+import { Felt, Heading, Question } from "./screens/parts";
 import { Projector } from "./screens/projector";
 
 interface Props {
@@ -18,7 +18,9 @@ interface Props {
 export function Room({ feed, wire, keys }: Props) {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [refusal, setRefusal] = useState<string | null>(null);
+  const [isLeaving, setLeaving] = useState(false);
   useLayoutEffect(() => feed.subscribe(redraw), [feed]);
+  const [unanswered] = useState(() => new Set<string>());
   const { overview, state, ended } = feed;
   const isMyTurn = !ended && !!state?.choice;
   useLayoutEffect(() => {
@@ -26,13 +28,27 @@ export function Room({ feed, wire, keys }: Props) {
   }, [isMyTurn]);
 
   const ask: Ask = async <Data,>(request: RoomRequest) => {
+    // The second tap of a double tap asks for nothing new.
+    const text = JSON.stringify(request);
+    if (unanswered.has(text)) return undefined;
+    unanswered.add(text);
     setRefusal(null);
+    feed.say(null);
     const reply = await wire.send({ ...request, id: newId() });
+    unanswered.delete(text);
     if (reply.status === "refused") setRefusal(reply.reason);
     return reply.status === "ok" ? (reply.data as Data) : undefined;
   };
 
-  const felt = state && <Felt key={overview?.table} feed={feed} wire={wire} first={state} />;
+  const felt = state && (
+    <Felt
+      key={overview?.table}
+      feed={feed}
+      wire={wire}
+      first={state}
+      leave={() => setLeaving(true)}
+    />
+  );
   const isPlaying = !ended && overview?.role === "player" && felt;
   const notice = overview && !ended && !isPlaying && wire.notice();
 
@@ -48,8 +64,9 @@ export function Room({ feed, wire, keys }: Props) {
     const props = { overview, ask, refusal };
     if (overview.host) return <HostPanel {...props} host={overview.host} felt={felt} />;
     if (overview.role === "watcher") return <Projector {...props} felt={felt} />;
-    if (overview.role === "guest") return <Join {...props} keys={keys} />;
-    return felt || <Waiting {...props} canLeave={keys?.token !== location.hash.slice(1)} />;
+    if (overview.asking) return <AtTheDoor {...props} guest={overview.asking} />;
+    if (overview.role === "guest") return <Join {...props} keys={keys} note={feed.note} />;
+    return felt || <Waiting {...props} />;
   }
 
   return (
@@ -60,6 +77,16 @@ export function Room({ feed, wire, keys }: Props) {
     >
       <div role="alert">{notice && <p class="notice">{notice}</p>}</div>
       {screen()}
+      {isLeaving && isPlaying && (
+        <Question
+          title="Leave the table?"
+          action="Leave"
+          confirm={() => ask({ type: "leave" })}
+          close={() => setLeaving(false)}
+        >
+          <p>A bot takes your seat, and you keep your points. Only the host can let you back in.</p>
+        </Question>
+      )}
     </section>
   );
 }

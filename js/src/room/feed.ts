@@ -13,7 +13,11 @@ export interface Wire {
 export interface News {
   room?: Overview;
   state?: Snapshot;
+  /** Something that happened to this player, such as that their time ran out. */
+  note?: string;
 }
+
+const NOTE_MS = 10_000;
 
 /** All that a room has told this device. */
 export class Feed extends Subscribers {
@@ -21,10 +25,17 @@ export class Feed extends Subscribers {
   state: Snapshot | null = null;
   /** Why nothing more will come. */
   ended: string | null = null;
+  /** What the room has to say to this person. */
+  note: string | null = null;
+  #noteEnds: number | undefined;
   #epoch = 0;
   #roomsEpoch: number | null = null;
 
-  receive({ room, state }: News) {
+  receive({ room, state, note }: News) {
+    if (note) {
+      this.say(note);
+      this.#noteEnds = setTimeout(() => this.say(null), NOTE_MS);
+    }
     if (room) {
       if (room.table !== this.overview?.table || room.seat !== this.overview.seat) {
         this.state = null;
@@ -47,6 +58,18 @@ export class Feed extends Subscribers {
     this.#roomsEpoch = null;
   }
 
+  say(note: string | null) {
+    clearTimeout(this.#noteEnds);
+    this.note = note;
+    this.notify();
+  }
+
+  /** The seat is gone, and the room is about to greet this device as a guest. */
+  startOver(reason: string) {
+    this.overview = this.state = null;
+    this.say(reason);
+  }
+
   end(reason: string) {
     this.ended = reason;
     this.notify();
@@ -59,16 +82,18 @@ export type Ask = <Data>(request: RoomRequest) => Promise<Data | undefined>;
 export const newId = () => Math.random().toString(36);
 
 /** The room as a table sees it, from its `first` snapshot on. */
-export function hostOf(feed: Feed, wire: Wire, first: Snapshot): Host {
+export function hostOf(feed: Feed, wire: Wire, first: Snapshot, leave: () => void): Host {
+  const isPlayer = feed.overview?.role === "player";
   let last = first;
   return {
-    watching: feed.overview?.role !== "player",
+    watching: !isPlayer,
+    leave: isPlayer ? leave : undefined,
     snapshot() {
       last = feed.state ?? last;
       return last;
     },
     // Anybody but a player has the notice above the table.
-    notice: () => (feed.overview?.role === "player" ? wire.notice() : null),
+    notice: () => (isPlayer ? (wire.notice() ?? feed.note) : null),
     subscribe: feed.subscribe,
     send: wire.send,
   };

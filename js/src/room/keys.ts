@@ -1,10 +1,15 @@
-/** The token in the link and, for a guest, the one for the seat that they took. */
+import type { Join } from "../protocol";
+
+/** What this tab knows of its place in the room. It outlasts a reload. */
 export class Keys {
   #link = location.hash.slice(1);
   #key = `president-room/${this.#link}`;
   // Not in the address, which people pass on.
   #seat = attempt(() => sessionStorage.getItem(this.#key));
+  #wish: Join | null = this.#recall("wish");
+  #table: number = this.#recall("table") ?? 0;
 
+  /** The token of the seat that a guest took, or else the one in the link. */
   get token(): string {
     return this.#seat ?? this.#link;
   }
@@ -14,20 +19,56 @@ export class Keys {
     return attempt(() => localStorage.getItem(this.#key));
   }
 
+  /** A join that has yet to give a seat. It is sent again whenever the line comes back. */
+  get wish(): Join | null {
+    return this.#wish;
+  }
+
+  set wish(wish: Join | null) {
+    this.#wish = wish;
+    this.#remember("wish", wish);
+  }
+
+  /** The table that a watcher or the host looks at. */
+  get table(): number {
+    return this.#table;
+  }
+
+  set table(table: number) {
+    this.#table = table;
+    this.#remember("table", table);
+  }
+
   keepSeat(token: string) {
     this.#seat = token;
+    this.wish = null;
     attempt(() => sessionStorage.setItem(this.#key, token));
     attempt(() => localStorage.setItem(this.#key, token));
   }
 
-  /** Goes back to the link's own token. Says whether that is a change. */
-  dropSeat(): boolean {
-    if (!this.#seat) return false;
+  /** Goes back to being a guest with the link alone. Says whether that is a change. */
+  startOver(): boolean {
+    const isChange = !!(this.#seat || this.#wish);
     if (this.earlierSeat === this.#seat) attempt(() => localStorage.removeItem(this.#key));
     attempt(() => sessionStorage.removeItem(this.#key));
-    this.#seat = null;
-    return true;
+    this.#seat = this.wish = null;
+    return isChange;
   }
+
+  #recall(name: string) {
+    return attempt(() => JSON.parse(sessionStorage.getItem(`${this.#key}/${name}`) ?? "null"));
+  }
+
+  #remember(name: string, value: unknown) {
+    attempt(() => sessionStorage.setItem(`${this.#key}/${name}`, JSON.stringify(value)));
+  }
+}
+
+/** It has 128 bits, as the room's own do. */
+export function newToken(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  const text = btoa(String.fromCharCode(...bytes));
+  return text.slice(0, 22).replaceAll("+", "-").replaceAll("/", "_");
 }
 
 /** A browser may forbid storage. The seat then lasts as long as the page. */

@@ -1,9 +1,9 @@
 /** A line to the room that mends itself: after a sleep, another network or the server's restart. */
-import type { Reply } from "../protocol";
+import type { Join, Reply } from "../protocol";
 import { type Feed, type Message, type News, newId, type Wire } from "./feed";
-import type { Keys } from "./keys";
+import { type Keys, newToken } from "./keys";
 
-/** As in `hosts/room/tables/seats.py`. After the codes from `CLOSED` on, trying again is no use. */
+/** As in `hosts/room/devices.py`. After the codes from `CLOSED` on, trying again is no use. */
 const CLOSED = 4000;
 const NO_SUCH_LINK = 4001;
 
@@ -28,12 +28,17 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
     const opened = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
     socket = opened;
     watchdog = setTimeout(drop, OPENING_MS);
-    opened.onopen = () => opened.send(JSON.stringify({ type: "hello", token: keys.token }));
+    opened.onopen = () =>
+      opened.send(JSON.stringify({ type: "hello", token: keys.token, table: keys.table }));
     opened.onmessage = ({ data }) => receive(JSON.parse(data));
     opened.onclose = ({ code, reason }) => {
-      const hasSpareKey = code === NO_SUCH_LINK && keys.dropSeat();
-      if (code >= CLOSED && !hasSpareKey) feed.end(reason);
+      const mayStartOver = code === NO_SUCH_LINK && keys.startOver();
+      if (code >= CLOSED && !mayStartOver) feed.end(reason);
       drop();
+      if (!mayStartOver) return;
+      failures = 0;
+      feed.startOver(reason);
+      open();
     };
   }
 
@@ -43,14 +48,33 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
   }
 
   function receive({ reply, ...news }: News & { reply?: Reply }) {
+    const isFirst = !isLive;
     calm();
     isLive = true;
     failures = 0;
-    if (!reply) return feed.receive(news);
-    const asked = waiting.get(reply.id);
-    waiting.delete(reply.id);
-    if (asked?.type === "join" && reply.status === "ok") keys.keepSeat(reply.data as string);
-    asked?.resolve(reply);
+    if (reply) {
+      waiting.get(reply.id)?.resolve(reply);
+      waiting.delete(reply.id);
+      return;
+    }
+    if (news.room) keys.table = news.room.table;
+    if (news.room?.role === "player" && keys.wish?.token) keys.keepSeat(keys.wish.token);
+    if (isFirst && keys.wish) {
+      join({ ...keys.wish, id: newId() }).then(
+        (answer) => answer.status === "refused" && feed.say(answer.reason),
+      );
+    }
+    feed.receive(news);
+  }
+
+  /** The seat's token is made here, so that a join whose reply is lost can be sent again. */
+  async function join(message: Join & { id: string }): Promise<Reply> {
+    const wish = { ...message, token: keys.wish?.token ?? newToken() };
+    keys.wish = wish;
+    if (!isLive) return { id: message.id, status: "stale" };
+    const reply = await post(wish);
+    if (reply.status === "refused" && keys.wish === wish) keys.wish = null;
+    return reply;
   }
 
   /** A dead connection can take minutes to close, so nothing waits for that. */
@@ -80,6 +104,12 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
   }
 
   function send(message: Message): Promise<Reply> {
+    if (message.type === "join") return join(message);
+    if (message.type === "leave" && isLive) keys.wish = null;
+    return post(message);
+  }
+
+  function post(message: Message): Promise<Reply> {
     const { id, type } = message;
     if (!isLive) return Promise.resolve({ id, status: "refused", reason: LOST });
     socket?.send(JSON.stringify(message));

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", default="classic", help="a preset, or a saved match for its rules")
     add("--seats", nargs="+", metavar="WHO", help='"human" or a bot, for each seat')
+    add("--names", nargs="+", metavar="NAME", help="a name for each seat of a single table")
     add("--tables", type=int, default=1, help="how many tables, for a class")
     add("--same-deals", action="store_true", help="deal every table the same cards")
     add("--seed", type=int, help="fix the deals; players who guess it know every hand")
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--url", help="the address of a proxy in front of the room")
     keeping = parser.add_mutually_exclusive_group()
     keeping.add_argument("--save", metavar="FOLDER", help="keep the room and its games there")
+    keeping.add_argument("--no-save", action="store_true", help="write nothing to the disk")
     keeping.add_argument("--new", action="store_true", help="do not go on with the last room")
 
 
@@ -38,9 +40,12 @@ def run(arguments: argparse.Namespace) -> int:
 
     # "human,human,expert" is as likely as three words.
     seats = arguments.seats and " ".join(arguments.seats).replace(",", " ").split()
+    # A name may have a space in it.
+    names = arguments.names and [n for n in ",".join(arguments.names).split(",") if n.strip()]
     plan = Plan.of(
         rules_in(arguments.game),
         seats=seats,
+        names=names,
         tables=arguments.tables,
         same_deals=arguments.same_deals,
         seed=arguments.seed,
@@ -50,11 +55,12 @@ def run(arguments: argparse.Namespace) -> int:
         pace=PACE if arguments.pace is None else arguments.pace,
     )
     where = arguments.host, arguments.port, arguments.url
-    service = service_class()(plan, *where, arguments.save or True, afresh=arguments.new)
+    save = arguments.save or not arguments.no_save
+    service = service_class()(plan, *where, save, afresh=arguments.new)
     stopped = Event()
     signal.signal(signal.SIGTERM, lambda *_: stopped.set())
     try:
-        _announce(service)
+        _announce(service, arguments)
         # In short waits, since Windows interrupts no long one.
         while not stopped.wait(0.5):
             pass
@@ -65,19 +71,20 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _announce(service: "Service") -> None:
+def _announce(service: "Service", arguments: argparse.Namespace) -> None:
     import segno
 
-    address, tokens = service.hall.address, service.hall.tokens
+    address, tokens = service.hall.address, service.hall.state.tokens
     if sys.stdout.isatty() and not address.is_local:
         segno.make_qr(address.link(tokens.join)).terminal(compact=True)
+    command = "the same command without --new" if arguments.new else "the same command"
+    after = "nothing is saved" if arguments.no_save else f"{command} goes on with the match"
     lines = [
         f"Join:  {address.link(tokens.join)}",
         f"Watch: {address.link(tokens.watch)}",
         f"Host:  {address.link(tokens.host)}  (start the match here, and keep it to yourself)",
         address.reach + (" For phones, add --host 0.0.0.0." if address.is_local else ""),
-        "Ctrl+C stops it, and the same command goes on with the match.",
+        f"Ctrl+C stops it, and {after}.",
+        *service.opening.report("" if arguments.save else "--new starts afresh."),
     ]
-    if service.is_resumed:
-        lines.append("The room goes on where it stopped, with the same links. --new starts afresh.")
     print(*lines, sep="\n", flush=True)

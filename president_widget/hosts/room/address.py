@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 IP = IPv4Address | IPv6Address
 # Bridges to this computer's own containers and virtual machines, where no phone is.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "utun", "tun", "wg")
+_VIRTUAL = (
+    *("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "bridge", "utun", "tun", "wg"),
+    *("vmware", "virtualbox", "tailscale", "zerotier"),
+)
 
 
 class Address(NamedTuple):
@@ -101,10 +104,12 @@ def _own_address(unspecified: IP) -> IP:
     for name, entries in psutil.net_if_addrs().items():
         for ip in (ip_address(entry.address) for entry in entries if entry.family == family):
             if name in stats and stats[name].isup and not (ip.is_loopback or ip.is_link_local):
-                found.append((name.lower().startswith(_VIRTUAL), not ip.is_private, ip))
+                # Windows calls a virtual adapter "Ethernet 2", but it is its own network's router.
+                is_router = ip.packed[-1] == 1
+                found.append((name.lower().startswith(_VIRTUAL), is_router, not ip.is_private, ip))
     if not found:
         raise PresidentError("This computer is on no network, so no other device could reach it.")
-    return min(found, key=lambda entry: entry[:2])[-1]
+    return min(found, key=lambda entry: entry[:-1])[-1]
 
 
 @lru_cache(maxsize=16)

@@ -6,15 +6,19 @@ import json
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from ... import checks
 from ...engine import records
 from ...errors import PresidentError
 from ...table import remote
 from ...table.intents import Intent, Reply, id_of
-from ...table.seating import DEFAULT_BOT
+from ...table.seating import DEFAULT_BOT, Player
+from . import door
+from .devices import Device, Place
 from .hall import Hall
-from .tables.pacer import in_thread
-from .tables.seats import Device, Seat
+from .state.matches import RoomMatch
+from .state.standings import standings_csv
 from .tables.table import RoomTable
+from .tables.thinking import in_thread
 
 Handler = Callable[[Hall, Device, Intent], Awaitable[object]]
 
@@ -42,7 +46,7 @@ async def receive(hall: Hall, device: Device, message: object) -> None:
 
 
 async def _pass_to_table(table: RoomTable, device: Device, intent: Intent) -> Reply | None:
-    if device.role == "guest" or not table.has_started:
+    if device.role == "guest" or not table.state.has_started:
         raise PresidentError("That cannot be done before you are at a match.")
     viewer = table.viewers[device.seat]
 
@@ -68,85 +72,113 @@ async def _ping(hall: Hall, device: Device, intent: Intent) -> None:
     """The reply alone tells a phone that its connection has outlived a sleep."""
 
 
+def _place(hall: Hall, intent: Intent) -> Place:
+    return hall.table_number(intent.get("table", 0)), hall.seat_number(intent.get("seat"))
+
+
 async def _join(hall: Hall, device: Device, intent: Intent) -> str:
-    place = None
-    if "seat" in intent:
-        table = hall.table_at(intent.get("table", 0))
-        place = hall.tables.index(table), hall.seat_number(intent["seat"])
-    return await hall.join(device, intent.get("name"), place)
-
-
-def _in_lobby(hall: Hall, device: Device) -> tuple[RoomTable, int]:
-    table = hall.tables[device.table]
-    # Or a player could look at one hand after another.
-    if table.has_started or device.seat is None:
-        raise PresidentError("The match has started, so only the host can change the seats.")
-    return table, device.seat
+    place = _place(hall, intent) if "seat" in intent else None
+    return await door.join(hall, device, intent.get("name"), place, intent.get("token"))
 
 
 async def _rename(hall: Hall, device: Device, intent: Intent) -> None:
-    table, number = _in_lobby(hall, device)
-    await hall.rename(table, table.seats[number], intent.get("name"))
+    table = hall.tables[device.table]
+    person = None if device.seat is None else table.seats[device.seat].person
+    if table.state.has_started or not person:
+        raise PresidentError("The match has started, so the names stay as they are.")
+    door.rename(hall, person, intent.get("name"))
+    await table.run(lambda: None)
 
 
 async def _leave(hall: Hall, device: Device, intent: Intent) -> None:
-    table, number = _in_lobby(hall, device)
-    if not table.seats[number].guest_token:
-        raise PresidentError("This link is for this seat alone.")
-    await hall.free(table, number, renews_link=False)
+    if device.seat is None:
+        device.request = None
+        hall.tell_soon()
+    else:
+        await door.vacate(hall, (device.table, device.seat), door.LEFT)
 
 
 async def _watch(hall: Hall, device: Device, intent: Intent) -> None:
-    await hall.watch(device, hall.tables.index(hall.table_at(intent.get("table"))))
+    await hall.watch(device, hall.table_number(intent.get("table")))
 
 
-def _seat(hall: Hall, intent: Intent) -> tuple[RoomTable, Seat]:
-    table = hall.table_at(intent.get("table"))
-    return table, table.seats[hall.seat_number(intent.get("seat"))]
+async def _go_on(hall: Hall, device: Device, intent: Intent) -> None:
+    await hall.go_on(hall.table_number(intent.get("table")))
+
+
+async def _new_match(hall: Hall, device: Device, intent: Intent) -> None:
+    await hall.new_match(intent.get("game"))
+
+
+async def _let_in(hall: Hall, device: Device, intent: Intent) -> None:
+    await door.let_in(hall, checks.json_list("guests", intent.get("guests")))
+
+
+async def _turn_away(hall: Hall, device: Device, intent: Intent) -> None:
+    door.turn_away(hall, checks.json_list("guests", intent.get("guests")))
+
+
+async def _hand_over(bot: Player | None, hall: Hall, device: Device, intent: Intent) -> None:
+    index, number = _place(hall, intent)
+    await hall.hand_over(hall.tables[index], hall.tables[index].seats[number], bot)
 
 
 async def _invite(hall: Hall, device: Device, intent: Intent) -> object:
-    token = _seat(hall, intent)[1].link_token
-    if token is None:
+    person = hall.state.seats()[_place(hall, intent)].person
+    if person is None:
         raise PresidentError("That seat is a bot's own, and has no link.")
-    return hall.address.invitation(token)
+    return hall.address.invitation(person.token)
 
 
 async def _free(hall: Hall, device: Device, intent: Intent) -> None:
-    table = hall.table_at(intent.get("table"))
-    await hall.free(table, hall.seat_number(intent.get("seat")), renews_link=True)
+    await door.vacate(hall, _place(hall, intent), door.REMOVED)
+
+
+def _match_and_names(hall: Hall, intent: Intent) -> tuple[RoomMatch, records.Names]:
+    table = hall.tables[hall.table_number(intent.get("table"))]
+    matches = table.matches
+    number = intent.get("match", matches[-1].number)
+    match = next((match for match in matches if match.number == number), None)
+    if match is None:
+        checks.refuse("match", "the number of one that this table has played", number)
+    return match, table.state.names_in(match)
 
 
 async def _replay(hall: Hall, device: Device, intent: Intent) -> str:
     from ..pages.replay import replay_page
 
-    live = hall.table_at(intent.get("table")).controller.live
-    page = await in_thread(partial(replay_page, live.match, None, None, live.seating.names))
+    played, names = _match_and_names(hall, intent)
+    page = await in_thread(partial(replay_page, played.match, None, None, names))
     return page.html()
 
 
 async def _record(hall: Hall, device: Device, intent: Intent) -> str:
-    match = hall.table_at(intent.get("table")).controller.live.match
-    return await in_thread(lambda: json.dumps(records.to_data(match), indent=1))
+    played, names = _match_and_names(hall, intent)
+    return await in_thread(lambda: json.dumps(records.to_data(played.match, names), indent=1))
+
+
+async def _csv(hall: Hall, device: Device, intent: Intent) -> str:
+    return standings_csv(hall.standings()).decode()
 
 
 _HOST = ("host",)
 # By type, who may send it.
 _REQUESTS: dict[str, tuple[tuple[str, ...], Handler]] = {
     "ping": (("guest", "player", "watcher", "host"), _ping),
-    "join": (("guest",), _join),
+    "join": (("guest", "player"), _join),
     "rename": (("player",), _rename),
-    "leave": (("player",), _leave),
+    "leave": (("guest", "player"), _leave),
     "watch": (("watcher", "host"), _watch),
     "start": (_HOST, lambda hall, device, intent: hall.start()),
-    "go_on": (_HOST, lambda hall, _, intent: hall.go_on(hall.table_at(intent.get("table")))),
-    "hand_to_bot": (
-        _HOST,
-        lambda hall, _, intent: hall.hand_over(*_seat(hall, intent), DEFAULT_BOT),
-    ),
-    "hand_back": (_HOST, lambda hall, _, intent: hall.hand_over(*_seat(hall, intent), None)),
+    "go_on": (_HOST, _go_on),
+    "new_match": (_HOST, _new_match),
+    "let_in": (_HOST, _let_in),
+    "turn_away": (_HOST, _turn_away),
+    "hand_to_bot": (_HOST, partial(_hand_over, DEFAULT_BOT)),
+    "hand_back": (_HOST, partial(_hand_over, None)),
     "invite": (_HOST, _invite),
     "free": (_HOST, _free),
     "replay": (_HOST, _replay),
     "record": (_HOST, _record),
+    "csv": (_HOST, _csv),
 }

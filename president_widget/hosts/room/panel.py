@@ -14,9 +14,9 @@ from anywidget import AnyWidget
 
 from ...table.intents import id_of
 from ..pages.document import bundle
+from .devices import CLOSED, Device
 from .messages import receive
 from .service import ENDED, Service
-from .tables.seats import CLOSED, Device
 
 
 class Panel(AnyWidget):
@@ -44,9 +44,9 @@ class Panel(AnyWidget):
                 await receive(hall, self._device, message)
                 return
             # Each new view of the panel says hello, and must be told everything.
-            await hall.leave(self._device)
+            await hall.disconnect(self._device)
             self._device.told = None
-            await hall.admit(self._device, hall.tokens.host)
+            await hall.admit(self._device, hall.state.tokens.host, self._device.table)
             self._device.send(reply={"id": id_of(message), "status": "ok"})
 
     def _forward(self, text: str) -> None:

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from numbers import Real
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ... import checks
 from ...engine import records
-from ...engine.game import Game, as_seed, match_of
+from ...engine.game import Game, as_seed, is_seed_drawn, match_of
+from ...engine.match import Match
 from ...errors import PresidentError
 from ...games.rules import Rules, as_rules
 from ...table.arguments import sized_for
@@ -20,12 +22,18 @@ from ...table.settings import checked_setting
 MAX_TABLES = 100
 WINDOW = 3.0
 
+# Where each game stood when a room was first asked for it, until that room is closed.
+# Play moves a game on, and the call that gives it again must still be known as the same.
+first_given: WeakKeyDictionary[Game, Match] = WeakKeyDictionary()
+
 
 @dataclass(frozen=True)
 class Plan:
     rules: Rules
     # The host's own game, which starts at once.
     game: Game | None
+    # Where that game stood when the room was first asked for.
+    origin: Match | None
     seating: Seating
     tables: int
     same_deals: bool
@@ -52,7 +60,8 @@ class Plan:
     ) -> Plan:
         tables = checks.whole("tables", tables, 1, MAX_TABLES)
         game = subject if isinstance(subject, Game) else None
-        rules = subject.rules if isinstance(subject, Game) else as_rules(subject)
+        origin = game and first_given.get(game, match_of(game))
+        rules = origin.rules if origin else as_rules(subject)
         if not isinstance(subject, Game | Rules):
             rules = sized_for(rules, seats, names)
         if game and seed is not None:
@@ -65,6 +74,7 @@ class Plan:
         return cls(
             rules,
             game,
+            origin,
             Seating.of(players, names, rules.players),
             tables,
             checks.switch("same_deals", same_deals),
@@ -74,6 +84,10 @@ class Plan:
             _seconds("window", window, 60),
             checked_setting("pace", pace),
         )
+
+    def seat_count(self, table: int, seat: int) -> int:
+        """A seat's number in the whole room, from 1."""
+        return table * self.rules.players + seat + 1
 
     def seed_for(self, secret: str, table: int, match: int) -> int:
         """It has 64 bits, so that nobody finds the other hands by trying seeds against theirs."""
@@ -96,8 +110,17 @@ class Plan:
 
     def fingerprint(self, port: int) -> str:
         """The same in every kernel for the same call."""
-        position = self.game and records.to_data(match_of(self.game))
-        return _digest([self.facts(), position, port])
+        return _digest([self.facts(), self.position(), port])
+
+    def position(self) -> dict[str, Any] | None:
+        """The host's game, less what chance picked for it."""
+        if not self.game or not self.origin:
+            return None
+        data = records.to_data(self.origin)
+        if not is_seed_drawn(self.game):
+            return data
+        dealt = records.to_data(Match.begin(self.origin.rules, self.origin.seed))["rounds"]
+        return data | {"seed": None, "rounds": None if data["rounds"] == dealt else data["rounds"]}
 
 
 def _digest(data: object) -> str:

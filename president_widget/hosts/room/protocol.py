@@ -11,6 +11,7 @@ class SeatSummary(TypedDict):
     player: str
     # "bot" is a seat that was never meant for a person. A bot may be playing any of the others.
     status: Literal["free", "here", "away", "bot"]
+    # In this match, of whoever has the seat now.
     points: int
 
 
@@ -27,6 +28,34 @@ class Invitation(TypedDict):
     code: list[str]
 
 
+class Asking(TypedDict):
+    """A guest who waits for the host to let them in."""
+
+    id: str
+    name: str
+    # Whether somebody of that name has been here, whose seat and points they would get.
+    is_known: bool
+
+
+class StandingsRow(TypedDict):
+    """A person's finished rounds, in all the matches."""
+
+    name: str
+    table: int
+    rounds: int
+    points: int
+
+
+class GameChoice(TypedDict):
+    name: str
+    label: str
+
+
+class EarlierMatch(TypedDict):
+    number: int
+    game: str
+
+
 class HostsPart(TypedDict):
     join: Invitation
     watch_link: str
@@ -35,6 +64,11 @@ class HostsPart(TypedDict):
     is_local: bool
     # What a bot or a rule raised, and why the room cannot be saved.
     problems: list[str]
+    asking: list[Asking]
+    # The presets that fit the tables.
+    games: list[GameChoice]
+    # Those of the table that the host watches.
+    earlier: list[EarlierMatch]
 
 
 class Overview(TypedDict):
@@ -45,14 +79,19 @@ class Overview(TypedDict):
     # The table that the device sits at or watches.
     table: int
     seat: int | None
+    # A guest's own request.
+    asking: NotRequired[Asking]
+    # For the host and the watchers, best first.
+    standings: NotRequired[list[StandingsRow]]
     host: NotRequired[HostsPart]
 
 
 class Join(TypedDict):
-    """A guest takes this seat, or the first free one. The reply has the seat's token."""
+    """A guest takes or asks for this seat, or any. The reply has the token that is to open it."""
 
     type: Literal["join"]
     name: str
+    token: NotRequired[str]
     table: NotRequired[int]
     seat: NotRequired[int]
 
@@ -65,7 +104,7 @@ class Rename(TypedDict):
 class Bare(TypedDict):
     """A device's first message is "hello", with its `token` unless it is a notebook's panel."""
 
-    type: Literal["hello", "leave", "start", "ping"]
+    type: Literal["hello", "leave", "start", "ping", "csv"]
 
 
 class AboutTable(TypedDict):
@@ -73,6 +112,8 @@ class AboutTable(TypedDict):
 
     type: Literal["watch", "go_on", "replay", "record"]
     table: int
+    # For "replay" and "record", an earlier match.
+    match: NotRequired[int]
 
 
 class AboutSeat(TypedDict):
@@ -83,5 +124,19 @@ class AboutSeat(TypedDict):
     seat: int
 
 
+class AboutGuests(TypedDict):
+    """The host's answer to those who ask, by their ids."""
+
+    type: Literal["let_in", "turn_away"]
+    guests: list[str]
+
+
+class NewMatch(TypedDict):
+    """The host's, for every table. Without a preset, each plays its game again."""
+
+    type: Literal["new_match"]
+    game: NotRequired[str]
+
+
 # Each is sent with an `id`, which its reply quotes.
-RoomRequest: TypeAlias = Join | Rename | Bare | AboutTable | AboutSeat
+RoomRequest: TypeAlias = Join | Rename | Bare | AboutTable | AboutSeat | AboutGuests | NewMatch

@@ -7,15 +7,19 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from ... import words
-from ...engine.game import Game
+from ...engine.game import Game, game_of
+from ...engine.records.files import write_whole
 from ...engine.view import Bot
 from ...errors import PresidentError
 from ...games.nearest import game_name
 from ...games.rules import Rules
 from ...table.seating import DEFAULT_BOT, Player, Seats
 from ...table.settings import PACE
+from ...table.watching import in_rooms
 from .plan import WINDOW, Plan
-from .tables.seats import checked_bot
+from .state.people import folded
+from .state.seats import checked_bot
+from .state.standings import standings_csv
 
 if TYPE_CHECKING:
     from .panel import Panel
@@ -70,8 +74,8 @@ class Room:
         self._panel: Panel | None = None
         if not self._hall.address.is_local:
             print(self._hall.address.reach)
-        if self._service.is_resumed:
-            print("The room goes on where it stopped, with the same links. close() ends it.")
+        for line in self._service.opening.report("close() ends it."):
+            print(line)
 
     @property
     def game(self) -> Game:
@@ -81,51 +85,78 @@ class Room:
     @property
     def games(self) -> tuple[Game, ...]:
         """Each table's game, also once the room is closed."""
-        return tuple(table.game for table in self._hall.tables)
+        return tuple(table.game for table in self._hall.state.tables)
+
+    @property
+    def matches(self) -> tuple[tuple[Game, ...], ...]:
+        """For each table, all its matches in order: copies of the earlier ones, then its game."""
+        tables = []
+        for table in self._hall.state.tables:
+            earlier = []
+            for played in table.matches[:-1]:
+                earlier.append(game_of(played.match, table.names_in(played)))
+                in_rooms[earlier[-1]] = table.seating_of(played)
+            tables.append((*earlier, table.game))
+        return tuple(tables)
 
     @property
     def links(self) -> dict[int, str]:
         """For each person's seat at the first table, the link that opens straight on it."""
-        tokens = [seat.link_token for seat in self._hall.tables[0].seats]
-        return {seat: self._hall.address.link(t) for seat, t in enumerate(tokens) if t}
+        people = [seat.person for seat in self._hall.tables[0].seats]
+        return {seat: self._hall.address.link(p.token) for seat, p in enumerate(people) if p}
 
     @property
     def join_link(self) -> str:
         """The link for everyone, where each picks a name and a free seat."""
-        return self._hall.address.link(self._hall.tokens.join)
+        return self._hall.address.link(self._hall.state.tokens.join)
 
     @property
     def watch_link(self) -> str:
         """A link that shows the tables and the standings, but no hand."""
-        return self._hall.address.link(self._hall.tokens.watch)
+        return self._hall.address.link(self._hall.state.tokens.watch)
 
     @property
     def host_link(self) -> str:
         """The host's panel as a page. Whoever has this link can see every hand."""
-        return self._hall.address.link(self._hall.tokens.host)
+        return self._hall.address.link(self._hall.state.tokens.host)
 
     @property
     def standings(self) -> list[dict[str, Any]]:
-        """A `name`, `player`, `table`, `seat` and `points` for each seat in play, best first."""
-        rows = [
-            {
-                "name": s["name"],
-                "player": s["player"],
-                "table": index,
-                "seat": seat,
-                "points": points,
-            }
-            for index, table in enumerate(self._hall.tables)
-            if table.has_started
-            for seat, (s, points) in enumerate(
-                zip(table.summary["seats"], table.game.scores, strict=True)
-            )
-        ]
-        return sorted(rows, key=lambda row: row["points"], reverse=True)
+        """A `name`, `player`, `table`, `seat` and `points` for each person and bot, best first.
+
+        The points are those of all the rounds that they played themselves, in every match.
+        """
+        keys = "name", "player", "table", "seat", "points"
+        return [{key: getattr(row, key) for key in keys} for row in self._hall.standings()]
+
+    @property
+    def waiting(self) -> list[str]:
+        """The names of the guests who ask to be let in."""
+        devices = list(self._hall.devices)
+        return [request.name for device in devices if (request := device.request)]
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """The standings for a spreadsheet, with the rounds played and the points of each match."""
+        write_whole(path, standings_csv(self._hall.standings()))
 
     def start(self) -> None:
         """Start, with bots in the empty seats. After a rewind or a bot's failure, go on."""
         self._service.call(self._hall.start())
+
+    def let_in(self, name: str | None = None) -> None:
+        """Give a seat to one of those `waiting`, or to them all."""
+        self._service.call(self._let_in(name))
+
+    def new_match(self, game: Game | Rules | str | None = None) -> None:
+        """Start another match at every table, with the same people. By default, the same game.
+
+        The rounds that were finished stay in the standings.
+        """
+        from .service import check_unused
+
+        if isinstance(game, Game):
+            check_unused(game, but=[])
+        self._service.call(self._hall.new_match(game))
 
     def hand_to_bot(self, seat: int, bot: Bot | str = DEFAULT_BOT, *, table: int = 0) -> None:
         """Let a bot play a seat. Its person still sees the hand."""
@@ -150,7 +181,7 @@ class Room:
         hall = self._hall
         where = f"at {hall.address.base}" if self._service.is_open else "closed"
         tables = words.counted(len(hall.tables), "table")
-        return f"<President room: {game_name(hall.plan.rules)}, {tables}, {where}>"
+        return f"<President room: {game_name(self.game.rules)}, {tables}, {where}>"
 
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
@@ -163,8 +194,17 @@ class Room:
             data = (self._panel._repr_mimebundle_() or [{}])[0]
         publish_display_data(data | {"text/plain": repr(self)})
 
+    async def _let_in(self, name: object) -> None:
+        from . import door
+
+        asked = door.asking(self._hall).values()
+        ids = [r.id for r in asked if name is None or folded(r.name) == folded(str(name))]
+        if name is not None and not ids:
+            raise PresidentError(f"Nobody called {name} is waiting.")
+        await door.let_in(self._hall, ids)
+
     def _hand_over(self, index: int, seat: int, bot: Player | None) -> None:
-        table = self._hall.table_at(index)
+        table = self._hall.tables[self._hall.table_number(index)]
         self._service.call(
             self._hall.hand_over(table, table.seats[self._hall.seat_number(seat)], bot)
         )

@@ -6,11 +6,13 @@ import asyncio
 import json
 import logging
 import socket
+import sys
 from base64 import b64encode
 from contextlib import suppress
 from functools import cache, partial
 from hashlib import sha256
 from time import monotonic
+from typing import Any
 
 from websockets.asyncio.server import Server, ServerConnection, broadcast, serve
 from websockets.datastructures import Headers
@@ -19,9 +21,9 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from ..pages.document import ICON, bundle
+from .devices import Device
 from .hall import Hall
 from .messages import receive
-from .tables.seats import Device
 
 MAX_MESSAGE = 4096
 # A device may send this many messages at once, and then this many a second.
@@ -30,6 +32,10 @@ BURST, RATE = 200, 100
 MAX_BACKLOG = 1_000_000
 # Connections that have yet to show a token, and the seconds that each has for it.
 MAX_STRANGERS, HELLO_SECONDS = 500, 10
+# For the page to reach a phone, however slow its link.
+PAGE_SECONDS = 120
+# On Windows, the event loop fails outright with more than 512 sockets.
+MAX_CONNECTIONS = 500 if sys.platform == "win32" else 4000
 
 # The library's log has every frame at its debug level, tokens and hands included.
 _NO_LOG = logging.Logger("president_widget.room.frames")
@@ -55,6 +61,20 @@ _PAGE = """<!doctype html>
 
 
 async def start(hall: Hall, listener: socket.socket) -> Server:
+    connected: set[ServerConnection] = set()
+
+    class Counted(ServerConnection):
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            connected.add(self)
+            if len(connected) > MAX_CONNECTIONS:
+                self.transport.abort()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            connected.discard(self)
+            super().connection_lost(exc)
+
+    _allow_open_files(MAX_CONNECTIONS + 100)
     return await serve(
         partial(_attend, hall, {}),
         sock=listener,
@@ -65,15 +85,28 @@ async def start(hall: Hall, listener: socket.socket) -> Server:
         max_size=MAX_MESSAGE,
         ping_interval=10,
         ping_timeout=10,
+        open_timeout=PAGE_SECONDS,
         close_timeout=1,
         logger=_NO_LOG,
+        create_connection=Counted,
     )
+
+
+def _allow_open_files(count: int) -> None:
+    """macOS starts a process with a limit of 256, and every connection is one."""
+    if sys.platform == "darwin":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(count, hard)), hard))
 
 
 def _answer_request(hall: Hall, connection: ServerConnection, request: Request) -> Response | None:
     headers = request.headers
     if not headers.get_all("Upgrade"):
         body, own_headers = _page()
+        # The library cuts the line this long after the answer, whether or not all of it has gone.
+        connection.close_timeout = PAGE_SECONDS
         return Response(200, "OK", Headers(own_headers), body)
     # A program sends no origin, and a browser cannot leave it out.
     host = next(iter(headers.get_all("Host")), "")
@@ -111,18 +144,21 @@ async def _attend(
 
     device = Device(partial(_send, connection), close)
     try:
-        if await hall.admit(device, await _token(strangers, connection)):
+        hello = await _hello(strangers, connection)
+        if await hall.admit(device, hello.get("token"), hello.get("table")):
             await _listen(hall, device, connection)
     except (ConnectionClosed, TimeoutError):
         pass
     except Exception:
         logging.getLogger(__name__).exception("A room dropped a device because of an error.")
     finally:
-        await hall.leave(device)
+        await hall.disconnect(device)
         await asyncio.gather(*closing)
 
 
-async def _token(strangers: dict[ServerConnection, None], connection: ServerConnection) -> object:
+async def _hello(
+    strangers: dict[ServerConnection, None], connection: ServerConnection
+) -> dict[str, Any]:
     # The oldest gives way, so that idle connections cannot lock anybody out.
     if len(strangers) >= MAX_STRANGERS:
         del strangers[oldest := next(iter(strangers))]
@@ -133,7 +169,7 @@ async def _token(strangers: dict[ServerConnection, None], connection: ServerConn
             hello = _parsed(await connection.recv())
     finally:
         strangers.pop(connection, None)
-    return hello.get("token") if isinstance(hello, dict) else None
+    return hello if isinstance(hello, dict) else {}
 
 
 async def _listen(hall: Hall, device: Device, connection: ServerConnection) -> None:

@@ -8,34 +8,32 @@ import socket
 import sys
 import warnings
 from collections.abc import Coroutine
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from threading import Lock, Thread, current_thread
-from typing import Any, TypeVar
+from typing import Any
 
 from ... import checks
-from ...engine.game import Game, game_of, restore
+from ...engine.game import Game
 from ...engine.records.files import as_path
 from ...errors import PresidentError, RecordError
-from ...table.seating import HUMAN
-from ...table.watching import in_rooms
-from . import saving, server
-from .address import IP, Address, checked_host, checked_url, listen
-from .hall import Hall, Tokens
-from .plan import Plan
-from .tables.pacer import in_thread
-from .tables.seats import CLOSED, Seat, new_token
-from .tables.table import RoomTable
+from . import server
+from .address import Address, checked_host, checked_url
+from .devices import CLOSED
+from .hall import Hall
+from .opening import Opening, find
+from .plan import Plan, first_given
+from .saving.files import Files, check_plan
+from .tables.thinking import in_thread
 
-Result = TypeVar("Result")
-
-# A crash loses at most the moves of this many seconds.
+# A crash loses at most the moves of this many seconds. A save that fails is tried again as soon.
 SAVE_DELAY = 0.5
 _RESTARTING = 1012
 ENDED = "The host has closed the room."
 
 _open: list[Service] = []
+# The rooms that the latest run of a cell stopped, for its calls to take up, with that run's id.
+_left: list[tuple[object, Opening]] = []
 
 
 class Service:
@@ -51,29 +49,31 @@ class Service:
     ) -> None:
         ip, url = checked_host(host), checked_url(url)
         port = checks.whole("port", port, 0, 65535)
-        self._is_temporary = save is True
-        folder = None if isinstance(save, bool) else as_path(save)
-        self._cell_run = _cell_run()
-        for other in [other for other in _open if self._replaces(other, folder)]:
-            other.stop(ends=False)
-        if plan.game and plan.game in in_rooms:
-            raise PresidentError("That game is in a room already. Close that room first.")
-        folder, saved, listener = self._find(plan, ip, port, folder, afresh)
-        self.is_resumed = saved is not None
-        self._saver = saving.Saver(folder, plan) if folder else None
-        self._writing, self._is_stopped = Lock(), False
-        self._loop = asyncio.new_event_loop()
-        self._thread = Thread(target=self._serve, name="president room", daemon=True)
+        where = save if isinstance(save, bool) else as_path(save)
+        self._cell, self._run = _cell_run()
+        left = self._take_over(plan, where)
+        self.opening = opening = find(plan, port, where, left, afresh)
+        self._saver, listener = opening.saver, None
         try:
-            address = Address.of(ip, listener.getsockname()[1], url)
-        except PresidentError:
-            listener.close()
-            self._loop.close()
+            listener = opening.listen(ip, port, url)
+            address = Address.of(ip, opening.state.port, url)
+            # A cell that is run again with another game asks for that game.
+            is_edited = bool(left and self._cell and left.plan.position() != plan.position())
+            opening.seat_hosts_game(is_next=is_edited)
+        except BaseException:
+            if listener:
+                listener.close()
+            if self._saver:
+                self._saver.folder.release()
             raise
-        if saved and plan.game:
-            restore(plan.game, saved.tables[0].match)
+        if plan.game and plan.origin:
+            first_given[plan.game] = plan.origin
+        self._writing, self._is_stopped = Lock(), False
+        # Windows's other loop stops listening for good if one phone drops while it connects.
+        self._loop = asyncio.SelectorEventLoop()
+        self._thread = Thread(target=self._serve, name="president room", daemon=True)
         self._thread.start()
-        self.call(self._start(plan, address, saved, listener))
+        self.call(self._start(address, listener))
         _open.append(self)
 
     @property
@@ -107,53 +107,42 @@ class Service:
         if current_thread() is not self._thread:
             self._thread.join()
 
-    def _replaces(self, other: Service, folder: Path | None) -> bool:
-        """A cell that is run again would leave its last room open, with no panel and no name."""
-        (cell, run), (others_cell, others_run) = self._cell_run, other._cell_run
-        is_run_again = cell is not None and cell == others_cell and run != others_run
-        return is_run_again or (other._saver is not None and other._saver.folder == folder)
+    def _take_over(self, plan: Plan, save: bool | Path) -> Opening | None:
+        """Stop the rooms that this call replaces, and return the one that it goes on with.
 
-    def _find(
-        self, plan: Plan, ip: IP, port: int, folder: Path | None, afresh: bool
-    ) -> tuple[Path | None, saving.SavedRoom | None, socket.socket]:
-        """The room's folder, what is saved there, and its socket."""
-        if folder and saving.holds_room(folder):
-            saved = saving.load(folder, plan)
-            return folder, saved, listen(ip, port or saved.port)
-        if not self._is_temporary:
-            return folder, None, listen(ip, port)
-        fingerprint = plan.fingerprint(port)
-        for folder in () if afresh else saving.left_open(fingerprint):
-            try:
-                saved = saving.load(folder, plan)
-            except RecordError as error:
-                warnings.warn(f"{error} This is a new room.", stacklevel=4)
-                continue
-            # If its port is in use, that room is still running.
-            with suppress(PresidentError):
-                return folder, saved, listen(ip, saved.port)
-        return saving.new_folder(fingerprint), None, listen(ip, port)
+        A cell that is run again would leave its last room open, with no panel and no name.
+        """
+        in_folder = [s for s in _open if s._saver and s._saver.folder.path == save]
+        rerun = [s for s in _open if self._cell and s._cell == self._cell and s._run != self._run]
+        for other in in_folder:
+            with checks.located(f"Cannot open the room in {save}", RecordError):
+                check_plan(other.opening.plan.facts(), plan)
+        if plan.game:
+            check_unused(plan.game, but=[*in_folder, *rerun])
+        for other in [*in_folder, *rerun]:
+            other.stop(ends=False)
+        _left[:] = [(run, left) for run, left in _left if run == self._run]
+        _left.extend((self._run, other.opening) for other in rerun if other not in in_folder)
+        if in_folder:
+            return in_folder[0].opening
+        alike = [left for _, left in _left if left.plan.facts() == plan.facts()]
+        found = min(alike, key=lambda left: left.plan.position() != plan.position(), default=None)
+        if found:
+            _left.remove((self._run, found))
+        return found
 
     def _serve(self) -> None:
         self._loop.run_forever()
         self._loop.close()
 
-    async def _start(
-        self, plan: Plan, address: Address, saved: saving.SavedRoom | None, listener: socket.socket
-    ) -> None:
-        tokens = saved.tokens if saved else Tokens(*(new_token() for _ in Tokens._fields))
-        if saved:
-            tables = [
-                RoomTable(plan, seats, plan.game or game_of(match), number, has_started)
-                for seats, number, match, has_started in saved.tables
-            ]
-        else:
-            tables = [_new_table(plan, tokens, index) for index in range(plan.tables)]
-        self.hall = Hall(plan, address, tokens, tables)
+    async def _start(self, address: Address, listener: socket.socket) -> None:
+        self.hall = Hall(self.opening.plan, address, self.opening.state)
         self._has_changed = asyncio.Event()
         self.hall.on_change = self._has_changed.set
         self._server = await server.start(self.hall, listener)
-        for table in tables:
+        for table in self.hall.tables:
+            # No bot or clock may play for people who have yet to find their way back.
+            table.controller.live.is_held = self.opening.has_new_links and table.state.has_started
             await table.run(lambda: None)
         await self._save()
         self._saving = asyncio.create_task(self._keep_saving())
@@ -166,13 +155,20 @@ class Service:
             await self._save()
 
     async def _save(self) -> None:
-        if self._saver and (files := self._saver.changes(self.hall)):
-            problem = await in_thread(lambda: self._write(files))
-            if problem != self.hall.problem:
-                self.hall.problem = problem
-                self.hall.tell_soon()
+        if not self._saver:
+            return
+        files = self._files()
+        problem = await in_thread(lambda: self._write(files))
+        if problem:
+            self._has_changed.set()
+        if problem != self.hall.problem:
+            self.hall.problem = problem
+            self.hall.tell_soon()
 
-    def _write(self, files: dict[str, Any]) -> str | None:
+    def _files(self) -> Files:
+        return Files.of(self.hall.state, self.hall.plan.facts())
+
+    def _write(self, files: Files) -> str | None:
         try:
             with self._writing:
                 if self._saver:
@@ -181,22 +177,34 @@ class Service:
             return f"{error} After a restart, the match would not go on."
         return None
 
+    def _save_for_the_last_time(self) -> None:
+        with self._writing:
+            saver, self._saver = self._saver, None
+        if not saver:
+            return
+        try:
+            if self.hall.state.is_closed and saver.folder.is_temporary:
+                saver.folder.forget()
+            else:
+                saver.write(self._files(), touches=True)
+        except RecordError as error:
+            warnings.warn(f"{error} The room's latest changes are not saved.", stacklevel=1)
+        finally:
+            saver.folder.release()
+
     async def _stop(self, ends: bool) -> None:
         try:
             self._saving.cancel()
             for table in self.hall.tables:
                 table.close()
-            with self._writing:
-                saver, self._saver = self._saver, None
-            if saver and ends and self._is_temporary:
-                saving.forget(saver.folder)
-            elif saver:
-                with suppress(RecordError):
-                    saver.write(saver.changes(self.hall))
+            self.hall.state.is_closed = ends
+            if ends and (game := self.hall.plan.game):
+                first_given.pop(game, None)
             for device in list(self.hall.devices):
-                device.close(CLOSED if ends else _RESTARTING, ENDED)
+                self.hall.turn_out(device, ENDED, CLOSED if ends else _RESTARTING)
             await asyncio.sleep(0)
             self._server.close()
+            self._save_for_the_last_time()
             others = asyncio.all_tasks() - {asyncio.current_task()}
             for task in (await asyncio.wait(others, timeout=2))[1]:
                 task.cancel()
@@ -205,21 +213,19 @@ class Service:
             self._loop.stop()
 
 
+def check_unused(game: Game, but: list[Service]) -> None:
+    rooms = [service for service in _open if service not in but]
+    if any(table.game is game for service in rooms for table in service.hall.state.tables):
+        raise PresidentError("That game is in a room already. Close that room first.")
+
+
 def _cell_run() -> tuple[str | None, str | None]:
     """The ids of the notebook's cell that is running, and of this run of it."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     request = getattr(shell, "parent_header", {})
-    return request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
-
-
-def _new_table(plan: Plan, tokens: Tokens, index: int) -> RoomTable:
-    names = plan.seating.given_names or [None] * plan.rules.players
-    seats = [
-        Seat(new_token(), name) if player == HUMAN else Seat(None, name, player)
-        for player, name in zip(plan.seating.players, names, strict=True)
-    ]
-    game = plan.game or Game(plan.rules, plan.seed_for(tokens.secret, index, 1))
-    return RoomTable(plan, seats, game, 1, has_started=plan.game is not None)
+    # Not every kind of notebook names its cells.
+    cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
+    return cell, request.get("header", {}).get("msg_id")
 
 
 @atexit.register

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
 from ...engine.game import Game
 from ...engine.match import Match
+from ...engine.position import Position
 from ...engine.secrets import open_moves
 from ...errors import IllegalMove
 from ...storage.store import MemoryStore
@@ -84,6 +89,18 @@ class RemoteGame(LiveGame):
         self._is_window_over = False
 
 
+class Attendance(NamedTuple):
+    """Sets of seats."""
+
+    # With a device connected.
+    here: frozenset[int] = frozenset()
+    # A person's, with none. Of those, the `gone` have been here before.
+    away: frozenset[int] = frozenset()
+    gone: frozenset[int] = frozenset()
+    # Whose person came after the match was over, and is not the one that its result names.
+    late: frozenset[int] = frozenset()
+
+
 class RemoteTable(Controller):
     """It has no snapshot of its own. After `on_change`, each `Viewer` draws one."""
 
@@ -91,16 +108,37 @@ class RemoteTable(Controller):
 
     def __init__(self, game: Game, seating: Seating, *, pace: float, hints: bool) -> None:
         self.hints = hints
-        # The people who have no device connected.
-        self.away: frozenset[int] = frozenset()
+        self.attendance = Attendance()
+        # Finished rounds and seats, whose points are not those of whoever sits there now.
+        self.unearned: Sequence[tuple[int, int]] = ()
         in_rooms[game] = seating
         super().__init__(RemoteGame(game, seating), auto_pass=False, pace=pace)
 
     @property
     def awaited(self) -> list[int]:
         """The people who are here, and have yet to ask for the next round."""
-        done = self.away | self.live.ready
+        done = self.attendance.away | self.live.ready
         return [seat for seat in self.live.seating.people if seat not in done]
+
+    @property
+    def is_waiting_in_vain(self) -> bool:
+        """Whether somebody here waits for the move of a person who has gone."""
+        turn, (here, _, gone, _) = self.live.questions.settled.position.turn, self.attendance
+        return bool(here) and turn in gone and turn in self.live.seating.people
+
+    @property
+    def deals_by_itself(self) -> bool:
+        """Whether nobody can ask for the next round. People who are all away are waited for."""
+        is_wanted = bool(self.attendance.here) or not self.live.seating.people
+        return self.live.match.phase == "round_over" and is_wanted and not self.awaited
+
+    def shown_to(self, seat: int | None) -> Match:
+        """The match as a seat sees it now. Each seat's total has only its sitter's own rounds."""
+        match = self.live.shown_to(seat)
+        if not self.unearned:
+            return match
+        *earlier, position = (_earned(each, match, self.unearned) for each in match.rounds[-2:])
+        return match._replace(earlier=(*match.earlier[:-1], *earlier), position=position)
 
     def reseat(self, seating: Seating) -> None:
         in_rooms[self.game] = seating
@@ -113,11 +151,19 @@ class RemoteTable(Controller):
     def next_round(self) -> None:
         self.change(lambda: self.live.go_to(self.live.match.next_round()))
 
-    def close(self) -> None:
-        super().close()
-        in_rooms.pop(self.game, None)
-
     def _publish(self) -> None:
         self._published = self.live.match
         self.live.save()
         self.on_change()
+
+
+def _earned(position: Position, match: Match, unearned: Sequence[tuple[int, int]]) -> Position:
+    """A position whose totals leave out some rounds of some seats."""
+    before, rounds = position.setup.before, match.rounds
+    scores, firsts = list(before.scores), list(before.presidencies)
+    for number, seat in unearned:
+        if number <= position.setup.number and (end := rounds[number - match.first_round].standing):
+            scores[seat] -= end.points[seat]
+            firsts[seat] -= end.places[seat] == 1
+    before = before._replace(scores=tuple(scores), presidencies=tuple(firsts))
+    return replace(position, setup=replace(position.setup, before=before))

@@ -26,9 +26,10 @@ class Viewer:
 
     def sight(self, table: RemoteTable) -> Sight:
         seating = table.live.seating
-        names = tuple("You" if n == self.seat else name for n, name in enumerate(seating.names))
-        match = table.live.shown_to(self.seat)
-        return Sight(match, seating._replace(given_names=names), self.seat, is_remote=True)
+        seat = None if self.seat in table.attendance.late else self.seat
+        names = tuple("You" if n == seat else name for n, name in enumerate(seating.names))
+        match = table.shown_to(seat)
+        return Sight(match, seating._replace(given_names=names), seat, is_remote=True)
 
     def is_current(self, table: RemoteTable, revision: int) -> bool:
         """Whether a revision showed this moment. Somebody's coming or going voids no move."""
@@ -94,7 +95,7 @@ def _picture(table: RemoteTable, sight: Sight) -> dict[str, Any]:
         # A failure can quote a bot's cards, so it is for the host alone.
         "error": None,
         "lesson": None,
-        "remote": {"hints": table.hints, "seconds": None, "away": sorted(table.away)},
+        "remote": {"hints": table.hints, "seconds": None, "away": sorted(table.attendance.away)},
     }
 
 
@@ -114,4 +115,7 @@ def _waiting(table: RemoteTable, sight: Sight) -> str:
         return "Paused, until the host goes on."
     if turn == sight.seat:
         return "A bot is playing for you."
-    return f"Waiting for {names[turn]}{', who is away' if turn in table.away else ''}."
+    if table.is_waiting_in_vain and not live.is_held:
+        return f"{names[turn]} is away. A bot takes over in a moment."
+    is_away = turn in table.attendance.away and turn in live.seating.people
+    return f"Waiting for {names[turn]}{', who is away' if is_away else ''}."

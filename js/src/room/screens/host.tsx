@@ -4,7 +4,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { AboutSeat, HostsPart, Invitation, SeatSummary } from "../../protocol";
 import { Tool } from "../../ui/icon";
 import { classes } from "../../words";
-import { Button, Code, Heading, Refusal, type ScreenProps } from "./parts";
+import { Asking } from "./asking";
+import { download, EarlierMatches, NewMatch, SaveButtons } from "./matches";
+import { Button, Code, Heading, Question, Refusal, type ScreenProps } from "./parts";
 import { Projector } from "./projector";
 import { attendance, Ranking, Seats, stageOf, Tables } from "./seats";
 
@@ -26,6 +28,9 @@ export function HostPanel(props: Props) {
   const { overview, ask, refusal, host, felt } = props;
   const [isProjected, setProjected] = useState(false);
   const [invited, setInvited] = useState<{ to: string; invitation: Invitation } | null>(null);
+  const [isDealing, setDealing] = useState(false);
+  // By name, so that the answer cannot hit somebody who has taken the seat since.
+  const [unwanted, setUnwanted] = useState<string | null>(null);
   const { tables, table } = overview;
   const summary = tables[table];
   if (!summary) return null;
@@ -37,6 +42,7 @@ export function HostPanel(props: Props) {
   if (isProjected) {
     return (
       <Projection close={() => setProjected(false)} start={start}>
+        <Asking guests={host.asking} ask={ask} />
         <Projector {...props} join={host.join} />
       </Projection>
     );
@@ -48,13 +54,9 @@ export function HostPanel(props: Props) {
     if (invitation) setInvited({ to, invitation });
   }
 
-  async function download(type: "replay" | "record", ending: string) {
-    const text = await ask<string>({ type, table });
-    if (!text) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    link.download = `president-table-${table + 1}.${ending}`;
-    link.click();
+  function remove(seat: number) {
+    ask({ type: "free", table, seat });
+    setInvited(null);
   }
 
   function controls({ status, player, name }: SeatSummary, seat: number) {
@@ -62,30 +64,41 @@ export function HostPanel(props: Props) {
     const button = (label: string, press: () => void) => (
       <Button kind="small" label={label} name={`${label}: ${name}`} press={press} />
     );
-    function send(type: AboutSeat["type"]) {
-      ask({ type, table, seat });
-      if (type === "free") setInvited(null);
-    }
+    const send = (type: AboutSeat["type"]) => ask({ type, table, seat });
     const isPlayed = player === "human" && summary?.stage !== "lobby";
     return (
       <>
         {isPlayed && button("Hand to bot", () => send("hand_to_bot"))}
         {player !== "human" && status !== "free" && button("Hand back", () => send("hand_back"))}
-        {status !== "free" && button("Remove", () => send("free"))}
+        {status !== "free" && button("Remove", () => setUnwanted(name))}
         {button("Link", () => invite(seat))}
       </>
     );
   }
 
+  const unwantedSeat = summary.seats.findIndex(({ name }) => name === unwanted);
   const next = hasBegun && NEXT[summary.stage];
   return (
     <div class="desk">
       <Heading title={overview.game}>
         <span class="soft">{attendance(overview)}</span>
         <Button label="Projector" press={() => setProjected(true)} />
+        {hasBegun && <Button label="New match" press={() => setDealing(true)} />}
         {start}
       </Heading>
       <Refusal text={refusal ?? (host.problems.join("\n") || null)} />
+      <Asking guests={host.asking} ask={ask} />
+      {isDealing && <NewMatch {...props} close={() => setDealing(false)} />}
+      {unwantedSeat >= 0 && (
+        <Question
+          title={`Remove ${unwanted}?`}
+          action="Remove"
+          confirm={() => remove(unwantedSeat)}
+          close={() => setUnwanted(null)}
+        >
+          <p>Their link stops working. The rounds that they have played stay theirs.</p>
+        </Question>
+      )}
       <div class="columns">
         <div class="box invitation">
           <Code invitation={invited?.invitation ?? host.join} />
@@ -113,13 +126,9 @@ export function HostPanel(props: Props) {
             {next && (
               <Button kind="main" label={next} press={() => ask({ type: "go_on", table })} />
             )}
-            {summary.stage.endsWith("over") && (
-              <>
-                <Button label="Save replay" press={() => download("replay", "html")} />
-                <Button label="Save game" press={() => download("record", "json")} />
-              </>
-            )}
+            {summary.stage.endsWith("over") && <SaveButtons ask={ask} table={table} />}
           </div>
+          <EarlierMatches {...props} />
         </div>
       </div>
       {isClass && (
@@ -128,11 +137,14 @@ export function HostPanel(props: Props) {
       {hasBegun && (
         <div class="match">
           {felt}
-          {isClass && (
-            <div class="beside">
-              <Ranking overview={overview} />
-            </div>
-          )}
+          <div class="beside">
+            <Ranking overview={overview} />
+            <Button
+              kind="small"
+              label="Save standings (CSV)"
+              press={() => download(ask, { type: "csv" }, "standings.csv")}
+            />
+          </div>
         </div>
       )}
     </div>

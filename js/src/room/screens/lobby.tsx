@@ -1,10 +1,11 @@
 /** A player's screens before the cards. */
 import { useState } from "preact/hooks";
+import type { Asking } from "../../protocol";
 import type { Keys } from "../keys";
 import { Button, Heading, Refusal, type ScreenProps } from "./parts";
 import { Seats } from "./seats";
 
-/** As in `hosts/room/tables/seats.py`. */
+/** As in `hosts/room/state/people.py`. */
 const MAX_NAME = 20;
 
 interface NameProps {
@@ -39,7 +40,13 @@ function NameForm({ name, edit, action, submit }: NameProps) {
   );
 }
 
-export function Join({ overview, ask, refusal, keys }: ScreenProps & { keys?: Keys }) {
+interface JoinProps extends ScreenProps {
+  keys?: Keys;
+  /** Why they have no seat, if they had one. */
+  note: string | null;
+}
+
+export function Join({ overview, ask, refusal, keys, note }: JoinProps) {
   const [name, setName] = useState("");
   const { game, tables } = overview;
   const hasRoom = tables.some(({ seats }) => seats.some(({ status }) => status === "free"));
@@ -53,17 +60,19 @@ export function Join({ overview, ask, refusal, keys }: ScreenProps & { keys?: Ke
   return (
     <div class="card-page">
       <Heading title={game} />
-      {earlier && <Button kind="main" label="Back to my seat" press={goBack} />}
-      {hasRoom ? (
-        <NameForm
-          name={name}
-          edit={setName}
-          action="Join"
-          submit={() => ask({ type: "join", name })}
-        />
-      ) : (
-        <p>Every seat is taken. If one is yours, ask the host for its link.</p>
+      {note && (
+        <p class="welcome" role="status">
+          <b>{note}</b>
+        </p>
       )}
+      {earlier && <Button kind="main" label="Back to my seat" press={goBack} />}
+      {!hasRoom && <p>Every seat is taken. If one is yours, give the name that you had.</p>}
+      <NameForm
+        name={name}
+        edit={setName}
+        action="Join"
+        submit={() => ask({ type: "join", name })}
+      />
       <Refusal text={refusal} />
       {tables.map((summary, table) => (
         <div key={table}>
@@ -88,7 +97,25 @@ export function Join({ overview, ask, refusal, keys }: ScreenProps & { keys?: Ke
   );
 }
 
-export function Waiting({ overview, ask, refusal, canLeave }: ScreenProps & { canLeave: boolean }) {
+export function AtTheDoor({ overview, ask, guest }: ScreenProps & { guest: Asking }) {
+  return (
+    <div class="card-page">
+      <Heading title={overview.game} />
+      <p class="welcome" role="status">
+        <b>One moment, {guest.name}.</b>
+        The host has been asked to let you in.
+      </p>
+      <p class="soft">
+        {guest.is_known
+          ? `Somebody called ${guest.name} was here before. If that was not you, cancel and pick another name.`
+          : "You score from the first round that you play most of yourself."}
+      </p>
+      <Button label="Cancel" press={() => ask({ type: "leave" })} />
+    </div>
+  );
+}
+
+export function Waiting({ overview, ask, refusal }: ScreenProps) {
   const table = overview.tables[overview.table];
   const own = table?.seats[overview.seat ?? -1];
   const [name, setName] = useState("");
@@ -114,8 +141,9 @@ export function Waiting({ overview, ask, refusal, canLeave }: ScreenProps & { ca
         <Seats
           table={table}
           controls={(seat) =>
-            seat === own &&
-            canLeave && <Button kind="small" label="Leave" press={() => ask({ type: "leave" })} />
+            seat === own && (
+              <Button kind="small" label="Leave" press={() => ask({ type: "leave" })} />
+            )
           }
         />
       </div>

@@ -33,7 +33,7 @@ interface ButtonProps {
   press(): void;
   /** For screen readers, where the label alone does not say which seat is meant. */
   name?: string;
-  kind?: "main" | "small" | false;
+  kind?: "main" | "small" | "small main" | false;
 }
 
 export function Button({ label, press, name, kind }: ButtonProps) {
@@ -44,10 +44,46 @@ export function Button({ label, press, name, kind }: ButtonProps) {
   );
 }
 
+interface QuestionProps {
+  title: string;
+  /** The label of the button that says yes. */
+  action: string;
+  confirm(): void;
+  close(): void;
+  children: ComponentChildren;
+}
+
+/** Asks before something that cannot be taken back. */
+export function Question({ title, action, confirm, close, children }: QuestionProps) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  function sayYes() {
+    close();
+    confirm();
+  }
+  return (
+    <dialog ref={dialog} class="question" aria-label={title} onClose={close}>
+      <h3>{title}</h3>
+      {children}
+      <div class="buttons">
+        <Button label="Cancel" press={() => dialog.current?.close()} />
+        <Button kind="main" label={action} press={sayYes} />
+      </div>
+    </dialog>
+  );
+}
+
+interface FeltProps {
+  feed: Feed;
+  wire: Wire;
+  first: Snapshot;
+  leave(): void;
+}
+
 /** The very table that a notebook shows. */
-export function Felt({ feed, wire, first }: { feed: Feed; wire: Wire; first: Snapshot }) {
+export function Felt({ feed, wire, first, leave }: FeltProps) {
   const place = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => mount(place.current as HTMLElement, hostOf(feed, wire, first)), []);
+  useLayoutEffect(() => mount(place.current as HTMLElement, hostOf(feed, wire, first, leave)), []);
   return <div ref={place} class="cloth" />;
 }
 

@@ -43,21 +43,23 @@ export function Projector({ overview, ask, felt, join }: Props) {
       </div>
     </div>
   );
-  const side = isClass && (
+  const side = (
     <div class="beside">
-      <div class="numbers" role="group" aria-label="Tables">
-        {tables.map(({ stage }, index) => (
-          <button
-            type="button"
-            aria-label={`Table ${index + 1}`}
-            aria-current={index === table}
-            disabled={stage === "lobby"}
-            onClick={() => watch(index)}
-          >
-            {index + 1}
-          </button>
-        ))}
-      </div>
+      {isClass && (
+        <div class="numbers" role="group" aria-label="Tables">
+          {tables.map(({ stage }, index) => (
+            <button
+              type="button"
+              aria-label={`Table ${index + 1}`}
+              aria-current={index === table}
+              disabled={stage === "lobby"}
+              onClick={() => watch(index)}
+            >
+              {index + 1}
+            </button>
+          ))}
+        </div>
+      )}
       <Ranking overview={overview} />
     </div>
   );

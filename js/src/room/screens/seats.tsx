@@ -12,6 +12,7 @@ const nameOf = (seat: SeatSummary) => (isEmpty(seat) && !seat.is_named ? "Free s
 function stateOf(seat: SeatSummary): string {
   const { status, player } = seat;
   if (isEmpty(seat)) return seat.is_named ? "not here yet" : "";
+  if (status === "free" && seat.is_named) return "not here yet, and a bot plays";
   if (!isPerson(seat)) return status === "free" ? `${player} bot, standing in` : `${player} bot`;
   return player === "human" ? status : `${status}, and a bot plays`;
 }
@@ -83,32 +84,32 @@ export function Tables({ overview, pick }: { overview: Overview; pick?(index: nu
   );
 }
 
-/** All the people of all the tables in play, best first. */
-export function Ranking({ overview: { tables } }: { overview: Overview }) {
-  const rows = tables
-    .flatMap(({ seats, stage }, table) =>
-      stage === "lobby" ? [] : seats.filter(isPerson).map((seat) => ({ ...seat, table })),
-    )
-    .sort((a, b) => b.points - a.points);
+/** Everyone's points in all the matches, best first. */
+export function Ranking({ overview: { tables, standings = [] } }: { overview: Overview }) {
+  const isClass = tables.length > 1;
   return (
     <div class="ranking scroll" tabIndex={0}>
       <table aria-label="Standings of all tables">
         <thead>
           <tr>
             <th colSpan={2}>Standings</th>
-            <th>Table</th>
+            {isClass && <th>Table</th>}
+            <th>Rounds</th>
             <th>Points</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, table, points }) => (
+          {standings.map(({ name, table, rounds, points }) => (
             <tr>
-              <td class="soft">{rows.findIndex((row) => row.points === points) + 1}</td>
+              <td class="soft">
+                {rounds > 0 && standings.findIndex((row) => row.points === points) + 1}
+              </td>
               <th scope="row" class="name">
                 {name}
               </th>
-              <td class="soft">{table + 1}</td>
-              <td>{signed(points)}</td>
+              {isClass && <td class="soft">{table + 1}</td>}
+              <td class="soft">{rounds}</td>
+              <td>{rounds ? signed(points) : "–"}</td>
             </tr>
           ))}
         </tbody>

@@ -1,1 +1,1 @@
-"""One table of a room: its seats, its devices and its time."""
+"""One table of a room at work: its devices and its time."""

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from concurrent.futures import Future
 from functools import partial
-from threading import Thread
-from typing import TypeVar
+from math import inf
+from typing import Protocol
 
 from .... import bots
 from ....engine.match import Match
@@ -17,43 +16,44 @@ from ....engine.view import Bot
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import RemoteTable
 from ..plan import Plan
+from .thinking import Thinker, Thought, in_thread, now, think
 
-Result = TypeVar("Result")
 Change = Callable[[], object]
 
+# How long a table waits for somebody who has gone, before a bot plays for them.
+AWAY_SECONDS = 15.0
+# For how many times the pace a result shows, where nobody can ask for the next round.
+_RESULT_PACES = 6
 
-def in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:
-    """Not in a pool, where it would queue behind other tables, and keep Python from exiting."""
-    future: Future[Result] = Future()
 
-    def run() -> None:
-        if not future.set_running_or_notify_cancel():
-            return
-        try:
-            future.set_result(work())
-        except BaseException as error:
-            future.set_exception(error)
+class Owner(Protocol):
+    def run(self, work: Change) -> Awaitable[object]:
+        """Do some work under the game's lock."""
 
-    Thread(target=run, name="president room: thinking", daemon=True).start()
-    return asyncio.wrap_future(future)
+    def cover(self, seat: int) -> None:
+        """Let a bot play for somebody, until they come back."""
+
+    def tell(self, seat: int, note: str) -> None: ...
 
 
 class Pacer:
-    """One thing is due at a time. `run` does some work under the game's lock."""
+    """One thing is due at a time."""
 
-    def __init__(
-        self, table: RemoteTable, plan: Plan, run: Callable[[Change], Awaitable[object]]
-    ) -> None:
-        self._table, self._plan, self._run = table, plan, run
+    def __init__(self, table: RemoteTable, plan: Plan, owner: Owner) -> None:
+        self._table, self._plan, self._owner = table, plan, owner
         self._situation: object = None
         self._task: asyncio.Task[None] | None = None
         self._deadline: float | None = None
         self._start, self._shown = 0.0, (0, 0)
+        self._thinker = Thinker(plan.pace)
+        # Each with the moment that it is for. Coming and going does not wind the clock up again.
+        self._thought: tuple[object, Bot, Thought] | None = None
+        self._clock: tuple[object, float] | None = None
 
     @property
     def seconds(self) -> float | None:
-        """What is left of the window or the clock, once the devices have shown the last move."""
-        return self._deadline and round(max(self._deadline - max(_now(), self._start), 0), 1)
+        """What is left of a window or a wait, once the devices have shown the last move."""
+        return self._deadline and round(max(self._deadline - max(now(), self._start), 0), 1)
 
     def follow(self) -> None:
         """Called after every change. What it sets going depends on open moves alone."""
@@ -65,13 +65,16 @@ class Pacer:
         turn = live.questions.settled.position.turn
         player = None if turn is None else live.seating.players[turn]
         # With everybody away, a clock would play the whole match without them.
-        is_timed = self._plan.clock and not table.away.issuperset(live.seating.people)
-        waits_for = "window" if live.is_window_open else (player, is_timed, live.is_held)
-        if (live.moment, waits_for) != self._situation:
+        is_timed = bool(self._plan.clock and table.attendance.here)
+        waits_for = player, is_timed, table.is_waiting_in_vain, table.deals_by_itself, live.is_held
+        situation = live.moment, "window" if live.is_window_open else waits_for
+        if situation != self._situation:
             self.stop()
-            self._situation = live.moment, waits_for
-            due = None if live.is_held else self._due(turn, bool(is_timed))
+            self._situation = situation
+            due = None if live.is_held else self._due(turn, is_timed)
             self._task = due and asyncio.create_task(due())
+            if not self._deadline:
+                self._clock = None
 
     def stop(self) -> None:
         if self._task and self._task is not asyncio.current_task():
@@ -81,10 +84,12 @@ class Pacer:
     def _due(
         self, turn: int | None, is_timed: bool
     ) -> Callable[[], Coroutine[None, None, None]] | None:
-        live, plan = self._table.live, self._plan
-        match, news = live.questions.settled, self._count_news()
+        table, live, plan = self._table, self._table.live, self._plan
+        news = self._count_news()
         # Devices show each event for a moment, and nobody's time runs before the last.
-        self._start = start = _now() + plan.pace * max(news - 1, 0)
+        self._start = start = now() + plan.pace * max(news - 1, 0)
+        # A bot that is next thinks during the window.
+        thought = None if turn is None else self._thought_of(turn)
         if live.is_window_open:
             # A new hand takes longer to look through.
             self._deadline = start + plan.window * (2 if live.questions.is_call else 1)
@@ -94,26 +99,48 @@ class Pacer:
                 if (bot := live.seating.bot_at(seat))
             }
             return partial(self._keep_window, live.moment, self._deadline, asked)
-        if turn is not None and (bot := live.seating.bot_at(turn)):
-            return partial(self._let_move, live.moment, _now() + plan.pace * news, match, bot)
-        if plan.clock and is_timed and not match.winners:
-            self._deadline = start + plan.clock
-            return partial(self._keep_clock, live.moment, self._deadline)
+        if thought:
+            return partial(self._let_move, live.moment, now() + plan.pace * news, thought)
+        if live.match.winners:
+            return None
+        if table.deals_by_itself:
+            return partial(self._at, live.moment, start + plan.pace * _RESULT_PACES, self._move_on)
+        end = self._end_of_clock(start) if is_timed else inf
+        if turn is not None and table.is_waiting_in_vain:
+            self._deadline = min(end, start + AWAY_SECONDS)
+            return partial(self._at, live.moment, self._deadline, partial(self._owner.cover, turn))
+        if is_timed:
+            self._deadline = end
+            return partial(self._at, live.moment, end, self._move_on)
         return None
+
+    def _thought_of(self, turn: int) -> Thought | None:
+        live = self._table.live
+        if (bot := live.seating.bot_at(turn)) is None:
+            return None
+        if not self._thought or self._thought[:2] != (live.moment, bot):
+            thought = self._thinker.start(live.questions.settled, live.seating, bot)
+            self._thought = live.moment, bot, thought
+        return self._thought[2]
+
+    def _end_of_clock(self, start: float) -> float:
+        moment = self._table.live.moment
+        if not self._clock or self._clock[0] is not moment:
+            self._clock = moment, start + (self._plan.clock or inf)
+        return self._clock[1]
 
     def _count_news(self) -> int:
         match = self._table.live.shown_to(None)
-        (number, count), now = self._shown, len(match.position.events)
-        self._shown = match.round, now
+        (number, count), events = self._shown, len(match.position.events)
+        self._shown = match.round, events
         # A cell may have played a whole round at once, and devices do not wait for all of that.
-        return min(max(now - count, 0) if number == match.round else now, 8)
+        return min(max(events - count, 0) if number == match.round else events, 8)
 
     async def _keep_window(
         self, moment: object, end: float, asked: dict[int, tuple[Match, Bot]]
     ) -> None:
         """Bots think meanwhile. One that is not done by the end has let its chance go."""
-        thoughts = {seat: in_thread(partial(_think, *question)) for seat, question in asked.items()}
-        await asyncio.sleep(end - _now())
+        thoughts = {seat: in_thread(partial(think, *question)) for seat, question in asked.items()}
         live = self._table.live
 
         def close() -> None:
@@ -123,27 +150,24 @@ class Pacer:
                     return
             live.close_window()
 
-        await self._change(moment, close)
+        await self._at(moment, end, close)
 
-    async def _let_move(self, moment: object, earliest: float, match: Match, bot: Bot) -> None:
-        move = await in_thread(partial(_think, match, bot))
-        await asyncio.sleep(earliest - _now())
-        await self._change(moment, lambda: self._make(self._table.live.match, move))
+    async def _let_move(self, moment: object, earliest: float, thought: Thought) -> None:
+        move = await asyncio.shield(thought.move)
+        end = max(earliest, thought.due)
+        await self._at(moment, end, lambda: self._make(self._table.live.match, move))
 
-    async def _keep_clock(self, moment: object, end: float) -> None:
-        await asyncio.sleep(end - _now())
+    def _move_on(self) -> None:
         live = self._table.live
-
-        def move_on() -> None:
-            match = live.match
-            if match.position.turn is None:
-                live.go_to(match.next_round())
-            elif match.position.legal_moves[-1].is_pass:
-                live.go_to(match.play(PASS))
-            else:
-                live.go_to(match.step(bots.lowest))
-
-        await self._change(moment, move_on)
+        match, turn = live.match, live.match.position.turn
+        if turn is None:
+            live.go_to(match.next_round())
+        elif match.position.legal_moves[-1].is_pass:
+            live.go_to(match.play(PASS))
+            self._owner.tell(turn, "Your time ran out, so you passed.")
+        else:
+            live.go_to(match.step(bots.lowest))
+            self._owner.tell(turn, "Your time ran out, so the lowest move was made for you.")
 
     def _make(self, match: Match, move: Move | BaseException) -> bool:
         """Make a bot's move, unless it declines a question. Say whether anything came of it."""
@@ -160,8 +184,12 @@ class Pacer:
     def _pause(self, culprit: str, error: BaseException) -> None:
         live = self._table.live
         live.is_held, live.error = True, describe_failure(culprit, error)
+        # When the host goes on, the bot is asked anew.
+        self._thought = None
 
-    async def _change(self, moment: object, work: Change) -> None:
+    async def _at(self, moment: object, time: float, work: Change) -> None:
+        """Make a change at some time, unless the moment has passed by then."""
+
         def change() -> None:
             try:
                 if self._table.live.moment is moment:
@@ -169,15 +197,5 @@ class Pacer:
             except USER_ERRORS as error:
                 self._pause("A move", error)
 
-        await self._run(lambda: self._table.change(change))
-
-
-def _think(match: Match, bot: Bot) -> Move | BaseException:
-    try:
-        return match.step(bot).position.history[-1].move
-    except USER_ERRORS as error:
-        return error
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()
+        await asyncio.sleep(time - now())
+        await self._owner.run(lambda: self._table.change(change))

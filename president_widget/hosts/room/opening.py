@@ -1,0 +1,147 @@
+"""Which room a call means: one that its cell left, one on disk, or a new one."""
+
+from __future__ import annotations
+
+import socket
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...engine.game import match_of, restore
+from ...errors import PresidentError, RecordError
+from ...table.timeline import leads_to
+from .address import IP, listen
+from .plan import Plan
+from .saving import files
+from .saving.folders import Folder, left_open
+from .state.room import RoomState
+
+_COME_BACK = "Everyone joins again under their old name, and you let them in."
+
+
+@dataclass(eq=False)
+class Opening:
+    plan: Plan
+    state: RoomState
+    # None if nothing is to be saved.
+    saver: files.Saver | None
+    is_resumed: bool = False
+    # Whether the links that its people have no longer lead to it.
+    has_new_links: bool = False
+    # For the host, about anything that the call did not lead them to expect.
+    notes: list[str] = field(default_factory=list)
+
+    def listen(self, ip: IP, port: int, url: str | None) -> socket.socket:
+        """A room that goes on wants its old port, but takes any before it would give up."""
+        old = self.state.port
+        try:
+            listener = listen(ip, port or old)
+        except PresidentError:
+            # A proxy knows only the port that it was told.
+            if not self.is_resumed or (port and url):
+                raise
+            listener = listen(ip, 0)
+            self.notes.append(f"Port {port or old} is in use.")
+        self.state.port = new = listener.getsockname()[1]
+        if self.is_resumed and new != old and (not url or "{port}" in url):
+            self.has_new_links = True
+            self.notes.append(f"It is now at port {new}.")
+        return listener
+
+    def report(self, ending: str) -> list[str]:
+        """Lines for the host. `ending` says how to be rid of a room that goes on."""
+        if not self.is_resumed:
+            return self.notes
+        links = f"new links. {_COME_BACK}" if self.has_new_links else "the same links."
+        return [f"The room goes on where it stopped, with {links} {ending}".strip(), *self.notes]
+
+    def seat_hosts_game(self, *, is_next: bool) -> None:
+        """Play on in the host's own game if that loses none of it, or start it if it `is_next`."""
+        game, table = self.plan.game, self.state.tables[0]
+        if not game or game is table.game:
+            return
+        given, saved = match_of(game), match_of(table.game)
+        if is_next:
+            table.begin(self.state.next_number, game)
+            self.notes.append("The game is another, so it starts as the next match.")
+        elif leads_to(given, saved):
+            restore(game, saved)
+            table.game = game
+        elif leads_to(saved, given):
+            table.game = game
+        else:
+            self.notes.append(
+                "room.game is its own match. Your game is as it was, and room.new_match(game) "
+                "would play it."
+            )
+
+
+def find(plan: Plan, port: int, save: bool | Path, left: Opening | None, afresh: bool) -> Opening:
+    """`left` is a room of the same plan, which this call has just stopped."""
+    folder = left.saver.folder if left and left.saver else None
+    if isinstance(save, Path):
+        return _in_folder(plan, Folder(save, is_temporary=False), left)
+    if left:
+        if not save:
+            return Opening(plan, left.state, None, is_resumed=True)
+        if folder and folder.is_temporary:
+            folder.rename_for(plan.fingerprint(port))
+        else:
+            folder = Folder.new(plan.fingerprint(port))
+        return Opening(plan, left.state, files.Saver(folder), is_resumed=True)
+    if save:
+        return _unnamed(plan, plan.fingerprint(port), afresh)
+    return Opening(plan, RoomState.new(plan), None)
+
+
+def _in_folder(plan: Plan, folder: Folder, left: Opening | None) -> Opening:
+    holds_room = folder.holds_room()
+    if not folder.claim():
+        raise PresidentError(
+            f"The room in {folder.path} is open in another program. Stop it first."
+        )
+    if not holds_room:
+        folder.set_scraps_aside()
+    if left and (not holds_room or (left.saver and left.saver.folder.path == folder.path)):
+        return Opening(plan, left.state, files.Saver(folder), is_resumed=True)
+    if not holds_room:
+        return Opening(plan, RoomState.new(plan), files.Saver(folder))
+    opening = _loaded(plan, folder)
+    if opening.state.is_closed:
+        opening.state.reopen()
+        opening.has_new_links = True
+    return opening
+
+
+def _unnamed(plan: Plan, fingerprint: str, afresh: bool) -> Opening:
+    notes = []
+    for folder in left_open(fingerprint):
+        if not folder.claim():
+            notes = ["A room like this one is still open elsewhere, so this is a new one."]
+            continue
+        try:
+            opening = _loaded(plan, folder)
+        except RecordError as error:
+            warnings.warn(f"{error} This is a new room.", stacklevel=5)
+            continue
+        if not (afresh or opening.state.is_closed):
+            return opening
+        try:
+            if not opening.state.is_closed:
+                # Or it would come back in the new room's place, once that is closed.
+                opening.state.is_closed = True
+                files.Saver(folder).write(files.Files.of(opening.state, plan.facts()))
+        finally:
+            folder.release()
+    return Opening(plan, RoomState.new(plan), files.Saver(Folder.new(fingerprint)), notes=notes)
+
+
+def _loaded(plan: Plan, folder: Folder) -> Opening:
+    try:
+        state = files.load(folder, plan)
+    except BaseException:
+        folder.release()
+        raise
+    # With no head, so that one of an older format is written anew.
+    on_disk = files.Files.of(state, plan.facts())._replace(head={})
+    return Opening(plan, state, files.Saver(folder, on_disk), is_resumed=True)

@@ -1,0 +1,77 @@
+"""What a device is told of the whole room. None of it depends on anybody's cards."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ...errors import PresidentError
+from ...games.nearest import game_name
+from ...games.presets import PRESETS
+from ...games.rules import Rules
+from ...table.seating import HUMAN
+from .devices import Device, Request
+
+if TYPE_CHECKING:
+    from .hall import Hall
+    from .protocol import Asking, GameChoice, HostsPart, Overview
+
+
+def overview_for(hall: Hall, device: Device) -> Overview:
+    overview: Overview = {
+        "role": device.role,
+        "game": game_name(hall.tables[device.table].controller.live.match.rules),
+        "tables": [table.summary for table in hall.tables],
+        "table": device.table,
+        "seat": device.seat,
+    }
+    if device.request:
+        overview["asking"] = _asking(hall, device.request)
+    if device.role in ("watcher", "host"):
+        overview["standings"] = [
+            {"name": row.name, "table": row.table, "rounds": row.rounds, "points": row.points}
+            for row in hall.standings()
+            if row.player == HUMAN
+        ]
+    if device.role == "host":
+        overview["host"] = _hosts_part(hall, device.table)
+    return overview
+
+
+def _asking(hall: Hall, request: Request) -> Asking:
+    known = hall.state.people.named(request.name)
+    return {"id": request.id, "name": request.name, "is_known": bool(known and known.has_come)}
+
+
+def _hosts_part(hall: Hall, index: int) -> HostsPart:
+    address, tokens = hall.address, hall.state.tokens
+    errors = [
+        f"Table {number}: {error}" if len(hall.tables) > 1 else error
+        for number, table in enumerate(hall.tables, 1)
+        if (error := table.controller.live.error)
+    ]
+    return {
+        "join": address.invitation(tokens.join),
+        "watch_link": address.link(tokens.watch),
+        "reach": address.reach,
+        "is_local": address.is_local,
+        "problems": [*errors, *filter(None, [hall.problem])],
+        "asking": [_asking(hall, device.request) for device in hall.devices if device.request],
+        "games": _games_for(hall.plan.rules.players),
+        "earlier": [
+            {"number": each.number, "game": game_name(each.match.rules)}
+            for each in hall.state.tables[index].matches[:-1]
+        ],
+    }
+
+
+@cache
+def _games_for(players: int) -> list[GameChoice]:
+    games: list[GameChoice] = []
+    for name, preset in PRESETS.items():
+        # A preset's deck may be too small for so many.
+        with suppress(PresidentError):
+            Rules.preset(name).replace(players=players)
+            games.append({"name": name, "label": preset.label})
+    return games

@@ -1,0 +1,1 @@
+"""A room on disk: its folder, and the files in it."""

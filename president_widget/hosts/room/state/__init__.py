@@ -1,0 +1,1 @@
+"""All that a room keeps, with no sockets and no time: people, seats, matches and standings."""

@@ -1,0 +1,78 @@
+"""Bots think in threads, and for a time that says nothing of their cards."""
+
+from __future__ import annotations
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from threading import Thread
+from typing import NamedTuple, TypeVar
+
+from ....engine.match import Match
+from ....engine.moves import Move
+from ....engine.view import Bot
+from ....table.failures import USER_ERRORS
+from ....table.seating import Seating
+
+Result = TypeVar("Result")
+
+# What Master is given for every move, even a forced pass.
+MASTER_SECONDS = 1.0
+# A bot is given this many times the longest of its latest choices, up to a limit.
+_MARGIN, _LATEST, _MOST_SECONDS = 1.25, 30, 5.0
+
+
+def in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:
+    """Not in a pool, where it would queue behind other tables, and keep Python from exiting."""
+    future: Future[Result] = Future()
+
+    def run() -> None:
+        if not future.set_running_or_notify_cancel():
+            return
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    Thread(target=run, name="president room: thinking", daemon=True).start()
+    return asyncio.wrap_future(future)
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+class Thought(NamedTuple):
+    move: asyncio.Future[Move | BaseException]
+    # The move is not shown before this time, however soon it is found.
+    due: float
+
+
+class Thinker:
+    """A quick answer would show that a bot had no choice, so every answer takes as long."""
+
+    def __init__(self, pace: float) -> None:
+        self._pace = pace
+        self._taken: dict[str, deque[float]] = {}
+
+    def start(self, match: Match, seating: Seating, bot: Bot) -> Thought:
+        seat, began = match.seat_in_turn(), now()
+        player, move = seating.players[seat], in_thread(partial(think, match, bot))
+        # The other built-in bots need a small part of the pace.
+        if player != "master" and not callable(player):
+            return Thought(move, began + self._pace)
+        taken = self._taken.setdefault(seating.label(seat), deque(maxlen=_LATEST))
+        if len(match.position.legal_moves) > 1:
+            move.add_done_callback(lambda _: taken.append(now() - began))
+        usual = min(_MARGIN * max(taken, default=0), _MOST_SECONDS)
+        least = MASTER_SECONDS if player == "master" else 0
+        return Thought(move, began + max(self._pace, least, usual))
+
+
+def think(match: Match, bot: Bot) -> Move | BaseException:
+    try:
+        return match.step(bot).position.history[-1].move
+    except USER_ERRORS as error:
+        return error
