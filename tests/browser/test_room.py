@@ -144,6 +144,71 @@ def test_a_teacher_sees_all_tables_and_opens_a_game_afterwards(open_room, new_pa
     expect(phone.page.get_by_role("status")).to_have_text("The host has closed the room.")
 
 
+def test_a_join_survives_a_dropped_line_and_a_double_tap(open_room, new_page):
+    with proxying("/") as proxy:
+        room = open_room(url=proxy.url)
+        proxy.lead_to(room)
+        ada, bo = (Device(new_page(**PHONE), room.join_link) for _ in range(2))
+        bo.page.get_by_label("Your name").fill("Bo")
+        bo.control("Join").evaluate("button => { button.click(); button.click() }")
+        expect(ada.page.get_by_text("Bo")).to_be_visible()
+        expect(bo.page.get_by_role("status")).to_contain_text("You're in, Bo.")
+        expect(bo.page.locator(".refusal")).to_have_count(0)
+        ada.page.get_by_label("Your name").fill("Ada")
+        proxy.loses_reply = True
+        ada.control("Join").click()
+        expect(ada.page.get_by_role("status")).to_contain_text("You're in, Ada.")
+        assert (proxy.loses_reply, room.game.names[:3]) == (False, ("Bo", "Ada", "Player 3"))
+        for device in (ada, bo):
+            device.page.close()
+    new_page.errors[:] = [error for error in new_page.errors if "WebSocket" not in error]
+
+
+def test_an_evening_with_a_latecomer_a_leaver_and_another_game(open_room, new_page):
+    room = open_room(Rules(rounds=1), tables=2, pace=60, seed=3)
+    host = Device(new_page(), room.host_link)
+    ada = Device(new_page(844, 340, has_touch=True, is_mobile=True), room.join_link).join("Ada")
+    host.control("Start").click()
+    expect(ada.control("Leave")).to_be_in_viewport(ratio=1)
+    assert ada.page.evaluate("document.documentElement.scrollHeight") <= 340
+    room.game.play_out(bots.lowest)
+
+    late = Device(new_page(**PHONE), room.join_link)
+    late.page.get_by_label("Your name").fill("Late")
+    late.control("Sit here").last.tap()
+    expect(late.page.get_by_role("status")).to_contain_text("The host has been asked")
+    late.page.reload()
+    expect(late.page.get_by_role("status")).to_contain_text("The host has been asked")
+    assert page_violations(host.page) == []
+    host.control("Let in: Late").click()
+    expect(late.cards).to_have_count(13)
+
+    watcher = Device(new_page(**PHONE), room.watch_link)
+    watcher.control("Table 2").tap()
+    expect(watcher.control("Table 2")).to_have_attribute("aria-current", "true")
+    watcher.page.reload()
+    expect(watcher.control("Table 2")).to_have_attribute("aria-current", "true")
+    expect(watcher.page.get_by_role("rowheader", name="Ada")).to_be_in_viewport()
+
+    host.control("New match").click()
+    host.page.get_by_role("combobox").select_option("scum")
+    host.control("Deal").click()
+    expect(ada.page.get_by_role("heading", name="Scum")).to_be_visible()
+    with host.page.expect_download() as download:
+        host.control("Save standings (CSV)").click()
+    marks = download.value.path().read_bytes().decode()
+    assert marks.startswith('\ufeff"name"')
+    assert f'"Ada","human",1,1,1,{room.matches[0][0].scores[0]},' in marks
+
+    host.control("Remove: Ada").click()
+    assert room.game.names[0] == "Ada"
+    host.control("Remove").click()
+    expect(ada.page.get_by_role("status")).to_have_text("The host has removed you from the table.")
+    late.control("Leave").tap()
+    late.page.get_by_role("dialog").get_by_role("button", name="Leave").tap()
+    expect(late.page.get_by_role("status")).to_have_text("You have left the table.")
+
+
 def test_a_notebook_hosts_a_room_through_a_restart_and_saves_no_link(
     open_notebook, new_page, tmp_path
 ):

@@ -14,6 +14,8 @@ class Proxy(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), Relay)
         self.prefix, self.url = prefix, f"http://127.0.0.1:{self.server_address[1]}{prefix}"
         self.is_down, self.request_heads = False, []
+        # The line then goes down just as the room's next frame is on its way.
+        self.loses_reply = False
 
     def lead_to(self, room):
         self.target = "127.0.0.1", room._hall.address.port
@@ -31,6 +33,9 @@ class Relay(BaseRequestHandler):
             while not proxy.is_down:
                 for source in select.select([browser, room], [], [], 0.02)[0]:
                     if not (data := source.recv(65_536)):
+                        return
+                    if proxy.loses_reply and source is room:
+                        proxy.loses_reply = False
                         return
                     (room if source is browser else browser).sendall(data)
 

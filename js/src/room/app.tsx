@@ -77,6 +77,7 @@ export function Room({ feed, wire, keys }: Props) {
     >
       <div role="alert">{notice && <p class="notice">{notice}</p>}</div>
       {screen()}
+      <div role="alert">{isPlaying && feed.note && <p class="notice toast">{feed.note}</p>}</div>
       {isLeaving && isPlaying && (
         <Question
           title="Leave the table?"

@@ -93,7 +93,7 @@ export function hostOf(feed: Feed, wire: Wire, first: Snapshot, leave: () => voi
       return last;
     },
     // Anybody but a player has the notice above the table.
-    notice: () => (isPlayer ? (wire.notice() ?? feed.note) : null),
+    notice: () => (isPlayer ? wire.notice() : null),
     subscribe: feed.subscribe,
     send: wire.send,
   };

@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from secrets import compare_digest
 
 from ... import checks
@@ -163,10 +163,12 @@ class Hall:
                 doors.append((seat.person.token, ("player", index, number)))
         return next((door for key, door in doors if compare_digest(key, token)), None)
 
-    def tell(self, device: Device) -> None:
-        if (overview := overview_for(self, device)) != device.told:
-            device.told = overview
-            device.send(room=overview)
+    def tell(self, *devices: Device) -> None:
+        rows = cache(self.standings)
+        for device in devices:
+            if (overview := overview_for(self, device, rows)) != device.told:
+                device.told = overview
+                device.send(room=overview)
 
     def tell_soon(self) -> None:
         if not self._telling:
@@ -206,7 +208,6 @@ class Hall:
 
     def _tell_all(self) -> None:
         self._telling = None
-        for device in list(self.devices):
-            # Once they play, the snapshots tell them all.
-            if device.role != "player" or not self.tables[device.table].state.has_started:
-                self.tell(device)
+        # Once they play, the snapshots tell them all.
+        playing = [table.state.has_started for table in self.tables]
+        self.tell(*(d for d in self.devices if d.role != "player" or not playing[d.table]))

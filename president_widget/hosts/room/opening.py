@@ -63,6 +63,7 @@ class Opening:
         given, saved = match_of(game), match_of(table.game)
         if is_next:
             table.begin(self.state.next_number, game)
+            table.has_started = True
             self.notes.append("The game is another, so it starts as the next match.")
         elif leads_to(given, saved):
             restore(game, saved)

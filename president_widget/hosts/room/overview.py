@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
@@ -12,13 +13,14 @@ from ...games.presets import PRESETS
 from ...games.rules import Rules
 from ...table.seating import HUMAN
 from .devices import Device, Request
+from .state.standings import Row
 
 if TYPE_CHECKING:
     from .hall import Hall
     from .protocol import Asking, GameChoice, HostsPart, Overview
 
 
-def overview_for(hall: Hall, device: Device) -> Overview:
+def overview_for(hall: Hall, device: Device, standings: Callable[[], list[Row]]) -> Overview:
     overview: Overview = {
         "role": device.role,
         "game": game_name(hall.tables[device.table].controller.live.match.rules),
@@ -31,7 +33,7 @@ def overview_for(hall: Hall, device: Device) -> Overview:
     if device.role in ("watcher", "host"):
         overview["standings"] = [
             {"name": row.name, "table": row.table, "rounds": row.rounds, "points": row.points}
-            for row in hall.standings()
+            for row in standings()
             if row.player == HUMAN
         ]
     if device.role == "host":

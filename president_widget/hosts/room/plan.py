@@ -108,6 +108,10 @@ class Plan:
             "seed": self.seed,
         }
 
+    def is_like(self, other: Plan) -> bool:
+        """Whether the two differ in no fact, and at most in which game they were given."""
+        return (self.facts(), bool(self.game)) == (other.facts(), bool(other.game))
+
     def fingerprint(self, port: int) -> str:
         """The same in every kernel for the same call."""
         return _digest([self.facts(), self.position(), port])

@@ -125,7 +125,7 @@ class Service:
         _left.extend((self._run, other.opening) for other in rerun if other not in in_folder)
         if in_folder:
             return in_folder[0].opening
-        alike = [left for _, left in _left if left.plan.facts() == plan.facts()]
+        alike = [left for _, left in _left if plan.is_like(left.plan)]
         found = min(alike, key=lambda left: left.plan.position() != plan.position(), default=None)
         if found:
             _left.remove((self._run, found))

@@ -1,13 +1,21 @@
 /** The guests who wait for the host to let them in. */
+import { useRef } from "preact/hooks";
 import type { Asking as Guest } from "../../protocol";
 import type { Ask } from "../feed";
 import { Button } from "./parts";
 
+const DOUBLE_TAP_MS = 400;
+
 export function Asking({ guests, ask }: { guests: Guest[]; ask: Ask }) {
-  const answer = (type: "let_in" | "turn_away", some: Guest[]) =>
+  const answered = useRef(-Infinity);
+  function answer(type: "let_in" | "turn_away", some: Guest[]) {
+    // The next guest moves up under the finger, and must not get the rest of a double tap.
+    if (performance.now() - answered.current < DOUBLE_TAP_MS) return;
+    answered.current = performance.now();
     ask({ type, guests: some.map(({ id }) => id) });
+  }
   return (
-    <div role="alert">
+    <div role="alert" class="door">
       {guests.length > 0 && (
         <div class="box asking">
           <h3>

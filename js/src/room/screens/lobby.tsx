@@ -108,7 +108,7 @@ export function AtTheDoor({ overview, ask, guest }: ScreenProps & { guest: Askin
       <p class="soft">
         {guest.is_known
           ? `Somebody called ${guest.name} was here before. If that was not you, cancel and pick another name.`
-          : "You score from the first round that you play most of yourself."}
+          : "A round counts for you if you make most of its plays."}
       </p>
       <Button label="Cancel" press={() => ask({ type: "leave" })} />
     </div>

@@ -167,7 +167,7 @@ class _Reader:
             self._plan.rules.players,
         )
         name = match_file(index, number)
-        match = records.load(self._folder.path / name, self._plan.rules.extra)
+        match, _ = records.load_named(self._folder.path / name, self._plan.rules.extra)
         if match.rules.players != size:
             raise RecordError(f"{name} has another number of players.")
         if data.get("stints") == []:

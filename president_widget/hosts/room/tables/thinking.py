@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from threading import Thread
 from typing import NamedTuple, TypeVar
@@ -26,18 +26,20 @@ _MARGIN, _LATEST, _MOST_SECONDS = 1.25, 30, 5.0
 
 def in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:
     """Not in a pool, where it would queue behind other tables, and keep Python from exiting."""
-    future: Future[Result] = Future()
+    loop = asyncio.get_running_loop()
+    future: asyncio.Future[Result] = loop.create_future()
 
     def run() -> None:
-        if not future.set_running_or_notify_cancel():
-            return
         try:
-            future.set_result(work())
+            settle = partial(future.set_result, work())
         except BaseException as error:
-            future.set_exception(error)
+            settle = partial(future.set_exception, error)
+        # The room may have closed meanwhile.
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(lambda: None if future.done() else settle())
 
     Thread(target=run, name="president room: thinking", daemon=True).start()
-    return asyncio.wrap_future(future)
+    return future
 
 
 def now() -> float:
