@@ -58,11 +58,11 @@ class Runner:
             engine.write("job", key=signed(key), first_match=first, has_openers=0)
             engine.write("job", state=state_record(State()), noted=self.notes)
 
-        return self._play(_no_rounds(), begin, count, length, log)
+        return self._play(no_rounds(), begin, count, length, log)
 
     def play_on(self, starts: Sequence[Start], openers: Sequence[int], log: int = 0) -> Rounds:
         """Each of the `starts` to the end of its round, once after each of the first moves."""
-        rounds, most = _no_rounds(), record("job").fields["states"].size // record("state").size
+        rounds, most = no_rounds(), record("job").fields["states"].size // record("state").size
         for at in range(0, len(starts), most):
             rows = starts[at : at + most]
 
@@ -133,5 +133,5 @@ def _write_starts(engine: Instance, job: str, starts: Sequence[Start]) -> None:
     engine.write(job, states=states, notes=notes)
 
 
-def _no_rounds() -> Rounds:
+def no_rounds() -> Rounds:
     return Rounds(*(array(record("job").fields[name].code) for name in Rounds._fields))

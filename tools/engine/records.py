@@ -25,7 +25,7 @@ Record: TypeAlias = Any
 _SPARE_MOVES = 4_096
 
 
-def _numbers_of(blank: Any) -> list[tuple[Any, ...]]:
+def numbers_of(blank: Any) -> list[tuple[Any, ...]]:
     """The fields of a dataclass that are numbers, or lists of a fixed length."""
     values = {field.name: getattr(blank, field.name) for field in fields(blank)}
     return [
@@ -35,15 +35,15 @@ def _numbers_of(blank: Any) -> list[tuple[Any, ...]]:
     ]
 
 
-TRIGGER = np.dtype(_numbers_of(Trigger()), align=True)
-TABLES = np.dtype([*_numbers_of(Tables()), ("triggers", TRIGGER, (MAX_TRIGGERS,))], align=True)
-STATE = np.dtype(_numbers_of(State()), align=True)
-MIND = np.dtype(_numbers_of(Mind()), align=True)
+TRIGGER = np.dtype(numbers_of(Trigger()), align=True)
+TABLES = np.dtype([*numbers_of(Tables()), ("triggers", TRIGGER, (MAX_TRIGGERS,))], align=True)
+STATE = np.dtype(numbers_of(State()), align=True)
+MIND = np.dtype(numbers_of(Mind()), align=True)
 MOVES = np.dtype(
-    [*_numbers_of(Moves()), ("plays", np.int64, (MAX_MOVES + _SPARE_MOVES, len(Play._fields)))],
+    [*numbers_of(Moves()), ("plays", np.int64, (MAX_MOVES + _SPARE_MOVES, len(Play._fields)))],
     align=True,
 )
-DESK = np.dtype(_numbers_of(Desk()), align=True)
+DESK = np.dtype(numbers_of(Desk()), align=True)
 # What the bots need beside the state. Only Expert reads the second line, `clues` and `played`.
 NOTES = np.dtype(
     [

@@ -1,8 +1,6 @@
 """Lets compiled code call the package's own functions, and says which files it is built from."""
 
-import ast
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec, resolve_name
 from inspect import isfunction
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +9,7 @@ from numba.extending import register_jitable
 
 from president_widget.compiled.sources import ROOT
 
+from .dependencies import files_behind, reached
 from .machine import OPTIONS, REPLACED
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -55,23 +54,12 @@ def inlined(function: Function) -> Function:
 
 def share(exports: Iterable[Callable[..., Any]]) -> list[str]:
     """Register all that these call. Returns the files whose edits can change the module."""
-    called = _reached(exports, _callees) - {*exports} - REPLACED
+    called = reached(exports, _callees) - {*exports} - REPLACED
     for function in called:
         # Said either way, or it would be inlined into any caller that is itself inlined.
         is_hot = function in _inlined or function.__name__ in _HOT
         register_jitable(**OPTIONS, forceinline=is_hot)(function)
-    own = Path(__file__).parent.rglob("*.py")
-    files = _reached([*own, *(Path(f.__code__.co_filename) for f in called)], _constants_from)
-    return [path.relative_to(ROOT).as_posix() for path in files]
-
-
-def _reached(starts: Iterable[Any], following: Callable[[Any], Iterable[Any]]) -> set[Any]:
-    found, left = set(), list(starts)
-    while left:
-        if (each := left.pop()) not in found:
-            found.add(each)
-            left += following(each)
-    return found
+    return files_behind(Path(__file__).parent.rglob("*.py"), ROOT)
 
 
 def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
@@ -79,14 +67,3 @@ def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
         value = function.__globals__.get(name)
         if isfunction(value) and value.__module__.startswith(_OURS):
             yield value
-
-
-def _constants_from(path: Path) -> Iterator[Path]:
-    """The files from which it imports a constant or, for one of this folder, anything."""
-    package = ".".join(path.relative_to(ROOT).parts[:-1])
-    for node in ast.parse(path.read_bytes()).body:
-        if isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            counts = package.startswith("tools") or any(n.name.isupper() for n in node.names)
-            if counts and module.startswith(_OURS) and (spec := find_spec(module)):
-                yield Path(spec.origin or "")

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ...bots.runner import Rounds, in_rows
+from ...bots.runner import Rounds, no_rounds
 from ...engine.position import Position
 
 
 class Played(NamedTuple):
     """Some matches."""
 
-    places: Any  # By match, round and seat.
-    decisions: Any  # By match and round.
-    points: Any  # As the places.
+    places: memoryview  # By match, round and seat.
+    decisions: memoryview  # By match and round.
+    points: memoryview  # As the places.
     # By match, where a user's code took part: only built-in code is sure to play the same again.
     checksums: Sequence[int] = ()
+
+    def flat(self) -> tuple[Any, Any, Any]:
+        """The places, the decisions and the points, round after round."""
+        return self.places.obj, self.decisions.obj, self.points.obj
 
 
 def checksum(end: Position) -> int:
@@ -26,23 +30,27 @@ def checksum(end: Position) -> int:
 
 def played_in(matches: Iterable[Iterable[tuple[Position, int]]], is_checked: bool) -> Played:
     """From the end of each round, and the decisions made in it before the bots took over."""
-    rows: list[list[tuple[Any, ...]]] = [
-        [
-            (end.places, len(end.history) - made, points_at(end), is_checked and checksum(end))
-            for end, made in rounds
-        ]
-        for rounds in matches
-    ]
-    places, decisions, points, sums = ([[r[n] for r in row] for row in rows] for n in range(4))
-    return Played(places, decisions, points, list(map(sum, sums)) if is_checked else ())
+    rounds, checksums = no_rounds(), []
+    for match in matches:
+        checksums.append(0)
+        for end, made in match:
+            rounds.places.extend(end.state.places[: len(end.hands)])
+            rounds.decisions.append(len(end.history) - made)
+            rounds.points.extend(end.state.points[: len(end.hands)])
+            checksums[-1] += is_checked and checksum(end)
+    played = played_of(rounds, len(end.hands), len(rounds.decisions) // len(checksums))
+    return played._replace(checksums=checksums) if is_checked else played
 
 
 def played_of(rounds: Rounds, players: int, length: int) -> Played:
-    """From the compiled engine's answer, for matches of one length."""
-    places, points = (in_rows(each, players) for each in (rounds.places, rounds.points))
-    return Played(*(in_rows(each, length) for each in (places, rounds.decisions, points)))
+    """For matches of one length."""
+    shape = len(rounds.decisions) // length, length
+    return Played(
+        _shaped(rounds.places, *shape, players),
+        _shaped(rounds.decisions, *shape),
+        _shaped(rounds.points, *shape, players),
+    )
 
 
-def points_at(position: Position) -> list[int]:
-    """By seat, and true for each that has its place."""
-    return position.state.points[: len(position.hands)]
+def _shaped(numbers: Any, *shape: int) -> memoryview:
+    return memoryview(numbers).cast("B").cast(numbers.typecode, shape)

@@ -10,19 +10,22 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import combinations_with_replacement, pairwise, product
-from operator import add, mul
+from dataclasses import asdict, dataclass
+from functools import reduce
+from itertools import chain, combinations_with_replacement, product
+from operator import add
 from typing import Any
 
+from ...bots.runner import in_rows
+from ...compiled.instances import Instance, on_instance
+from ...compiled.layout import record
 from ..scoring import tiers_of
+from .counting import LOW_BITS, SUMS, Ledger, count_rounds, multiply_columns
 from .plans import Plan
 from .played import Played
 
 # ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
 Key = tuple[Any, ...]
-# For each figure, its number in each match.
-Columns = dict[Key, list[int]]
 
 
 @dataclass(frozen=True)
@@ -56,47 +59,105 @@ def scales(plan: Plan) -> dict[Key, int]:
     }
 
 
-def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
-    """Play the same matches under every plan."""
-    variants, checksums = [], []
-    for plan in plans:
-        played = plan.play(first, count)
-        variants.append(_columns(plan, played))
-        checksums.append(array("Q", played.checksums))
-    totals: dict[Key, int] = {}
-    for index, columns in enumerate(variants):
-        for key, column in columns.items():
-            totals[index, key] = sum(column)
-    for one, other in combinations_with_replacement(range(len(plans)), 2):
-        for key in variants[one].keys() & variants[other].keys():
-            totals[one, other, key] = sum(map(mul, variants[one][key], variants[other][key]))
-    return Sums(count, totals, tuple(checksums))
-
-
-def _columns(plan: Plan, played: Played) -> Columns:
-    counts = [_count_match(plan, *match) for match in zip(*played[:3], strict=True)]
-    return {key: [match[key] for match in counts] for key in scales(plan)}
-
-
 def previous_places(plan: Plan) -> list[list[int]]:
     """The places of the round before the first one played, if there was one."""
     order = plan.previous
     return [[order.index(seat) + 1 for seat in range(len(order))]] if order else []
 
 
-def _count_match(
-    plan: Plan, places: list[list[int]], decisions: list[int], points: list[list[int]]
-) -> Counter[Key]:
-    tier_of = [0, *tiers_of(plan.rules)]
-    counts: Counter[Key] = Counter({("length",): sum(decisions)})
-    for row, gains in zip(places, points, strict=True):
-        for seat, place in enumerate(row):
-            counts["title", seat, tier_of[place]] += 1
-            counts["points", seat] += gains[seat]
-    for before, after in pairwise(previous_places(plan) + places):
-        counts.update(
-            ("passage", tier_of[a], tier_of[b]) for a, b in zip(before, after, strict=True)
-        )
-    scores = [counts["points", seat] for seat in range(plan.rules.players)]
-    counts.update(("wins", seat) for seat, score in enumerate(scores) if score == max(scores))
-    return counts
+def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
+    """Play the same matches under every plan, as many at a time as the module has room for."""
+    sheets, end = [_Sheet(plan) for plan in plans], first + count
+    step = record("played").fields["figures"].length // max(sheet.width for sheet in sheets)
+    return reduce(add, (_sum(sheets, at, min(step, end - at)) for at in range(first, end, step)))
+
+
+def _sum(sheets: Sequence[_Sheet], first: int, count: int) -> Sums:
+    checksums = tuple(sheet.play(first, count) for sheet in sheets)
+    totals: dict[Key, int] = {}
+    for one, other in combinations_with_replacement(range(len(sheets)), 2):
+        for key, (total, lows, middles, highs) in sheets[one].times(sheets[other]).items():
+            totals[one, key] = total
+            totals[one, other, key] = lows + (middles + (highs << LOW_BITS) << LOW_BITS)
+    return Sums(count, totals, checksums)
+
+
+class _Sheet:
+    """The figures of the latest matches of a plan, counted on the engine that played them."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._is_compiled = plan, plan.engine == "compiled"
+        self._ledger, self._figures = _ledger_of(plan), array("q")
+        self._columns = {key: _column_of(self._ledger, key) for key in scales(plan)}
+        self.width = self._ledger.width
+
+    def play(self, first: int, count: int) -> array[int]:
+        """Returns the matches' checksums."""
+        played = self._plan.play(first, count)
+        if self._is_compiled:
+            self._figures = on_instance(lambda engine: self._count_on(engine, played))
+        else:
+            self._figures, self._ledger.row = array("q", bytes(8 * count * self.width)), 0
+            count_rounds(self._ledger, count * self._plan.rounds, *played.flat(), self._figures)
+        return array("Q", played.checksums)
+
+    def times(self, other: _Sheet) -> dict[Key, Sequence[int]]:
+        """The `SUMS` of each figure that both have."""
+        pairs = {
+            k: (at, other._columns[k]) for k, at in self._columns.items() if k in other._columns
+        }
+        factors: dict[str, Any] = {
+            "matches": len(self._figures) // self.width,
+            "left": self._figures,
+            "right": other._figures,
+            "widths": (self.width, other.width),
+            "pairs": len(pairs),
+            "columns": [*chain.from_iterable(pairs.values())],
+        }
+
+        def multiply(engine: Instance) -> array[int]:
+            engine.write("factors", **factors)
+            engine.call("multiply")
+            return engine.read("factors", "sums", SUMS * len(pairs))
+
+        if self._is_compiled or other._is_compiled:
+            sums = on_instance(multiply).tolist()
+        else:
+            multiply_columns(**factors, sums=(sums := [0] * SUMS * len(pairs)))
+        return dict(zip(pairs, in_rows(sums, SUMS), strict=True))
+
+    def _count_on(self, engine: Instance, played: Played) -> array[int]:
+        engine.write("ledger", **asdict(self._ledger))
+        places, decisions, points = played.flat()
+        step, seats = record("played").fields["decisions"].length, self._ledger.players
+        for at in range(0, len(decisions), step):
+            rounds, cells = decisions[at : at + step], slice(at * seats, (at + step) * seats)
+            engine.write("played", rounds=len(rounds), decisions=rounds.tobytes())
+            engine.write("played", places=places[cells].tobytes(), points=points[cells].tobytes())
+            engine.call("count")
+        return engine.read("played", "figures", len(played.places) * self.width)
+
+
+def _ledger_of(plan: Plan) -> Ledger:
+    players, tier_of = plan.rules.players, [0, *tiers_of(plan.rules)]
+    tiers = max(tier_of) + 1
+    # After the decisions, the points and the wins: the titles of each seat, and then the passages.
+    *starts, width = (1 + 2 * players + tiers * n for n in range(players + tiers + 1))
+    ledger = Ledger(players, plan.rounds, width, tier_of, points_at=1, wins_at=1 + players)
+    ledger.titles_at, ledger.passages_at = starts[:players], starts[players:]
+    for places in previous_places(plan):
+        ledger.first_tiers = [tier_of[place] for place in places]
+    return ledger
+
+
+def _column_of(ledger: Ledger, key: Key) -> int:
+    match key:
+        case "points", int(seat):
+            return ledger.points_at + seat
+        case "wins", int(seat):
+            return ledger.wins_at + seat
+        case "title", int(seat), int(tier):
+            return ledger.titles_at[seat] + tier
+        case "passage", int(old), int(new):
+            return ledger.passages_at[old] + new
+    return 0
