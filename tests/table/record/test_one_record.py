@@ -41,6 +41,9 @@ GOING_ON = ["resume", "uncover", "next_round", "play_again", "step"]
 # How many lines run before a keyboard interrupt, if one comes.
 interrupts = st.none() | st.integers(0, 2500)
 
+# How often each intent was carried out, and each rare state came about, in all runs.
+reached = Counter()
+
 
 class Kernel(sqlite.Database):
     """It tries again only when it is next used, so that a run repeats."""
@@ -57,9 +60,6 @@ class Screen(Page):
 
 
 class OneRecord(RuleBasedStateMachine):
-    # How often each intent was carried out, and each rare state came about, in all runs.
-    reached = Counter()
-
     def __init__(self):
         super().__init__()
         self.folder = Path(tempfile.mkdtemp())
@@ -230,7 +230,7 @@ class OneRecord(RuleBasedStateMachine):
         live, fields = page.table.live, self.fields(page, kind, Random(number)) | given
         before, wins, reply = self.store.texts, self.wins(), {}
         self.act(page, interrupt, lambda: reply.update(page.send(kind, **fields)))
-        self.reached[kind] += reply.get("status") == "ok"
+        reached[kind] += reply.get("status") == "ok"
         after, is_open = self.store.texts, page.table.reveal or live in self.opened
         if kind in LOOKS and not is_open and interrupt is None and not was_at_bots_turn(live):
             assert after == before, "Looking changed what is kept."
@@ -279,7 +279,7 @@ class OneRecord(RuleBasedStateMachine):
             is_with = linecache.getline(*place).lstrip().startswith("with ")
             if interrupt is not None and next(lines) >= interrupt and not is_with:
                 interrupt = None
-                self.reached["interrupt"] += 1
+                reached["interrupt"] += 1
                 raise KeyboardInterrupt
 
         if interrupt is None:
@@ -298,10 +298,10 @@ class OneRecord(RuleBasedStateMachine):
 
     def note(self, page):
         live, state = page.table.live, page.state
-        self.reached["caught up"] += "caught up" in state.get("notice", "")
-        self.reached["two lines"] += "two lines" in state.get("notice", "")
-        self.reached["second try"] += "History" in (state["result"] or {}).get("headline", "")
-        self.reached["locked"] += bool(self.lock)
+        reached["caught up"] += "caught up" in state.get("notice", "")
+        reached["two lines"] += "two lines" in state.get("notice", "")
+        reached["second try"] += "History" in (state["result"] or {}).get("headline", "")
+        reached["locked"] += bool(self.lock)
         if live.journal.marks.by_hand and not page.table.parked:
             match, ended = live.journal.id, len(page.game.standings)
             if live.match is live.journal.line.end:
@@ -406,4 +406,4 @@ def test_any_use_leaves_one_true_record(repeatable):
     run_state_machine_as_test(OneRecord, settings=length)
     rare = ["caught up", "two lines", "second try", "locked", "interrupt"]
     for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay"]:
-        assert OneRecord.reached[case] >= 3, OneRecord.reached
+        assert reached[case] >= 3, reached

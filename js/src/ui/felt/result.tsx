@@ -20,6 +20,7 @@ export function Result({ table, result, review, fold }: Props) {
   const { headline, rows, winners, counts_cards } = result;
   const { seats, viewer, remote } = table.shown;
   const best = winners.length ? winners : [rows[0]?.seat];
+  const isOnlooker = table.watching && !!(remote || table.state.only_watches);
   const triumph = best.some((seat) => seats[seat ?? -1]?.player === "human");
   return (
     <div class="veil">
@@ -44,7 +45,7 @@ export function Result({ table, result, review, fold }: Props) {
               {rows.map(({ seat, title, tier, points, total }) => (
                 <tr
                   key={seat}
-                  class={classes(seat === viewer && !(remote && table.watching) && "own")}
+                  class={classes(seat === viewer && !isOnlooker && "own")}
                 >
                   <th scope="row">
                     <span class="who">
