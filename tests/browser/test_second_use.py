@@ -24,7 +24,10 @@ def catches_up(first, second):
     first.turn_by_clicks()
     expect(first.root.get_by_role("alert")).to_contain_text("went on at another table")
     expect(first.root.locator(".notice.error")).to_have_count(0)
-    assert (heading(first).inner_text(), first.hand()) == (heading(second).inner_text(), second.hand())
+    assert (heading(first).inner_text(), first.hand()) == (
+        heading(second).inner_text(),
+        second.hand(),
+    )
 
 
 def test_a_table_catches_up_with_another_and_the_match_outlives_the_kernel(open_notebook, tmp_path):

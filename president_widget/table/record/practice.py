@@ -7,8 +7,8 @@ from functools import partial
 from time import time
 from typing import TYPE_CHECKING, Literal
 
-from ... import bots
 from ...bots.hint import Hint, in_phase
+from ...bots.reasons import advice
 from ...engine import records
 from ...engine.game import game_of
 from ...engine.match import Match
@@ -133,4 +133,5 @@ class Practice(Detour):
     def hint(self) -> Hint:
         view, better = self._puzzle.view, self._puzzle.better
         self._sitting.note_try(self._index, is_solved=False)
-        return in_phase(Hint(better, bots.reason(view, better)), view.phase)
+        grounds = f"Review found it about {self._puzzle.cost:.2f} points better than your move."
+        return in_phase(advice(view, better, grounds), view.phase)

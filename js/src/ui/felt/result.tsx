@@ -43,10 +43,7 @@ export function Result({ table, result, review, fold }: Props) {
             </thead>
             <tbody>
               {rows.map(({ seat, title, tier, points, total }) => (
-                <tr
-                  key={seat}
-                  class={classes(seat === viewer && !isOnlooker && "own")}
-                >
+                <tr key={seat} class={classes(seat === viewer && !isOnlooker && "own")}>
                   <th scope="row">
                     <span class="who">
                       <Avatar seat={seat} shown={table.shown} crowned={best.includes(seat)} />
