@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.browser
 
 FIRST = """from president_widget import *
-table = Table(Rules(players=3, hand_size=3, rounds=3), seats="lowest", seed=1, pace=0)
+table = Table(Rules(players=3, hand_size=5, rounds=3), seats="lowest", seed=1, pace=0)
 table"""
 
 
@@ -39,7 +39,7 @@ def test_a_table_catches_up_with_another_and_the_match_outlives_the_kernel(open_
     second = notebook.table(1)
     go_on_at(second)
     catches_up(first, second)
-    notebook.page.screenshot(path=tmp_path / "caught-up.png")
+    first.root.screenshot(path=tmp_path / "caught-up.png")
     hand = first.hand()
 
     notebook.restart_kernel()

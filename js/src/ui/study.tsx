@@ -138,6 +138,8 @@ function Tools({ table, analyse }: { table: Table; analyse(): void }) {
       const text = answer.then(({ data }) =>
         data ? new Blob([data], { type: "text/plain" }) : Promise.reject(),
       );
+      // A refusal is told below, also where the clipboard fails first and never asks for the text.
+      text.catch(() => {});
       await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     } catch {
       // Sandboxed frames and plain http have no clipboard.
@@ -192,7 +194,7 @@ function Log({ table }: { table: Table }) {
       />
       <ol class="log" aria-label="Log, latest first" reversed>
         {told.reverse().map(({ seat, text }) => (
-          <li class={seat === table.state.viewer ? "own" : ""}>{text}</li>
+          <li class={seat === table.state.viewer && !table.watching ? "own" : ""}>{text}</li>
         ))}
       </ol>
     </>

@@ -29,7 +29,7 @@ export function Result({ table, result, review, fold }: Props) {
         <div class="crest">
           <Icon name="crown" />
           <small>{winners.length ? "Match over" : "Round over"}</small>
-          <h3>{headline}</h3>
+          <h3 style="text-wrap:balance">{headline}</h3>
         </div>
         <div class="scroll" tabIndex={0}>
           <table>
@@ -81,7 +81,7 @@ export function ResultStrip({ table, result, review, fold }: Props) {
     <div class="strip" role="group" aria-label="Result">
       <div>
         <p class="said">{table.note ?? last}</p>
-        <h3>{result.headline}</h3>
+        <h3 style="text-wrap:balance">{result.headline}</h3>
       </div>
       <Onward table={table} review={review}>
         <button type="button" class="button" onClick={fold}>
