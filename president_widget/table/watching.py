@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 
 from ..engine.game import Game, match_of
 from ..engine.match import Match
+from ..engine.secrets import unless_asked
 from ..errors import PresidentError
 from ..storage.store import MemoryStore
-from .live_game import LiveGame
+from .live_game import LiveGame, News
 from .saving.journal import Cause
 from .seating import Seating, Seats
 from .timeline import leads_to
@@ -35,6 +36,11 @@ class Watch(LiveGame):
     def looker(self) -> None:
         return None
 
+    @property
+    def shown(self) -> Match:
+        """While someone in the room is asked in secret, it is as if nobody were."""
+        return unless_asked(self.match, None) if self.match is self._latest else self.match
+
     def go_to(self, match: Match, *, jump: bool = False, cause: Cause = "table") -> None:
         self._note(match, jump=True)
 
@@ -44,7 +50,12 @@ class Watch(LiveGame):
         if latest is self._latest:
             return
         if leads_to(self._latest, self.match) or not leads_to(self._latest, latest):
+            told, events = self.shown.position.events, unless_asked(latest, None).position.events
+            is_same_round = latest.round == self.match.round
             self._note(latest, jump=self._is_jump(latest))
+            # A chance that is taken undoes what was shown as if it had been let go.
+            if is_same_round and told != events[: len(told)]:
+                self._news = News(True, len(events))
         self.timeline.follow(latest)
         self._latest = latest
 
