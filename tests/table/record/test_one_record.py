@@ -70,6 +70,8 @@ class OneRecord(RuleBasedStateMachine):
         self.pages = [Screen(store=self.kernels[n // 2]) for n in range(3)]
         # By match: how many finished rounds must be stored.
         self.kept = {}
+        # Those that were discarded or erased, although a table may still show them.
+        self.forgotten = set()
         # The rounds that one person has finished, and the matches in which a cell has moved.
         self.played, self.scripted = set(), set()
         self.before_reset, self.wins_erased, self.wins_reset = set(), 0, set()
@@ -243,7 +245,7 @@ class OneRecord(RuleBasedStateMachine):
         if kind == "code" and reply.get("status") == "ok" and live not in self.opened:
             assert len(live.seating.people) < 2 and not page.state["setup"]
         if kind in ("discard", "erase"):
-            self.kept = {key: min(n, self.rounds_stored(key)) for key, n in self.kept.items()}
+            self.forgotten |= {key for key, n in self.kept.items() if self.rounds_stored(key) < n}
             self.wins_erased += len(wins - self.wins() - self.wins_reset)
             self.rated = set()
 
@@ -338,7 +340,7 @@ class OneRecord(RuleBasedStateMachine):
 
     def no_played_round_is_lost(self):
         for match, rounds in self.kept.items():
-            assert self.rounds_stored(match) >= rounds
+            assert match in self.forgotten or self.rounds_stored(match) >= rounds
 
     def nothing_counts_twice(self):
         counts, played = stats.counts(self.store), self.played - self.before_reset
