@@ -159,6 +159,9 @@ class Case:
     def turns(self):
         return self.events.count("revolution") + self.events.count("brief_revolution")
 
+    def turns_briefly(self):
+        return {"brief_revolution", "revolution_over"} & set(self.events)
+
     def then(self, phase, number):
         return self.after.phase == phase and len(self.after.legal_moves[0].cards) == NUMBERS[number]
 
@@ -231,10 +234,11 @@ CLAIMS = {
     r"You then give away (\w+) cards?": lambda c, n: c.then("give", n),
     r"You then discard (\w+) cards?": lambda c, n: c.then("discard", n),
     r"It turns the direction of play round": lambda c: "reverse" in c.events,
-    r"It reverses the ranks on this pile": lambda c: (
-        {"brief_revolution", "revolution_over"} & set(c.events)
+    r"It reverses the ranks on this pile": lambda c: c.turns_briefly() and not c.view.reversed,
+    r"It puts the ranks back in order on this pile": lambda c: (
+        c.turns_briefly() and c.view.reversed
     ),
-    r"It is a counter-revolution, which reverses the ranks again": lambda c: (
+    r"It is a revolution, which puts the ranks back in order": lambda c: (
         c.view.reversed and "revolution" in c.events
     ),
     r"It locks the pile to (.*)": lambda c, text: (
@@ -285,7 +289,9 @@ CLAIMS = {
     r"As things stand, this play would be a foul if you saved it to lead last": lambda c: (
         c.is_foul_to_lead_last(c.move.cards)
     ),
-    r"It starts a revolution, which reverses the ranks": lambda c: "revolution" in c.events,
+    r"It starts a revolution, which reverses the ranks": lambda c: (
+        "revolution" in c.events and not c.view.reversed
+    ),
     r"It skips the next (?:(\w+) )?players?": lambda c, n: (
         c.events.count("skip") == NUMBERS[n or "a"]
     ),
@@ -409,6 +415,7 @@ def said_in_rare_positions():
         Game.from_hands(["2", "5", "6"], FORBIDDEN_2, turn=0),
         Game.from_hands(["4 2", "5", "6"], FORBIDDEN_2, turn=0),
         Game.from_hands(["10 K K", "5", "6"], Rules(extra=[LastKing()]), turn=0),
+        Game.from_hands(["J 4", "5", "6"], Rules(extra=WHENS), turn=0, reversed=True),
         Game.from_hands(jesters, "dalmuti", previous=range(5)),
         Game.from_hands(["4 4 4 4 5 5 5 5 9", "6 7", "8 8"], Rules(revolution=True), turn=0),
     ):

@@ -97,14 +97,15 @@ def _is_last_play(view: View, rest: Cards) -> bool:
 def _of_effects(view: View, move: Move, effects: list[Effect]) -> Iterator[str]:
     is_lasting, is_brief = Revolution() in effects, Revolution("clear") in effects
     if is_lasting and not is_brief:
-        again = "It is a counter-revolution, which reverses the ranks again."
+        again = "It is a revolution, which puts the ranks back in order."
         yield again if view.reversed else "It starts a revolution, which reverses the ranks."
     if Reverse() in effects:
         yield "It turns the direction of play round."
     if Clear() in effects:
         return
     if is_brief and not is_lasting:
-        yield "It reverses the ranks on this pile."
+        again = "It puts the ranks back in order on this pile."
+        yield again if view.reversed else "It reverses the ranks on this pile."
     suits = suit_letters(play_of(move).suits)
     if Lock() in effects and suits and suits != view.lock:
         yield f"It locks the pile to {words.suits(suits)}."
