@@ -26,7 +26,7 @@ def lowest(view: View) -> Move:
     # Most turns are answers among sets, which are listed from the weakest.
     if len(moves) == 1 or (view.pile and not outline_of(view.rules).has_shapes):
         return moves[0]
-    if isinstance(moves, Choices):
+    if isinstance(view.legal_moves, Choices):
         return moves[0]
     return moves[lowest_choice(tables_for(view.rules), spot_of(view), moves_of(view))]
 

@@ -267,3 +267,9 @@ def test_the_actions_are_few_and_spell_every_legal_move_in_its_own_way(preset):
         spellings = {encoding.spelling(move) for move in game.legal_moves}
         assert len(spellings) == len(game.legal_moves)
         game.step(environment.bot(first_legal))
+
+
+def test_rules_with_too_many_choices_of_cards_to_mask_are_refused():
+    rules = Rules.preset("daifugo").replace(players=2, extra=[When("7", then=Give())])
+    with pytest.raises(PresidentError, match="too many to encode"):
+        env(rules)

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ...cards import SUIT_SYMBOLS, Card, in_order
+from ...core.plays.play import MAX_MOVES
 from ...engine.moves import Move
 from ...engine.moves.move import Wild
 from ...engine.view import View
+from ...errors import RulesError
 from ...games.kinds import KINDS
+from ...games.mixes import most_choices
 from ...games.rules import Rules, tables_for, whole_deck
 from .encoding import Actions, Encoding, about_seats, seats_from, unknown
 
@@ -23,6 +26,11 @@ class CardByCard(Encoding):
     """
 
     def __init__(self, rules: Rules) -> None:
+        if most_choices(rules) > MAX_MOVES:
+            raise RulesError(
+                f"Under these rules a hand could have more than {MAX_MOVES:,} ways to choose "
+                "cards, which is too many to encode."
+            )
         tables, deck = tables_for(rules), in_order(whole_deck(rules))
         self._by_suit = bool(tables.reads_suits) or not all(r._is_data for r in rules.extra)
         self._cards = list(dict.fromkeys(self._names_of(deck)))

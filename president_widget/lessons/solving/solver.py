@@ -1,16 +1,14 @@
 """Whether a step's goal can still be met, found by searching the real engine."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import fields as dataclass_fields
-from operator import attrgetter
 
 from ... import bots
-from ...core.state import State
 from ...engine.moves import PASS, Move
 from ...engine.moves.refusals import resolve
 from ...engine.position import SECRET_PHASES, Position
 from ...engine.round import advance
 from ...engine.view import view_of
+from ...experiments.transpositions import prospects
 from ...games.when import When
 from ...words import name_of
 from .. import fields
@@ -22,14 +20,6 @@ from ..steps.step import Step
 MAX_TRIES = 40_000
 # Longer than any round of one deck, and well inside Python's limit on recursion.
 _MAX_DEPTH = 420
-
-# Two lines meet if the core's whole state is the same, but for what only records the past.
-_PAST = ("news", "agenda", "decisions", "declined", "unplayed", "handed")
-_STATE = {f.name: f.type is int for f in dataclass_fields(State) if f.name not in _PAST}
-_NUMBERS = [name for name, is_number in _STATE.items() if is_number]
-_rows_of = attrgetter(*(name for name in _STATE if name not in _NUMBERS))
-_pile_of = attrgetter(*(name for name in _NUMBERS if name.startswith("pile_")))
-_rest_of = attrgetter(*(name for name in _NUMBERS if not name.startswith("pile_")))
 
 
 class TooLarge(Exception):
@@ -179,12 +169,9 @@ class Solver:
     def _key(self, position: Position) -> Hashable:
         if self._reads_history:
             return position.hands, tuple([d.move for d in position.history[self._begun :]])
-        step, state = self.step, position.state
+        step = self.step
         return (
-            _rest_of(state),
-            state.pile_size and _pile_of(state),
-            *map(tuple, _rows_of(state)),
-            *state.agenda[: state.agenda_size],
+            prospects(position.state),
             self.goal.verdicts(self.start, position),
             step.within and len(self.start.moves(position)),
             min(self._replied(position), len(step.replies)) if step.replies else 0,
