@@ -270,6 +270,6 @@ def test_the_actions_are_few_and_spell_every_legal_move_in_its_own_way(preset):
 
 
 def test_rules_with_too_many_choices_of_cards_to_mask_are_refused():
-    rules = Rules.preset("daifugo").replace(players=2, extra=[When("7", then=Give())])
+    rules = Rules.preset("daifugo").replace(players=2, extra=[When("7", then=Give(8))])
     with pytest.raises(PresidentError, match="too many to encode"):
         env(rules)
