@@ -1,8 +1,9 @@
 """A change to a store, as data, so that it can wait in a file while the store is locked."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from .entries import Entries
 
@@ -12,7 +13,8 @@ Arguments = ParamSpec("Arguments")
 _WORK: dict[str, Callable[..., None]] = {}
 
 
-class Change(NamedTuple):
+@dataclass(frozen=True)
+class Change:
     # The module in this folder, and the function: "history.keep".
     name: str
     args: tuple[Any, ...]

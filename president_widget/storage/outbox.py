@@ -26,7 +26,8 @@ class Outbox:
         earlier = self.names()
         order = max([time_ns(), *(int(last[:20]) + 1 for last in earlier[-1:])])
         self._folder.mkdir(exist_ok=True)
-        write_whole(self._folder / f"{order:020}-{name}{_ENDING}", json.dumps(change).encode())
+        text = json.dumps([change.name, change.args, change.kwargs])
+        write_whole(self._folder / f"{order:020}-{name}{_ENDING}", text.encode())
         for replaced in earlier:
             if replaced.endswith(f"-{name}{_ENDING}"):
                 self.remove(replaced)

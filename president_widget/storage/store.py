@@ -12,7 +12,7 @@ from .entries import FORMAT, Entries, Texts, new_id
 from .upgrade import is_outdated, upgrade
 
 Result = TypeVar("Result")
-Work = Change | Callable[[Entries], object]
+Work = Callable[[Entries], object]
 
 
 class Capacity(NamedTuple):

@@ -25,7 +25,7 @@ from hypothesis.stateful import (
 
 from president_widget import Game, PresidentError, Rules, bots
 from president_widget.engine import game as engine
-from president_widget.storage import history, ratings, sqlite, stats, waiting
+from president_widget.storage import conduct, history, ratings, sqlite, stats, waiting
 from president_widget.storage.store import MemoryStore
 from president_widget.table import intents
 from tests.hosts.test_interrupts import traced
@@ -400,6 +400,8 @@ def repeatable(monkeypatch):
 
     monkeypatch.setattr(engine, "as_seed", as_seed)
     monkeypatch.setattr(sqlite3, "connect", without_waiting_for_the_disk)
+    # A change that waits is applied anew for each look at the store.
+    monkeypatch.setattr(conduct, "time", lambda: 0)
     monkeypatch.setattr(stats, "MOST_RECENT_ROUNDS", 4)
 
 
