@@ -12,7 +12,7 @@ from president_widget.games.presets import PRESETS
 
 package = Path(president_widget.__file__).parent.resolve()
 assert package.is_relative_to(Path(sys.prefix).resolve()), f"Not the installed one: {package}"
-assert not find_spec("numpy"), "An extra is installed."
+assert not any(map(find_spec, ["numpy", "numba", "llvmlite"])), "An extra is installed."
 assert "utf" not in locale.getpreferredencoding().lower(), "The locale is UTF-8."
 assert (package / "py.typed").exists()
 
@@ -46,7 +46,7 @@ for page in (export_html(game, "replay.html"), export_html(rules, "play.html", p
     assert "President table" in page.read_text(encoding="utf-8"), page
 
 result = simulate(Rules(), seats=bots.lowest, matches=5, seed=1)
-assert (result.engine, result.rounds) == ("python", 25)
+assert (result.engine, result.rounds) == ("compiled", 25)
 try:
     result.to_pandas()
 except PresidentError as error:

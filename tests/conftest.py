@@ -74,7 +74,6 @@ def session_environment(tmp_path_factory):
     """Servers and kernels that outlive one test keep out of the user's statistics too."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PRESIDENT_WIDGET_HOME", str(tmp_path_factory.mktemp("home")))
-        patch.setenv("PRESIDENT_WIDGET_WARM", "0")  # No table starts the compiler.
         patch.setenv("MPLBACKEND", "agg")
         yield
 

@@ -12,7 +12,7 @@ from president_widget import PresidentError
 from website.build import copy_runtime
 
 ROOT = Path(__file__).parent.parent
-# The others need numba or processes, which a browser does not have.
+# The others need processes or sockets, which a browser does not have, or the extras.
 NOTEBOOKS = ("play", "learn", "inspect", "teach")
 # The kernel starts bare, and only /drive outlives the page.
 PREAMBLE = """%pip install -q president_widget

@@ -11,7 +11,10 @@ TRAPS = (wasmtime.Trap,)
 
 @cache
 def load() -> tuple[wasmtime.Engine, wasmtime.Module]:
-    engine = wasmtime.Engine()
+    config = wasmtime.Config()
+    # Its threads would each keep memory, and do not survive a fork.
+    config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
     return engine, wasmtime.Module(engine, MODULE.read_bytes())
 
 

@@ -19,7 +19,7 @@ def site(tmp_path):
 
 
 def test_a_seed_gives_the_same_match_as_in_cpython_with_every_bot(new_page, site):
-    names = [name for name in BOTS if name != "master"]  # It searches less without numba.
+    names = list(BOTS)
     rules, seed = Rules(players=len(names), jokers=2, equal_rank="skip", rounds=2), 2**64 - 7
     game, seats = Game(rules, seed), [BOTS[name] for name in names]
     game.play_out(seats)

@@ -102,6 +102,9 @@ export class Python extends Subscribers implements Host {
 
 /** Why a runtime did not load. A script is told no reason, so this asks the server again. */
 async function adviceFor(runtime: string): Promise<string> {
+  if (typeof WebAssembly !== "object") {
+    return "This browser has no WebAssembly. Lockdown or strict security modes switch it off.";
+  }
   if (runtime.startsWith("file:")) {
     return "Browsers do not load it from disk, so open this page through a web server.";
   }
