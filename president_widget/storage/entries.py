@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar, get_origin, get_type_hints
 from ..errors import RecordError
 
 FORMAT = 3
+# All else is added to these counts, so a store in which one is damaged is left as it is.
+_COUNTS = ("matches_won", "rounds_played", "times_president")
 # Clocks are coarse and may be set back, so each new entry is at least this much later than others.
 _TICK = 0.001
 
@@ -39,6 +41,8 @@ class Entries:
             raise RecordError(
                 f"it has format {self.format}, from a newer version of president_widget"
             )
+        for name in _COUNTS:
+            self.get(name, 0)
 
     def __contains__(self, key: str) -> bool:
         return self._text(key) is not None

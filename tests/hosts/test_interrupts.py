@@ -72,7 +72,7 @@ def interrupted(action, table, place, visit):
 
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_an_interrupt_at_any_line_leaves_a_table_that_plays_on(action, monkeypatch):
-    monkeypatch.setattr(widget, "user_database", MemoryStore)
+    monkeypatch.setattr(widget, "kernel_store", MemoryStore)
     lines = []
     for _ in range(2):
         lines.clear()
