@@ -91,8 +91,7 @@ def run_python(rules: Rules, seed: int) -> tuple[int, int]:
 
 def run_compiled(rules: Rules, seed: int) -> tuple[int, int]:
     from president_widget.experiments import compiled
-
-    from .audit import audit
+    from tools.audit import audit
 
     seeds = [match_seed(seed, match) for match in range(MATCHES_PER_RULE_SET)]
     try:

@@ -101,7 +101,10 @@ def strength(rules: Rules, rival: Bot, rounds: int, length: int = 5) -> Strength
     seats = [bots.expert, *[rival] * (rules.players - 1)]
     played = play_matches(rules.replace(rounds=length), seats, SEED, 0, rounds // length)
     worth = np.array([2 - tier(place, rules.players) for place in range(rules.players + 1)])
-    by_match = worth[played.places[:, :, 0]].sum(1), played.points[:, :, 0].sum(1)
+    places, points = (
+        np.reshape(a[:: rules.players], (-1, length)) for a in (played.places, played.points)
+    )
+    by_match = worth[places].sum(1), points.sum(1)
     return Strength(*(moments_of(s.tolist())._replace(scale=length).mean() for s in by_match))
 
 

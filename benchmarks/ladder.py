@@ -12,6 +12,8 @@ a table is the widest of its 95% intervals. About a minute with the `experiments
 
 import argparse
 
+import numpy as np
+
 from president_widget import Rules, bots
 from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate, simulate
@@ -51,8 +53,10 @@ def places(preset: str, match_length: int, rounds: int) -> Estimate:
     """Hard's mean place against `lowest`, on a scale from +2 for first to -2 for last."""
     rules = Rules.preset(preset).replace(rounds=match_length)
     seats = [bots.hard, *[bots.lowest] * (rules.players - 1)]
-    taken = play_matches(rules, seats, SEED, 0, rounds // match_length).places[:, :, 0]
-    by_match = 2 - 4 * (taken.mean(axis=1) - 1) / (rules.players - 1)
+    taken = play_matches(rules, seats, SEED, 0, rounds // match_length).places[:: rules.players]
+    by_match = 2 - 4 * (np.reshape(taken, (-1, match_length)).mean(axis=1) - 1) / (
+        rules.players - 1
+    )
     mean, margin = by_match.mean(), 1.96 * by_match.std(ddof=1) / len(by_match) ** 0.5
     return Estimate(mean, mean - margin, mean + margin)
 

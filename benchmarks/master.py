@@ -26,10 +26,10 @@ from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 import numpy as np
+from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED, Effort
 
 from president_widget import Game, Move, Rules, RulesError, View, bots
 from president_widget.bots.master_bot.bot import search
-from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED, Effort
 from president_widget.bots.roster import BOTS
 from president_widget.experiments import Estimate
 from president_widget.experiments.compiled import play_matches

@@ -8,6 +8,8 @@ from itertools import islice
 from random import Random
 
 import pytest
+from president_widget.bots.compiled import pieces
+from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED
 
 from benchmarks.mixes import random_rules
 from president_widget import (
@@ -23,10 +25,8 @@ from president_widget import (
     bots,
     simulate,
 )
-from president_widget.bots.compiled import pieces
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.bots.master_bot.bot import search
-from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED
 from president_widget.games.presets import PRESETS
 from president_widget.table import warming
 from tests.table.page import Page

@@ -4,6 +4,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from president_widget.bots.compiled.records import BOT_NAMES
 
 from benchmarks.mixes import random_rules
 from president_widget import (
@@ -20,7 +21,6 @@ from president_widget import (
     When,
     bots,
 )
-from president_widget.bots.compiled.records import BOT_NAMES
 from president_widget.core import chance
 from president_widget.engine.game import match_of
 from president_widget.engine.moves.move import play_of

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from president_widget.lessons import files
-from training.find_puzzles import LEVELS, choose, lesson_text, puzzles_in
+from tools.training.find_puzzles import LEVELS, choose, lesson_text, puzzles_in
 
 
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)

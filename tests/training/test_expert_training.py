@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from president_widget.bots.expert_bot.network import FAMILY, ROWS, SHIFT, UNIT, Network
-from training.expert_learning import add_gradient, random_model, to_bytes
-from training.expert_tape import TRACE, blank_tape, look_back
+from tools.training.expert_learning import add_gradient, random_model, to_bytes
+from tools.training.expert_tape import TRACE, blank_tape, look_back
 
 DECISIONS, OPTIONS, FACTS = 12, 3, 20
 

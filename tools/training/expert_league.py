@@ -7,19 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from president_widget import Discard, Give, Reverse, Revolution, Rules, RulesError, Skip, When
-from president_widget.bots.compiled.records import (
-    EASY,
-    EXPERT,
-    HARD,
-    LOWEST,
-    RANDOM,
-    Array,
-    blank_notes,
-    tables_record,
-)
 from president_widget.bots.expert_bot.network import SETS
+from president_widget.compiled.codes import EASY, EXPERT, HARD, LOWEST, RANDOM
 from president_widget.games.presets import PRESETS
 from president_widget.games.standings import points_by_place
+from tools.engine.records import Array
+from tools.native import notes_of, tables_of
 
 HOUSE_RULES: list[dict[str, Any]] = [
     {"jokers": 2},
@@ -91,11 +84,11 @@ class League(NamedTuple):
 
 def draw_league(rng: Random, which: int, count: int) -> League:
     drawn = [_sets_rules(rng) if which == SETS else _family_rules(rng) for _ in range(count)]
-    tables = [tables_record(rules) for rules in drawn]
-    notes = [blank_notes(rules, _seats(rng, rules.players), 1) for rules in drawn]
+    notes = notes_of(drawn, [_seats(rng, rules.players) for rules in drawn])
+    notes["network"] = which
     return League(
-        np.concatenate(tables, dtype=tables[0].dtype),
-        np.concatenate(notes, dtype=notes[0].dtype),
+        tables_of(drawn),
+        notes,
         np.array([rules.rounds for rules in drawn]),
         np.array([_step(rules) for rules in drawn]),
     )

@@ -1,10 +1,10 @@
 """Train one of Expert's networks, and write its weights.
 
-    python -m training.expert family
+    python -m tools.training.expert family
 
 Expert plays on the compiled engine with its present weights, rounded to integers, against itself
 and the other bots under a mix of rules. One pass of PPO over those decisions gives the next ones.
-Needs the `experiments` extra. See docs/expert.md.
+Needs the `test` extra, for numba. See docs/expert.md.
 """
 
 import argparse
@@ -14,11 +14,8 @@ from random import Random
 
 import numpy as np
 
-from president_widget.bots.compiled import kernel
-from president_widget.bots.compiled.expert import brain_of
-from president_widget.bots.compiled.records import MOVES, state_records
 from president_widget.bots.expert_bot import network
-from president_widget.core.state import State
+from tools.native import brain_of, room_to_play
 
 from .expert_games import player
 from .expert_league import draw_league
@@ -39,12 +36,11 @@ def train(options: argparse.Namespace) -> None:
     flat = model.view(np.float32), slopes.view(np.float32)
     averages = means.view(np.float32), squares.view(np.float32)
     league, play = draw_league(Random(options.seed), which, 1_500), player(which)
-    room = state_records([State()]), np.zeros(1, MOVES)
-    pieces = kernel.lister(), kernel.lowest(), kernel.hard(), kernel.splitting_hard()
+    room = room_to_play()
     tapes = round(options.millions * 1e6 / TAPE)
     for number in range(1, tapes + 1):
         left = 1 - (1 - options.stop_at) * (number - 1) / tapes
-        play(league, rng.integers(1 << 63), *room, brain_of(to_bytes(model, which)), *pieces, tape)
+        play(league, rng.integers(1 << 63), *room, brain_of(to_bytes(model, which)), tape)
         curiosity = options.curiosity * (0.2 + 0.8 * left)
         for batch in np.array_split(rng.permutation(tape.used[0]), TAPE // BATCH):
             add_gradient(model, slopes, tape, np.sort(batch), curiosity)

@@ -1,13 +1,13 @@
 """Tune Hard's weights by playing, and write them into president_widget/bots/hard_bot/weights.py.
 
-    python training/tune_hard.py {sets,splitting,racing} [--steps 300] [--seed 1]
+    python -m tools.training.tune_hard {sets,splitting,racing} [--steps 300] [--seed 1]
 
 `sets` tunes the weights for games of sets alone, `racing` those for Big Two, and `splitting` the
 rest.
 The method is an evolution strategy. Each trial nudges all the weights one way and the opposite way,
 and plays both on the same deals on the compiled engine. Adam follows the difference in places.
 The rivals are `lowest` or Hard as it stands. A run starts from the weights in the file.
-Needs the `experiments` extra.
+Needs the `test` extra, for numba.
 """
 
 import argparse
@@ -18,64 +18,98 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import numba
 import numpy as np
-from numba.extending import intrinsic
+from numba import njit
 from numba.np.unsafe.ndarray import to_fixed_tuple
 from tqdm import trange
 
-from president_widget import Rules, bots
-from president_widget.bots.compiled import kernel
-from president_widget.bots.compiled.hard import among_sets, by_splitting
-from president_widget.bots.compiled.records import DESK, Array, Record
+from president_widget import Rules
 from president_widget.bots.hard_bot import weights as weights_module
+from president_widget.bots.hard_bot.exchange import exchange_choice
+from president_widget.bots.hard_bot.sets import choice_among_sets
+from president_widget.bots.hard_bot.splitting.choice import choice_by_splitting
 from president_widget.bots.hard_bot.weights import (
     RACING_WEIGHTS,
     SPLITTING_WEIGHTS,
     WEIGHTS,
     Weights,
 )
-from president_widget.experiments.compiled import play_matches
+from president_widget.bots.spot import spot_in
+from president_widget.compiled.codes import HARD, LOWEST
+from president_widget.compiled.layout import signed
+from president_widget.core.chance import draw
+from president_widget.core.plays.listing import list_moves
+from president_widget.core.plays.play import kept
+from president_widget.core.round import advance, move_on
+from president_widget.core.state import ASK, CALL, OVER
+from president_widget.core.tables import MAX_CARDS
+from tools.engine import players
+from tools.engine.players import choose
+from tools.engine.playing import deal, follow
+from tools.engine.records import BRAIN, Array, Record
+from tools.engine.sharing import share
+from tools.native import notes_of, room_to_play, tables_of
 
 TRIALS = 64  # In a step.
 ROUNDS = 48  # For each side of a trial.
 NUDGE = 10.0
 FIRST_STRIDE = 3.0
 COUNT = len(Weights._fields)
-# The weights of seat 0 and of its rivals. Compiled code reads them here, so it is compiled once.
-TRIED = np.zeros((2, COUNT), np.int64)
+# With the weights of seat 0, and those of its rivals.
+_TRYING = np.dtype(
+    [*((n, BRAIN[n]) for n in BRAIN.names or ()), ("tried", np.int64, (2, COUNT))], align=True
+)
 
 
-@intrinsic
-def _pointer(context: Any, address: Any) -> Any:
-    pointer = numba.types.CPointer(numba.int64)  # type: ignore[no-untyped-call]
-    return pointer(address), lambda context, builder, _, given: builder.inttoptr(
-        given[0], context.get_value_type(pointer)
-    )
+def _by_tried_weights(
+    tables: Record, state: Record, moves: Record, notes: Record, brain: Record
+) -> int:
+    weights = Weights(*to_fixed_tuple(brain.tried[min(state.turn, 1)], COUNT))
+    spot = spot_in(tables, state, notes)
+    if spot.task == ASK or spot.task == CALL:
+        return exchange_choice(spot, moves)
+    if notes.needs_splitting:
+        return choice_by_splitting(tables, spot, moves, weights, brain.desk)
+    return choice_among_sets(spot, moves, weights)
 
 
-def seat_tried_weights(splits: bool) -> None:
-    """From now on, the compiled Hard of this process plays by `TRIED`."""
-    address = TRIED.ctypes.data
+def _total_place(records: tuple[Array, ...], key: int, matches: int, rounds: int) -> int:
+    """Seat 0's places, added up."""
+    tables, state, moves, notes = records[0][0], records[1][0], records[2][0], records[3][0]
+    deck, brain, total = np.empty(MAX_CARDS, np.int64), records[4][0], 0
+    for match, number in np.ndindex((matches, rounds)):
+        deal(tables, state, notes, deck, draw(key, match), number + 1)
+        follow(tables, state)
+        while state.task != OVER:
+            moves.count = 0
+            list_moves(tables, state, moves)
+            if moves.count:
+                advance(tables, state, kept(moves, choose(tables, state, moves, notes, brain)))
+            else:
+                move_on(tables, state)
+            follow(tables, state)
+        total += state.places[0]
+    return total
 
-    @kernel.as_piece()
-    def choose(tables: Record, state: Record, moves: Record, notes: Record, brain: Record) -> int:
-        tried = numba.carray(_pointer(address), (2, COUNT))  # type: ignore[attr-defined,call-arg]
-        weights = Weights(*to_fixed_tuple(tried[min(state.turn, 1)], COUNT))
-        if splits:
-            return by_splitting(tables, state, moves, notes, weights, np.empty(1, DESK))
-        return among_sets(tables, state, moves, notes, weights)
 
-    kernel.hard = kernel.splitting_hard = cache(lambda: choose)
+@cache
+def _engine() -> tuple[Any, tuple[Array, Array], Array]:
+    """From now on, the Hard that this process compiles plays by the tried weights."""
+    vars(players)["hard_choice"] = _by_tried_weights
+    share([_total_place])
+    return njit(error_model="numpy")(_total_place), room_to_play(), np.zeros(1, _TRYING)
 
 
 def result_of(rules: Rules, mine: Weights, theirs: Weights | None, seed: int, rounds: int) -> float:
     """Seat 0's mean place, from +2 to -2. Without weights, its rivals are `lowest`."""
     assert rules.rounds
-    TRIED[:] = mine, theirs or mine
-    seats = [bots.hard, *[bots.hard if theirs else bots.lowest] * (rules.players - 1)]
-    places = play_matches(rules, seats, seed, 0, rounds // rules.rounds).places[:, :, 0]
-    return float(2 - 4 * (places.mean() - 1) / (rules.players - 1))
+    total_place, room, brains = _engine()
+    brains["tried"] = mine, theirs or mine
+    seated = [HARD, *[HARD if theirs else LOWEST] * (rules.players - 1)]
+    records = tables_of([rules]), *room, notes_of([rules], [seated]), brains
+    matches = rounds // rules.rounds
+    place = total_place(records, signed(seed), matches, rules.rounds) / (matches * rules.rounds)
+    return float(2 - 4 * (place - 1) / (rules.players - 1))
 
 
 @cache
@@ -175,7 +209,6 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    seat_tried_weights(splits=options.games != "sets")
     write(tune(*GAMES[options.games], options.steps, Random(options.seed)), options.games)
 
 

@@ -10,8 +10,6 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from president_widget.bots.compiled.machine import OPTIONS
-from president_widget.bots.compiled.records import Array
 from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
 from president_widget.bots.expert_bot.network import (
     FIRST,
@@ -23,6 +21,8 @@ from president_widget.bots.expert_bot.network import (
     SHIFT,
     UNIT,
 )
+from tools.engine.machine import OPTIONS
+from tools.engine.records import Array
 
 from .expert_tape import Tape
 

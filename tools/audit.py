@@ -5,50 +5,36 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numba import njit
 
+from benchmarks.mixes import ROUNDS_PER_MATCH
 from president_widget import Rules
-from president_widget.bots.compiled import kernel
-from president_widget.bots.compiled.expert import brain_of
-from president_widget.bots.compiled.jit import jitable
-from president_widget.bots.compiled.players import Piece, luck
-from president_widget.bots.compiled.playing import deal, follow
-from president_widget.bots.compiled.records import (
-    MOVES,
-    RANDOM,
-    Array,
-    Record,
-    blank_notes,
-    signed,
-    state_records,
-    tables_record,
-)
+from president_widget.compiled.codes import RANDOM
+from president_widget.compiled.layout import signed
 from president_widget.core.counts import RANKS, SUITED_RANKS, SUITS, count, of_suit, one
+from president_widget.core.plays.listing import list_moves
 from president_widget.core.plays.play import MAX_MOVES, kept
 from president_widget.core.round import advance, move_on
-from president_widget.core.state import BUSY, OVER, THROW_AWAY, State
+from president_widget.core.state import BUSY, OVER, THROW_AWAY
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
-
-from .mixes import ROUNDS_PER_MATCH
+from tools.engine.players import luck
+from tools.engine.playing import deal, follow
+from tools.engine.records import Array, Record
+from tools.engine.sharing import share
+from tools.native import notes_of, room_to_play, tables_of
 
 
 def audit(rules: Rules, seeds: Sequence[int], longest: int) -> tuple[Array, Array]:
     """Play a match for each seed. Returns the places and the decisions, by match and round."""
     places = np.zeros((len(seeds), ROUNDS_PER_MATCH, rules.players), np.int64)
     decisions = np.zeros(places.shape[:2], np.int64)
-    records = (
-        tables_record(rules),
-        np.ascontiguousarray(state_records([State()])),
-        np.zeros(1, MOVES),
-        blank_notes(rules, [RANDOM] * rules.players, 1),
-        brain_of(b""),
-    )
+    records = tables_of([rules]), *room_to_play(), notes_of([rules], [[RANDOM] * rules.players])
     keys = np.array([signed(seed) for seed in seeds])
-    _play(records, kernel.lister(), keys, longest, places, decisions)
+    _play(records, keys, longest, places, decisions)
     assert (np.sort(places) == np.arange(1, rules.players + 1)).all(), "the places are not 1 to n"
     return places, decisions
 
 
 def _play_matches(
-    records: Record, lister: Piece, seeds: Array, longest: int, places: Array, decisions: Array
+    records: Record, seeds: Array, longest: int, places: Array, decisions: Array
 ) -> None:
     tables, state, moves, notes = records[0][0], records[1][0], records[2][0], records[3][0]
     deck, before = np.empty(MAX_CARDS, np.int64), np.zeros(MAX_SEATS, np.int64)
@@ -70,7 +56,7 @@ def _play_matches(
                 break
             assert state.hands[state.turn], "the seat in turn holds no cards"
             moves.count = 0
-            lister(tables, state, moves, notes, records[4][0])
+            list_moves(tables, state, moves)
             assert moves.count <= MAX_MOVES, "a hand has too many moves"
             if not moves.count:
                 move_on(tables, state)
@@ -84,7 +70,6 @@ def _play_matches(
             places[match, number, seat] = state.places[seat]
 
 
-@jitable
 def _count_cards(tables: Record, state: Record, gone: int) -> None:
     """Rank by rank, since a sum of counts would hide a card that was borrowed from the next."""
     for rank in range(RANKS):
@@ -99,4 +84,5 @@ def _count_cards(tables: Record, state: Record, gone: int) -> None:
         assert by_suit == state.hands[seat] & SUITED_RANKS, "a card changed its suit"
 
 
+share([_play_matches])
 _play: Callable[..., None] = njit()(_play_matches)

@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from president_widget.bots.compiled.expert import Brain, outputs
-from president_widget.bots.compiled.jit import jitable
-from president_widget.bots.compiled.records import Array
 from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import LOGIT
+from tools.engine.expert import Brain, outputs
+from tools.engine.records import Array
 
 # How much of a later decision's luck counts towards an earlier one: the lambda of TD(lambda).
 TRACE = 0.75
@@ -48,21 +47,18 @@ def blank_tape(decisions: int) -> Tape:
     )
 
 
-@jitable
 def has_room(tape: Tape) -> bool:
     """For one more round."""
     fits = tape.used[1] + MAX_OPTIONS * _ROOM <= len(tape.options)
     return bool(fits and tape.used[0] + _ROOM <= len(tape.seats))
 
 
-@jitable
 def note_table(tape: Tape, brain: Brain, steps: int) -> None:
     """Open the next decisions with the facts at hand. A gift takes one for each card."""
     for step in range(steps):
         _keep_facts(brain, tape.tables, tape.used[0] + step)
 
 
-@jitable
 def note_option(tape: Tape, brain: Brain, option: int) -> None:
     _keep_facts(brain, tape.options, tape.used[1] + option)
     score, points = outputs(brain)
@@ -70,7 +66,6 @@ def note_option(tape: Tape, brain: Brain, option: int) -> None:
     tape.weighed[option, 1] = points / LOGIT
 
 
-@jitable
 def draw_option(tape: Tape, seat: int, count: int, luck: float) -> int:
     """Close the decision with an option whose chance grows with its score."""
     decision, weighed, whole, expected = tape.used[0], tape.weighed, 0.0, 0.0
@@ -87,7 +82,6 @@ def draw_option(tape: Tape, seat: int, count: int, luck: float) -> int:
     return option
 
 
-@jitable
 def look_back(tape: Tape, first: int, seat: int, points: float) -> None:
     """Carry a seat's points back through its decisions, as Expected Sarsa(lambda) does."""
     for decision in range(tape.used[0] - 1, first - 1, -1):
@@ -96,7 +90,6 @@ def look_back(tape: Tape, first: int, seat: int, points: float) -> None:
             points = tape.expected[decision, 0] + TRACE * (points - tape.expected[decision, 1])
 
 
-@jitable
 def _keep_options(tape: Tape, weighed: Array, chosen: int, least: float) -> None:
     """Keep all but the options that had next to no chance."""
     decision, first, options = tape.used[0], tape.used[1], tape.options
@@ -114,7 +107,6 @@ def _keep_options(tape: Tape, weighed: Array, chosen: int, least: float) -> None
     tape.used[0], tape.used[1] = decision + 1, first + kept
 
 
-@jitable
 def _keep_facts(brain: Brain, store: Array, row: int) -> None:
     for index in range(brain.facts[0] + 1):
         store[row, index] = brain.facts[index]

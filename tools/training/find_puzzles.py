@@ -1,6 +1,6 @@
 """Find the course's endgame puzzles in simulated games, and write their lesson files.
 
-    python training/find_puzzles.py
+    python -m tools.training.find_puzzles
 
 Three or four seats play seeded rounds, mixing the bots `lowest` and `random`, so the result never
 changes. A late position is a puzzle if the seat in turn can go out next against any defence, only
@@ -175,7 +175,11 @@ def toml(value: object) -> str:
 
 
 def lesson_text(level: Level, puzzles: list[Puzzle]) -> str:
-    lines = ["# Written by training/find_puzzles.py.", "format = 1", f'title = "{level.title}"']
+    lines = [
+        "# Written by tools/training/find_puzzles.py.",
+        "format = 1",
+        f'title = "{level.title}"',
+    ]
     lines.append("open_hands = true")
     for number, puzzle in enumerate(puzzles):
         task = "You answer the pile." if "pile" in puzzle.fields else "You lead."

@@ -5,17 +5,6 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from president_widget.bots.compiled.expert import (
-    Brain,
-    index_of,
-    look_around,
-    memory_of,
-    sum_table,
-)
-from president_widget.bots.compiled.jit import jitable
-from president_widget.bots.compiled.players import Piece, choose, luck, take_note
-from president_widget.bots.compiled.playing import deal, follow
-from president_widget.bots.compiled.records import EXPERT, Array, Record
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
     UNDECIDED,
@@ -29,11 +18,24 @@ from president_widget.bots.expert_bot.features import gift_steps, move_facts, ta
 from president_widget.bots.expert_bot.network import SETS
 from president_widget.bots.expert_bot.remit import is_trained_for
 from president_widget.bots.spot import spot_in
+from president_widget.compiled.codes import EXPERT
 from president_widget.core.chance import below, draw
+from president_widget.core.plays.listing import list_moves
 from president_widget.core.plays.play import kept
 from president_widget.core.round import advance, move_on
 from president_widget.core.state import GIVE_BACK, OVER
 from president_widget.core.tables import MAX_CARDS
+from tools.engine.expert import (
+    Brain,
+    index_of,
+    look_around,
+    memory_of,
+    sum_table,
+)
+from tools.engine.players import choose, luck, take_note
+from tools.engine.playing import deal, follow
+from tools.engine.records import Array, Record
+from tools.engine.sharing import share
 
 from .expert_league import League
 from .expert_tape import Tape, draw_option, has_room, look_back, note_option, note_table
@@ -43,20 +45,14 @@ PLACE_WORTH = 0.15
 
 
 def player(which: int) -> Any:
-    """A function that fills a tape with one network's matches. Only its facts get compiled."""
-    explore = _explore_sets if which == SETS else _explore_family
+    """A function that fills a tape with one network's matches."""
 
-    @njit(error_model="numpy")
     def play(
         league: League,
         key: int,
         states: Array,
         lists: Array,
         brains: Array,
-        lister: Piece,
-        lowest: Piece,
-        among_sets: Piece,
-        by_splitting: Piece,
         tape: Tape,
     ) -> None:
         deck, state, moves, brain = np.empty(MAX_CARDS, np.int64), states[0], lists[0], brains[0]
@@ -65,7 +61,6 @@ def player(which: int) -> Any:
             match += 1
             table = below(draw(key, -match), len(league.rounds))
             tables, notes = league.tables[table], league.notes[table]
-            hard = by_splitting if notes.needs_splitting else among_sets
             for number in range(1, league.rounds[table] + 1):
                 first = tape.used[0]
                 if not has_room(tape):
@@ -74,24 +69,32 @@ def player(which: int) -> Any:
                 follow(tables, state)
                 while state.task != OVER:
                     moves.count = 0
-                    lister(tables, state, moves, notes, brain)
+                    list_moves(tables, state, moves)
                     is_learning = notes.bots[state.turn] == EXPERT and moves.count > 1
                     if not moves.count:
                         move_on(tables, state)
                     else:
                         if is_learning and is_trained_for(which, state.task):
-                            index = explore(tables, state, moves, notes, brain, tape)
+                            index = _explore(tables, state, moves, notes, brain, tape)
                         else:
-                            index = choose(tables, state, moves, notes, brain, lowest, hard, hard)
+                            index = choose(tables, state, moves, notes, brain)
                         take_note(state, notes, kept(moves, index))
                         advance(tables, state, kept(moves, index))
                     follow(tables, state)
                 _reward(tables, state, tape, first, league.steps[table])
 
-    return play
+    share([play])
+    return njit(error_model="numpy")(play)
 
 
-@jitable
+def _explore(
+    tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
+) -> int:
+    if notes.network == SETS:
+        return _explore_sets(tables, state, moves, notes, brain, tape)
+    return _explore_family(tables, state, moves, notes, brain, tape)
+
+
 def _explore_family(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
 ) -> int:
@@ -112,7 +115,6 @@ def _explore_family(
     return index
 
 
-@jitable
 def _explore_sets(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
 ) -> int:
@@ -131,7 +133,6 @@ def _explore_sets(
     return index_of(moves, cards)
 
 
-@jitable
 def _reward(tables: Record, state: Record, tape: Tape, first: int, step: float) -> None:
     """A seat gains the game's own points, less the table's mean, which is what wins a match."""
     mean, players = 0.0, tables.players
