@@ -91,7 +91,7 @@ class Runner:
             margins = engine.read("evidence", "margins", len(hands))
             return margins, engine.read("evidence", "choices", len(hands))
 
-        return self._run(judge)
+        return self.run(judge)
 
     def _play(
         self, rounds: Rounds, begin: Callable[[Instance], None], rows: int, columns: int, log: int
@@ -108,14 +108,16 @@ class Runner:
                     numbers += engine.read("job", name, written * width)
             return status
 
-        if self._run(play) == TOO_MANY_MOVES:
+        if self.run(play) == TOO_MANY_MOVES:
             raise RulesError(
                 f"Under these rules, a hand came to have more than {MAX_MOVES:,} moves."
             )
         return rounds
 
-    def _run(self, work: Callable[[Instance], Result]) -> Result:
-        def run(engine: Instance) -> Result:
+    def run(self, work: Callable[[Instance], Result]) -> Result:
+        """Do some work on a copy of the module that has these rules and weights."""
+
+        def counted(engine: Instance) -> Result:
             engine.hold("tables", self._tables)
             if self._brain:
                 engine.hold("brain", self._brain)
@@ -125,7 +127,7 @@ class Runner:
             self.scored += engine.read("brain", "scored")[0]
             return result
 
-        return on_instance(run)
+        return on_instance(counted)
 
 
 def _write_starts(engine: Instance, job: str, starts: Sequence[Start]) -> None:
