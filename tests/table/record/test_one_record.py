@@ -246,6 +246,8 @@ class OneRecord(RuleBasedStateMachine):
             assert len(live.seating.people) < 2 and not page.state["setup"]
         if kind in ("discard", "erase"):
             self.forgotten |= {key for key, n in self.kept.items() if self.rounds_stored(key) < n}
+            # A second try does not take the place of an ending that was erased.
+            self.forgotten |= {key for key in self.kept if f"result {key}" in before.keys() - after}
             self.wins_erased += len(wins - self.wins() - self.wins_reset)
             self.rated = set()
 
