@@ -104,7 +104,7 @@ def test_a_lesson_can_be_ended_after_a_miss_on_its_last_puzzle(show):
     table = show(Lesson("Homework", [step]))
     expect(table.button("Done")).to_have_count(0)
     table.play("4C")
-    table.button("Done").click()
+    table.button("Done").dblclick()
     lecture = table.root.locator(".lecture")
     expect(lecture).to_contain_text("Still to solve, whenever you like: step 1.")
     table.click("Try again")

@@ -170,15 +170,25 @@ def test_built_rules_outlast_other_games_and_a_restart(show, built_by):
     assert table.game.rules == OURS
 
 
-def test_a_plain_match_does_not_replace_the_rules_that_were_built(show):
+@pytest.mark.parametrize("taps", [["Scum", "Classic variant"], ["Bring mine back"]])
+def test_a_plain_match_does_not_replace_the_rules_that_were_built(show, taps):
     build_ours(first := show(store=(store := MemoryStore())))
     first.click("Deal the cards")
     table = show("classic", store=store)
     table.click("New match")
-    for name in ["Scum", "Classic variant"]:
-        game(table, name).click()
+    for name in taps:
+        game(table, name).or_(table.button(name)).click()
     table.click("Deal the cards")
     assert table.game.rules == OURS
+
+
+def test_choices_that_gave_way_leave_no_variant(show):
+    table = reopened(show, Rules(jokers=2, wild_jokers=True))
+    table.root.get_by_role("switch", name="Jokers", exact=True).uncheck()
+    expect(game(table, "Classic")).to_be_checked()
+    game(table, "Scum").click()
+    expect(game(table, "Scum")).to_be_checked()
+    expect(game(table, "Classic")).to_be_visible()
 
 
 def test_a_remembered_number_of_people_is_in_view(show):

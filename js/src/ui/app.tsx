@@ -34,7 +34,7 @@ export function App({ host }: { host: Host }) {
   const { setup } = state;
   const choices = useChoices(setup);
   const { width, height } = useSize(root);
-  const isShort = height < SHORT && width > height * 1.3;
+  const isShort = height < SHORT && width > height;
 
   const offered = isOffered(opened, table);
   const panel = offered ? opened : null;

@@ -70,11 +70,12 @@ export function Lesson({ table, lesson, turn }: Props) {
         )}
         <Offer table={table} type="retry" label="Try again" main={status === "failed"} />
         <Offer table={table} type="next" label="Next" main={passed} />
-        {ends && !isDone && (
+        {ends && (
           <button
             type="button"
             class={classes("button", passed && "main")}
             data-enter={passed ? "" : undefined}
+            disabled={isDone}
             onClick={done}
           >
             Done

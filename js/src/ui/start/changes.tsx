@@ -14,14 +14,14 @@ export function Changes({ draft }: { draft: Draft }) {
   function keepKeys({ target }: MouseEvent) {
     focusOn((target as Element).closest("button")?.closest<HTMLElement>(".table"));
   }
-  if (draft.undoReset) {
+  if (draft.bringBack) {
     return (
       <div class="changes" onClickCapture={keepKeys}>
-        <p>The game has its own rules again.</p>
+        <p>These are the game's own rules.</p>
         <button
           type="button"
           class="tool"
-          onClick={({ detail }) => detail < 2 && draft.undoReset?.()}
+          onClick={({ detail }) => detail < 2 && draft.bringBack?.()}
         >
           Bring mine back
         </button>

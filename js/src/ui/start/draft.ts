@@ -12,6 +12,8 @@ export interface Draft {
   form: Form;
   /** The choices as they would be dealt. */
   shown: Options;
+  /** What Deal sends. */
+  dealt: Options;
   game: Preset | undefined;
   /** The chosen game's own values. */
   usual: Options;
@@ -23,8 +25,8 @@ export interface Draft {
   choose(game: Preset): void;
   /** Takes back all that makes it a variant. */
   reset(): void;
-  /** Set just after `reset`. */
-  undoReset?: () => void;
+  /** Set while the game shows its own rules in place of some that were built on it. */
+  bringBack?: () => void;
   /** Why Python would refuse these changes. */
   objection(changes: Options): Promise<string | null>;
 }
@@ -54,7 +56,11 @@ export function useDraft(table: Table, setup: Setup, { options, edit }: Choices)
   const usual = { ...setup.defaults, ...game?.options };
   const rules = Object.entries(usual).filter(([key]) => !IN_VIEW.includes(key));
 
-  const variants = listOf(options.variants) as Options[];
+  const isVariant = rules.some(([key, value]) => !same(shown[key], value));
+  const listed = listOf(options.variants) as Options[];
+  const others = listed.filter(({ preset }) => preset !== options.preset);
+  // Choices that have all given way to others make no variant.
+  const variants = !isVariant && same(listed, keeping(options)) ? others : listed;
   const variantOf = ({ name }: Preset) => variants.find(({ preset }) => preset === name);
 
   /** The variants, with these choices as the chosen game's. */
@@ -62,10 +68,14 @@ export function useDraft(table: Table, setup: Setup, { options, edit }: Choices)
     const built = rules.flatMap(([key, value]) =>
       same(choices[key], value) ? [] : [[key, choices[key]]],
     );
-    const others = variants.filter(({ preset }) => preset !== options.preset);
     const own = { preset: options.preset, ...Object.fromEntries(built) };
     return built.length ? [...others, own] : others;
   }
+
+  // A match from a cell, or an older one, may have other rules than those built on its game.
+  const builtHere = game && variantOf(game);
+  const kept = builtHere || !isVariant ? variants : keeping(options);
+  const mine = beforeReset ?? (builtHere && !isVariant ? { ...options, ...builtHere } : null);
 
   function put(next: Options, undone: Options | null = null) {
     edit(next);
@@ -83,12 +93,11 @@ export function useDraft(table: Table, setup: Setup, { options, edit }: Choices)
     shown,
     game,
     usual,
-    isVariant: rules.some(([key, value]) => !same(shown[key], value)),
+    dealt: { ...options, variants: kept },
+    isVariant,
     variantOf,
     change,
     choose(next) {
-      // A match from a cell or from History may have other rules than those built on its game.
-      const kept = game && variantOf(game) ? variants : keeping(options);
       const built = kept.find(({ preset }) => preset === next.name);
       const players = Number(options.players);
       const seats: Options =
@@ -100,7 +109,7 @@ export function useDraft(table: Table, setup: Setup, { options, edit }: Choices)
       put({ ...options, ...own, ...built, preset: next.name, variants: kept });
     },
     reset: () => change(Object.fromEntries(rules), options),
-    undoReset: beforeReset ? () => put(beforeReset) : undefined,
+    bringBack: mine ? () => put(mine) : undefined,
     async objection(changes) {
       const { data, refusal } = await ask({ ...options, ...changes });
       return data?.refusal ?? refusal ?? null;

@@ -56,7 +56,7 @@ export function Start({ table, setup, choices, open }: Props) {
         />
       ));
   async function deal() {
-    const { status } = await table.act({ type: "deal", options: choices.options });
+    const { status } = await table.act({ type: "deal", options: draft.dealt });
     if (status === "ok") choices.edit(null);
   }
   return (
