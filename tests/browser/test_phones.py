@@ -5,11 +5,12 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from president_widget import Game, Lesson, bots, export_html
+from president_widget import Game, Lesson, Room, bots, export_html
 from president_widget.table.intents import handle
 from tests.browser.crowds import crowd_table, layout_faults, result_for, seat_crowd
 from tests.browser.learner import COURSE
 from tests.browser.pages import opened, served
+from tests.browser.table_page import TablePage
 
 pytestmark = pytest.mark.browser
 
@@ -94,3 +95,15 @@ def test_an_exported_game_fits_sideways(phone, tmp_path):
     with served(tmp_path) as site:
         table = opened(phone(SIDEWAYS), site.playable(Game(seed=3), title="Cards")).ready()
         assert_in_view(table, table.control("Download match"))
+
+
+def test_a_rooms_table_fits_sideways(phone):
+    with Room(seed=3, pace=0, seats=["human", "easy", "easy", "easy"]) as room:
+        page = phone(SIDEWAYS)
+        page.goto(room.links[0])
+        expect(page.get_by_role("status")).to_contain_text("You're in")
+        room.start()
+        table = TablePage(page)
+        expect(table.cards).to_have_count(13)
+        assert_in_view(table)
+        page.close()

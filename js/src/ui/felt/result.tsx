@@ -16,6 +16,8 @@ interface Props {
   fold(): void;
 }
 
+const whatEnded = ({ winners }: RoundResult) => (winners.length ? "Match over" : "Round over");
+
 export function Result({ table, result, review, fold }: Props) {
   const { headline, rows, winners, counts_cards } = result;
   const { seats, viewer, remote } = table.shown;
@@ -28,7 +30,7 @@ export function Result({ table, result, review, fold }: Props) {
       <div class={classes("result", rows.length > 6 && "long")} role="group" aria-label="Result">
         <div class="crest">
           <Icon name="crown" />
-          <small>{winners.length ? "Match over" : "Round over"}</small>
+          <small>{whatEnded(result)}</small>
           <h3 style="text-wrap:balance">{headline}</h3>
         </div>
         <div class="scroll" tabIndex={0}>
@@ -73,14 +75,14 @@ export function Result({ table, result, review, fold }: Props) {
 
 /** The result in one line, which leaves the last move and the hands in view. */
 export function ResultStrip({ table, result, review, fold }: Props) {
-  const { pile, seats, said } = table.shown;
+  const { pile, seats } = table.shown;
   const { seat, cards = [] } = pile.at(-1) ?? {};
   const name = seats[seat ?? -1]?.name;
-  const last = name ? `${name} played ${cards.map(cardSymbol).join(" ")}.` : said;
+  const last = name ? `${name} played ${cards.map(cardSymbol).join(" ")}. ` : "";
   return (
     <div class="strip" role="group" aria-label="Result">
       <div>
-        <p class="said">{table.note ?? last}</p>
+        <p class="said">{table.note ?? `${last}${whatEnded(result)}.`}</p>
         <h3 style="text-wrap:balance">{result.headline}</h3>
       </div>
       <Onward table={table} review={review}>
