@@ -53,7 +53,7 @@ def deals(game, count=200, seat=None):
 
 
 def seen(view):
-    private = ("_chance", "_stream", "unseen")
+    private = ("_chance", "_stream", "_imagined", "unseen")
     return {k: v for k, v in vars(view).items() if k not in private}, view.unseen
 
 

@@ -71,7 +71,7 @@ def test_a_rule_that_reads_suits_is_asked_about_each_card(rule):
 def test_a_rule_that_allows_by_suit():
     game = play("3C 3H|4C|6C", pile="KS", extra=[HeartsAreTrumps()])
     assert list(map(str, game.legal_moves)) == ["3H", "pass"]
-    assert game.why_not("3C") == "A 3 does not beat a king."
+    assert game.why_not("3C") == "The 3♣ does not beat a king."
 
 
 def test_a_rule_whose_effect_reads_suits_gets_every_choice_listed():
