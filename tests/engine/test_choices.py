@@ -76,8 +76,7 @@ def test_millions_are_played_refused_saved_and_pickled(tmp_path):
 
 
 @pytest.mark.parametrize("bot", ["random", "lowest", "easy", "hard", "expert", "master"])
-def test_every_bot_chooses_among_millions(bot, monkeypatch):
-    monkeypatch.setattr("president_widget.bots.master_bot.bot.can_compile", lambda: False)
+def test_every_bot_chooses_among_millions(bot):
     game = with_millions()
     view = game.view(game.turn)
     move = game.step(bot)
