@@ -52,6 +52,7 @@ for (;;) {
   const { revision } = table.dataset;
   if (!root.querySelector("[data-card][aria-pressed=true]")) {
     root.querySelector("[data-card]:not([aria-disabled=true])")?.click();
+    await pause(50);
   }
   (await until(() => button("Play") ?? button("Pass"))).click();
   await until(() => table.dataset.revision !== revision);
