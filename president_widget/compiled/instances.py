@@ -1,5 +1,6 @@
 """Lends out copies of the module. Each serves one caller at a time, and is then used again."""
 
+import atexit
 import sys
 import warnings
 from array import array
@@ -100,10 +101,17 @@ def _load() -> str | None:
         return stale
     try:
         _host().load()
+        atexit.register(_let_go)
     # Each platform and browser that cannot run it fails in its own way.
     except Exception as error:
         return f"The compiled engine cannot run here: {error}"
     return None
+
+
+def _let_go() -> None:
+    """wasmtime cannot free its objects once Python has begun to take its modules apart."""
+    _idle.clear()
+    _host().load.cache_clear()
 
 
 def _host() -> ModuleType:
