@@ -1,16 +1,14 @@
 """Rules, positions and Expert's weights as the records that the compiled engine reads."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain
 
 from ..compiled.codes import EXPERT
 from ..compiled.layout import record, signed
-from ..core.counts import RANKS, SUITS, as_suited, one
 from ..core.state import State, all_fields
-from ..engine.imagining.dealer import Hands
 from ..engine.position import Position
 from ..engine.view import view_of
 from ..games.rules import Rules, tables_for
@@ -21,13 +19,9 @@ from .spot import outline_of
 
 # A round, and what the bots need beside it: the records "state" and "notes".
 Start = tuple[bytes, bytes]
-
-_CARDS = range(SUITS * RANKS)
-_BY_CARD = {
-    "hands": [one(card // SUITS) for card in _CARDS],
-    "minors": [as_suited(card)[0] for card in _CARDS],
-    "majors": [as_suited(card)[1] for card in _CARDS],
-}
+# A seat's entries in these fields of a state.
+Hand = tuple[int, ...]
+_HAND_FIELDS = ("hands", "minors", "majors")
 
 
 def tables_record(rules: Rules) -> bytes:
@@ -68,23 +62,16 @@ def start_at(position: Position, notes: bytes) -> Start:
     return state, record("notes").packed(known, notes)
 
 
-def with_key(start: Start, bots_key: int) -> Start:
-    return start[0], record("notes").packed({"bots_key": signed(bots_key)}, start[1])
+def hand_of(state: State, seat: int) -> Hand:
+    return state.hands[seat], state.minors[seat], state.majors[seat]
 
 
-def hands_in(position: Position, deal: Hands) -> dict[str, list[int]]:
-    """By seat, the fields of a state that hold the hands."""
-    cards = iter(deal.held)
-    hands = [bytes(islice(cards, len(hand))) for hand in position.hands]
-    names = _BY_CARD if position.setup.tables.reads_suits else ["hands"]
-    return {name: [sum(map(_BY_CARD[name].__getitem__, hand)) for hand in hands] for name in names}
-
-
-def dealt_anew(position: Position, start: Start, deal: Hands) -> Start:
-    """A position's `start`, with other hands."""
-    layout = record("state")
-    offset, size, code = layout.fields["handed"]
-    handed = array(code, start[0][offset : offset + size])
-    for seat, cards in deal.handed.items():
-        handed[seat] = sum(map(_BY_CARD["hands"].__getitem__, cards))
-    return layout.packed({**hands_in(position, deal), "handed": handed}, start[0]), start[1]
+def hands_at(starts: Sequence[Start], seats: Iterable[int]) -> list[list[Hand]]:
+    """For each of these seats, its hand in each of the `starts`."""
+    layout, numbers = record("state"), array("q", b"".join([state for state, _ in starts]))
+    firsts = [layout.fields[name].offset // numbers.itemsize for name in _HAND_FIELDS]
+    step = layout.size // numbers.itemsize
+    return [
+        list(zip(*(numbers[first + seat :: step] for first in firsts), strict=True))
+        for seat in seats
+    ]

@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import NamedTuple, TypeVar
 
 from ..compiled.codes import EXPERT, MORE, OWN_CHOICE, TOO_MANY_MOVES
@@ -67,31 +66,11 @@ class Runner:
             rows = starts[at : at + most]
 
             def begin(engine: Instance, rows: Sequence[Start] = rows) -> None:
-                _write_starts(engine, "job", rows)
-                engine.write("job", has_openers=1, openers=openers)
+                states, notes = map(b"".join, zip(*rows, strict=True))
+                engine.write("job", states=states, notes=notes, has_openers=1, openers=openers)
 
             self._play(rounds, begin, len(rows), len(openers), log)
         return rounds
-
-    def judge(
-        self, starts: Sequence[Start], made: Sequence[int], hands: Sequence[Sequence[int]]
-    ) -> tuple[Sequence[int], Sequence[int]]:
-        """Expert's margin for the move `made` at each of the `starts`, and the number of moves.
-
-        `hands` has the mover's counts, minors and majors for each start, as many times over as
-        there are deals to judge.
-        """
-
-        def judge(engine: Instance) -> tuple[Sequence[int], Sequence[int]]:
-            _write_starts(engine, "evidence", starts)
-            engine.write("evidence", made=made, hands=chain.from_iterable(hands))
-            engine.write("evidence", next=0, end=len(hands), columns=len(starts))
-            while engine.call("judge") == MORE:
-                pass
-            margins = engine.read("evidence", "margins", len(hands))
-            return margins, engine.read("evidence", "choices", len(hands))
-
-        return self.run(judge)
 
     def _play(
         self, rounds: Rounds, begin: Callable[[Instance], None], rows: int, columns: int, log: int
@@ -128,11 +107,6 @@ class Runner:
             return result
 
         return on_instance(counted)
-
-
-def _write_starts(engine: Instance, job: str, starts: Sequence[Start]) -> None:
-    states, notes = map(b"".join, zip(*starts, strict=True))
-    engine.write(job, states=states, notes=notes)
 
 
 def no_rounds() -> Rounds:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..bots.records import dealt_anew, start_at, with_key
+from ..bots.records import start_at
 from ..bots.roster import BOTS
 from ..bots.runner import Rounds, Runner, openers_for
+from ..bots.samples import Samples
 from ..compiled.codes import BOT_NAMES
 from ..core import chance
-from ..engine.imagining.dealer import Hands
+from ..engine.imagining.dealer import Dealer
 from ..engine.moves import Move
 from ..engine.position import Position
 from ..engine.view import Bot
@@ -51,20 +52,19 @@ def play_out(
     return runner.play_on(starts, openers_for(positions[0].legal_moves, moves), log)
 
 
-def play_deals(
-    position: Position,
-    deals: Sequence[Hands],
-    keys: Sequence[int],
-    bots: Sequence[Bot],
-    moves: Sequence[Move | None],
-) -> Rounds:
-    """`play_out` for one position with each of the bots' `keys`, and with each deal if given."""
-    runner = Runner(position.setup.rules, _codes(bots))
-    start = start_at(position, runner.notes)
-    starts = [with_key(start, key) for key in keys]
-    if deals:
-        starts = [dealt_anew(position, *each) for each in zip(starts, deals, strict=True)]
-    return runner.play_on(starts, openers_for(position.legal_moves, moves))
+class Playouts:
+    """`play_out` for the `Samples` of one position."""
+
+    def __init__(
+        self, position: Position, bots: Sequence[Bot], dealer: Dealer | None, seed: int
+    ) -> None:
+        self._legal, self._runner = position.legal_moves, Runner(position.setup.rules, _codes(bots))
+        start = start_at(position, self._runner.notes)
+        self.samples = Samples(start, position.setup.number, dealer, seed)
+
+    def play(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
+        starts = self.samples.take(first, count)
+        return self._runner.play_on(starts, openers_for(self._legal, moves))
 
 
 def _codes(bots: Sequence[Bot]) -> list[int]:

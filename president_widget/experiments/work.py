@@ -1,10 +1,13 @@
 """What work costs, in about microseconds.
 
 Default efforts are counted in these units and never timed, so a seed gives the same figures on
-every machine.
+every machine. They go by whether the rules and the bots are built in, which only the compiled
+engine plays quickly, and never by the engine in use: that must not change a result.
 """
 
 from collections.abc import Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
 
 from ..engine.moves.listing import every_play
 from ..engine.openings import deal
@@ -12,48 +15,53 @@ from ..engine.position import Cards
 from ..games.rules import Rules, derived, tables_for
 from ..games.tables import whens_of
 from ..words import name_of
-from .engines import Bots
-
-# Of one decision among plain sets.
-_WORK: dict[str, dict[str | None, float]] = {
-    "python": {"random": 35, "lowest": 28, "expert": 400, "master": 80_000, None: 160},
-    "compiled": {"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6},
-}
-_WORK_OF_RULE = 15
-_WORK_OF_DEAL = {"python": 170, "compiled": 40}
-# Where plays have to be listed one by one: of a list, and of each play that a hand holds.
-_WORK_OF_LIST = {"python": 60, "compiled": 0.3}
-_WORK_OF_PLAY = {"python": 10, "compiled": 0.05}
+from .engines import Bots, is_built_in
 
 
-def work_of_round(engine: str, rules: Rules, bots: Bots) -> float:
+class _Costs(NamedTuple):
+    decision: dict[str | None, float]  # Among plain sets, by bot.
+    rule: float
+    deal: float
+    # Where plays have to be listed one by one: of a list, and of each play that a hand holds.
+    listing: float
+    play: float
+
+
+_BUILT_IN = _Costs({"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6}, 0, 40, 0.3, 0.05)
+_OWN_CODE = _Costs(
+    {"random": 35, "lowest": 28, "expert": 400, "master": 80_000, None: 160}, 15, 170, 60, 10
+)
+
+
+def work_of_round(rules: Rules, bots: Bots) -> float:
     deals = derived(rules, _some_deals)
-    return sum(work_of_playout(engine, rules, bots, hands) for hands in deals) / len(deals)
+    return fsum(work_of_playout(rules, bots, hands) for hands in deals) / len(deals)
 
 
-def work_of_playout(engine: str, rules: Rules, bots: Bots, hands: Sequence[Cards]) -> float:
+def work_of_playout(rules: Rules, bots: Bots, hands: Sequence[Cards]) -> float:
     """The work of playing a round out from these hands."""
     tables, cards = tables_for(rules), sum(map(len, hands))
-    hooks = _WORK_OF_RULE * (len(whens_of(rules)) + len(rules.extra)) if engine == "python" else 0
+    costs = _BUILT_IN if is_built_in(rules, bots) else _OWN_CODE
+    hooks = costs.rule * (len(whens_of(rules)) + len(rules.extra))
     decisions = 2 + cards * (0.6 + 0.2 * rules.players)
     # Larger hands, and wild jokers, give each decision more moves to weigh.
     breadth = (0.5 + 0.07 * cards / rules.players) * (1.5 if rules.wild_jokers else 1)
-    work = _WORK[engine]
-    decision = breadth * (sum(work.get(name_of(b), work[None]) for b in bots) / len(bots) + hooks)
+    thinking = fsum(costs.decision.get(name_of(bot), costs.decision[None]) for bot in bots)
+    decision = breadth * (thinking / len(bots) + hooks)
     if tables.is_intricate:
         plays = sum(len(every_play(tables, hand)) for hand in hands) / len(hands)
         # A hand with very many plays is soon rid of most of them.
-        decision += _WORK_OF_LIST[engine] + _WORK_OF_PLAY[engine] * plays**0.75
+        decision += costs.listing + costs.play * sqrt(plays * sqrt(plays))
     return decisions * decision
 
 
-def work_of_deal(engine: str, unseen: int) -> float:
-    return _WORK_OF_DEAL[engine] + unseen
+def work_of_deal(is_built_in: bool, unseen: int) -> float:
+    return (_BUILT_IN if is_built_in else _OWN_CODE).deal + unseen
 
 
 def work_of_replay(rules: Rules, moves: int) -> float:
     """The work of making so many moves again on another deal."""
-    return moves * (40 + (3 * _WORK_OF_LIST["python"] if tables_for(rules).is_intricate else 0))
+    return moves * (40 + (3 * _OWN_CODE.listing if tables_for(rules).is_intricate else 0))
 
 
 def affordable(work: float, budget: float, most: int) -> int:

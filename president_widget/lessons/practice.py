@@ -13,9 +13,7 @@ from ..engine.round import replay
 from ..engine.view import View, view_of
 from ..errors import RecordError
 from ..experiments.coaching.moves import action_of, as_listed
-from ..experiments.coaching.verdicts import FEWEST_DEALS, MOST_DEALS, TRIFLE
-from ..experiments.estimates import moments_of
-from ..experiments.scoring import stake_of
+from ..experiments.coaching.verdicts import FEWEST_DEALS, Trial
 from ..experiments.simulation.continuations import continuations
 
 # About what a review gives to a choice that it doubts.
@@ -80,9 +78,7 @@ class Puzzle(NamedTuple):
         )
 
     def _clear_loss(self, move: Move, better: Move) -> float | None:
-        rules = self.match.rules
         plan = continuations(self.match, "hard", _SEED, "auto")
-        deals = min(max(int(_WORK / plan.work_of_sample(2)), 2 * FEWEST_DEALS), MOST_DEALS)
-        best, own = plan.try_moves([better, move], 0, deals).points_by_move(2)
-        loss = moments_of([a - b for a, b in zip(best, own, strict=True)])
-        return loss.value if loss.value > max(loss.margin(), TRIFLE * stake_of(rules)) else None
+        work = max(_WORK, 2 * FEWEST_DEALS * plan.work_of_sample(2))
+        gain = Trial(plan, move, work).against(better).gain
+        return gain.value if gain else None

@@ -5,21 +5,14 @@ from random import Random
 import pytest
 
 from benchmarks.mixes import random_rules
-from president_widget import Game, HouseRule, Rules, Skip, bots
+from president_widget import Game, Rules, bots
 from president_widget.bots.hard_bot.playouts import HardPlayouts
 from president_widget.engine.game import match_of
 from president_widget.games.presets import PRESETS
 
-
-class SevensSkip(HouseRule):
-    def after(self, view, move):
-        return Skip() if move.rank == "7" else None
-
-
 RULES = {
     **{name: Rules.preset(name) for name in PRESETS},
     **{f"mix {case}": random_rules(Random(case)) for case in range(12)},
-    "a class": Rules(extra=[SevensSkip()]),
 }
 
 
@@ -37,4 +30,3 @@ def test_a_playout_ends_as_the_game_does(name):
     end = whole.end(start, move)
     assert (end.places, end.points, end.hands) == (real.places, real.points, real.hands)
     assert watched.end(start, move).places.index(1) == real.places.index(1)
-    assert 0 < watched.work <= whole.work

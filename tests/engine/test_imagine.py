@@ -24,6 +24,10 @@ from president_widget import (
     When,
     bots,
 )
+from president_widget.bots.records import notes_record, start_at
+from president_widget.bots.samples import Samples
+from president_widget.compiled.codes import EXPERT
+from president_widget.core.chance import match_seed
 from president_widget.engine.game import match_of
 from president_widget.engine.imagining.dealer import Dealer
 from president_widget.engine.position import SECRET_PHASES
@@ -101,11 +105,34 @@ def test_the_quick_ways_to_deal_give_the_same_cards(name):
         if game.turn is not None:
             dealer = Dealer(game.view(game.turn))
             whole, quick = dealer.position(5), dealer.redealt(dealer.position(0), 5)
-            held = iter(dealer.hands(5).held)
-            for hand in whole.hands:
-                assert sorted(islice(held, len(hand))) == [card.order for card in hand]
+            assert dealer.state(5).hands == whole.state.hands
             for seat in range(game.rules.players):
                 assert vars(view_of(quick, seat)) == vars(view_of(whole, seat))
+
+
+@pytest.mark.parametrize("rules", [*RULES, *range(10)])
+def test_the_compiled_engine_deals_as_the_interpreter_does(rules):
+    rules = RULES.get(rules) or random_rules(Random(rules))
+    for game in islice(moments(rules, 3), 0, None, 2):
+        if game.turn is not None:
+            dealer = Dealer(game.view(game.turn))
+            dealer.forks = min(dealer.forks, 4)
+            notes = notes_record(rules, [EXPERT] * rules.players)
+            first = dealer.position(0)
+            samples = Samples(start_at(first, notes), game.round, dealer, 2**64 - 9)
+            wholes = [dealer.position(match_seed(2**64 - 9, number)) for number in (5, 6, 7)]
+            if dealer.differs_in_hands_alone:
+                for start, whole in zip(samples.take(5, 3), wholes, strict=True):
+                    # Other hands were offered other secret chances.
+                    whole.state.declined = first.state.declined
+                    assert start == start_at(whole, notes)
+
+
+def test_more_samples_than_one_call_holds_come_in_order():
+    dealer = Dealer(Game(seed=1).view(0))
+    samples = Samples(start_at(dealer.position(0), notes_record(Rules(), [EXPERT])), 1, dealer, 1)
+    many = samples.take(0, 600)
+    assert len(set(many)) == 600 and many[599:] == samples.take(599, 1)
 
 
 def test_each_call_imagines_another_game_and_a_seed_repeats_them():

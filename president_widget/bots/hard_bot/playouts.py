@@ -1,45 +1,33 @@
-"""Hard in every seat, playing a round out without the compiler.
+"""Hard in every seat, playing a round out where the compiled engine is not in use.
 
-It plays straight on the core, with no cards, events or views, unless a user's class needs those.
+It plays straight on the core, with no cards, events or views, so it cannot follow a user's class.
 """
 
-from ...core.counts import total
 from ...core.plays.choices import has_many_choices
 from ...core.plays.listing import NOT_PLAIN, count_plain, list_moves, plain_move, plain_plays
 from ...core.plays.play import Moves, Play
 from ...core.round import advance, follow_agenda, move_on
 from ...core.state import BUSY, INTERRUPT, OVER, PLAY, State
-from ...engine import round as rounds
 from ...engine.moves import Move
 from ...engine.moves.move import play_of
 from ...engine.position import Position
-from ...engine.view import view_of
 from ...games.rules import Rules, tables_for
 from ..prudence.fouls import can_demote, is_foul
 from ..prudence.wins import may_be_won, sure_win
 from ..spot import outline_of, spot_in
-from .bot import card_by_card, hard, judged
-
-_WORK_OF_TURN, _WORK_OF_VIEW = 5, 60
-# Of each move that Hard weighs: among sets alone, and where it splits its hand.
-_WORK_OF_MOVE = (55, 95)
+from .bot import card_by_card, judged
 
 
 class HardPlayouts:
-    """It counts its `work`, in about microseconds. A `watched` seat's place ends a playout."""
+    """A `watched` seat's place ends a playout."""
 
     def __init__(self, rules: Rules, watched: int | None) -> None:
         self._tables, self._outline, self._watched = tables_for(rules), outline_of(rules), watched
-        self._has_classes = not all(rule._is_data for rule in rules.extra)
         self._can_demote = can_demote(self._tables)
         self._moves = Moves()
-        self._work_of_move = _WORK_OF_MOVE[self._outline.needs_splitting]
-        self.work = 0
 
     def end(self, start: Position, move: Move) -> State:
         """Where the round comes to after this move."""
-        if self._has_classes:
-            return self._end_with_views(rounds.advance(start, move))
         tables, state = self._tables, start.state.copy()
         advance(tables, state, play_of(move))
         while not self._is_done(state):
@@ -53,12 +41,6 @@ class HardPlayouts:
                 move_on(tables, state)
         return state
 
-    def _end_with_views(self, position: Position) -> State:
-        while not self._is_done(position.state):
-            self.work += _WORK_OF_VIEW + self._work_of_move * len(position.legal_moves)
-            position = rounds.advance(position, hard(view_of(position, position.queue[0])))
-        return position.state
-
     def _is_done(self, state: State) -> bool:
         return state.task == OVER or (self._watched is not None and state.places[self._watched] > 0)
 
@@ -70,11 +52,9 @@ class HardPlayouts:
         else:
             moves.count = count_plain(state, plain)
             moves.plays = [plain_move(state, plain, index) for index in range(moves.count)]
-        self.work += _WORK_OF_TURN
         return moves.count
 
     def _cards(self, state: State) -> Play:
-        self.work += self._work_of_move * state.owed * total(state.hands[state.turn])
         spot = spot_in(self._tables, state, self._outline)
         return card_by_card(self._tables, self._outline, spot, state.owed)
 
@@ -84,7 +64,6 @@ class HardPlayouts:
         if moves.count == 1:
             return moves.plays[0]
         spot = spot_in(tables, state, self._outline)
-        self.work += self._work_of_move * moves.count
         if state.task == PLAY or state.task == INTERRUPT:
             if self._can_demote:
                 fair = [play for play in moves.plays if not is_foul(tables, state, play)]

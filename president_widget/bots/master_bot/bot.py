@@ -1,6 +1,5 @@
 """Master: Expert's best moves, raced on imagined deals."""
 
-from ...compiled.instances import is_available
 from ...engine.moves import Move
 from ...engine.view import View
 from ...errors import PresidentError
@@ -9,7 +8,8 @@ from ..simple import moves_on_offer
 from .candidates import candidates
 from .race import race
 from .stakes import stakes_of
-from .trials import CompiledTrials
+from .stand_in import why_as_expert
+from .trials import Trials
 
 # For one move at most, in about microseconds. Work is counted and never timed, so a seed repeats.
 WORK = 280_000
@@ -22,8 +22,7 @@ def master(view: View) -> Move:
     It follows the rules in force, their points and, in a last round, the match's score. Where the
     compiled engine cannot serve, as under a `HouseRule` class, it plays as Expert.
     """
-    has_choice = len(moves_on_offer(view)) > 1
-    if has_choice and all(rule._is_data for rule in view.rules.extra) and is_available():
+    if len(moves_on_offer(view)) > 1 and not why_as_expert(view.rules):
         return search(view)
     return expert(view)
 
@@ -34,7 +33,7 @@ def search(view: View, work: int = WORK, *, weighs: bool = True) -> Move:
     doubts = candidates(view, MOST_MOVES, stakes.wants_to_go_out)
     if len(doubts) > 1:
         try:
-            trials = CompiledTrials(view, work, stakes.watched, weighs)
+            trials = Trials(view, work, stakes.watched, weighs)
             return race(doubts, trials, stakes.worth, work)
         except PresidentError:
             # The rules may fail on an imagined deal, and that must not stop the real one.

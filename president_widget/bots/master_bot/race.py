@@ -1,13 +1,13 @@
 """Trying moves on the same deals, and dropping each as soon as it is clearly behind."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import fsum, sqrt
 from operator import mul, sub
-from typing import NamedTuple, Protocol
 
 from ...engine.moves import Move
+from .evidence import equal_deals
 from .stakes import Worth
+from .trials import Trials
 
 # To replace Expert's move, another must in effect win so many more deals than it loses, and so
 # many more for each logit of Expert's doubt.
@@ -19,22 +19,6 @@ _CLEARLY = 1.7
 # ...or once so many deals have shown no difference at all.
 _SAME_DEALS = 96
 _LARGEST_BATCH = 48
-
-
-class Trial(NamedTuple):
-    """One imagined deal, played out after each of some moves."""
-
-    weight: float
-    points: Sequence[Sequence[int]]  # By move and seat.
-
-
-class Trials(Protocol):
-    @property
-    def work(self) -> float:
-        """All that has been spent."""
-
-    def play(self, moves: Sequence[Move], count: int) -> list[Trial]:
-        """The next `count` deals."""
 
 
 @dataclass
@@ -53,10 +37,10 @@ def race(doubts: dict[Move, float], trials: Trials, worth: Worth, budget: float)
     weights: list[float] = []
     playouts, count = 0, 1
     while count and len(entries) > 1:
-        for trial in trials.play([entry.move for entry in entries], count):
-            weights.append(trial.weight)
-            for entry, points in zip(entries, trial.points, strict=True):
-                entry.worths.append(worth(points))
+        played = trials.play([entry.move for entry in entries], count)
+        weights += played.weights
+        for entry, points in zip(entries, played.points, strict=True):
+            entry.worths += map(worth, points)
         playouts += count * len(entries)
         entries = _still_in(entries, weights)
         affordable = (budget - trials.work) / (trials.work / playouts * len(entries))
@@ -66,14 +50,13 @@ def race(doubts: dict[Move, float], trials: Trials, worth: Worth, budget: float)
 
 def _still_in(entries: list[_Entry], weights: list[float]) -> list[_Entry]:
     """Those that may yet be the best, the leader first."""
-    # As many deals of equal weight as would tell as much.
-    deals = fsum(weights) ** 2 / fsum(map(mul, weights, weights))
+    deals, total = equal_deals(weights), fsum(weights)
 
     def lead(entry: _Entry, over: _Entry) -> tuple[float, bool]:
         """In deals won less deals lost, with the handicaps, and whether the two ever differed."""
         gains = list(map(sub, entry.worths, over.worths))
         weighted = list(map(mul, weights, gains))
-        square = fsum(map(mul, weighted, gains)) * fsum(weights)
+        square = fsum(map(mul, weighted, gains)) * total
         won = deals * fsum(weighted) / sqrt(square) if square else 0
         return won - entry.handicap + over.handicap, square > 0
 

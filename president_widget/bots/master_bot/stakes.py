@@ -1,17 +1,18 @@
 """What the end of a round is worth to a seat."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
-from math import exp, sqrt
+from math import fsum, sqrt
 from operator import add, itemgetter
 from typing import NamedTuple, TypeAlias
 
 from ...engine.view import View
 from ...games.standings import points_by_place, scores_places
+from .decay import decay
 
 # From a round's points, by seat.
-Worth: TypeAlias = Callable[[Sequence[int]], float]
+Worth: TypeAlias = Callable[[tuple[int, ...]], float]
 # Winning the match counts as so many times the span of a round's points.
 _WIN = 2
 # About that span, where the cards left are scored.
@@ -37,11 +38,11 @@ def stakes_of(view: View) -> Stakes:
     span = max(by_place) - min(by_place)
     luck = _LUCK * span * sqrt(rules.rounds - view.round)
 
-    def with_the_match(points: Sequence[int]) -> float:
+    def with_the_match(points: tuple[int, ...]) -> float:
         totals = list(map(add, view.scores, points))
         return worth(points) + _WIN * span * _chance_to_win(totals, seat, luck)
 
-    return Stakes(with_the_match, None, wants_to_go_out)
+    return Stakes(cache(with_the_match), None, wants_to_go_out)
 
 
 def _above_mean(seat: int, points: Sequence[int]) -> float:
@@ -51,5 +52,5 @@ def _above_mean(seat: int, points: Sequence[int]) -> float:
 def _chance_to_win(totals: list[int], seat: int, luck: float) -> float:
     """With no luck left, the seats that tie for the lead share it."""
     best = max(totals)
-    odds = [exp((total - best) / luck) if luck else float(total == best) for total in totals]
-    return odds[seat] / sum(odds)
+    odds = [decay((best - total) / luck) if luck else float(total == best) for total in totals]
+    return odds[seat] / fsum(odds)

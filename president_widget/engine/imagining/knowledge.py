@@ -4,8 +4,9 @@ A pass is no hint, since a seat may pass at will, and nor is a chance that nobod
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from ... import words
 from ...cards import Card, is_joker
@@ -17,10 +18,42 @@ from ..moves.listing import every_play, state_holding
 from ..moves.move import play_of
 from ..view import View
 from .routes import ANY, Network
-from .trades import unseen_trades
 
 _REVOLUTIONS = ("revolution", "brief_revolution", "revolution_over")
 _EXCHANGE = ("deal", "call", "overturn", "tribute", "miss", "gift")
+
+
+class UnseenTrade(NamedTuple):
+    """So far, `lower` has `paid` so many cards, and `upper` has `returned` as many or none."""
+
+    upper: int
+    lower: int
+    paid: int
+    returned: int
+    events: dict[int, Event]  # By their place among the round's.
+
+    @property
+    def asks(self) -> list[int]:
+        """The places of its tributes and misses."""
+        return [at for at, event in self.events.items() if event.kind != "gift"]
+
+
+def _unseen_trades(events: Sequence[Event], witnesses: Container[int]) -> list[UnseenTrade]:
+    pairs: dict[tuple[int, int], dict[int, Event]] = {}
+    for at, event in enumerate(events):
+        if event.kind in ("tribute", "miss", "gift"):
+            assert event.seat is not None and event.to is not None
+            pair = (event.to, event.seat) if event.kind == "tribute" else (event.seat, event.to)
+            if event.seat not in witnesses and event.to not in witnesses:
+                pairs.setdefault(pair, {})[at] = event
+
+    def moved(kind: str, own: dict[int, Event]) -> int:
+        return sum(event.size or 0 for event in own.values() if event.kind == kind)
+
+    return [
+        UnseenTrade(*pair, moved("tribute", own), moved("gift", own), own)
+        for pair, own in pairs.items()
+    ]
 
 
 class Knowledge:
@@ -40,7 +73,7 @@ class Knowledge:
             next((event for event in alike if event.cards or detail_of(event)), alike[0])
             for alike in zip(*(each.events for each in views), strict=True)
         ]
-        self.trades = unseen_trades(self.events, self.hands)
+        self.trades = _unseen_trades(self.events, self.hands)
         self._lead = next(
             (at for at, event in enumerate(self.events) if event.kind not in _EXCHANGE),
             len(self.events),

@@ -1,114 +1,94 @@
 """One way that the cards may have gone, with blanks for those that the seat has not seen."""
 
-from __future__ import annotations
-
 from collections import Counter
-from random import Random
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import accumulate, chain
 
-from . import trades
-from .knowledge import Knowledge
+from .blanks import CARD_NUMBERS, Blanks, Deal
+from .knowledge import Knowledge, UnseenTrade
 from .routes import ANY, Link, Network, Route
-from .trades import UnseenTrade, shuffled
-
-_BLANK = -1
-
-
-class Deal(NamedTuple):
-    """A layout filled in."""
-
-    layout: Layout
-    cards: list[int]  # By route. The hands as they are now come first, seat by seat.
-    exchanges: list[tuple[list[int], list[int]]]  # Each unseen trade's tribute and gift.
-    asked: dict[int, list[int]]  # By event, a card of the rank that an unseen trade asked for.
 
 
 class Layout:
-    """Its lists of numbers are places in a deal's `cards`."""
+    """It sets out the `blanks` for `filling`, and reads the round's story from a deal of them."""
 
     def __init__(
         self, knowledge: Knowledge, network: Network, routes: list[Route], stock: Counter[int]
     ) -> None:
-        self._knowledge, self._stock = knowledge, sorted(stock.elements())
+        self._knowledge = knowledge
         holders = [seat for seat, size in enumerate(knowledge.view.hand_sizes) if size]
         rank = {link: seat for seat in holders for link in network.held[seat]}
         routes = sorted(routes, key=lambda route: rank.get(route.links[-1], len(network.held)))
         along: dict[Link, list[int]] = {}
-        self._cards = [_BLANK] * len(routes)
-        blanks: dict[int, list[int]] = {}
+        unseen: dict[int, list[int]] = {}
         for place, (links, allowed) in enumerate(routes):
             for link in links:
                 along.setdefault(link, []).append(place)
             if links[0].allowed == links[-1].allowed == ANY:
-                blanks.setdefault(allowed, []).append(place)
-            else:
-                self._cards[place] = allowed.bit_length() - 1
-        self._free = blanks.pop(ANY, [])
-        self._limited = sorted(
-            blanks.items(), key=lambda entry: sum(entry[0] >> card & 1 for card in self._stock)
-        )
+                unseen.setdefault(allowed, []).append(place)
         # For the seats of an unseen trade, these are the cards after it.
-        self.dealt = [along.get(link, []) for link in network.dealt[:-1]]
-        self.given = {at: along.get(link, []) for at, link in network.gifts.items()}
-        free = set(self._free)
-        self._loose = [[place for place in hand if place in free] for hand in self.dealt]
-        self._bound = [[place for place in hand if place not in free] for hand in self.dealt]
+        self._dealt = [along.get(link, []) for link in network.dealt[:-1]]
+        self._given = {at: along.get(link, []) for at, link in network.gifts.items()}
 
-    def fill(self, rng: Random, is_typical: bool) -> Deal | None:
-        """Deal the unseen cards, or give None at a dead end.
+        self.blanks = blanks = _blanks_of(knowledge)
+        blanks.size, blanks.has_gifts = len(routes), bool(self._given)
+        blanks.cards = [allowed.bit_length() - 1 for _, allowed in routes]
+        blanks.stock, blanks.unseen = sorted(stock.elements()), stock.total()
+        # The places that the fewest cards fit are filled first.
+        limits = sorted(unseen, key=lambda allowed: sum(allowed >> c & 1 for c in blanks.stock))
+        blanks.places = [place for allowed in limits for place in unseen[allowed]]
+        blanks.allowed = [allowed & blanks.deck for allowed in limits for _ in unseen[allowed]]
+        bound = set(range(len(routes))).difference(unseen.get(ANY, ()))
+        blanks.dealt = [p for hand in self._dealt for p in sorted(hand, key=bound.__contains__)]
+        blanks.dealt_from = [0, *accumulate(map(len, self._dealt))]
+        blanks.bound_from = [
+            end - len(bound.intersection(hand))
+            for hand, end in zip(self._dealt, blanks.dealt_from[1:], strict=True)
+        ]
 
-        Seats that may ask for any card are taken to have got the best, if the deal `is_typical`.
-        """
-        cards, stock = self._cards.copy(), shuffled(self._stock, rng)
-        for allowed, places in self._limited:
-            fitting = [card for card in stock if allowed >> card & 1]
-            if len(fitting) < len(places):
-                return None
-            for place, card in zip(places, fitting, strict=False):
-                cards[place] = card
-            # Shuffled anew, or the cards that did not fit would now lie together.
-            others = [card for card in stock if not allowed >> card & 1]
-            stock = shuffled(fitting[len(places) :] + others, rng)
-        for place, card in zip(self._free, stock, strict=True):
-            cards[place] = card
-        deal = Deal(self, cards, [], {})
-        for trade in self._knowledge.trades:
-            if not self._exchange(deal, trade, rng, is_typical):
-                return None
-        return deal
+    def dealt(self, deal: Deal) -> list[list[int]]:
+        """The hands that the round began with."""
+        hands = [[deal.cards[place] for place in hand] for hand in self._dealt]
+        for trade, tribute, gift in self._exchanges(deal):
+            hands[trade.upper] = _swapped(hands[trade.upper], gift, tribute)
+            hands[trade.lower] = _swapped(hands[trade.lower], tribute, gift)
+        return hands
 
-    def _exchange(self, deal: Deal, trade: UnseenTrade, rng: Random, is_typical: bool) -> bool:
-        cards, is_asked = deal.cards, self._knowledge.tables.tribute
-        is_best = trade.paid and (is_typical or not is_asked)
-        if is_best and self._loose[trade.lower]:
-            self._split(cards, trade, rng)
-        upper = [cards[place] for place in self.dealt[trade.upper]]
-        lower = [cards[place] for place in self.dealt[trade.lower]]
-        story = (trades.best_for_worst if is_best else trades.any_for_any)(trade, upper, lower, rng)
-        if story is None:
-            return False
-        deal.exchanges.append(story)
-        if is_asked:
-            tribute, gift = story
-            dealt = swapped(lower, tribute, gift)
-            asked = trades.asked_for(trade, dealt, tribute, self._knowledge.card)
-            if asked is None:
-                return False
-            deal.asked.update(asked)
-        return True
+    def chosen(self, deal: Deal) -> dict[int, list[int]]:
+        """The cards of each unseen event. A miss has one of the rank that was asked for."""
+        chosen = {at: [deal.cards[place] for place in gift] for at, gift in self._given.items()}
+        for trade, tribute, gift in self._exchanges(deal):
+            chosen |= {at: gift if e.kind == "gift" else tribute for at, e in trade.events.items()}
+        if self.blanks.is_asked:
+            asks = chain.from_iterable(trade.asks for trade in self._knowledge.trades)
+            chosen |= {at: [card] for at, card in zip(asks, deal.asked, strict=False)}
+        return chosen
 
-    def _split(self, cards: list[int], trade: UnseenTrade, rng: Random) -> None:
-        lower, upper = self._loose[trade.lower], self._loose[trade.upper]
-        floor = max([cards[place] for place in self._bound[trade.lower]], default=-1)
-        shown = sorted([cards[place] for place in self._bound[trade.upper]])
-        pool = [cards[place] for place in lower + upper]
-        pool = trades.split(pool, len(lower), floor, shown, trade.paid, rng)
-        if self.given:
-            # Some of the routes lead on to other seats, and must not get the best cards.
-            pool = shuffled(pool[: len(lower)], rng) + shuffled(pool[len(lower) :], rng)
-        for place, card in zip(lower + upper, pool, strict=True):
-            cards[place] = card
+    def _exchanges(self, deal: Deal) -> Iterator[tuple[UnseenTrade, list[int], list[int]]]:
+        for trade, at in zip(self._knowledge.trades, self.blanks.handed_from, strict=False):
+            yield trade, deal.tributes[at : at + trade.paid], deal.gifts[at : at + trade.returned]
 
 
-def swapped(hand: list[int], gained: list[int], lost: list[int]) -> list[int]:
+def _blanks_of(knowledge: Knowledge) -> Blanks:
+    """With all that is the same in every layout."""
+    trades, card, sizes = knowledge.trades, knowledge.card, knowledge.view.hand_sizes
+    return Blanks(
+        players=len(sizes),
+        hand_sizes=list(sizes),
+        reads_suits=knowledge.tables.reads_suits,
+        deck=sum(1 << number for number in card),
+        orders=[card[number].order if number in card else 0 for number in range(CARD_NUMBERS)],
+        trades=len(trades),
+        uppers=[trade.upper for trade in trades],
+        lowers=[trade.lower for trade in trades],
+        paid=[trade.paid for trade in trades],
+        returned=[trade.returned for trade in trades],
+        handed_from=[0, *accumulate(max(trade.paid, trade.returned) for trade in trades)],
+        is_asked=knowledge.tables.tribute,
+        asks_from=[0, *accumulate(len(trade.asks) for trade in trades)],
+        is_miss=[trade.events[at].kind == "miss" for trade in trades for at in trade.asks],
+    )
+
+
+def _swapped(hand: list[int], gained: list[int], lost: list[int]) -> list[int]:
     return list((Counter(hand + gained) - Counter(lost)).elements())

@@ -166,7 +166,8 @@ def _search(
     tried.add(link)
     ways = [way for way in ways if way.room and way.allowed & allowed and way not in tried]
     if len(ways) > 1:
-        ways.sort(key=lambda way: -(rng.random() ** (1 / way.room)))
+        # Each card that is to go a way draws a lot for it.
+        ways.sort(key=lambda way: min(rng.random() for _ in range(way.room)))
     for way in ways:
         if rest := _search(way, allowed & way.allowed, beyond, rng, tried):
             return [link, *rest]

@@ -1,111 +1,165 @@
-"""Making up the exchanges that a seat did not see. Cards are numbered from the weakest."""
+"""Making up the exchanges that a seat did not see. It is written as the core is.
 
-from bisect import bisect_left
-from collections.abc import Container, Iterable, Sequence
-from math import comb
-from random import Random
-from typing import NamedTuple
+A `trade` is the number of one in the `Blanks`. The deal has the hands that it left.
+"""
 
-from ...core.counts import SUITS
-from ..events import Event
+from ...core.chance import fraction
+from ...core.counts import ALL_SUITS, SUITS
+from ...core.machine import highest_bit
+from .blanks import Blanks, Deal, next_bits, sort, take, to_front
 
-
-class UnseenTrade(NamedTuple):
-    """So far, `lower` has `paid` so many cards, and `upper` has `returned` as many or none."""
-
-    upper: int
-    lower: int
-    paid: int
-    returned: int
-    events: dict[int, Event]  # By their place among the round's.
+_GONE = -1
 
 
-def unseen_trades(events: Sequence[Event], witnesses: Container[int]) -> list[UnseenTrade]:
-    pairs: dict[tuple[int, int], dict[int, Event]] = {}
-    for at, event in enumerate(events):
-        if event.kind in ("tribute", "miss", "gift"):
-            assert event.seat is not None and event.to is not None
-            pair = (event.to, event.seat) if event.kind == "tribute" else (event.seat, event.to)
-            if event.seat not in witnesses and event.to not in witnesses:
-                pairs.setdefault(pair, {})[at] = event
-
-    def moved(kind: str, own: dict[int, Event]) -> int:
-        return sum(event.size or 0 for event in own.values() if event.kind == kind)
-
-    return [
-        UnseenTrade(*pair, moved("tribute", own), moved("gift", own), own)
-        for pair, own in pairs.items()
-    ]
+def make_up(blanks: Blanks, deal: Deal, trade: int, is_typical: bool) -> bool:
+    """Write its tribute, its gift and what was asked for. False if none would leave these hands."""
+    if blanks.paid[trade] and (is_typical or not blanks.is_asked):
+        _split(blanks, deal, trade)
+        if not _best_for_worst(blanks, deal, trade):
+            return False
+    else:
+        _any_for_any(blanks, deal, trade)
+    return not blanks.is_asked or _ask(blanks, deal, trade)
 
 
-def shuffled(cards: Iterable[int], rng: Random) -> list[int]:
-    # Only `random()` is drawn on, which Python keeps the same from version to version.
-    random = rng.random
-    return sorted(cards, key=lambda _: random())
+def _split(blanks: Blanks, deal: Deal, trade: int) -> None:
+    """Share the two seats' unseen cards out anew, so that the upper seat has the best."""
+    row, upper, lower = deal.row, blanks.uppers[trade], blanks.lowers[trade]
+    lowers_from, uppers_from = blanks.dealt_from[lower], blanks.dealt_from[upper]
+    count = _gather(blanks, deal, lowers_from, blanks.bound_from[lower], row, 0)
+    size = _gather(blanks, deal, uppers_from, blanks.bound_from[upper], row, count)
+    sort(row, size)
+    best = _best_kept(blanks, deal, trade, count, size) if count else -1
+    if best < 0:
+        return
+    row[0], row[best] = row[best], row[0]
+    for at in range(1, count):
+        take(deal, row, at, best + 1)
+    for at in range(size):
+        if blanks.has_gifts:
+            # Some of the routes lead on to other seats, and must not get the best cards.
+            take(deal, row, at, count if at < count else size)
+        index = lowers_from + at if at < count else uppers_from + at - count
+        deal.cards[blanks.dealt[index]] = row[at]
 
 
-def split(
-    pool: list[int], count: int, floor: int, shown: list[int], paid: int, rng: Random
-) -> list[int]:
-    """Order two seats' unseen cards so that the lower seat's `count` come first.
+def _best_kept(blanks: Blanks, deal: Deal, trade: int, count: int, size: int) -> int:
+    """Where in the sorted row the best of the lower seat's `count` cards lies, or else -1.
 
     A split is as likely as the number of tributes that explain it: sets of the upper seat's cards
-    that top all of the lower seat's. `floor` is the best card that the lower seat is known to have
-    kept, and `shown` are the upper seat's known cards, in order.
+    that top all of the lower seat's.
     """
-    row = sorted(pool)
-    first_above, last, weights = bisect_left(row, floor), len(row) + len(shown), []
-    for best in range(count - 1, len(row)):
-        if best < first_above:
-            above = last - first_above - bisect_left(shown, floor)
-        else:
-            above = last - best - 1 - bisect_left(shown, row[best])
+    row, shown, floor = deal.row, deal.other_row, 0
+    upper, lower, paid = blanks.uppers[trade], blanks.lowers[trade], blanks.paid[trade]
+    for at in range(blanks.bound_from[lower], blanks.dealt_from[lower + 1]):
+        floor = max(floor, deal.cards[blanks.dealt[at]])
+    known = _gather(blanks, deal, blanks.bound_from[upper], blanks.dealt_from[upper + 1], shown, 0)
+    over_floor = _count_from(row, size, floor)
+    # These outgrow 64 bits. Floats that are only multiplied, divided and added agree everywhere.
+    picked, hands, so_far = -1, 1.0, 0.0
+    for best in range(count - 1, size):
+        above = min(over_floor, size - best - 1) + _count_from(shown, known, max(floor, row[best]))
         if above < paid:
             break
-        weights.append(comb(best, count - 1) * comb(above, paid))
-    if not weights:
-        return pool
-    [best] = rng.choices(range(count - 1, count - 1 + len(weights)), weights)
-    below = shuffled(row[:best], rng)
-    return [row[best], *below, *row[best + 1 :]]
+        weight = hands
+        for taken in range(paid):
+            weight *= above - taken
+        so_far += weight
+        if fraction(next_bits(deal)) * so_far <= weight:
+            picked = best
+        hands = hands * (best + 1) / (best + 2 - count)
+    return picked
 
 
-def best_for_worst(
-    trade: UnseenTrade, upper: list[int], lower: list[int], rng: Random
-) -> tuple[list[int], list[int]] | None:
-    """A tribute of best cards, and a gift back, that would leave these hands."""
-    lower = sorted(lower)
-    bar = lower[-1] if lower else -1
-    better = [card for card in upper if card >= bar]
-    if len(better) >= trade.paid:
-        return shuffled(better, rng)[: trade.paid], lower[: trade.returned]
+def _best_for_worst(blanks: Blanks, deal: Deal, trade: int) -> bool:
+    upper, lower, first = deal.row, deal.other_row, blanks.handed_from[trade]
+    paid, returned = blanks.paid[trade], blanks.returned[trade]
+    kept = _hand(blanks, deal, blanks.lowers[trade], lower)
+    sort(lower, kept)
+    bar = lower[kept - 1] if kept else 0
+    better = to_front(upper, 0, _hand(blanks, deal, blanks.uppers[trade], upper), -1 << bar)
+    if better >= paid:
+        for at in range(paid):
+            deal.tributes[first + at] = take(deal, upper, at, better)
+        for at in range(returned):
+            deal.gifts[first + at] = lower[at]
+        return True
     # Only one story is left: the tribute went straight back.
-    return (lower[-trade.paid :],) * 2 if trade.returned else None
+    for at in range(returned):
+        deal.tributes[first + at] = deal.gifts[first + at] = lower[kept - returned + at]
+    return returned > 0
 
 
-def any_for_any(
-    trade: UnseenTrade, upper: list[int], lower: list[int], rng: Random
-) -> tuple[list[int], list[int]]:
-    gift = shuffled(lower, rng)[: trade.returned]
-    return shuffled(upper + gift, rng)[: trade.paid], gift
+def _any_for_any(blanks: Blanks, deal: Deal, trade: int) -> None:
+    upper, lower, first = deal.row, deal.other_row, blanks.handed_from[trade]
+    kept = _hand(blanks, deal, blanks.lowers[trade], lower)
+    held = _hand(blanks, deal, blanks.uppers[trade], upper)
+    for at in range(blanks.returned[trade]):
+        deal.gifts[first + at] = upper[held + at] = take(deal, lower, at, kept)
+    for at in range(blanks.paid[trade]):
+        deal.tributes[first + at] = take(deal, upper, at, held + blanks.returned[trade])
 
 
-def asked_for(
-    trade: UnseenTrade, dealt: list[int], tribute: list[int], deck: Iterable[int]
-) -> dict[int, list[int]] | None:
-    """By event, a card of the rank asked for, if the hand `dealt` would pay and miss like that."""
-    hand, due = list(dealt), sorted(tribute, key=lambda card: (card // SUITS, -card))
-    open_ranks, asked = {card // SUITS: card for card in deck}, {}
-    for at, event in trade.events.items():
-        if event.kind == "tribute":
-            card = due.pop()
-            if any(card // SUITS * SUITS <= other < card for other in hand):
-                return None
-            hand.remove(card)
-            asked[at] = [card]
-        elif event.kind == "miss":
-            lacking = open_ranks.keys() - {card // SUITS for card in hand}
-            if not lacking:
-                return None
-            asked[at] = [open_ranks.pop(max(lacking))]
-    return asked
+def _ask(blanks: Blanks, deal: Deal, trade: int) -> bool:
+    """Whether the lower seat's hand as it was dealt would pay and miss as it did.
+
+    The highest ranks are asked for first, and a hand pays its weakest card of a rank.
+    """
+    hand, due, first = deal.row, deal.other_row, blanks.handed_from[trade]
+    size, owed = _hand(blanks, deal, blanks.lowers[trade], hand), blanks.paid[trade]
+    for at in range(owed):
+        hand[size + at] = deal.tributes[first + at]
+        due[at] = deal.tributes[first + at] ^ SUITS - 1
+    size += owed
+    sort(due, owed)
+    for at in range(blanks.returned[trade]):
+        _remove(hand, size, deal.gifts[first + at])
+    unasked = blanks.deck
+    for ask in range(blanks.asks_from[trade], blanks.asks_from[trade + 1]):
+        held = ranks = 0
+        for at in range(size):
+            if hand[at] != _GONE:
+                held, ranks = held | 1 << hand[at], ranks | _rank_of(hand[at])
+        if blanks.is_miss[ask]:
+            if not unasked & ~ranks:
+                return False
+            card = highest_bit(unasked & ~ranks)
+            unasked &= ~_rank_of(card)
+        else:
+            owed -= 1
+            card = due[owed] ^ SUITS - 1
+            if held & _rank_of(card) & (1 << card) - 1:
+                return False
+            _remove(hand, size, card)
+        deal.asked[ask] = card
+    return True
+
+
+def _hand(blanks: Blanks, deal: Deal, seat: int, row: list[int]) -> int:
+    return _gather(blanks, deal, blanks.dealt_from[seat], blanks.dealt_from[seat + 1], row, 0)
+
+
+def _gather(blanks: Blanks, deal: Deal, start: int, end: int, row: list[int], size: int) -> int:
+    """Add the cards of a stretch of `dealt` to a row of this size. Returns its new size."""
+    for at in range(start, end):
+        row[size + at - start] = deal.cards[blanks.dealt[at]]
+    return size + end - start
+
+
+def _count_from(row: list[int], size: int, least: int) -> int:
+    count = 0
+    for at in range(size):
+        count += row[at] >= least
+    return count
+
+
+def _remove(hand: list[int], size: int, card: int) -> None:
+    for at in range(size):
+        if hand[at] == card:
+            hand[at] = _GONE
+            return
+
+
+def _rank_of(card: int) -> int:
+    """The set of all cards of its rank."""
+    return ALL_SUITS << card // SUITS * SUITS

@@ -16,7 +16,7 @@ from ...engine.view import View
 from ...errors import PresidentError
 from ...games.rules import tables_for
 from ...words import name_of
-from ..engines import Seats, is_built_in
+from ..engines import Seats
 from ..errors import UnknownName
 from ..estimates import Estimate, Moments, moments_of
 from ..extras import need
@@ -47,7 +47,7 @@ MAX_SAMPLES = 1_000_000
 SHOWN_MOVES = 20
 _DEFAULT_WORK = 2_000_000
 # Where there is no time for every move, a shortlist is cut to leave this many deals for each.
-_SHORTLIST_SAMPLES = {"python": 20, "compiled": 300}
+_SHORTLIST_SAMPLES, _SHORTLIST_SAMPLES_OF_OWN_CODE = 300, 20
 _SHORTEST_LIST = 4
 
 
@@ -232,8 +232,8 @@ def analyse(
 
     Each sample deals again the cards that this seat cannot see, unless `open_hands` is true.
     Another `seat` keeps its hand as well. On that deal every move is made once, and `seats` play
-    the round to its end. Without `samples`, it takes what the engine does in a few seconds, if
-    need be for a shortlist of the moves. The rest is as in `simulate`.
+    the round to its end. Without `samples`, it takes what the compiled engine does in a few
+    seconds, if need be for a shortlist of the moves. The rest is as in `simulate`.
 
     If the deal is known and few cards are left, it also searches the best defence to each move.
     """
@@ -242,7 +242,7 @@ def analyse(
     moves = _affordable_moves(plan) if samples is None or len(legal) > MAX_MOVES else list(legal)
     if samples is None:
         samples = affordable(plan.work_of_sample(len(moves)), _DEFAULT_WORK, 2_000)
-        if plan.is_known and plan.few_deals and is_built_in(plan.rules, plan.bots):
+        if plan.is_known and plan.few_deals and plan.is_built_in:
             samples = 1
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
     tries = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
@@ -266,7 +266,8 @@ def _affordable_moves(plan: Continuations) -> list[Move]:
     if not tables_for(plan.rules).is_intricate and plan.work_of_sample(len(legal)) < _DEFAULT_WORK:
         return list(legal)
     playout = plan.work_of_sample(1) - plan.work_of_sample(0)
-    room = int(_DEFAULT_WORK / _SHORTLIST_SAMPLES[plan.engine] / playout)
+    samples = _SHORTLIST_SAMPLES if plan.is_built_in else _SHORTLIST_SAMPLES_OF_OWN_CODE
+    room = int(_DEFAULT_WORK / samples / playout)
     return shortlist(plan.view, max(room, _SHORTEST_LIST))
 
 

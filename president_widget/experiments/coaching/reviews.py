@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import checks, words
@@ -12,7 +13,7 @@ from ...engine.moves import Move
 from ...engine.moves.notation import context_of
 from ...engine.round import real_choices
 from ...engine.view import View
-from ..engines import Seats, as_bots, choose_engine
+from ..engines import Seats, as_bots, choose_engine, is_built_in
 from ..estimates import Estimate
 from ..extras import need
 from ..progress import progress_bar
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MAX_EFFORT = 100
-# The most work for a whole round.
-_WORK = {"python": 11_000_000, "compiled": 2_200_000}
+# The most work for a whole round. A user's code is slow, so it is given more.
+_WORK, _WORK_OF_OWN_CODE = 2_200_000, 11_000_000
 # Of ten big mistakes, nine are moves that Expert would not make, so the others get less work.
 _SHARE_IF_EXPERT_AGREES = 0.2
 # Most tests end early, so each may take this many times its share of the work that is left.
@@ -117,13 +118,14 @@ class Reviewer:
             is_same = advice == as_listed(plan.view, played)
             self.choices.append(_Choice(plan, played, None if is_same else advice))
         self.engine = engine
-        self._left: float = effort * _WORK[engine]
+        work = _WORK if is_built_in(end.setup.rules, bots) else _WORK_OF_OWN_CODE
+        self._left: float = effort * work
         self._verdicts: list[Verdict] = []
 
     def verdict(self, index: int) -> Verdict:
         while len(self._verdicts) <= index:
             choice, *later = self.choices[len(self._verdicts) :]
-            share = choice.share / sum(each.share for each in [choice, *later])
+            share = choice.share / fsum(each.share for each in [choice, *later])
             trial = Trial(choice.plan, choice.played, self._left * min(1, _OVERDRAFT * share))
             self._verdicts.append(trial.verdict(choice.advice))
             self._left -= trial.spent
@@ -145,6 +147,7 @@ def review(
 
     It judges only by what the seat could know, with `seats` playing on, and calls nothing a
     mistake that lies within the noise. It takes a few seconds, times `effort`.
+    The verdicts are the same with any `engine`, though "python" takes minutes.
     """
     match = as_match(game)
     seat = checks.whole("seat", seat, 0, match.rules.players - 1)

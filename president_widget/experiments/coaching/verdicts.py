@@ -6,7 +6,7 @@ playouts would repeat one game, so only a search of the best defence decides.
 """
 
 from dataclasses import dataclass
-from math import ceil, log2, sqrt
+from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
 from ...engine.display import Hand
@@ -143,7 +143,7 @@ class Trial:
         plan = self._plan
         moves = shortlist(plan.view, _SEARCHED[tables_for(plan.rules).is_intricate])
         moves = [move for move in moves if move != self._listed]
-        stages, totals = ceil(log2(len(moves))), dict.fromkeys(moves, 0)
+        stages, totals = (len(moves) - 1).bit_length(), dict.fromkeys(moves, 0)
         while len(moves) > 1:
             deals = int(_SEARCH_SHARE * self._budget / stages / plan.work_of_sample(len(moves)))
             if deals < _SEARCH_DEALS:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import count as counting
 
 from ... import checks
 from ...bots import easy, hard, random
 from ...bots.hard_bot.playouts import HardPlayouts
+from ...bots.records import Hand, hand_of, hands_at
 from ...bots.runner import Rounds
 from ...cards import without
 from ...core.chance import bots_key, match_seed
@@ -22,13 +23,14 @@ from ...engine.round import advance
 from ...engine.view import View, view_of
 from ...errors import PresidentError
 from ...games.rules import Rules, tables_for
-from ..compiled import play_deals, play_out
+from ..compiled import Playouts, play_out
 from ..engines import Bots, as_bots, choose_engine, is_built_in
 from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in, played_of
 
 # More deals than this are not few. The look for them ends after so many samples with no new one.
 _FEW_DEALS, _PATIENCE = 50, 200
+_DEALS_AT_A_TIME = 64
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,10 @@ class Continuations:
         return None if self.rules.scoring == "cards_to_winner" else self.view.seat
 
     @cached_property
+    def is_built_in(self) -> bool:
+        return is_built_in(self.rules, self.bots)
+
+    @cached_property
     def few_deals(self) -> tuple[int, ...]:
         """A sample of each different deal, if more samples would only repeat the same few games.
 
@@ -85,16 +91,14 @@ class Continuations:
             return ()
         if self.is_known or not self.dealer:
             return (0,)
-        suit_bits = 0 if tables_for(self.rules).reads_suits else 2
-        firsts: dict[object, int] = {}
-        index = 0
-        while index <= max(firsts.values(), default=0) + _PATIENCE:
-            cards = (c >> suit_bits for c in self.dealer.hands(match_seed(self.seed, index)).held)
-            deal = tuple(bytes(sorted(islice(cards, size))) for size in self.view.hand_sizes)
-            firsts.setdefault(deal, index)
+        firsts: dict[tuple[Hand, ...], int] = {}
+        newest = 0
+        for index, deal in enumerate(self._deals(self.dealer)):
+            if index > newest + _PATIENCE:
+                break
+            newest = max(newest, firsts.setdefault(deal, index))
             if len(firsts) > _FEW_DEALS:
                 return ()
-            index += 1
         return tuple(firsts.values())
 
     def repeated_deals(self, samples: int) -> int:
@@ -104,8 +108,8 @@ class Continuations:
 
     @property
     def work(self) -> float:
-        """Of one sample of `play`, which in Python makes all the round's moves again."""
-        moves = len(self._first.history) if self.engine == "python" and self.dealer else 0
+        """Of one sample of `play`, which with a user's code makes all the round's moves again."""
+        moves = len(self._first.history) if self.dealer and not self.is_built_in else 0
         return self.work_of_sample(1) + work_of_replay(self.rules, moves)
 
     def work_of_sample(self, moves: int) -> float:
@@ -125,7 +129,7 @@ class Continuations:
             return played_of(self._play_compiled((None,), first, count), self.rules.players, 1)
         samples = map(self.sample, range(first, first + count))
         ends = ([(s.play_out(self.bots).position, len(s.position.history))] for s in samples)
-        return played_in(ends, not is_built_in(self.rules, self.bots))
+        return played_in(ends, not self.is_built_in)
 
     def try_moves(self, moves: Sequence[Move], first: int, count: int) -> Tries:
         """Make each of these legal moves on each deal, and play on."""
@@ -134,7 +138,7 @@ class Continuations:
             rounds, seats = self._play_compiled(moves, first, count), self.rules.players
             return Tries(rounds.places[seat::seats].tolist(), rounds.points[seat::seats].tolist())
         watched, starts = self.watched, map(self.position, range(first, first + count))
-        if all(bot is hard for bot in self.bots):
+        if self.is_built_in and all(bot is hard for bot in self.bots):
             playouts = HardPlayouts(self.rules, watched)
             ends = [playouts.end(start, move) for start in starts for move in moves]
         else:
@@ -161,27 +165,38 @@ class Continuations:
     @cached_property
     def _work(self) -> tuple[float, float]:
         """Of one deal, and of one playout."""
-        is_quick = self._shares_a_position and not (
-            self.engine == "python" and self.view.rules.tribute == "asked"
-        )
-        moves = 0 if is_quick else len(self._first.history)
+        is_quick = self._shares_a_position and (self.is_built_in or self.rules.tribute != "asked")
+        moves, unseen = 0 if is_quick else len(self._first.history), len(self.view.unseen)
         return (
-            work_of_deal(self.engine, len(self.view.unseen)) + work_of_replay(self.rules, moves),
-            work_of_playout(self.engine, self.rules, self.bots, self._first.hands),
+            work_of_deal(self.is_built_in, unseen) + work_of_replay(self.rules, moves),
+            work_of_playout(self.rules, self.bots, self._first.hands),
         )
 
     @property
     def _shares_a_position(self) -> bool:
         return not self.dealer or self.dealer.differs_in_hands_alone
 
+    @cached_property
+    def _playouts(self) -> Playouts:
+        return Playouts(self._first, self.bots, self.dealer, self.seed)
+
+    def _deals(self, dealer: Dealer) -> Iterator[tuple[Hand, ...]]:
+        """The hands of one sample after another."""
+        seats = range(self.rules.players)
+        for first in counting(0, _DEALS_AT_A_TIME):
+            if self.engine == "compiled":
+                starts = self._playouts.samples.take(first, _DEALS_AT_A_TIME)
+                yield from zip(*hands_at(starts, seats), strict=True)
+            else:
+                for index in range(first, first + _DEALS_AT_A_TIME):
+                    state = dealer.state(match_seed(self.seed, index))
+                    yield tuple(hand_of(state, seat) for seat in seats)
+
     def _play_compiled(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
-        numbers = range(first, first + count)
-        if not self._shares_a_position:
-            return play_out([self.sample(n).position for n in numbers], self.bots, moves)
-        seeds = [match_seed(self.seed, number) for number in numbers]
-        deals = list(map(self.dealer.hands, seeds)) if self.dealer else []
-        keys = [bots_key(seed, self.first_round) for seed in seeds]
-        return play_deals(self._first, deals, keys, self.bots, moves)
+        if self._shares_a_position:
+            return self._playouts.play(moves, first, count)
+        samples = map(self.sample, range(first, first + count))
+        return play_out([sample.position for sample in samples], self.bots, moves)
 
 
 def continuations(

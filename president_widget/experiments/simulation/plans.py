@@ -36,7 +36,7 @@ class Matches:
 
     @cached_property
     def work(self) -> float:
-        return self.rounds * work_of_round(self.engine, self.rules, self.bots)
+        return self.rounds * work_of_round(self.rules, self.bots)
 
     def repeated_deals(self, matches: int) -> int:
         return 0

@@ -1,69 +1,86 @@
-"""How well a move that was seen fits a hand that its seat might have held."""
+"""How well the moves that a seat was seen to make fit a hand that it might hold.
+
+A rival is taken to choose much as Expert would with that hand, but at times at random. How often
+is not known, so each hand is tried with several temperaments, and no move rules a hand out.
+"""
 
 import numpy as np
 
+from president_widget.bots.expert_bot.network import LOGIT
+from president_widget.bots.master_bot.decay import decay
 from president_widget.compiled.codes import DONE, MORE
 from president_widget.core.plays.listing import list_moves
 from president_widget.core.plays.play import MAX_MOVES
 
 from ..expert import Brain, expert_choice
-from ..records import NOTES, STATE, Array, Record
+from ..records import NOTES, STATE, Record
 from ..sharing import inlined
 from . import WORK_OF_CALL
 
+# By temperament: how common it is, how often it moves at random, and the logits by which Expert
+# must prefer a move before it mostly makes it.
+_SHARES, _WHIMS, _SLACKS = (0.4, 0.4, 0.2), (0.01, 0.1, 0.6), (0.4, 1.5, 2.0)
 # The score of a move that Expert does not so much as consider.
 _UNSCORED = -(1 << 40)
 _MAX_MOMENTS, _MAX_HANDS = 16, 256
 RECORDS = {
+    # A hand is three numbers: its counts, its minors and its majors.
     "evidence": [
-        *[(name, np.int64) for name in ("next", "end", "columns")],
+        *[(name, np.int64) for name in ("next", "end", "moments", "moment")],
         ("states", STATE, _MAX_MOMENTS),
         ("notes", NOTES, _MAX_MOMENTS),
         ("made", np.int64, _MAX_MOMENTS),
-        ("hands", np.int64, (_MAX_MOMENTS * _MAX_HANDS, 3)),
-        *[(name, np.int64, _MAX_MOMENTS * _MAX_HANDS) for name in ("margins", "choices")],
+        ("shed", np.int64, (_MAX_MOMENTS, 3)),
+        ("hands", np.int64, (_MAX_HANDS, 3)),
+        ("chances", np.float64, len(_SHARES)),
+        ("likelihoods", np.float64, _MAX_HANDS),
     ]
 }
 
 
 def judge(tables: Record, moves: Record, brain: Brain, evidence: Record) -> int:
-    """What Expert makes of the move `made` in each of `states`, if the mover had other `hands`.
+    """For each of the `hands`, the chance of all the moves `made` in the `states`.
 
-    A column is a state. `margin_of` says what the `margins` are, and `choices` counts the moves.
+    In each state, the mover holds that hand and the cards that it has `shed` since.
     """
     limit = WORK_OF_CALL + brain.listed + brain.scored
     while evidence.next < evidence.end:
-        if brain.listed + brain.scored > limit:
-            return MORE
-        cell, at = evidence.next, evidence.next % evidence.columns
-        brain.seen = evidence.made[at]
-        state, notes = evidence.states[at], evidence.notes[at]
-        evidence.margins[cell] = margin_of(tables, state, moves, notes, brain, evidence.hands[cell])
-        evidence.choices[cell] = moves.count
+        if evidence.moment == 0:
+            for kind in range(len(_SHARES)):
+                evidence.chances[kind] = _SHARES[kind]
+        while evidence.moment < evidence.moments:
+            if brain.listed + brain.scored > limit:
+                return MORE
+            margin = _margin(tables, moves, brain, evidence)
+            for kind in range(len(_SHARES)):
+                evidence.chances[kind] *= _chance(margin, moves.count, _WHIMS[kind], _SLACKS[kind])
+            evidence.moment += 1
+        evidence.likelihoods[evidence.next] = 0
+        for kind in range(len(_SHARES)):
+            evidence.likelihoods[evidence.next] += evidence.chances[kind]
         evidence.next += 1
+        evidence.moment = 0
     return DONE
 
 
-@inlined
-def margin_of(
-    tables: Record,
-    state: Record,
-    moves: Record,
-    notes: Record,
-    brain: Brain,
-    hand: Array,
-) -> int:
-    """By how much Expert prefers `brain.seen` to any move with other ranks. This lists `moves`.
+def _chance(margin: int, choices: int, whim: float, slack: float) -> float:
+    odds = decay(abs(margin) / (LOGIT * slack))
+    return (1 - whim) * (1.0 if margin > 0 else odds) / (1 + odds) + whim / max(choices, 1)
 
-    `hand` has the counts, the minors and the majors, and takes the place of the mover's.
-    """
-    seat = state.turn
-    state.hands[seat], state.minors[seat], state.majors[seat] = hand[0], hand[1], hand[2]
+
+@inlined
+def _margin(tables: Record, moves: Record, brain: Brain, evidence: Record) -> int:
+    """By how much Expert prefers the move made to any with other ranks. This lists `moves`."""
+    at, hands, shed = evidence.moment, evidence.hands, evidence.shed
+    state = evidence.states[at]
+    state.hands[state.turn] = hands[evidence.next, 0] + shed[at, 0]
+    state.minors[state.turn] = hands[evidence.next, 1] + shed[at, 1]
+    state.majors[state.turn] = hands[evidence.next, 2] + shed[at, 2]
     moves.count = 0
     list_moves(tables, state, moves)
     brain.listed += moves.count
     if not 1 < moves.count <= MAX_MOVES:
         return -_UNSCORED
-    brain.seen_score = brain.other_score = _UNSCORED
-    expert_choice(tables, state, moves, notes, brain)
+    brain.seen, brain.seen_score, brain.other_score = evidence.made[at], _UNSCORED, _UNSCORED
+    expert_choice(tables, state, moves, evidence.notes[at], brain)
     return int(brain.seen_score - brain.other_score)

@@ -1,0 +1,98 @@
+"""The records that an imagined deal is made from and into, and the steps that move its cards.
+
+This file, `filling` and `trades` are written as the core is, and both engines run them. Cards are
+numbered from the weakest, and a set of cards has one bit for each.
+"""
+
+from dataclasses import dataclass
+
+from ...core.chance import below, draw
+from ...core.counts import RANKS, SUITS
+from ...core.tables import MAX_CARDS, MAX_PAIRS, MAX_SEATS, numbers
+
+CARD_NUMBERS = SUITS * RANKS
+_MAX_ASKS = MAX_CARDS + MAX_PAIRS * RANKS
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Blanks:
+    """A `Layout` as numbers. A *place* is an index in `cards`."""
+
+    size: int = 0
+    # The hands as they are now come first, seat by seat.
+    cards: list[int] = numbers(MAX_CARDS)
+    players: int = 0
+    hand_sizes: list[int] = numbers(MAX_SEATS)
+    reads_suits: int = 0
+    deck: int = 0
+    orders: list[int] = numbers(CARD_NUMBERS)  # Each card as the core numbers it.
+
+    # The cards to deal, the places that wait for them, and the cards that each of those may get.
+    unseen: int = 0
+    stock: list[int] = numbers(MAX_CARDS)
+    places: list[int] = numbers(MAX_CARDS)
+    allowed: list[int] = numbers(MAX_CARDS)
+
+    # The places of each seat's cards after the unseen trades. Those open to any card come first.
+    dealt: list[int] = numbers(MAX_CARDS)
+    dealt_from: list[int] = numbers(MAX_SEATS + 1)
+    bound_from: list[int] = numbers(MAX_SEATS)
+    has_gifts: int = 0
+
+    # By `UnseenTrade`.
+    trades: int = 0
+    uppers: list[int] = numbers(MAX_PAIRS)
+    lowers: list[int] = numbers(MAX_PAIRS)
+    paid: list[int] = numbers(MAX_PAIRS)
+    returned: list[int] = numbers(MAX_PAIRS)
+    handed_from: list[int] = numbers(MAX_PAIRS + 1)  # Where it starts in a deal's `tributes`.
+    is_asked: int = 0
+    asks_from: list[int] = numbers(MAX_PAIRS + 1)
+    is_miss: list[int] = numbers(_MAX_ASKS)
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Deal:
+    """Some `Blanks` filled in."""
+
+    cards: list[int] = numbers(MAX_CARDS)
+    # Trade after trade.
+    tributes: list[int] = numbers(MAX_CARDS)
+    gifts: list[int] = numbers(MAX_CARDS)
+    asked: list[int] = numbers(_MAX_ASKS)  # A card of the rank that was asked for.
+    # Its stream of chance, and room to work in.
+    key: int = 0
+    draws: int = 0
+    row: list[int] = numbers(MAX_CARDS)
+    other_row: list[int] = numbers(MAX_CARDS)
+
+
+def next_bits(deal: Deal) -> int:
+    deal.draws += 1
+    return draw(deal.key, deal.draws)
+
+
+def take(deal: Deal, row: list[int], start: int, end: int) -> int:
+    """A random card of this stretch of a row. It is moved to the `start`."""
+    at = start + below(next_bits(deal), end - start)
+    row[start], row[at] = row[at], row[start]
+    return row[start]
+
+
+def to_front(row: list[int], start: int, end: int, allowed: int) -> int:
+    """Move the allowed cards of a stretch to its start. Returns where they end."""
+    front = start
+    for at in range(start, end):
+        if allowed >> row[at] & 1:
+            row[front], row[at] = row[at], row[front]
+            front += 1
+    return front
+
+
+def sort(row: list[int], size: int) -> None:
+    for end in range(1, size):
+        at, card = end, row[end]
+        while at > 0 and row[at - 1] > card:
+            row[at] = row[at - 1]
+            at -= 1
+        row[at] = card

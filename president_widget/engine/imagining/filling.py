@@ -1,0 +1,71 @@
+"""Dealing the unseen cards into a layout's blanks. It is written as the core is."""
+
+from ...core.chance import below, draw
+from ...core.counts import SUITS, as_suited, one
+from ...core.state import State
+from .blanks import Blanks, Deal, take, to_front
+from .trades import make_up
+
+# Where unseen gifts leave the routes of the cards open, the deals share this many layouts.
+LAYOUTS = 128
+# The first few tries are for the likeliest kind of deal, and the rest for any that will do.
+FIRST_TRIES, MOST_TRIES = 8, 2_000
+# A seed's stream, after those that `chance` names.
+_IMAGINING = 3
+
+
+def key_of_try(seed: int, tries: int) -> int:
+    return draw(draw(seed, _IMAGINING), tries)
+
+
+def fork_of(key: int, forks: int) -> int:
+    """The number of the layout that a try fills."""
+    return below(draw(key, 0), forks)
+
+
+def fill(blanks: Blanks, deal: Deal, key: int, is_typical: bool) -> bool:
+    """Deal the unseen cards. False is a dead end.
+
+    Seats that may ask for any card are taken to have got the best, if the deal `is_typical`.
+    """
+    deal.key, deal.draws = key, 0
+    cards, stock, end = deal.cards, deal.row, 0
+    for place in range(blanks.size):
+        cards[place] = blanks.cards[place]
+    for at in range(blanks.unseen):
+        stock[at] = blanks.stock[at]
+    for at in range(blanks.unseen):
+        if at == 0 or blanks.allowed[at] != blanks.allowed[at - 1]:
+            end = to_front(stock, at, blanks.unseen, blanks.allowed[at])
+        if at == end:
+            return False
+        cards[blanks.places[at]] = take(deal, stock, at, end)
+    trade = 0
+    while trade < blanks.trades and make_up(blanks, deal, trade, is_typical):
+        trade += 1
+    return trade == blanks.trades
+
+
+def put_deal(blanks: Blanks, deal: Deal, state: State) -> None:
+    """Give a state the deal's hands, and what was handed over in its unseen trades."""
+    first = 0
+    for seat in range(blanks.players):
+        end, all_minors, all_majors = first + blanks.hand_sizes[seat], 0, 0
+        state.hands[seat] = _counts(blanks, deal.cards, first, end - first)
+        if blanks.reads_suits:
+            for place in range(first, end):
+                minors, majors = as_suited(blanks.orders[deal.cards[place]])
+                all_minors, all_majors = all_minors + minors, all_majors + majors
+            state.minors[seat], state.majors[seat] = all_minors, all_majors
+        first = end
+    for trade in range(blanks.trades):
+        at = blanks.handed_from[trade]
+        state.handed[blanks.lowers[trade]] = _counts(blanks, deal.tributes, at, blanks.paid[trade])
+        state.handed[blanks.uppers[trade]] = _counts(blanks, deal.gifts, at, blanks.returned[trade])
+
+
+def _counts(blanks: Blanks, cards: list[int], start: int, size: int) -> int:
+    counts = 0
+    for at in range(start, start + size):
+        counts += one(blanks.orders[cards[at]] // SUITS)
+    return counts
