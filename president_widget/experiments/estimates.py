@@ -1,7 +1,7 @@
 """Means and their 95% intervals, from sums of whole numbers."""
 
 from dataclasses import dataclass
-from math import inf, pi, sqrt, tan
+from math import fsum, inf, pi, sqrt, tan
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -119,6 +119,11 @@ def moments_of(values: list[int]) -> Moments:
 
 def student(confidence: float, freedom: int) -> float:
     """How many standard errors reach each way, for a two-sided interval."""
+    # Its last bits differ between hosts, and would reach the figures.
+    return round(_student(confidence, freedom), 9)
+
+
+def _student(confidence: float, freedom: int) -> float:
     if freedom == 1:
         return tan(pi * confidence / 2)
     if freedom == 2:
@@ -132,4 +137,4 @@ def student(confidence: float, freedom: int) -> float:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
-    return sum((term / freedom**power for power, term in enumerate(terms)), 0.0)
+    return fsum(term / freedom**power for power, term in enumerate(terms))

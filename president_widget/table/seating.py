@@ -9,9 +9,11 @@ from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
 
 from .. import checks
+from ..bots.master_bot.stand_in import why_as_expert
 from ..bots.roster import BOTS, NICKNAMES, as_bot
 from ..engine.view import Bot
 from ..errors import PresidentError, RulesError
+from ..games.rules import Rules
 from ..words import name_of
 
 HUMAN = "human"
@@ -78,6 +80,15 @@ class Seating(NamedTuple):
         return (
             player.capitalize() if isinstance(player, str) else name_of(player)[: checks.MAX_NAME]
         )
+
+    def label_under(self, rules: Rules, seat: int) -> str:
+        """The `label` that people are shown, which says so if another bot stands in."""
+        stands_in = self.players[seat] == "master" and why_as_expert(rules)
+        return "Master as Expert" if stands_in else self.label(seat)
+
+    def notice(self, rules: Rules) -> str | None:
+        """Why a bot stands in for another here, if one does."""
+        return why_as_expert(rules) if "master" in self.players else None
 
     def rearranged(self, size: int, people: int, bot: Player | None = None) -> Seating:
         """This seating for another table. Without a `bot`, the present ones fill the seats."""

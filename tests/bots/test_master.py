@@ -1,17 +1,19 @@
 """Master, mostly on a small budget. Its strength is measured by benchmarks/master.py."""
 
+import ast
+import math
 import subprocess
 import sys
 from dataclasses import replace
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
-from president_widget.bots.compiled import pieces
-from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED
 
 from benchmarks.mixes import random_rules
+from benchmarks.pyodide_work import GOLDEN, golden_games
 from president_widget import (
     Clear,
     Demote,
@@ -23,19 +25,17 @@ from president_widget import (
     Skip,
     When,
     bots,
+    review,
     simulate,
 )
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.bots.master_bot.bot import search
+from president_widget.bots.master_bot.decay import decay
+from president_widget.compiled import instances
 from president_widget.games.presets import PRESETS
-from president_widget.table import warming
-from tests.table.page import Page
 
-SMALL = {
-    "compiled": COMPILED._replace(work=30_000),
-    "interpreted": INTERPRETED._replace(work=40_000),
-}
-on_both_engines = pytest.mark.parametrize("effort", SMALL.values(), ids=SMALL)
+SMALL = 30_000
+ROOT = Path(__file__).parents[2]
 
 
 def ranks(move):
@@ -58,7 +58,7 @@ def played_out(monkeypatch):
 
     def watched(doubts, trials, *rest):
         play = trials.play
-        trials.play = lambda *arguments: [found.append(t) or t for t in play(*arguments)]
+        trials.play = lambda *arguments: found.append(play(*arguments)) or found[-1]
         try:
             return race(doubts, trials, *rest)
         except PresidentError as error:
@@ -75,13 +75,12 @@ def test_it_searches_in_every_preset_and_under_random_rules(rules, played_out):
     game.play_out(bots.lowest)
     game.next_round()
     for view in islice(choices(game), 0, 60, 7):
-        assert search(view, SMALL["compiled"]) in tuple(view.legal_moves)
+        assert search(view, SMALL) in tuple(view.legal_moves)
     assert played_out
 
 
 @pytest.mark.parametrize("preset", ["classic", "daifugo", "big-two"])
-@on_both_engines
-def test_hidden_cards_change_nothing_and_a_seed_repeats(preset, effort, played_out):
+def test_hidden_cards_change_nothing_and_a_seed_repeats(preset, played_out):
     game = Game(preset, seed=5)
     game.play_out(bots.lowest)
     game.next_round()
@@ -90,7 +89,7 @@ def test_hidden_cards_change_nothing_and_a_seed_repeats(preset, effort, played_o
     assert twin.hands != game.hands
     searches = []
     for each in (game.view(view.seat), replace(twin.view(view.seat), _chance=view._chance)):
-        searches.append((search(each, effort), played_out.copy()))
+        searches.append((search(each, SMALL), played_out.copy()))
         played_out.clear()
     assert searches[0] == searches[1] and searches[0][1]
 
@@ -105,42 +104,35 @@ def nine_or_four(rule):
     return Game.from_hands(["4 9", "A K", "2 K", "A Q"], Rules(extra=[rule]), turn=0).view(0)
 
 
-@on_both_engines
-def test_it_plans_for_a_when(effort):
+def test_it_plans_for_a_when():
     view = nine_or_four(When("9", then=Skip(3)))
-    assert (ranks(bots.expert(view)), ranks(search(view, effort))) == ("4", "9")
+    assert (ranks(bots.expert(view)), ranks(search(view, SMALL))) == ("4", "9")
 
 
-def test_it_plans_for_a_class():
+def test_it_plays_as_expert_under_a_class():
     view = nine_or_four(NinesClear())
-    assert (ranks(bots.expert(view)), ranks(bots.master(view))) == ("4", "9")
+    assert ranks(bots.master(view)) == ranks(bots.expert(view)) == "4"
 
 
-def test_a_class_that_fails_on_an_imagined_deal_does_not_stop_the_real_one():
-    class Fragile(HouseRule):
-        def after(self, view, move):
-            return [] if view.seat == 0 else [1 / 0]
-
-    view = nine_or_four(Fragile())
-    assert bots.master(view) == bots.expert(view)
+def test_it_plays_as_expert_without_the_compiled_engine(monkeypatch):
+    monkeypatch.setattr(instances, "_load", lambda: "The compiled engine cannot run here: no.")
+    assert ranks(bots.master(nine_or_four(When("9", then=Skip(3))))) == "4"
 
 
-@on_both_engines
-def test_it_plays_for_the_points_in_force(effort):
+def test_it_plays_for_the_points_in_force():
     def choice(*points):
         game = Game.from_hands(["A", "5", "6", "7"], Rules(points=points), turn=0, pile="4")
-        return ranks(search(game.view(0), effort))
+        return ranks(search(game.view(0), SMALL))
 
     assert (choice(2, 1, 0, -1, -2), choice(-2, -1, 0, 1, 2)) == ("A", "pass")
 
 
-@on_both_engines
-def test_it_sends_down_the_seat_that_leads_the_match(effort):
+def test_it_sends_down_the_seat_that_leads_the_match():
     rules = Rules(rounds=2, extra=[When("4", then=Demote(1)), When("5", then=Demote(2))])
     view = Game.from_hands(["4 5", "3 3", "3 3", "K 6"], rules, turn=0).view(0)
     view = replace(view, round=2, events=(view.events[0]._replace(round=2),))
     for scores, best in [((1, 3, -2, -2), "4"), ((1, -2, 3, -2), "5")]:
-        assert ranks(search(replace(view, scores=scores), effort)) == best
+        assert ranks(search(replace(view, scores=scores), SMALL)) == best
 
 
 def test_it_takes_a_sure_win():
@@ -148,7 +140,7 @@ def test_it_takes_a_sure_win():
     assert ranks(bots.master(Game.from_hands(hands, turn=0, pile="A").view(0))) == "2"
 
 
-def test_it_needs_only_the_standard_library():
+def test_it_needs_neither_numba_nor_numpy():
     script = """
 import sys
 sys.modules.update(numba=None, numpy=None)
@@ -159,27 +151,63 @@ assert Game.from_hands(["4 9", "A K", "2 K", "A Q"], rules, turn=0).step(bots.ma
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-@pytest.mark.parametrize("is_compiled", [False, True])
-def test_a_table_seats_it_and_never_waits_for_the_compiler(monkeypatch, is_compiled):
-    efforts, warmed = set(), []
-    monkeypatch.setattr(pieces, "are_at_hand", lambda names: is_compiled)
-    monkeypatch.setattr(warming, "warm", partial(warmed.append, True))
-    monkeypatch.setattr(master_bot, "search", lambda v, e: efforts.add(e) or bots.lowest(v))
-    page = Page()
-    page.deal(difficulty="master")
-    page.finish_round()
-    assert [seat["player"] for seat in page.state["seats"][1:]] == ["Master"] * 3
-    assert (COMPILED in efforts) == is_compiled and warmed
+def test_a_seed_gives_the_recorded_games():
+    """After a change to Master on purpose: `python -m benchmarks.pyodide --record`."""
+    assert golden_games() == GOLDEN.read_text(encoding="utf-8")
+
+
+# Each is exact, or rounds to the nearest float on every host.
+EXACT = {"ceil", "fsum", "inf", "sqrt"}
+SEARCH = [
+    *ROOT.glob("president_widget/bots/master_bot/*.py"),
+    *ROOT.glob("president_widget/engine/imagining/*.py"),
+    *ROOT.glob("president_widget/experiments/coaching/*.py"),
+    ROOT / "president_widget/experiments/work.py",
+    ROOT / "tools/engine/exports/judge.py",
+]
+
+
+def test_searches_use_no_operation_whose_last_bits_differ_between_hosts():
+    assert len(SEARCH) > 20
+    for path in SEARCH:
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            assert not isinstance(node, ast.Pow), path
+            assert getattr(node, "id", None) != "pow", path
+            if isinstance(node, ast.Import):
+                assert not {"math", "statistics"} & {alias.name for alias in node.names}, path
+            if isinstance(node, ast.ImportFrom) and node.module in ("math", "statistics"):
+                assert {alias.name for alias in node.names} <= EXACT, path
+
+
+def test_searches_never_sum_floats_since_python_changed_how(monkeypatch):
+    def whole_sum(numbers, start=0):
+        total = real(numbers, start)
+        assert not isinstance(total, float)
+        return total
+
+    game, real = Game(Rules(rounds=3), seed=5), sum
+    game.play_out(bots.lowest)
+    game.next_round()
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", whole_sum)
+        game.play_out([partial(search, work=SMALL), *[bots.hard] * 3])
+        assert review(game, progress=False)
+
+
+def test_decay_is_near_the_exponential():
+    for distance in (0, 0.1, 1, 5):
+        assert decay(distance) == pytest.approx(math.exp(-distance), rel=0.005)
+    assert decay(1e12) == 0
 
 
 def test_an_experiment_seats_it_on_the_python_engine(monkeypatch):
-    monkeypatch.setattr(master_bot, "COMPILED", COMPILED._replace(work=1))
+    monkeypatch.setattr(master_bot, "search", partial(search, work=1))
     run = partial(simulate, Rules(rounds=1), seats=["master", *["hard"] * 3], matches=2, seed=1)
     assert run(progress=False).engine == "python"
     with pytest.raises(PresidentError, match="Master takes a seat only with"):
         run(engine="compiled")
 
 
-def test_a_lesson_cannot_rely_on_it():
-    with pytest.raises(PresidentError, match="a lesson cannot rely on its moves"):
-        Lesson("Title", [{"text": "Go.", "hands": ["3", "4"], "opponents": "master"}])
+def test_a_lesson_can_seat_it():
+    step = {"text": "Go.", "hands": ["3 9 2", "4 5 K", "6 7 A"], "opponents": "master"}
+    assert Lesson("Title", [step]).steps[0].opponents is bots.master

@@ -3,7 +3,7 @@
 import pytest
 
 from president_widget import Game, PresidentError, Rules, analyse, bots
-from president_widget.experiments import engines
+from president_widget.experiments.coaching import analysis as analysing
 
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 
@@ -68,8 +68,8 @@ def test_bad_input_is_refused_with_its_cause():
         analyse(game)
 
 
-def test_the_engine_at_hand_is_never_one_that_must_compile(monkeypatch):
-    analyse(Game(), samples=1, engine="compiled")
-    assert engines.engine_at_hand(Rules()) == "compiled"
-    monkeypatch.setattr("president_widget.experiments.compiled.is_ready", lambda bots: False)
-    assert engines.engine_at_hand(Rules()) == "python"
+@pytest.mark.parametrize("preset", ["classic", "big-two"])
+def test_the_default_effort_is_the_same_on_both_engines(preset, monkeypatch):
+    monkeypatch.setattr(analysing, "_DEFAULT_WORK", 3_000)
+    python, compiled = (analyse(Game(preset, 1), engine=name) for name in ("python", "compiled"))
+    assert python.samples == compiled.samples and python.ranked == compiled.ranked

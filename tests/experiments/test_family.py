@@ -147,7 +147,7 @@ def test_a_review_counts_in_the_points_of_the_game():
 
 @pytest.mark.parametrize("name", ["effects", "questions", "dalmuti", "tien-len"])
 def test_a_review_has_a_verdict_for_every_choice_even_of_an_imagined_game(name, monkeypatch):
-    monkeypatch.setitem(reviews._WORK, "python", 100_000)
+    monkeypatch.setattr(reviews, "_WORK", 2_000)
     game = in_phase(RULES[name], "play").view(0).imagine(Random(1))
     game.play_out(bots.random)
     seat = game.history[0].seat
@@ -188,7 +188,7 @@ def test_games_that_look_the_same_give_identical_figures(engine):
 
 
 def test_a_review_does_not_depend_on_the_cards_that_were_hidden(monkeypatch):
-    monkeypatch.setitem(reviews._WORK, "compiled", 200_000)
+    monkeypatch.setattr(reviews, "_WORK", 200_000)
     game = Game(seed=8)
     game.play_out(bots.lowest)
     game.next_round()

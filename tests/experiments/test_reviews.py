@@ -21,7 +21,7 @@ each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 
 @pytest.fixture(autouse=True)
 def small_budget(monkeypatch):
-    monkeypatch.setattr(reviews, "_WORK", {"python": 300_000, "compiled": 300_000})
+    monkeypatch.setattr(reviews, "_WORK", 300_000)
 
 
 def ending(first_move):
@@ -45,6 +45,16 @@ def test_a_blunder_is_marked_with_the_better_move(engine):
 def test_the_best_move_is_not_marked(engine):
     [verdict] = review(ending("2"), engine=engine)
     assert (verdict.better, verdict.cost) == (None, 0)
+
+
+@pytest.mark.parametrize("preset", ["classic", "daifugo", "big-two"])
+def test_the_verdicts_are_the_same_with_or_without_the_compiled_engine(preset, monkeypatch):
+    monkeypatch.setattr(reviews, "_WORK", 15_000)
+    game = Game(preset, seed=2)
+    game.play_out([bots.random, *[bots.hard] * (game.rules.players - 1)])
+    compiled = review(game, engine="compiled")
+    assert any(verdict.samples >= 12 for verdict in compiled)
+    assert review(game, engine="python") == compiled
 
 
 def test_bad_luck_is_no_mistake():
@@ -168,5 +178,5 @@ def test_only_a_tested_choice_is_called_fine(monkeypatch):
         return [each.to_pandas().grade[0] for each in reviewed]
 
     assert grades() == ["mistake", "fine"]
-    monkeypatch.setattr(reviews, "_WORK", {"python": 0})
+    monkeypatch.setattr(reviews, "_WORK", 0)
     assert grades() == ["not judged", "as Expert"]

@@ -2,9 +2,6 @@
 
 from ...games.rules import Rules
 
-# In place of "master", where a seat or an entry is named.
-STAND_IN = "master as expert"
-
 
 def why_as_expert(rules: Rules) -> str | None:
     """Why Master plays as Expert here, if it does. This loads the compiled engine."""
@@ -19,3 +16,9 @@ def why_as_expert(rules: Rules) -> str | None:
 def playing_as(bot: str, rules: Rules) -> str:
     """The name of the built-in bot whose moves this one makes."""
     return "expert" if bot == "master" and why_as_expert(rules) else bot
+
+
+def name_under(bot: str, rules: Rules) -> str:
+    """A built-in bot's name in results, such as "hard" or "master as expert"."""
+    actual = playing_as(bot, rules)
+    return bot if actual == bot else f"{bot} as {actual}"

@@ -226,10 +226,4 @@ def _opponents(value: object) -> Bot | None:
     if isinstance(value, str) and value.strip().lower() == "best":
         return None
     with checks.located('Unless it is "best"'):
-        bot = as_bot(value)
-    if bot is BOTS["master"]:
-        raise PresidentError(
-            "Master plays otherwise without numba, so a lesson cannot rely on its moves. "
-            'Use "best" or "expert".'
-        )
-    return bot
+        return as_bot(value)

@@ -4,6 +4,7 @@ import json
 from time import time
 
 from ... import words
+from ...bots.master_bot.stand_in import playing_as
 from ...engine import records
 from ...engine.match import Match
 from ...engine.openings import deal
@@ -25,7 +26,7 @@ def round_played(journal: Journal, end: Position) -> Change:
     rules, game, seating = end.setup.rules, preset_of(end.setup.rules), journal.seating
     rated, places = ratings.bot_ratings().get(game, {}), end.standing.places
     bots = [
-        [rated[bot], place]
+        [rated[playing_as(bot, rules)], place]
         for bot, place in zip(seating.players, places, strict=True)
         if isinstance(bot, str) and bot in rated
     ]
