@@ -408,8 +408,31 @@ def repeatable(monkeypatch):
 
 
 def test_any_use_leaves_one_true_record(repeatable):
-    length = settings(max_examples=45, phases=[Phase.generate], stateful_step_count=15)
+    length = settings(max_examples=35, phases=[Phase.generate], stateful_step_count=15)
     run_state_machine_as_test(OneRecord, settings=length)
+
+
+def test_so_does_a_tour_of_the_rare_states(repeatable):
+    """Hypothesis leaves rules out at random, so it may miss any of these."""
+    reached.clear()
+    for seed in range(8):
+        chance, machine = Random(seed), OneRecord()
+        tour = [
+            lambda m, t, n, i: m.look_back(t, n, i, n % 2),
+            lambda m, t, n, i: m.go_on_at_another_table(t, 1 + n % 2, True, n),
+            lambda m, t, n, i: m.go_on_at_another_table(t, 1 + n % 2, False, n),
+            lambda m, t, n, i: m.forget(t, "discard", n, i),
+            lambda m, t, n, i: m.forget(t, "erase", n, i),
+            lambda m, t, n, i: m.open_hands_and_leave(t, True, n),
+            lambda m, t, n, i: m.lock_or_unlock("BEGIN"),
+            *[OneRecord.undo, OneRecord.end_a_match_twice, OneRecord.try_again] * 2,
+        ]
+        machine.begin(seed)
+        for visit in chance.sample(tour, len(tour)):
+            interrupt = chance.choice([None, chance.randrange(2500)])
+            visit(machine, chance.randrange(3), chance.randrange(10**6), interrupt)
+            machine.check_all()
+        machine.teardown()
     rare = ["caught up", "two lines", "second try", "locked", "interrupt"]
     for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay"]:
         assert reached[case] >= 3, reached
