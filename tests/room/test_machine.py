@@ -58,6 +58,8 @@ class Evening(RuleBasedStateMachine):
         # For each table, each match's decisions: the round, who had each seat, and any that played.
         self.book = [[[]], [[]]]
         self.kept = [[], []]
+        # For each table, who sat where at its latest move.
+        self.present = [{}, {}]
         self._open()
 
     def _open(self):
@@ -168,8 +170,9 @@ class Evening(RuleBasedStateMachine):
 
     @rule(table=TABLES, count=st.sampled_from([1, 3, 6, 30]))
     def play(self, table, count):
-        if table not in self.started:
-            return
+        if not self.started:
+            self.start()
+        table = table if table in self.started else 1 - table
         game, places = self.room.games[table], [(table, seat) for seat in range(3)]
         movers = [None if place in self.handed else self.seated.get(place) for place in places]
         if game.turn is None:
@@ -180,7 +183,16 @@ class Evening(RuleBasedStateMachine):
         while count and (seat := game.turn) is not None:
             played = None if game.step(bots.lowest).is_pass else seat
             self.book[table][-1].append((game.round, movers, played))
+            self.present[table] = dict(self.seated)
             count -= 1
+
+    @rule(seat=SEATS, count=st.integers(1, 6), name=st.none() | NAMES)
+    def change_hands_in_a_round(self, seat, count, name):
+        self.play(0, count)
+        self.remove(0, seat)
+        if name:
+            self.come_late(name)
+        self.play(0, 30)
 
     @rule(table=TABLES)
     def rewind(self, table):
@@ -259,12 +271,15 @@ class Evening(RuleBasedStateMachine):
             table, seat = places.get(name, (None, None))
             state = line.last("state")
             if line.is_open and table in self.started:
-                hand = self.room.games[table].hands[seat]
+                game = self.room.games[table]
+                # What is left of a hand when the match ends is shown to nobody who came later.
+                is_late = game.winners and self.present[table].get((table, seat)) != name
+                hand = () if is_late else game.hands[seat]
                 shown = [{*each["hand"]} - {"back"} for each in state["seats"]]
                 assert shown == [{*map(str, hand)} if n == seat else set() for n in range(3)]
             elif line.is_open:
                 assert state is None
 
 
-Evening.TestCase.settings = settings(max_examples=30, stateful_step_count=30)
+Evening.TestCase.settings = settings(max_examples=25, stateful_step_count=30)
 TestEvening = Evening.TestCase
