@@ -60,7 +60,7 @@ class Plan:
     ) -> Plan:
         tables = checks.whole("tables", tables, 1, MAX_TABLES)
         game = subject if isinstance(subject, Game) else None
-        origin = game and first_given.get(game, match_of(game))
+        origin = first_given.get(game, match_of(game)) if game else None
         rules = origin.rules if origin else as_rules(subject)
         if not isinstance(subject, Game | Rules):
             rules = sized_for(rules, seats, names)

@@ -83,6 +83,8 @@ class RoomMatch:
 
 def _continued(stints: tuple[Stint, ...], now: Stint) -> tuple[Stint, ...]:
     """A rewind drops the stints that it took back."""
+    if stints and stints[-1].who == now.who and stints[-1].start < now.start:
+        return stints
     kept = tuple(stint for stint in stints if stint.start < now.start)
     if kept and kept[-1].who == now.who:
         return kept

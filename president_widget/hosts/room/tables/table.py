@@ -134,8 +134,9 @@ class RoomTable:
         return Seating(tuple(seat.player for seat in self.seats), self.state.names_in(match))
 
     def _follow(self) -> None:
-        if not self._is_closed:
-            self.state.follow()
+        state = self.state
+        if not self._is_closed and match_of(state.game) is not state.matches[-1].match:
+            state.follow()
 
     def _publish(self) -> None:
         if self._is_closed:
