@@ -81,14 +81,9 @@ class Seating(NamedTuple):
             player.capitalize() if isinstance(player, str) else name_of(player)[: checks.MAX_NAME]
         )
 
-    def label_under(self, rules: Rules, seat: int) -> str:
-        """The `label` that people are shown, which says so if another bot stands in."""
-        stands_in = self.players[seat] == "master" and why_as_expert(rules)
-        return "Master as Expert" if stands_in else self.label(seat)
-
-    def notice(self, rules: Rules) -> str | None:
-        """Why a bot stands in for another here, if one does."""
-        return why_as_expert(rules) if "master" in self.players else None
+    def why_as_expert(self, rules: Rules) -> str | None:
+        """Why a Master that sits here plays as Expert, if it does."""
+        return why_as_expert(rules.extra) if "master" in self.players else None
 
     def rearranged(self, size: int, people: int, bot: Player | None = None) -> Seating:
         """This seating for another table. Without a `bot`, the present ones fill the seats."""

@@ -22,7 +22,7 @@ def master(view: View) -> Move:
     It follows the rules in force, their points and, in a last round, the match's score. Where the
     compiled engine cannot serve, as under a `HouseRule` class, it plays as Expert.
     """
-    if len(moves_on_offer(view)) > 1 and not why_as_expert(view.rules):
+    if len(moves_on_offer(view)) > 1 and not why_as_expert(view.rules.extra):
         return search(view)
     return expert(view)
 

@@ -4,7 +4,6 @@ import json
 from time import time
 
 from ... import words
-from ...bots.master_bot.stand_in import playing_as
 from ...engine import records
 from ...engine.match import Match
 from ...engine.openings import deal
@@ -25,8 +24,9 @@ def round_played(journal: Journal, end: Position) -> Change:
     assert end.standing
     rules, game, seating = end.setup.rules, preset_of(end.setup.rules), journal.seating
     rated, places = ratings.bot_ratings().get(game, {}), end.standing.places
+    is_stand_in = seating.why_as_expert(rules)
     bots = [
-        [rated[playing_as(bot, rules)], place]
+        [rated["expert" if bot == "master" and is_stand_in else bot], place]
         for bot, place in zip(seating.players, places, strict=True)
         if isinstance(bot, str) and bot in rated
     ]
