@@ -1,5 +1,6 @@
 import { connect, type Model } from "./kernel";
 import { mount } from "./mount";
+import { keepingMoves } from "./unanswered";
 
 // Exported pages draw the table from this same bundle.
 export { mount };
@@ -7,7 +8,7 @@ export { mount };
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }) {
     const host = connect(model);
-    const unmount = mount(el, host);
+    const unmount = mount(el, keepingMoves(host));
     return () => {
       unmount();
       host.close();

@@ -116,6 +116,27 @@ def opened(page, url):
     return Exported(page)
 
 
+def play_and_reload(table):
+    """Reload in the instant that a play leaves the hand, and return the cards that are left."""
+    if not table.picked():
+        table.playable.first.click()
+    left = [card for card in table.hand() if card not in table.picked()]
+    table.root.evaluate(
+        """root => {
+            const count = () => root.querySelectorAll("[data-card]").length, before = count();
+            const watcher = new MutationObserver(() => {
+                if (count() === before) return;
+                watcher.disconnect();
+                location.reload();
+            });
+            watcher.observe(root, {subtree: true, childList: true});
+        }"""
+    )
+    with table.page.expect_navigation():
+        table.button("Play").click()
+    return left
+
+
 def page_violations(page):
     """What axe-core finds on a whole page, by all its rules for WCAG 2.2 AA and best practice."""
     page.evaluate(AXE.read_text("utf-8") + ";null")

@@ -6,21 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import Impatient, run_first_cell
-from tests.browser.pages import LOADING_MS, served
+from tests.browser.pages import LOADING_MS, play_and_reload, served
 
 pytestmark = [pytest.mark.browser, pytest.mark.lite]
 
 LITE = Path(__file__).parents[2] / "lite"
-
-RELOAD_AS_A_CARD_LEAVES = """root => {
-    const count = () => root.querySelectorAll("[data-card]").length, before = count();
-    const watcher = new MutationObserver(() => {
-        if (count() === before) return;
-        watcher.disconnect();
-        location.reload();
-    });
-    watcher.observe(root, {subtree: true, childList: true});
-}"""
 
 
 def first_table(page):
@@ -50,15 +40,11 @@ def test_a_round_is_played_and_a_move_that_has_shown_outlives_the_page(new_page,
         page.screenshot(path=tmp_path / "lite.png")
 
         page.on("dialog", lambda leaving: leaving.accept())
-        if not table.picked():
-            table.playable.first.click()
-        hand = [card for card in table.hand() if card not in table.picked()]
-        table.root.evaluate(RELOAD_AS_A_CARD_LEAVES)
-        with page.expect_navigation():
-            table.button("Play").click()
+        hand = play_and_reload(table)
         table = first_table(page)
         table.root.get_by_role("button", name="Continue").click()
         expect(table.root.get_by_role("heading", level=2)).to_contain_text("Round 2")
+        expect(table.cards).to_have_count(len(hand), timeout=LOADING_MS)
         table.settle()
         assert table.hand() == hand
     assert strangers == []

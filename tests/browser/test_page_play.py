@@ -5,7 +5,15 @@ from playwright.sync_api import expect
 
 from president_widget import Game, Give, Lesson, Progress, Rules, When
 from president_widget.bots.roster import BOTS
-from tests.browser.pages import LOADING_MS, MARKUP, is_too_wide, opened, page_violations, served
+from tests.browser.pages import (
+    LOADING_MS,
+    MARKUP,
+    is_too_wide,
+    opened,
+    page_violations,
+    play_and_reload,
+    served,
+)
 
 pytestmark = [pytest.mark.browser, pytest.mark.node]
 
@@ -146,6 +154,20 @@ def test_a_returning_learner_plays_their_own_step_while_python_loads(new_page, s
     expect(table.root.get_by_role("img", name="3 solved")).to_be_visible()
 
 
+def test_a_play_that_has_shown_outlives_a_reload_before_python_has_answered(new_page, site):
+    game = Game.from_hands(["3H 9C KD 2S", "4 5 6", "7 8 8"], turn=0)
+    table = opened(new_page(), site.playable(game, seats="lowest")).ready()
+    table.play("3H")
+    # The worker is as good as thinking for ever.
+    table.page.evaluate("() => { Worker.prototype.postMessage = () => {}; }")
+    assert play_and_reload(table) == ["KD", "2S"]
+    table.ready().control("Continue last match").click()
+    expect(table.cards).to_have_count(2)
+    table.settle()
+    table.click("Undo")
+    assert table.hand() == ["9C", "KD", "2S"]
+
+
 def test_the_next_learner_starts_afresh_once_they_confirm(new_page, site):
     page = new_page(360, 640)
     table = opened(page, site.playable(Lesson.load("first-trick")) + "#sets").ready()
@@ -203,7 +225,8 @@ def test_full_storage_does_not_stop_play_and_saving_catches_up(new_page, site):
     page.evaluate("() => { Storage.prototype.setItem = setItem; }")
     table.click("Deal the cards")
     expect(table.state).to_have_text("Saved in this browser.")
-    assert page.evaluate("localStorage['president_widget/rounds_played']") == "1"
+    stored = page.evaluate("Object.keys(localStorage)")
+    assert sum(key.startswith("president_widget/played ") for key in stored) == 1
 
 
 def test_markup_in_a_lesson_stays_text(new_page, site):

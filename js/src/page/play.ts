@@ -1,4 +1,5 @@
 /** The playable page: a table that is drawn at once, and comes alive when Python has loaded. */
+import { keepingMoves } from "../unanswered";
 import { afresh } from "./afresh";
 import { downloader } from "./download";
 import { carried, fromBase64, make, showTable, unpack } from "./page";
@@ -133,4 +134,4 @@ onChange();
 nameLesson(lesson);
 const tray = make("div", { className: "tray" }, menu, bar, state, retry, resume);
 tray.append(...download.extras, download.button, reset.button, reset.dialog);
-await showTable(python, styles, tray);
+await showTable(keepingMoves(python), styles, tray);

@@ -1,0 +1,59 @@
+/**
+ * A play shows at once, but Python saves it only after the bots have replied. Where Python runs in
+ * the page, a reload ends it before then. So the tab keeps a move until it is answered, and makes
+ * it again when its position is next on a table.
+ */
+import type { Host } from "./host";
+import type { Intent, Snapshot } from "./protocol";
+
+const KEY = "president_widget/unanswered";
+
+interface Kept {
+  position: string;
+  move: Intent;
+}
+
+/** Sandboxed frames deny storage, and then nothing outlives the page anyway. */
+function withStorage<Result>(work: (storage: Storage) => Result): Result | null {
+  try {
+    return work(sessionStorage);
+  } catch {
+    return null;
+  }
+}
+
+let fromLastPage = withStorage((storage): Kept | null =>
+  JSON.parse(storage.getItem(KEY) ?? "null"),
+);
+
+function keep(kept: Kept | null) {
+  fromLastPage = null;
+  withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
+}
+
+function positionOf({ heading, at, viewer, seats, choice }: Snapshot): string {
+  return JSON.stringify([heading, at, seats[viewer]?.hand, choice]);
+}
+
+/** The same host, with moves that outlive a reload. */
+export function keepingMoves(host: Host): Host {
+  async function send(intent: Intent) {
+    // The kept move may have been saved after all, and whoever goes back wants to choose anew.
+    if (intent.type === "undo" || intent.type === "seek") keep(null);
+    if (intent.type !== "play" && intent.type !== "pass") return host.send(intent);
+    keep({ position: positionOf(host.snapshot()), move: intent });
+    return host.send(intent).finally(() => keep(null));
+  }
+
+  function makeAgain() {
+    const now = host.snapshot();
+    if (fromLastPage?.position === positionOf(now) && !now.setup) {
+      send({ ...fromLastPage.move, revision: now.revision });
+    }
+  }
+
+  const { snapshot, notice, subscribe } = host;
+  subscribe(makeAgain);
+  makeAgain();
+  return { snapshot, notice, subscribe, send };
+}
