@@ -25,12 +25,10 @@ from statistics import median
 from time import monotonic, process_time
 from typing import Any, NamedTuple
 
-import numpy as np
-from president_widget.bots.master_bot.effort import COMPILED, INTERPRETED, Effort
-
 from president_widget import Game, Move, Rules, RulesError, View, bots
 from president_widget.bots.master_bot.bot import search
 from president_widget.bots.roster import BOTS
+from president_widget.bots.runner import in_rows
 from president_widget.experiments import Estimate
 from president_widget.experiments.compiled import play_matches
 from president_widget.experiments.estimates import moments_of
@@ -49,7 +47,7 @@ class Row(NamedTuple):
     rival: str
     rounds: int
     length: int = 5  # The rounds are spread evenly over matches of this length.
-    effort: Effort = COMPILED
+    weighs: bool = True
 
 
 def always(rules: Rules) -> Callable[[int], Rules]:
@@ -69,8 +67,7 @@ def random_whens(number: int) -> Rules:
 
 ROWS = {
     "classic": Row(always(Rules()), "expert", 1_200, length=1),
-    "unweighted": Row(always(Rules()), "expert", 1_200, 1, COMPILED._replace(weighs=False)),
-    "interpreted": Row(always(Rules()), "expert", 200, 1, INTERPRETED),
+    "unweighted": Row(always(Rules()), "expert", 1_200, 1, weighs=False),
     "hard": Row(always(Rules()), "hard", 300, length=1),
     "whens": Row(lambda number: random_whens(number // 5 % _RULE_SETS), "hard", 500),
     "big-two": Row(always(Rules.preset("big-two")), "hard", 300),
@@ -81,7 +78,7 @@ ROWS = {
 
 def play_round(name: str, number: int) -> dict[str, Any]:
     """Master's place and points less Expert's, and the CPU time of each of its choices."""
-    rules_of, rival, _, length, effort = ROWS[name]
+    rules_of, rival, _, length, weighs = ROWS[name]
     game = Game(rules_of(number).replace(rounds=None), SEED + number)
     rivals = [BOTS[rival]] * (game.rules.players - 1)
     for _ in range(number % length):
@@ -90,7 +87,7 @@ def play_round(name: str, number: int) -> dict[str, Any]:
     times = []
 
     def master(view: View) -> Move:
-        began, move = process_time(), search(view, effort)
+        began, move = process_time(), search(view, weighs=weighs)
         if len(view.legal_moves) > 1:
             times.append(round(process_time() - began, 3))
         return move
@@ -113,8 +110,8 @@ def experts_mean(name: str, numbers: list[int]) -> Estimate:
         seats = [bots.expert, *[BOTS[rival]] * (rules.players - 1)]
         count = _MATCHES // len(sets)
         played = play_matches(rules.replace(rounds=length), seats, SEED, index * count, count)
-        worth = np.array([2 - tier(place, rules.players) for place in range(rules.players + 1)])
-        sums += worth[played.places[:, :, 0]].sum(1).tolist()
+        worths = [2 - tier(place, rules.players) for place in played.places[:: rules.players]]
+        sums += map(sum, in_rows(worths, length))
     return moments_of(sums)._replace(scale=length).mean()
 
 
@@ -144,7 +141,7 @@ def _warm(names: list[str]) -> None:
     for name in names:
         game = Game(ROWS[name].rules(0), SEED - 1)
         for _ in range(8):
-            game.step(partial(search, effort=COMPILED._replace(work=30_000)))
+            game.step(partial(search, work=30_000))
 
 
 def _play(task: tuple[str, int]) -> dict[str, Any]:

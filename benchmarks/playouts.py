@@ -3,19 +3,19 @@
     python benchmarks/playouts.py
 
 The moments are the first real choices of a second round, so there are exchanges to imagine. It
-prints the share of `playouts` that goes into dealing, its time over that of `analyse` for the same
-samples, and the slowest `analyse` at its default effort.
+prints the share of `playouts` that goes into getting ready and dealing, its time over that of
+`analyse` for the same samples, and the slowest `analyse` at its default effort.
 """
 
 from collections.abc import Callable, Iterator
 from itertools import islice
 from time import process_time
 
-from president_widget import Game, Rules, analyse, bots, playouts
-from president_widget.engine.imagining.dealer import Dealer
+from president_widget import Game, Rules, View, analyse, bots, playouts
+from president_widget.experiments.simulation.continuations import continuations_of
 
 GAMES = ("classic", "daifugo", "tien-len", "zheng-shangyou", "big-two", "dalmuti")
-MOMENTS, SAMPLES = 5, 100
+MOMENTS, SAMPLES = 5, 500
 
 
 def seconds(function: Callable[..., object], *arguments: object, **options: object) -> float:
@@ -34,9 +34,8 @@ def choices(name: str) -> Iterator[Game]:
         game.step(bots.hard)
 
 
-def deal(dealer: Dealer) -> None:
-    for seed in range(SAMPLES):
-        dealer.hands(seed)
+def deal(view: View) -> None:
+    continuations_of(view, "hard", 0, "compiled")._playouts.samples.take(0, SAMPLES)
 
 
 def main() -> None:
@@ -45,7 +44,7 @@ def main() -> None:
     for name in GAMES:
         games = list(islice(choices(name), MOMENTS))
         views = [game.view(game.turn or 0) for game in games]
-        dealing = sum(seconds(deal, Dealer(view)) for view in views)
+        dealing = sum(seconds(deal, view) for view in views)
         own = sum(seconds(playouts, view, samples=SAMPLES, seed=0) for view in views)
         whole = sum(seconds(analyse, game, samples=SAMPLES, progress=False) for game in games)
         default = seconds(analyse, max(games, key=lambda g: len(g.legal_moves)), progress=False)

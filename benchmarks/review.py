@@ -4,7 +4,7 @@ Easy, `random`, `lowest` and Hard take turns to play seat 0 against Hard bots, i
 rounds. A game is a preset's name, or "president": classic and Scum, and tables of six and eight.
 The target is five seconds a round; times are the processor's.
 
-The yardstick is the compiled engine on other deals: 200 for every move, and then 3,000 for the
+The yardstick is playouts on other deals: 200 for every move, and then 3,000 for the
 best few wherever the move that was made might be costly. A *big* mistake costs an eighth of the
 range of points or more, which is 0.5 in classic. A *false alarm* is a marked move whose "better"
 move does no better. The review was tuned on seeds from 1,000 on.
@@ -60,45 +60,36 @@ def is_big(view: View, made: Move) -> bool:
     return bool(rivals) and gain(view, made, rivals[:FINALISTS]) >= big
 
 
-def measure(name: str, seeds: range, engines: list[str]) -> None:
-    seconds: dict[str, list[float]] = {engine: [] for engine in engines}
-    counts: dict[str, Counter[str]] = {engine: Counter() for engine in engines}
+def measure(name: str, seeds: range) -> None:
+    times, count = [], Counter[str]()
     for seed in seeds:
-        game, bigs = played(name, seed), {}
-        for engine in engines:
-            began = process_time()
-            verdicts = review(game, engine=engine, progress=False)
-            seconds[engine].append(process_time() - began)
-            for verdict in verdicts:
-                view = game.at(verdict.at).view(0)
-                made = as_listed(view, verdict.played)
-                if verdict.at not in bigs:
-                    bigs[verdict.at] = is_big(view, made)
-                counts[engine].update(choices=1, big=bigs[verdict.at])
-                if verdict.better:
-                    is_false = gain(view, made, [verdict.better]) <= 0
-                    counts[engine].update(marked=1, false=is_false, found=bigs[verdict.at])
-    for engine, count in counts.items():
-        times = seconds[engine]
-        print(
-            f"{name:14} {engine:8} mean {sum(times) / len(times):.1f} s, "
-            f"slowest {max(times):.1f} s; marked {count['marked']} of {count['choices']} choices, "
-            f"{count['false']} false alarms; found {count['found']} of {count['big']} big mistakes",
-            flush=True,
-        )
+        game, began = played(name, seed), process_time()
+        verdicts = review(game, progress=False)
+        times.append(process_time() - began)
+        for verdict in verdicts:
+            view = game.at(verdict.at).view(0)
+            made = as_listed(view, verdict.played)
+            big = is_big(view, made)
+            count.update(choices=1, big=big)
+            if verdict.better:
+                count.update(marked=1, false=gain(view, made, [verdict.better]) <= 0, found=big)
+    print(
+        f"{name:14} mean {sum(times) / len(times):.1f} s, slowest {max(times):.1f} s; "
+        f"marked {count['marked']} of {count['choices']} choices, {count['false']} false alarms; "
+        f"found {count['found']} of {count['big']} big mistakes",
+        flush=True,
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time `review`, and check its verdicts.")
     parser.add_argument("games", nargs="*", default=["president"])
-    parser.add_argument("--rounds", type=int, default=60)
+    parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--first", type=int, default=0, help="the seed of the first round")
-    parser.add_argument("--engine", choices=["python", "compiled"], help="only this one")
     options = parser.parse_args()
-    engines = [options.engine] if options.engine else ["python", "compiled"]
     analyse(Game(), samples=1, engine="compiled")  # So that loading the engine is not timed.
     for name in options.games:
-        measure(name, range(options.first, options.first + options.rounds), engines)
+        measure(name, range(options.first, options.first + options.rounds))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 from .. import checks
 from ..bots.master_bot.stand_in import why_as_expert
 from ..bots.roster import BOTS, NICKNAMES, as_bot
+from ..engine.match import Match
 from ..engine.view import Bot
 from ..errors import PresidentError, RulesError
 from ..games.rules import Rules
@@ -84,6 +85,11 @@ class Seating(NamedTuple):
     def why_as_expert(self, rules: Rules) -> str | None:
         """Why a Master that sits here plays as Expert, if it does."""
         return why_as_expert(rules.extra) if "master" in self.players else None
+
+    def notice(self, match: Match) -> str | None:
+        """That reason, while the match is in its first lap of the table."""
+        is_early = not match.earlier and match.position.state.decisions < len(self.players)
+        return self.why_as_expert(match.rules) if is_early else None
 
     def rearranged(self, size: int, people: int, bot: Player | None = None) -> Seating:
         """This seating for another table. Without a `bot`, the present ones fill the seats."""
