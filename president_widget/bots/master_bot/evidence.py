@@ -16,7 +16,6 @@ from ...compiled.codes import MORE
 from ...compiled.instances import Instance
 from ...engine.moves.move import play_of
 from ...engine.position import Position
-from ...engine.round import moments
 from ..expert_bot.remit import NO_NETWORK, network_for
 from ..records import Hand, Start, hand_of, hands_at, start_at
 from ..runner import Runner
@@ -40,14 +39,14 @@ class _Rival(NamedTuple):
 
 
 class Evidence:
-    """The plays and passes that led to an imagined `position`, but for those of `seat`."""
+    """The plays and passes among the `moments` of an imagined round, but for those of `seat`."""
 
-    def __init__(self, position: Position, seat: int, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, moments: list[Position], seat: int, runner: Runner) -> None:
+        position, self._runner = moments[-1], runner
         self._rivals: list[_Rival] = []
         if network_for(position.setup.rules) == NO_NETWORK:
             return
-        for rival, turns in _turns_by_rival(position, seat).items():
+        for rival, turns in _turns_by_rival(moments, seat).items():
             starts = [start_at(moment, runner.notes) for moment, _ in turns]
             now = hand_of(position.state, rival)
             shed = [n for moment, _ in turns for n in map(sub, hand_of(moment.state, rival), now)]
@@ -57,7 +56,7 @@ class Evidence:
         return bool(self._rivals)
 
     def weights(self, deals: Sequence[Start]) -> list[float]:
-        """The likelihood of all those moves in each deal of that position. The greatest is 1."""
+        """The likelihood of all those moves in each deal of the last moment. The greatest is 1."""
         weights, by_seat = [1.0] * len(deals), hands_at(deals, [r.seat for r in self._rivals])
         for rival, hands in zip(self._rivals, by_seat, strict=True):
             if new := [hand for hand in dict.fromkeys(hands) if hand not in rival.known]:
@@ -99,10 +98,11 @@ def _judge(rival: _Rival, hands: list[Hand], engine: Instance) -> Sequence[float
     return array("d", engine.read("evidence", "likelihoods", len(hands)).tobytes())
 
 
-def _turns_by_rival(end: Position, seat: int) -> dict[int, list[tuple[Position, int]]]:
+def _turns_by_rival(moments: list[Position], seat: int) -> dict[int, list[tuple[Position, int]]]:
     """Each moment of play with the counts of its move, for the rivals that still hold cards."""
     turns: dict[int, list[tuple[Position, int]]] = {}
-    for moment, decision in zip(moments(end), end.history, strict=False):
+    end = moments[-1]
+    for moment, decision in zip(moments, end.history, strict=False):
         if moment.phase == "play":
             turns.setdefault(decision.seat, []).append((moment, play_of(decision.move).cards))
         elif moment.phase == "give" and seat not in (decision.seat, moment.other):

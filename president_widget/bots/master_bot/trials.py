@@ -39,11 +39,12 @@ class Trials:
         self._view, self._budget = view, budget
         dealer, seed = Dealer(view), view.rng.getrandbits(64)
         self._runner = Runner(view.rules, [EXPERT] * view.rules.players)
-        self._position = position = dealer.position(seed)
+        moments = dealer.moments(seed)
+        self._position = position = moments[-1]
         own = {"watched": 0 if watched is None else 1 << watched}
         self._start = start_at(position, record("notes").packed(own, self._runner.notes))
         self._samples = Samples(self._start, view.round, dealer, seed)
-        self._evidence = Evidence(position, view.seat, self._runner) if weighs else None
+        self._evidence = Evidence(moments, view.seat, self._runner) if weighs else None
         self._scoring = _WORK_OF_SCORING[network_for(view.rules) == SETS]
         self._dealt = self._decisions = 0
         self._pool = self._affordable_pool()

@@ -40,10 +40,14 @@ class Dealer:
 
     def position(self, seed: int) -> Position:
         """A whole round that could have happened, with its own deal, tributes and gifts."""
+        return self.moments(seed)[-1]
+
+    def moments(self, seed: int) -> list[Position]:
+        """That round before each of its moves, and last as it is now."""
         for layout, deal, is_strict in self._tries(seed):
             hands, events = tuple(map(self._named, layout.dealt(deal))), self._events(layout, deal)
-            if position := replay(self.view, hands, events, seed, self._before, is_strict):
-                return position
+            if moments := replay(self.view, hands, events, seed, self._before, is_strict):
+                return moments
         raise no_deal()
 
     @cached_property

@@ -24,9 +24,10 @@ def replay(
     seed: int,
     before: Tally | None,
     is_strict: bool,
-) -> Position | None:
-    """None if the round would have gone otherwise. `events` have the cards of every choice.
+) -> list[Position] | None:
+    """The position before each move and at the end, or None if the round would have gone otherwise.
 
+    `events` have the cards of every choice.
     A user's class may judge a move by the rest of the hand, and then hardly any deal fits.
     Unless `is_strict`, a move and its effects stand, whatever such a class now says.
     """
@@ -41,26 +42,28 @@ def replay(
     if not is_strict and (hooks.after or hooks.after_out):
         stand_in = Hindsight(events, hooks, unfinished=view.phase in ("give", "discard"))
         hooks = hooks._replace(after=(stand_in,), after_out=())
-    position = start(replace(setup, hooks=hooks))
+    position, earlier = start(replace(setup, hooks=hooks)), []
     while position.queue:
         event = events[len(position.events)] if len(position.events) < len(events) else None
         if position.phase in SECRET_PHASES and not _takes_the_chance(position, event):
             if not event and (position.phase, position.turn) == (view.phase, view.seat):
                 break
-            position = advance(position, PASS)
+            move: Move | None = PASS
         elif not event:
             break
-        elif move := _move_for(position, event, is_strict):
-            position = advance(position, move)
         else:
+            move = _move_for(position, event, is_strict)
+        if move is None:
             return None
+        earlier.append(position)
+        position = advance(position, move)
     if not _looks_like(position, view):
         return None
     if position.standing and not before:
         points = zip(view.scores, position.standing.points, strict=True)
         tally = tally._replace(scores=tuple(score - gained for score, gained in points))
     position.setup = replace(setup, before=tally)
-    return position
+    return [*earlier, position]
 
 
 def _takes_the_chance(position: Position, event: Event | None) -> bool:
