@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from ..engine.records.files import as_path
 from ..experiments.tournaments import saved
-from ..experiments.tournaments.entries.field import EntryLike
-from ..experiments.tournaments.referee import prepare, run
+from ..experiments.tournaments.entries.field import EntryLike, Field
+from ..experiments.tournaments.handins.archives import Scratch
+from ..experiments.tournaments.referee import run
 from ..experiments.tournaments.results import Results
+from ..experiments.tournaments.roll import prepare
 from ..games.rules import Rules
 
 
@@ -19,7 +23,8 @@ class Tournament(Results):
     By name, `points` and `wins` are an `Estimate` per round. `head_to_head[a][b]` is the share of
     their rounds together in which `a` had the better place. `ties` is the pairs of neighbours
     that cannot be told apart. `faults` has the first ten `Fault`s of each kind, `fault_counts`
-    counts them all, and `retired` says why an entry was retired.
+    counts them all, and `retired` says why an entry was retired. `files` has the file that was
+    entered for each, and `not_entered` the reason for each other item in the folder.
 
     Each entry played at least `deals` deals, and `rounds` is the total of all tables. `rules` and
     `seed` are those used. After an interrupt, `interrupted` is true.
@@ -51,23 +56,45 @@ def tournament(
     seed: int | None = None,
     jobs: int | None = None,
     resume: Tournament | str | PathLike[str] | None = None,
+    save: str | PathLike[str] | None = None,
     progress: bool = True,
 ) -> Tournament:
     """Rank bots, each in a process of its own that is sent only its view. That is no sandbox.
 
-    `entries` is a folder of .py files that define `bot(view)`, a list, or a dict by name. An entry
-    is a function, a .py file, a command as a list, or a built-in bot's name. `yardsticks` are
-    built-in bots to rank among them. Each plays `deals` deals (500), once from every seat, with
-    `seconds` for a move (0.5) and `memory` megabytes (1,000).
+    `entries` is a folder of hand-ins, a list, or a dict by name. A hand-in is a .py file or a
+    notebook that defines `bot(view)`, alone or in a folder or a zip file. An entry is a hand-in, a
+    function, a command as a list, or a built-in bot's name. `yardsticks` are built-in bots to rank
+    among them. Each plays `deals` deals (500), once from every seat, with `seconds` for a move
+    (0.5) and `memory` megabytes (1,000).
 
     One seed gives the same result with any `jobs` (as in joblib; by default up to four cores), if
     no entry runs out of time or memory. An interrupt keeps the finished deals. `resume` takes
-    such a result or its file, and plays on under its terms.
+    such a result or its file, and plays on under its terms: a changed entry starts anew, and a
+    new one catches up. With `save`, the deals go to that file as the run goes, and the same call
+    resumes from it.
     """
+    if resume is None and save is not None and as_path(save).is_file():
+        resume = save
+    given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
+    return hold(entries, yardsticks, jobs, resume, save, progress, given)
+
+
+def hold(
+    entries: object,
+    yardsticks: object,
+    jobs: int | None,
+    resume: Results | str | PathLike[str] | None,
+    save: str | PathLike[str] | None,
+    progress: bool,
+    terms: Mapping[str, Any],
+) -> Tournament:
+    """As `tournament`, but what is at `save` is replaced unless it is resumed."""
     earlier = resume._journal if isinstance(resume, Results) else None
     if not isinstance(resume, Results | None):
         earlier = saved.load(resume)
-    given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
-    field, journal = prepare(entries, yardsticks, earlier, **given)
-    run(field, journal, jobs, progress)
+    with Scratch() as scratch:
+        field = Field(scratch)
+        field.enter(entries)
+        journal = prepare(field, yardsticks, earlier, **terms)
+        run(field.entries, journal, jobs, progress, save)
     return Tournament(journal)

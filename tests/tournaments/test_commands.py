@@ -26,8 +26,10 @@ def classroom(tmp_path, monkeypatch):
 
 
 def test_a_tournament_writes_its_results_and_overwrites_none_unasked(tmp_path, capsys):
-    rules = Rules(players=3, extra=[When("9", then=Skip())])
-    Game(rules).save("rules.json")
+    game = Game(Rules(players=3, extra=[When("9", then=Skip())]))
+    game.change_rules(revolution=True)
+    game.save("rules.json")
+    rules = game.rules.replace(revolution=True)
     command = ["tournament", "class", "--command", "cy", COMMAND, "--yardsticks", "Lowest, random"]
     assert main([*command, "--rules", "rules.json", *QUICK]) == 0
     result = Tournament.load("results/tournament.jsonl")
@@ -90,6 +92,6 @@ def test_resuming_names_an_entry_that_was_changed(tmp_path, capsys):
     assert main(["tournament", "class", *QUICK]) == 0
     folder_of(tmp_path / "class", bo=FIRST)
     assert main(["tournament", "class", "--resume", "--deals", "3"]) == 0
-    warning = "president: Changed since the run began, so old and new count as one: bo.\n"
+    warning = "president: Changed, and so playing anew: bo (bo.py).\n"
     assert warning in capsys.readouterr().err
     assert Tournament.load("results").deals == 3

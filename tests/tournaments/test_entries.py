@@ -6,7 +6,6 @@ from threading import Lock
 import pytest
 
 from president_widget import PresidentError, bots
-from president_widget.experiments.tournaments.entries.field import entries_in
 from tests.tournaments.support import FIRST, folder_of, play
 
 TEXT = "# Zoë's bot\n" + FIRST
@@ -57,9 +56,10 @@ def test_a_helper_is_no_entry_but_no_student_is_passed_over(tmp_path):
     folder_of(tmp_path, ada="import tools, math\n" + FIRST, tools="", blank="", math="")
     (tmp_path / "bo.py.txt").write_text(FIRST)
     folder_of(tmp_path / "cy").joinpath("bot.ipynb").touch()
-    with pytest.warns(UserWarning) as warnings:
-        assert [entry.name for entry in entries_in(tmp_path)] == ["ada", "blank", "math"]
-    assert [str(warning.message).split()[0] for warning in warnings] == ["bo.py.txt", "cy"]
+    with pytest.warns(UserWarning, match="Not entered: cy"):
+        result = play(tmp_path, deals=1)
+    assert set(result.ranking) == {"ada", "blank", "bo", "math"}
+    assert list(result.not_entered) == ["cy", "tools.py"]
 
 
 def test_functions_are_sent_with_what_they_use():
@@ -85,8 +85,8 @@ def test_an_unzipped_upload_is_found_and_a_doubt_is_voiced(tmp_path):
     with pytest.warns(UserWarning) as warnings:
         assert play(tmp_path, deals=1).faults == {"ada": [], "ada 2": [], "Li Wei_4412": []}
     assert [str(warning.message) for warning in warnings] == [
-        "ada has several bots, and draft.py is entered. Name one bot.py.",
-        f"Two entries are called ada. ada 2 is {tmp_path / 'ada.py'}.",
+        "ada has several bots, and ada/draft.py is entered. Name one bot.py.",
+        "Two entries are called ada. ada 2 is ada.py.",
     ]
 
 

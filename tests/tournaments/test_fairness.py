@@ -1,14 +1,14 @@
 """Who meets whom, with which cards, and what the figures say."""
 
 from collections import Counter
-from itertools import combinations, islice
+from itertools import combinations
 from statistics import mean, stdev
 
 import pytest
 
 from president_widget import HouseRule, PresidentError, Rules, bots
 from president_widget.experiments.estimates import student
-from president_widget.experiments.tournaments.deals import key_of, tables
+from president_widget.experiments.tournaments.deals import Schedule, key_of
 from tests.tournaments.support import FIRST, RANDOM, folder_of, play, rounds_of
 
 
@@ -19,7 +19,7 @@ def result():
 
 @pytest.mark.parametrize(("entries", "seats"), [(30, 4), (5, 4), (7, 2), (13, 6)])
 def test_tables_are_balanced(entries, seats):
-    schedule = list(islice(tables(b"key", entries, seats), 1_000))
+    schedule = Schedule(b"key", entries, seats).up_to(1_000 * seats // entries)
     played = Counter(entry for table in schedule for entry in table)
     met = Counter(pair for table in schedule for pair in combinations(sorted(table), 2))
     assert len(played) == entries and max(played.values()) - min(played.values()) <= 1

@@ -4,17 +4,21 @@ import os
 import signal
 import subprocess
 import sys
-from time import monotonic, sleep
 
 import psutil
 import pytest
 
 from president_widget import Rules, Table, Tournament
 from president_widget.experiments.tournaments import heats
-from tests.tournaments.support import FIRST, RANDOM, folder_of, play, rounds_of
+from tests.tournaments.support import FIRST, RANDOM, folder_of, is_gone, play, rounds_of, wait_until
 
 MISTAKES = {
     "raises": ("def bot(view):\n    return {}['x']", "error", "line 2 of raises.py. KeyError"),
+    "wraps": (
+        "def bot(view):\n    try: 1 / 0\n    except Exception as e: raise KeyError(1) from e",
+        "error",
+        "KeyError: 1, caused by ZeroDivisionError",
+    ),
     "recurses": ("def bot(view):\n    return bot(view)", "error", "RecursionError"),
     "syntax": ("def bot(view)\n    pass", "load", "cannot read line 1 of syntax.py"),
     "imports": ("import no_such_thing", "load", "no_such_thing on line 1"),
@@ -54,6 +58,12 @@ def test_a_mistake_is_named_and_an_entry_that_keeps_failing_is_retired(result, n
     two_rounds_and_a_move = 2 * 40 + 1
     assert sum(result.fault_counts[name].values()) <= 4 * two_rounds_and_a_move
     assert "runner.py" not in fault.traceback
+
+
+def test_the_page_has_the_cause_of_an_error(result, tmp_path):
+    trace = result.faults["wraps"][0].traceback
+    assert trace.index("line 2") < trace.index("direct cause") < trace.index("line 3")
+    assert "direct cause" in result.export_html(tmp_path / "page.html").read_text("utf-8")
 
 
 def test_the_others_play_on(result):
@@ -105,20 +115,6 @@ def once(tmp_path, body):
                 {body}
             return view.legal_moves[0]
     """
-
-
-def wait_until(condition):
-    deadline = monotonic() + 60
-    while not condition():
-        assert monotonic() < deadline
-        sleep(0.05)
-
-
-def is_gone(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def wait_for_the_end_of(tmp_path):

@@ -30,6 +30,15 @@ def test_the_sample_of_format_1_opens_whole():
     assert all(sample.game(n).turn is None for n in range(sample.rounds))
 
 
+def test_the_sample_of_format_2_opens_whole():
+    sample = Tournament.load(SAMPLE.with_name("tournament-2.jsonl"))
+    assert (sample.seed, sample.deals, sample.rounds) == (2**100, 2, 9)
+    assert sample.files == {"ada": "ada/bot.py", "bo": "bo.py", "cy": "cy.py", "di": "di.ipynb"}
+    assert list(sample.not_entered) == ["ed.rar"] and list(sample.retired) == ["cy"]
+    assert not sample.faults["ada"] and sample.faults["bo"][0].view.rng.random() < 0.2
+    assert all(sample.game(n).turn is None for n in range(sample.rounds))
+
+
 def test_saving_and_pickling_lose_nothing(result, tmp_path):
     result.save(tmp_path / "saved.jsonl")
     for copy in (Tournament.load(tmp_path / "saved.jsonl"), pickle.loads(pickle.dumps(result))):
@@ -49,7 +58,7 @@ def test_an_editors_line_ends_and_mark_change_nothing(tmp_path):
         (lambda text: "", "not a saved tournament"),
         (lambda text: text[:-40], "not one whole JSON object"),
         (lambda text: "".join(text.splitlines(True)[:-1]), "incomplete"),
-        (lambda text: text.replace('"format":1', '"format":2'), "newer"),
+        (lambda text: text.replace('"format":1', '"format":3'), "newer"),
         (lambda text: text.replace('"places":[', '"places":[9,', 1), "Line 3: places must be"),
         (lambda text: text + "[" * 100_000, "nested"),
         (lambda text: text + " " * 5_000_000, "longer than"),

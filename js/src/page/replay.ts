@@ -13,6 +13,8 @@ interface Data {
   film: string;
   /** The moment at which it opens. */
   start?: number;
+  /** The seat at the bottom while all hands show. */
+  home?: number;
 }
 
 /** About how many characters a line of a comment holds. */
@@ -20,7 +22,7 @@ const LINE_LENGTH = 60;
 
 const data: Data = JSON.parse(carried("data"));
 const moments = await readFilm(data.film);
-const recording = new Recording(moments, data.viewer);
+const recording = new Recording(moments, data.viewer, data.home);
 const comments = moments.map((moment) => data.comments[moveOf(moment) ?? -1]);
 const commented = comments.flatMap((text, index) => (text ? [index] : []));
 let timer: number | undefined;

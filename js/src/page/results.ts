@@ -11,12 +11,23 @@ interface Data {
 
 const { shell, replays }: Data = JSON.parse(carried("data"));
 
+/** Shows the replay that the present step of the browser's history names, so Back closes it. */
+function followHistory() {
+  document.querySelector("dialog")?.close();
+  const replay = replays[history.state?.replay];
+  if (replay) watch(replay.title, replay.data);
+}
+
 function watch(title: string, data: string) {
+  const step = history.state.replay;
   const onclick = () => dialog.close();
   const close = make("button", { ariaLabel: "Close", title: "Close", onclick }, icon("close"));
   const frame = make("iframe", { title, srcdoc: shell.join(data) });
   const dialog = make("dialog", { ariaLabel: title }, make("h2", {}, title), close, frame);
-  dialog.onclose = () => dialog.remove();
+  dialog.onclose = () => {
+    dialog.remove();
+    if (history.state?.replay === step) history.back();
+  };
   // Keys pressed in the frame do not reach the dialog.
   frame.onload = () => {
     frame.contentWindow?.focus();
@@ -27,9 +38,13 @@ function watch(title: string, data: string) {
 }
 
 dress(styles);
+addEventListener("popstate", followHistory);
+followHistory();
 for (const button of document.querySelectorAll<HTMLButtonElement>("button[value]")) {
-  const replay = replays[Number(button.value)];
-  if (replay) button.onclick = () => watch(replay.title, replay.data);
+  button.onclick = () => {
+    history.pushState({ replay: Number(button.value) }, "");
+    followHistory();
+  };
 }
 for (const link of document.querySelectorAll<HTMLAnchorElement>("a[href^='#']")) {
   link.onclick = () => document.querySelector(link.hash)?.setAttribute("open", "");

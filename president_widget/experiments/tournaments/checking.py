@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from ... import words
-from ...errors import PresidentError
 from ...games.rules import Rules
 from ...render.markup import NO_MATHS, escape
 from ..reports import column, quantity
-from .entries.field import EntryLike, entries_in
-from .referee import prepare, run
+from .entries.field import EntryLike, Field
+from .handins.archives import Scratch
+from .referee import run
 from .results import Fault, Results
+from .roll import prepare
 
 _RIVALS = ("random", "lowest", "hard")
 _DEALS = 25
@@ -42,6 +43,9 @@ class Check:
     def _paragraphs(self) -> Iterator[str]:
         results, name = self._results, self._name
         seconds, counts = results._journal.head.terms.seconds, results.fault_counts[name]
+        _, item, file, note, _ = results._journal.head.entries[0]
+        if note or file != item:
+            yield f"The bot in {file} was entered. {note}".strip()
         if self.passed:
             [points] = column([self.points], "+")
             rivals = [f"{n} {results.points[n].value:+.2f}" for n in results.ranking if n != name]
@@ -82,11 +86,12 @@ def check_bot(
 
     It plays against built-in bots, in a process of its own and under the same limits.
     """
-    if (size := len(entries_in([entry]))) > 1:
-        raise PresidentError(f"{entry} holds {size:,} entries. Check one file at a time.")
     given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
-    field, journal = prepare([entry], _RIVALS, None, **given)
-    slowest = run(field, journal, jobs=1, progress=False)
+    with Scratch() as scratch:
+        field = Field(scratch)
+        field.enter_one(entry)
+        journal = prepare(field, _RIVALS, None, **given)
+        slowest = run(field.entries, journal, jobs=1, progress=False)
     results = Results(journal)
     if results.interrupted:
         raise KeyboardInterrupt

@@ -5,10 +5,8 @@ hash first. Saved tournaments rely on these formulas.
 """
 
 import json
-from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b, scrypt
-from itertools import count
 from typing import TypeVar
 
 from ...core.chance import Stream
@@ -62,20 +60,38 @@ def rotated(table: tuple[Item, ...], rotation: int) -> tuple[Item, ...]:
     return table[rotation:] + table[:rotation]
 
 
-def tables(key: bytes, entries: int, seats: int) -> Iterator[Table]:
+class Schedule:
     """Each seat goes to an entry that has played least, and has least met those already seated."""
-    played, met = [0] * entries, [[0] * entries for _ in range(entries)]
-    for number in count():
-        lots = Stream(hashed(key, "table", number))
-        start = int(lots.random() * entries)
-        waiting, table = list(rotated(tuple(range(entries)), start)), list[int]()
-        for _ in range(seats):
+
+    def __init__(self, key: bytes, entries: int, seats: int, number: int = 0) -> None:
+        self._key, self._seats, self._number = key, seats, number  # That of the next deal.
+        self._played, self._met = [0] * entries, [[0] * entries for _ in range(entries)]
+
+    def note(self, table: Table) -> None:
+        for entry in table:
+            self._played[entry] += 1
+            for other in table:
+                self._met[entry][other] += 1
+
+    def lacking(self, deals: int) -> int:
+        """How many more tables give every entry so many deals."""
+        lacks = [max(0, deals - played) for played in self._played]
+        return max(*lacks, -(-sum(lacks) // self._seats))
+
+    def up_to(self, deals: int) -> list[Table]:
+        """Those tables."""
+        return [self._next() for _ in range(self.lacking(deals))]
+
+    def _next(self) -> Table:
+        played, met = self._played, self._met
+        lots = Stream(hashed(self._key, "table", self._number))
+        start = int(lots.random() * len(played))
+        waiting, table = list(rotated(tuple(range(len(played))), start)), list[int]()
+        for _ in range(self._seats):
             least = min([played[entry] for entry in waiting])
             due = [entry for entry in waiting if played[entry] == least]
             table.append(min(due, key=lambda entry: sum([met[entry][other] for other in table])))
             waiting.remove(table[-1])
-        for entry in table:
-            played[entry] += 1
-            for other in table:
-                met[entry][other] += 1
-        yield tuple(sorted(table, key=lambda _: lots.random()))
+        self.note(tuple(table))
+        self._number += 1
+        return tuple(sorted(table, key=lambda _: lots.random()))

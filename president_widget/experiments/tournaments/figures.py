@@ -49,18 +49,15 @@ class Figures:
     def __init__(self, journal: Journal) -> None:
         entries = range(len(journal.head.names))
         self.seats, self.deals = journal.head.terms.rules.players, 0
-        self.retired: dict[int, str] = {}
         self.incidents: list[list[Incident]] = [[] for _ in entries]
         self.fault_counts: list[Counter[str]] = [Counter() for _ in entries]
         self._points, self._wins = [_Sums() for _ in entries], [_Sums() for _ in entries]
         self._meetings: dict[tuple[int, int], _Meetings] = defaultdict(lambda: _Meetings(_Sums()))
-        for line in journal:
-            if isinstance(line, Deal):
-                self._add(line)
-            else:
-                self.retired[line.entry] = line.why
-                if line.fault:
-                    self._note(line.entry, Incident(line.fault))
+        for entry, _, fault in journal.retired.values():
+            if fault:
+                self._note(entry, Incident(fault))
+        for deal in journal.deals():
+            self._add(deal)
         self._meetings = dict(self._meetings)
 
     def rounds(self, entry: int) -> int:
@@ -119,7 +116,7 @@ class Figures:
         self.deals += 1
 
     def _note(self, entry: int, incident: Incident) -> None:
-        counts, kind = self.fault_counts[entry], incident.slip.kind
-        counts[kind] += 1
-        if counts[kind] <= KEPT_FAULTS:
-            self.incidents[entry].append(incident)
+        kept, (kind, message, _) = self.incidents[entry], incident.slip
+        self.fault_counts[entry][kind] += 1
+        if message and sum(each.slip.kind == kind for each in kept) < KEPT_FAULTS:
+            kept.append(incident)

@@ -29,8 +29,9 @@ def highlights(journal: Journal, ranking: Sequence[str]) -> list[Highlight]:
     """Of the entries in `ranking`, in rounds without a fault."""
     ranks = {name: rank for rank, name in enumerate(ranking, 1)}
     best: dict[str, tuple[tuple[int, ...], _Seat, _Seat]] = {}
+    names = journal.head.names
     for number, deal in enumerate(journal.deals()):
-        for upper, lower in permutations(_seats(number, deal, journal.head.names, ranks), 2):
+        for upper, lower in permutations(_seats(number, deal, names, ranks), 2):
             if upper.rank < lower.rank:
                 for title, merit in _merits(upper, lower):
                     if title not in best or merit > best[title][0]:

@@ -1,7 +1,11 @@
-"""All that was played. It is kept on disk, so that memory does not grow with the deals."""
+"""All that was played, as lines that never change. What counts of it follows from them.
+
+It is kept on disk, so that memory does not grow with the deals.
+"""
 
 import pickle
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from numbers import Real
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
@@ -12,6 +16,7 @@ from ...errors import RulesError
 from ...games.rules import Rules
 from ...games.when import When
 from .deals import Table, key_of
+from .entries.field import Listing
 from .players import Slip, Terms
 
 # Of each kind and entry, so many faults keep their words.
@@ -24,21 +29,18 @@ class Head(NamedTuple):
     terms: Terms
     seed: int
     deals: int  # For each entry, as asked for.
-    names: tuple[str, ...]
-    ranked: int  # The entries after so many only fill the table.
-    checksums: tuple[int, ...]  # Of the entries' files when the tournament began.
+    entries: tuple[Listing, ...]  # An entry is known by its index here, which it keeps.
+    files: tuple[Mapping[str, int], ...]  # The checksums of each entry's files, by name.
+    founders: int  # The entries after so many joined when the run was resumed.
+    left_out: tuple[Listing, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(entry.name for entry in self.entries)
 
     @property
     def key(self) -> bytes:
-        return key_of(self.seed, self.names)
-
-    @property
-    def tables(self) -> int:
-        return self.tables_for(self.deals)
-
-    def tables_for(self, deals: int) -> int:
-        """How many deals in all give each entry so many, or one more."""
-        return -(-deals * len(self.names) // self.terms.rules.players)
+        return key_of(self.seed, self.names[: self.founders])
 
 
 class Round(NamedTuple):
@@ -50,6 +52,7 @@ class Round(NamedTuple):
 
 
 class Deal(NamedTuple):
+    number: int  # Its cards follow from this.
     table: Table
     rounds: Sequence[Round]  # By rotation.
 
@@ -60,7 +63,13 @@ class Retirement(NamedTuple):
     fault: Slip | None = None  # If it did not load.
 
 
-Line = Deal | Retirement
+class Restart(NamedTuple):
+    """An entry was mended. Its retirement is over, and no earlier deal at its tables counts."""
+
+    entry: int
+
+
+Line = Deal | Retirement | Restart
 
 
 def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
@@ -82,37 +91,56 @@ class Journal:
         self.head = head
         self._file = TemporaryFile()  # noqa: SIM115
         finalize(self, self._file.close)
-        self._end = self._lines = 0
+        self.end = self.dealt = 0  # The file's length, and the number of the next deal.
+        self.retired: dict[int, Retirement] = {}
+        self._starts: dict[int, int] = {}  # By restarted entry, the first deal that counts.
         # The last deal looked up and its offset, so that a loop over the games reads each once.
         self._bookmark = 0, 0
 
     def add(self, lines: Iterable[Line]) -> None:
         """All of them or, on an interrupt, none."""
-        self._file.seek(self._end)
-        added = sum(1 for line in lines if self._file.write(pickle.dumps(line)))
-        self._end, self._lines = self._file.tell(), self._lines + added
-
-    def __len__(self) -> int:
-        return self._lines
+        self._file.seek(self.end)
+        dealt, retired, starts = self.dealt, dict(self.retired), dict(self._starts)
+        for line in lines:
+            if isinstance(line, Deal):
+                dealt += 1
+            elif isinstance(line, Retirement):
+                retired[line.entry] = line
+            else:
+                retired.pop(line.entry, None)
+                starts[line.entry] = dealt
+            self._file.write(pickle.dumps(line))
+        end, self._bookmark = self._file.tell(), (0, 0)
+        self.end, self.dealt, self.retired, self._starts = end, dealt, retired, starts
 
     def __iter__(self) -> Iterator[Line]:
-        return (line for _, line in self._lines_from(0))
+        return self.since(0)
+
+    def since(self, end: int) -> Iterator[Line]:
+        """The lines that were added since `end` had that value."""
+        return (line for _, line in self._lines_from(end))
 
     def deals(self) -> Iterator[Deal]:
-        return (line for line in self if isinstance(line, Deal))
+        """Those that count."""
+        return (deal for _, deal in self._deals_from(0))
 
-    def deal(self, number: int) -> Deal:
-        index, start = self._bookmark if self._bookmark[0] <= number else (0, 0)
+    def deal(self, index: int) -> Deal:
+        """Among those that count."""
+        first, start = self._bookmark if self._bookmark[0] <= index else (0, 0)
+        for offset, deal in islice(self._deals_from(start), index - first, None):
+            self._bookmark = index, offset
+            return deal
+        raise IndexError(index)
+
+    def _deals_from(self, start: int) -> Iterator[tuple[int, Deal]]:
         for offset, line in self._lines_from(start):
-            if isinstance(line, Deal):
-                if index == number:
-                    self._bookmark = number, offset
-                    return line
-                index += 1
-        raise IndexError(number)
+            if isinstance(line, Deal) and all(
+                line.number >= self._starts.get(entry, 0) for entry in line.table
+            ):
+                yield offset, line
 
     def _lines_from(self, offset: int) -> Iterator[tuple[int, Line]]:
-        while offset < self._end:
+        while offset < self.end:
             self._file.seek(offset)
             line = pickle.load(self._file)
             start, offset = offset, self._file.tell()

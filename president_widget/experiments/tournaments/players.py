@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import signal
 from reprlib import repr as brief
-from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ... import words
@@ -122,11 +121,11 @@ class Player:
 
     def _ask(self, position: Position, chance: int) -> Move | Slip:
         assert self._process
-        view, seconds, began = view_for(position, chance), self._terms.seconds, perf_counter()
+        view, seconds = view_for(position, chance), self._terms.seconds
         message = question(view, self._told, self._with_engine)
         reply = self._process.ask(message, seconds + (0 if self._is_warm else WARM_UP_SECONDS))
         if self._is_warm:
-            self.slowest = max(self.slowest, perf_counter() - began)
+            self.slowest = max(self.slowest, self._process.took)
         self._told, self._is_warm = len(view.events), True
         if reply is None or self._process.overstepped:
             return self._stop(reply, seconds)

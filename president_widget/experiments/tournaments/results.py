@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import csv
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from io import StringIO
 from itertools import pairwise
 from math import inf, nan
 from os import PathLike
@@ -16,6 +13,7 @@ from ... import checks
 from ...engine.game import Game, game_of
 from ...engine.match import Match
 from ...engine.records.files import write_whole
+from ...engine.records.spreadsheet import csv_bytes
 from ...engine.round import replay
 from ...engine.view import View
 from ...errors import RecordError
@@ -23,20 +21,19 @@ from ...games.rules import Rules
 from ..decisions import Decided, Finished
 from ..estimates import Estimate
 from ..extras import need
-from ..reports import Grid, Report, Reported, about_intervals, column, quantity
+from ..reports import Grid, Measure, Report, Reported, about_intervals, column, quantity
 from ..scoring import point_limits
 from . import saved
 from .deals import chance_of, dealt, rotated, view_for
+from .entries.field import Listing
 from .figures import Figures, Incident
-from .journal import Deal, Journal, Round
+from .journal import Deal, Journal
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
 _UNKNOWN = Estimate(nan, -inf, inf)
-# A spreadsheet reads such a cell as a formula, a number, a date or a truth value, even in quotes.
-_NOT_TEXT = re.compile(r"[=+\-@＝＋－＠]|[\W\d]*\d[\W\dE]*$|(TRUE|FALSE)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,8 +62,8 @@ class Fault:
         if self.game is None:
             return None
         head, position = self._journal.head, self._match(self.game).position
-        deal = self.game // head.terms.rules.players
-        return view_for(position, chance_of(head.key, deal, position.queue[0]))
+        deal = self._journal.deal(self.game // head.terms.rules.players)
+        return view_for(position, chance_of(head.key, deal.number, position.queue[0]))
 
     @property
     def situation(self) -> str:
@@ -79,8 +76,7 @@ class Fault:
 
     def _match(self, game: int) -> Match:
         deal, rotation = divmod(game, self._journal.head.terms.rules.players)
-        played = self._journal.deal(deal).rounds[rotation]
-        return _replayed(self._journal, deal, played).at(self._move)
+        return _replayed(self._journal, self._journal.deal(deal), rotation).at(self._move)
 
     def __repr__(self) -> str:
         return f"<Fault {self.kind}: {self.message}>"
@@ -92,13 +88,16 @@ class Results(Reported, Decided):
     def __init__(self, journal: Journal) -> None:
         self._journal, head = journal, journal.head
         self._figures = figures = Figures(journal)
-        self._numbers = numbers = {name: n for n, name in enumerate(head.names[: head.ranked])}
+        self._numbers = numbers = {e.name: n for n, e in enumerate(head.entries) if e.is_ranked}
         self.rules: Rules = head.terms.rules
         self.seed: int = head.seed
         self.rounds: int = figures.deals * figures.seats
         self.deals: int = min(map(figures.rounds, numbers.values())) // figures.seats
-        self.interrupted: bool = figures.deals < head.tables
-        self.retired: dict[str, str] = {head.names[n]: why for n, why in figures.retired.items()}
+        self.interrupted: bool = self.deals < head.deals
+        self.retired: dict[str, str] = {
+            name: journal.retired[n].why for name, n in numbers.items() if n in journal.retired
+        }
+        self.not_entered: dict[str, str] = {each.item: each.note for each in head.left_out}
         limits = point_limits(self.rules)
         points = {
             name: figures.points(n).mean(*limits) if figures.rounds(n) else _UNKNOWN
@@ -111,6 +110,7 @@ class Results(Reported, Decided):
         self.ranking: list[str] = sorted(numbers, key=standing)
         ranked = [(name, numbers[name]) for name in self.ranking]
         self.points: dict[str, Estimate] = {name: points[name] for name in self.ranking}
+        self.files: dict[str, str] = {name: head.entries[n].file for name, n in ranked}
         self.wins: dict[str, Estimate] = {
             name: figures.wins(n).share() if figures.rounds(n) else _UNKNOWN for name, n in ranked
         }
@@ -143,7 +143,7 @@ class Results(Reported, Decided):
     def game(self, number: int) -> Game:
         """That round, counted from 0, at its end. The rotations of a deal follow one another."""
         deal, rotation = self._place_of(number)
-        return game_of(_replayed(self._journal, deal, self._journal.deal(deal).rounds[rotation]))
+        return game_of(_replayed(self._journal, self._journal.deal(deal), rotation))
 
     def seating(self, number: int) -> tuple[str, ...]:
         """Who had each seat in `game(number)`."""
@@ -158,12 +158,17 @@ class Results(Reported, Decided):
         return DataFrame(self._rows()).set_index("name")
 
     def to_csv(self, path: str | PathLike[str]) -> None:
-        """The rows of `to_pandas`, for a spreadsheet. A name such as =1+1 or 007 gets a ' first."""
-        text, rows = StringIO(), self._rows()
-        writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_NONNUMERIC)
-        writer.writeheader()
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in rows)
-        write_whole(path, text.getvalue().encode("utf-8-sig"))
+        """The rows of `to_pandas`, then one for each item that was not entered.
+
+        It is for a spreadsheet, so a name such as =1+1 or 007 gets a ' first.
+        """
+        rows = self._rows()
+        columns, blank = list(rows[0]), dict.fromkeys(rows[0], "")
+        rows += [
+            blank | {"name": each.name, "handed_in": each.item, "note": f"Not entered. {each.note}"}
+            for each in self._journal.head.left_out
+        ]
+        write_whole(path, csv_bytes(columns, rows))
 
     def plot(self) -> Figure:
         """The points with their intervals, and the head-to-head shares, as a matplotlib figure."""
@@ -177,20 +182,32 @@ class Results(Reported, Decided):
 
     def _first_faults(self, name: str) -> list[Fault]:
         """One of each kind."""
-        faults = self.faults[name]
-        return [next(f for f in faults if f.kind == kind) for kind in self.fault_counts[name]]
+        firsts: dict[str, Fault] = {}
+        for fault in self.faults[name]:
+            firsts.setdefault(fault.kind, fault)
+        return list(firsts.values())
+
+    def _listing(self, name: str) -> Listing:
+        """With all that there is to say of the entry as its note."""
+        number = self._numbers[name]
+        listing, why = self._journal.head.entries[number], ""
+        if retirement := self._journal.retired.get(number):
+            why = f"{retirement.why} {retirement.fault.message if retirement.fault else ''}"
+        return listing._replace(note=f"{listing.note} {why}".strip())
 
     def _place_of(self, number: int) -> tuple[int, int]:
         index = checks.whole("The game", number, -self.rounds, self.rounds - 1) % self.rounds
         return divmod(index, self.rules.players)
 
     def _seated(self, deal: Deal, rotation: int) -> tuple[str, ...]:
-        return tuple(self._journal.head.names[entry] for entry in rotated(deal.table, rotation))
+        return tuple(
+            self._journal.head.entries[entry].name for entry in rotated(deal.table, rotation)
+        )
 
     def _finished(self) -> Iterator[Finished]:
         for number, deal in enumerate(self._journal.deals()):
             for rotation, played in enumerate(deal.rounds):
-                end, game = _replayed(self._journal, number, played), number * len(deal.rounds)
+                end, game = _replayed(self._journal, deal, rotation), number * len(deal.rounds)
                 seated = self._seated(deal, rotation)
                 yield Finished(game + rotation, end.position, seated, played.fallbacks)
 
@@ -208,6 +225,9 @@ class Results(Reported, Decided):
                 "rounds": self._figures.rounds(self._numbers[name]),
                 "faults": sum(self.fault_counts[name].values()),
                 "retired": name in self.retired,
+                "handed_in": self._listing(name).item,
+                "file": self.files[name],
+                "note": self._listing(name).note,
             }
             for rank, (name, points) in enumerate(self.points.items(), 1)
         ]
@@ -227,32 +247,40 @@ class Results(Reported, Decided):
         tied = {lower for _, lower in self.ties}
         return [f"{'≈' if n in tied else ''}{rank}" for rank, n in enumerate(self.ranking, 1)]
 
+    def _columns(self) -> tuple[list[Measure], ...]:
+        """The points and the wins, with a dash for an entry that has yet to play."""
+        return tuple(
+            [
+                Measure("–", "") if estimate is _UNKNOWN else measure
+                for estimate, measure in zip(estimates, column(estimates, style), strict=True)
+            ]
+            for estimates, style in (([*self.points.values()], "+"), ([*self.wins.values()], "%"))
+        )
+
     def _note(self) -> str:
         ties = (
             " ≈ marks an entry that cannot be told apart from the one above." if self.ties else ""
         )
         retired = " Retired entries come last." if self.retired else ""
-        return f"Points are per round. {about_intervals(self.deals, 'deal')}{ties}{retired}"
+        about = about_intervals(self.deals, "deal") if self.deals else "Some have yet to play."
+        return f"Points are per round. {about}{ties}{retired}"
 
     def _report(self) -> Report:
-        points = column(list(self.points.values()), "+")
-        wins = column(list(self.wins.values()), "%")
         remarks = map(self._remarks, self.ranking)
-        rows = list(zip(self._ranks(), self.ranking, points, wins, remarks, strict=True))
-        grid = Grid("", ["Rank", "Entry", "Points", "Wins", "Faults"], rows)
+        rows = list(zip(self._ranks(), self.ranking, *self._columns(), remarks, strict=True))
+        grids = [Grid("", ["Rank", "Entry", "Points", "Wins", "Faults"], rows)]
+        if self.not_entered:
+            grids.append(Grid("", ["Not entered", "Why"], list(self.not_entered.items())))
         heading = f"{self._heading()}: {self.rules!r}"
-        return Report(heading, [grid], f"{self._note()} Seed {self.seed}.")
+        return Report(heading, grids, f"{self._note()} Seed {self.seed}.")
 
 
-def _replayed(journal: Journal, deal: int, played: Round) -> Match:
-    match = dealt(journal.head.terms.rules, journal.head.key, deal)
+def _replayed(journal: Journal, deal: Deal, rotation: int) -> Match:
+    played = deal.rounds[rotation]
+    match = dealt(journal.head.terms.rules, journal.head.key, deal.number)
     end = replay(match.position, played.moves.split(",") if played.moves else [])
     if not end.standing or end.standing.points != tuple(played.points):
-        raise RecordError(f"The moves of deal {deal} do not lead to the points that were saved.")
+        raise RecordError(
+            f"The moves of deal {deal.number} do not lead to the points that were saved."
+        )
     return match._replace(position=end)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, float):
-        return round(value, 4) if abs(value) < inf else ""
-    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value

@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
-from itertools import chain
+from itertools import islice
 from os import PathLike
 from typing import Any
 
@@ -12,12 +12,24 @@ from ... import checks
 from ...engine.records import rules_data, rules_from_data
 from ...engine.records.files import as_path, check_format, is_folder, parse_within, whole_file
 from ...errors import RecordError
-from .entries.field import MAX_ENTRIES
+from .entries.field import MAX_ENTRIES, Listing
 from .entries.protocol import MAX_TEXT, as_line
-from .journal import MAX_DEALS, MAX_SEED, Deal, Head, Journal, Line, Retirement, Round, terms_of
+from .handins.choosing import MAIN
+from .journal import (
+    MAX_DEALS,
+    MAX_SEED,
+    Deal,
+    Head,
+    Journal,
+    Line,
+    Restart,
+    Retirement,
+    Round,
+    terms_of,
+)
 from .players import KINDS, Slip
 
-FORMAT = 1
+FORMAT = 2
 KIND = "tournament"
 # In the folder that `president tournament` writes.
 FILE_NAME = "tournament.jsonl"
@@ -25,9 +37,11 @@ MAX_LINE = 4_000_000
 _MAX_NUMBER = 10**12
 _MAX_DEPTH = 20
 
+_Objects = Iterator[tuple[int, dict[str, Any]]]  # Each after its line's number.
+
 
 def save(journal: Journal, path: str | PathLike[str]) -> None:
-    terms, seed, deals, names, ranked, checksums = journal.head
+    terms, seed, deals, entries, files, founders, left_out = journal.head
     head = {
         "format": FORMAT,
         "kind": KIND,
@@ -36,13 +50,18 @@ def save(journal: Journal, path: str | PathLike[str]) -> None:
         "memory": terms.memory,
         "seed": str(seed),
         "deals": deals,
-        "names": names,
-        "ranked": ranked,
-        "checksums": checksums,
-        "lines": len(journal),
+        "entries": len(entries),
+        "founders": founders,
+        "left_out": len(left_out),
     }
+    listings = [_listing_data(e) | {"files": sums} for e, sums in zip(entries, files, strict=True)]
     with whole_file(path) as file:
-        file.writelines(map(as_line, chain([head], map(_data, journal))))
+        file.writelines(map(as_line, [head, *listings, *map(_listing_data, left_out)]))
+        file.writelines(lines_of(journal))
+
+
+def lines_of(lines: Iterable[Line]) -> Iterator[bytes]:
+    return (as_line(_data(line)) for line in lines)
 
 
 def load(path: str | PathLike[str]) -> Journal:
@@ -59,80 +78,129 @@ def load(path: str | PathLike[str]) -> Journal:
 
 
 def _read(file: TextIOWrapper) -> Journal:
-    objects = _objects(file)
-    _, top = next(objects, (1, {}))
-    journal = Journal(_head(top))
+    _, top = next(_objects(file, 1, may_be_cut=False), (1, {}))
+    if top.get("kind") != KIND:
+        raise RecordError("It is not a saved tournament.")
+    check_format(top.get("format"), FORMAT)
+    is_old = top["format"] == 1
+    objects = _objects(file, 2, may_be_cut=not is_old)
+    journal = Journal(_head(*(_migrated(top) if is_old else (top, objects))))
 
     def lines() -> Iterator[Line]:
-        for number, data in objects:
+        count = dealt = 0
+        for count, (number, data) in enumerate(objects, 1):  # noqa: B007
             with checks.located(f"Line {number}"):
-                line = _line(data, journal.head)
+                line = _line({"deal": dealt} | data if is_old else data, journal.head)
+                if isinstance(line, Deal) and line.number != dealt:
+                    raise RecordError(f"It has deal {line.number}, where deal {dealt} belongs.")
+            dealt += isinstance(line, Deal)
             yield line
+        if is_old and count != top.get("lines"):
+            raise RecordError("It has not as many lines as its first says, so it is incomplete.")
 
     journal.add(lines())
-    if len(journal) != top.get("lines"):
-        raise RecordError("It has not as many lines as its first says, so it is incomplete.")
     return journal
 
 
-def _objects(file: TextIOWrapper) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, text in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
+def _objects(file: TextIOWrapper, first: int, may_be_cut: bool) -> _Objects:
+    """If it `may_be_cut`, a last line that a kill left unfinished is passed over."""
+    for number, text in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), first):
         if len(text) > MAX_LINE:
             raise RecordError(f"Line {number} is longer than {MAX_LINE:,} characters.")
         if text.strip():
             problem = f"Line {number} is not one whole JSON object, as in a saved tournament."
-            data = parse_within(_MAX_DEPTH, json.loads, text, lambda _: problem)  # noqa: B023
+            try:
+                data = parse_within(_MAX_DEPTH, json.loads, text, lambda _: problem)  # noqa: B023
+            except RecordError:
+                if may_be_cut and not text.endswith("\n"):
+                    return
+                raise
             if not isinstance(data, dict):
                 raise RecordError(problem)
             yield number, data
 
 
 def _data(line: Line) -> dict[str, Any]:
+    if isinstance(line, Restart):
+        return {"restart": line.entry}
     if isinstance(line, Retirement):
         return line._asdict()
     rounds = [
         {key: value for key, value in played._asdict().items() if value != []}
         for played in line.rounds
     ]
-    return {"table": line.table, "rounds": rounds}
+    return {"deal": line.number, "table": line.table, "rounds": rounds}
 
 
-def _head(data: dict[str, Any]) -> Head:
-    if data.get("kind") != KIND:
-        raise RecordError("It is not a saved tournament.")
-    check_format(data.get("format"), FORMAT)
-    seed, names = data.get("seed"), checks.json_list("names", data.get("names"))
-    fields = checks.json_object("rules", data.get("rules"))
+def _listing_data(listing: Listing) -> dict[str, Any]:
+    name, item, file, note, is_ranked = listing
+    return {"name": name, "item": item, "file": file, "note": note, "ranked": is_ranked}
+
+
+def _migrated(top: dict[str, Any]) -> tuple[dict[str, Any], _Objects]:
+    """Format 1 has its entries in the first line, each with the checksum of one file, or 0."""
+    names = checks.json_list("names", top.get("names"))
+    ranked = checks.whole("ranked", top.get("ranked"), 1, len(names))
+    sums = _numbers("checksums", top.get("checksums"), 0, 2**32, len(names))
+    listings = (
+        _listing_data(Listing(name, is_ranked=index < ranked)) | {"files": {MAIN: n} if n else {}}
+        for index, (name, n) in enumerate(zip(names, sums, strict=True))
+    )
+    counts = {"entries": len(names), "founders": len(names), "left_out": 0}
+    return top | counts, ((1, listing) for listing in listings)
+
+
+def _head(data: dict[str, Any], objects: _Objects) -> Head:
+    seed, fields = data.get("seed"), checks.json_object("rules", data.get("rules"))
     terms = terms_of(rules_from_data(fields), data.get("seconds"), data.get("memory"))
     if not isinstance(seed, str) or not re.fullmatch("[0-9]{1,78}", seed):
         checks.refuse("seed", "a whole number, written as text", seed)
-    size = checks.whole("The number of names", len(names), terms.rules.players, MAX_ENTRIES)
-    if len(set(checks.names(names, size))) < size:
-        checks.refuse("names", "all different", names)
+    size = checks.whole("entries", data.get("entries"), terms.rules.players, MAX_ENTRIES)
+    total = size + checks.whole("left_out", data.get("left_out"), 0, _MAX_NUMBER)
+    listings, files = [], []
+    for number, line in islice(objects, total):
+        with checks.located(f"Line {number}"):
+            listings.append(_listing(line))
+            files.append(checks.json_object("files", line.get("files", {})))
+    if len(listings) < total:
+        raise RecordError("It has not as many entries as its first line says, so it is incomplete.")
+    entries = listings[:size]
+    if len({entry.name for entry in entries}) < size or not any(e.is_ranked for e in entries):
+        checks.refuse("The entries", "of different names, and not all unranked", entries)
     return Head(
         terms,
         checks.whole("seed", int(seed), 0, MAX_SEED),
         checks.whole("deals", data.get("deals"), 1, MAX_DEALS),
-        checks.names(names, size),
-        checks.whole("ranked", data.get("ranked"), 1, size),
-        tuple(_numbers("checksums", data.get("checksums"), 0, 2**32, size)),
+        tuple(entries),
+        tuple(files[:size]),
+        checks.whole("founders", data.get("founders"), terms.rules.players, size),
+        tuple(listings[size:]),
     )
+
+
+def _listing(data: dict[str, Any]) -> Listing:
+    [name] = checks.names([data.get("name")], 1)
+    item, file, note = (_text(key, data.get(key)) for key in ("item", "file", "note"))
+    return Listing(name, item, file, note, checks.switch("ranked", data.get("ranked")))
 
 
 def _line(data: dict[str, Any], head: Head) -> Line:
     if "table" in data:
         return _deal(data, head)
-    entry, fault = checks.whole("entry", data.get("entry"), 0, head.ranked - 1), data.get("fault")
+    key = "restart" if "restart" in data else "entry"
+    entry, fault = checks.whole(key, data.get(key), 0, len(head.entries) - 1), data.get("fault")
+    if key == "restart":
+        return Restart(entry)
     return Retirement(entry, _text("why", data.get("why")), None if fault is None else _slip(fault))
 
 
 def _deal(data: dict[str, Any], head: Head) -> Deal:
     seats = head.terms.rules.players
-    table = _numbers("table", data["table"], 0, len(head.names) - 1, seats)
+    table = _numbers("table", data["table"], 0, len(head.entries) - 1, seats)
     if len(set(table)) < seats:
         checks.refuse("table", "different entries", table)
     rounds = checks.row("rounds", data.get("rounds"), seats, "round", lambda _, r: _round(r, seats))
-    return Deal(tuple(table), rounds)
+    return Deal(checks.whole("deal", data.get("deal"), 0, _MAX_NUMBER), tuple(table), rounds)
 
 
 def _round(data: object, seats: int) -> Round:

@@ -9,7 +9,9 @@ FAILED = 1
 
 def add_arguments(parser: ArgumentParser) -> None:
     bot = parser.add_mutually_exclusive_group(required=True)
-    bot.add_argument("file", nargs="?", metavar="FILE", help="a .py file that defines bot(view)")
+    bot.add_argument(
+        "file", nargs="?", metavar="FILE", help="a .py file, notebook, folder or zip file"
+    )
     bot.add_argument("--command", help='a bot in another language, such as "node bot.js"')
     add_terms(parser, deals="25")
 

@@ -33,10 +33,10 @@ def terms_in(arguments: Namespace) -> dict[str, Any]:
 
 
 def rules_in(text: str) -> "Rules | str":
-    """A preset's name, or the rules of a saved match."""
+    """A preset's name, or the rules that a saved match has for its next deal."""
     from ...engine.game import Game
 
-    return Game.load(text).rules if text.lower().endswith(".json") else text
+    return Game.load(text).next_rules if text.lower().endswith(".json") else text
 
 
 def command_in(text: str) -> list[str]:

@@ -2,10 +2,12 @@
 
 import signal
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
+from warnings import warn
 
 from ...errors import PresidentError, RecordError
 from . import INTERRUPTED
@@ -16,7 +18,7 @@ PAGE, GRADES = "results.html", "ranking.csv"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("entries", nargs="*", metavar="FOLDER", help="of .py files, or single .py files")
+    add("entries", nargs="*", metavar="FOLDER", help="of hand-ins, or a zip file of them, or files")
     add(
         "--command",
         nargs=2,
@@ -36,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from ...experiments.tournaments.saved import FILE_NAME
-    from ..tournaments import tournament
+    from ..tournaments import hold
 
     out: Path = arguments.out.expanduser()
     commands = [{name: command_in(command)} for name, command in arguments.command]
@@ -44,21 +46,35 @@ def run(arguments: Namespace) -> int:
         raise PresidentError("Name the folder of entries, as in: president tournament submissions")
     _make_ready(out, () if arguments.resume or arguments.replace else (FILE_NAME, GRADES, PAGE))
     with _termination_as_interrupt():
-        result = tournament(
+        result = hold(
             [*arguments.entries, *commands],
             yardsticks=arguments.yardsticks.replace(",", " ").split(),
             jobs=arguments.jobs,
             resume=out / FILE_NAME if arguments.resume else None,
-            **terms_in(arguments),
+            save=out / FILE_NAME,
+            progress=True,
+            terms=terms_in(arguments),
         )
-    result.save(out / FILE_NAME)
+    rounds = _written(result.save, out / FILE_NAME)
+    grades = _written(result.to_csv, out / GRADES)
+    page = _written(result.export_html, out / PAGE)
     print(result)
-    result.to_csv(out / GRADES)
-    result.export_html(out / PAGE)
-    print(f"\nOpen {out / PAGE}. Beside it are {GRADES} and {FILE_NAME}, which has every round.")
+    print(f"\nOpen {page}. Beside it are {grades.name} and {rounds.name}, which has every round.")
     if result.interrupted:
         print("To go on, give the same command with --resume.")
     return INTERRUPTED if result.interrupted else 0
+
+
+def _written(write: Callable[[Path], object], path: Path) -> Path:
+    """Under a new name if need be: Windows cannot replace a file that Excel has open."""
+    try:
+        write(path)
+    except RecordError as error:
+        others = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+        path = next(other for other in others if not other.exists())
+        write(path)
+        warn(f"{error} It may be open elsewhere, so the new one is {path.name}.", stacklevel=1)
+    return path
 
 
 def _make_ready(out: Path, must_be_new: tuple[str, ...]) -> None:

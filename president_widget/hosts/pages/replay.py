@@ -21,7 +21,10 @@ MAX_MOVES = 20_000
 Moment = dict[str, Any]
 
 
-def replay_page(match: Match, viewer: int | None, comments: object, names: object) -> Page:
+def replay_page(
+    match: Match, viewer: int | None, comments: object, names: object, heading: str | None = None
+) -> Page:
+    """A `heading` takes the place of the game's name and the round."""
     if match.decisions > MAX_MOVES:
         raise PresidentError(
             f"A replay holds up to {MAX_MOVES:,} moves, and this match has {match.decisions:,}. "
@@ -35,7 +38,8 @@ def replay_page(match: Match, viewer: int | None, comments: object, names: objec
     while viewer is not None and match.phase in SECRET_PHASES and match.position.turn != viewer:
         match = match.play(PASS)
     seating = _seating(names, size, viewer)
-    film = list(_differences(_moments(match, seating, viewer)))
+    headed = {"heading": heading} if heading else {}
+    film = list(_differences(moment | headed for moment in _moments(match, seating, viewer)))
     data = {"viewer": viewer, "comments": notes, "film": packed(film)}
     return Page("President: a replay", data, "replay")
 

@@ -1,12 +1,12 @@
 """A tournament's page. `js/src/page/results.ts` styles it and opens its replays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import isfinite
 
 from ...engine.game import match_of
 from ...engine.secrets import open_moves
 from ...experiments.estimates import Estimate
-from ...experiments.reports import Measure, column, quantity
+from ...experiments.reports import Measure, quantity
 from ...experiments.tournaments.highlights import Highlight, highlights
 from ...experiments.tournaments.results import Fault, Results
 from ...games import describe
@@ -39,19 +39,24 @@ class _Writer:
     def sections(self) -> Iterator[str]:
         results = self._results
         yield _section(f"Ranking: {results._heading()}", self._ranking(), _note(results._note()))
+        if results.not_entered:
+            yield _section("Not entered", _rows(("Item", "Why"), results.not_entered.items()))
         playing = [name for name in results.ranking if name not in results.retired]
         if games := list(map(self._highlight, highlights(results._journal, playing))):
             yield _section("Games to watch", f'<div class="games">{"".join(games)}</div>')
         if len(results.ranking) > 1:
             yield _section("Head to head", *self._head_to_head())
         yield _section("Faults", *(list(self._faults()) or [_paragraph("No entry made a fault.")]))
+        listings = map(results._listing, sorted(results.ranking, key=str.casefold))
+        if files := [(each.name, each.file, each.note) for each in listings if each.file]:
+            yield _section("What was entered", _rows(("Entry", "File", "Note"), files))
         yield _section("Terms", _paragraph(self._terms()), self._rules())
 
     def _ranking(self) -> str:
         results = self._results
-        points, wins = list(results.points.values()), list(results.wins.values())
+        points = list(results.points.values())
         ends = [0, *(end for p in points for end in (p.low, p.value, p.high) if isfinite(end))]
-        cells = zip(results._ranks(), column(points, "+"), column(wins, "%"), strict=True)
+        cells = zip(results._ranks(), *results._columns(), strict=True)
         rows = []
         for index, (rank, gained, won) in enumerate(cells):
             name = results.ranking[index]
@@ -87,7 +92,7 @@ class _Writer:
     def _highlight(self, highlight: Highlight) -> str:
         title, story, games = highlight
         buttons = [
-            self._button(f"Watch {name}" if len(games) > 1 else "Watch", f"{title}: {name}", game)
+            self._button(f"Watch {name}" if len(games) > 1 else "Watch", title, name, game)
             for name, game in games.items()
         ]
         return f"<article><h3>{title}</h3>{_paragraph(story)}{''.join(buttons)}</article>"
@@ -95,8 +100,8 @@ class _Writer:
     def _faults(self) -> Iterator[str]:
         results = self._results
         for index, name in enumerate(results.ranking):
-            if faults := results._first_faults(name):
-                why = results.retired.get(name)
+            if results.fault_counts[name]:
+                why, faults = results.retired.get(name), results._first_faults(name)
                 yield (
                     f'<details id="faults-{index}"><summary><b>{escape(name)}</b> '
                     f"<small>{escape(results._remarks(name))}</small></summary>"
@@ -113,14 +118,16 @@ class _Writer:
             parts.append(f'<pre tabindex="0">{escape(fault.traceback)}</pre>')
         if fault.game is not None:
             start = open_moves(fault._match(fault.game))
-            title = f"{name}: just before the fault"
-            parts.append(self._button("Open the position", title, fault.game, start))
+            title = "Just before the fault"
+            parts.append(self._button("Open the position", title, name, fault.game, start))
         return f"<article>{''.join(parts)}</article>"
 
-    def _button(self, label: str, title: str, game: int, start: int = 0) -> str:
+    def _button(self, label: str, title: str, name: str, game: int, start: int = 0) -> str:
         match, names = match_of(self._results.game(game)), self._results.seating(game)
-        data = replay_page(match, None, None, names).data | {"start": start}
-        self.replays.append({"title": f"{title} (game {game})", "data": inert(data)})
+        heading = f"{game_name(match.rules)} · Game {game:,}"
+        data = replay_page(match, None, None, names, heading).data
+        data |= {"start": start, "home": names.index(name)}
+        self.replays.append({"title": f"{title}: {name}", "data": inert(data)})
         return f'<button value="{len(self.replays) - 1}">{escape(label)}</button>'
 
     def _terms(self) -> str:
@@ -159,6 +166,16 @@ def _table(style: str, head: str, rows: Iterable[str]) -> str:
         f'<div class="scroll" tabindex="0"><table class="{style}"><thead><tr>{head}</tr></thead>'
         f"<tbody>{''.join(rows)}</tbody></table></div>"
     )
+
+
+def _rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of texts, each row headed by its first."""
+    lines = (
+        f'<tr><th scope="row">{escape(first)}</th>'
+        f"{''.join(f'<td>{escape(text)}</td>' for text in rest)}</tr>"
+        for first, *rest in rows
+    )
+    return _table("texts", "".join(f"<th>{heading}</th>" for heading in headings), lines)
 
 
 def _figure(measure: Measure) -> str:

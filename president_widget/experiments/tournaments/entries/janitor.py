@@ -9,9 +9,12 @@ import sys
 
 
 def end_group(leader: int) -> None:
+    """On Windows a group cannot be signalled, so this goes by the tree of children."""
     try:
         if sys.platform == "win32":
-            os.kill(leader, signal.SIGTERM)
+            import subprocess  # It would double the time that this script takes to start.
+
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True)
         else:
             os.killpg(leader, signal.SIGKILL)
     except OSError:

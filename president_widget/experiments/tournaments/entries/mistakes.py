@@ -1,5 +1,6 @@
 """What went wrong in a Python entry, in words for someone in their first year of programming."""
 
+import importlib
 import traceback
 from collections.abc import Iterable, Mapping
 from inspect import iscoroutine, isfunction, isgenerator
@@ -15,7 +16,8 @@ from ....errors import NotationError
 from .protocol import MAX_TEXT
 
 _PACKAGE = Path(__file__).parents[3]
-_MAX_FRAMES = 12
+_IMPORTLIB = Path(importlib.__file__)
+_MAX_FRAMES, _MAX_CAUSES = 12, 3
 _MAX_MESSAGE = 500
 _ADVICE = "Return one move, such as view.legal_moves[0]."
 
@@ -67,12 +69,36 @@ def confession(error: BaseException) -> dict[str, str]:
     """The reply that stands in for a move."""
     if isinstance(error, _Mistake):
         return {"kind": "illegal", "error": str(error)}
-    frames = _own(traceback.extract_tb(error.__traceback__))
+    trace = _chain(error, _MAX_CAUSES)[-MAX_TEXT:]
+    kind, message = _explained(error, _frames_of(error))
+    if error.__cause__:
+        message += f", caused by {_said(error.__cause__)}"
+    return {"kind": kind, "error": message, "traceback": trace}
+
+
+def _chain(error: BaseException, causes: int) -> str:
+    """Its traceback, after those of the errors that led to it, as Python prints them."""
     if isinstance(error, SyntaxError) and error.filename:
         error.filename = Path(error.filename).name
     ending = "".join(traceback.format_exception_only(error))[: 2 * _MAX_MESSAGE]
-    kind, message = _explained(error, frames)
-    return {"kind": kind, "error": message, "traceback": _traceback(frames, ending)}
+    own = _traceback(_frames_of(error), ending)
+    earlier = error.__cause__ if error.__suppress_context__ else error.__context__
+    if earlier is None or not causes:
+        return own
+    link = (
+        "The above exception was the direct cause of the following exception:"
+        if error.__cause__
+        else "During handling of the above exception, another exception occurred:"
+    )
+    return f"{_chain(earlier, causes - 1)}\n\n{link}\n\n{own}"
+
+
+def _frames_of(error: BaseException) -> list[traceback.FrameSummary]:
+    return _own(traceback.extract_tb(error.__traceback__))
+
+
+def _said(error: BaseException) -> str:
+    return "".join(traceback.format_exception_only(error)).strip()[:_MAX_MESSAGE]
 
 
 def whereabouts(frame: FrameType | None) -> str:
@@ -82,12 +108,13 @@ def whereabouts(frame: FrameType | None) -> str:
 def _explained(error: BaseException, frames: list[traceback.FrameSummary]) -> tuple[str, str]:
     own = [frame for frame in frames if not frame.filename.startswith(_PACKAGE.name)]
     where = f" on line {own[-1].lineno} of {own[-1].filename}" if own else ""
-    said = "".join(traceback.format_exception_only(error)).strip()[:_MAX_MESSAGE]
+    said = _said(error)
     if isinstance(error, SystemExit):
         return "exit", f"It called exit(){where}. A bot returns its move, and never quits."
     if isinstance(error, MemoryError):
         return "memory", f"It ran out of memory{where}. Look for a list that grows without end."
-    if isinstance(error, EOFError) and "reading a line" in said:
+    # On Windows, input() raises this without a word.
+    if isinstance(error, EOFError) and ("reading a line" in said or not error.args):
         return "error", f"It called input(){where}, but nobody is at the keyboard in a tournament."
     if "null bytes" in said or (isinstance(error, SyntaxError) and "utf-8" in said.lower()):
         return "error", "Python cannot read the file's letters. Save it again as UTF-8."
@@ -111,7 +138,7 @@ def _own(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummar
         if path.parent == Path(__file__).parent:
             if path.name == "runner.py" and frame.name == "run":
                 kept.clear()
-        elif not frame.filename.startswith("<frozen"):
+        elif not frame.filename.startswith("<frozen") and path != _IMPORTLIB:
             is_ours = path.is_relative_to(_PACKAGE)
             frame.filename = path.relative_to(_PACKAGE.parent).as_posix() if is_ours else path.name
             kept.append(frame)

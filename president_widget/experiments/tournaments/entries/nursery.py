@@ -16,7 +16,6 @@ from pathlib import Path
 
 from .runner import Runner
 
-CAN_FORK = hasattr(os, "fork")
 # A request is 0 for a new copy, or a copy's id to wait for it. The answer is an id or an exit code.
 _NUMBER = struct.Struct("q")
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -12,26 +11,25 @@ from collections.abc import Mapping
 from contextlib import suppress
 from itertools import count
 from threading import Event, Lock, Thread
-from time import monotonic
 from typing import Any, Self
 
 import psutil
 
-from . import janitor
+from . import janitor, system
 from .field import INSIDE, Entry
-from .nursery import CAN_FORK, Copy, Nursery, python_running
+from .meters import TICK, Clock, Turn, uses_more
+from .nursery import Copy, Nursery, python_running
+from .pipes import reader_of
 from .protocol import MAX_LINE, MAX_TEXT, Reply, as_line, read_reply
 
-_TICK = 0.02
 # Finding a process's children takes a look at every process, so it is done less often: for one
 # that is slow to answer, and now and then for any.
 _TICKS_PER_CENSUS, _TICKS_PER_ROUTINE = 10, 100
 # How long a Python entry has, once time is up, to say where it is.
 _LAST_WORDS = 0.3
-# The same moves on every run, any letter in a print, and one core for each entry.
-_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"} | dict.fromkeys(
-    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"
-)
+ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+# The same moves on every run, and any letter in a print.
+_SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"} | ONE_CORE
 
 
 class Watch:
@@ -42,7 +40,7 @@ class Watch:
         self._processes: list[Process] = []
         self._janitor: subprocess.Popen[bytes] | None = None
         self._nursery: Nursery | None = None
-        self._done = Event()
+        self._done, self._clock = Event(), Clock()
 
     def __enter__(self) -> Self:
         return self
@@ -60,14 +58,15 @@ class Watch:
 
     def start(self, entry: Entry) -> Process:
         if not self._janitor:
+            system.allow_many_pipes()
             self._janitor = subprocess.Popen(
                 [sys.executable, "-I", "-S", janitor.__file__],
                 stdin=subprocess.PIPE,
                 bufsize=0,
-                start_new_session=True,
+                **system.apart(),
             )
             Thread(target=self._patrol, daemon=True).start()
-        process = Process(entry, self._spawn(entry))
+        process = Process(entry, self._spawn(entry), self._clock)
         self._processes.append(process)
         self._tell(process.pid)
         return process
@@ -79,7 +78,7 @@ class Watch:
 
     def _spawn(self, entry: Entry) -> subprocess.Popen[bytes] | Copy:
         environment = os.environ | _SETTINGS | {INSIDE: "1"}
-        if entry.python and CAN_FORK:
+        if entry.python and system.CAN_FORK:
             self._nursery = self._nursery or Nursery(environment)
             return Copy(self._nursery)
         return subprocess.Popen(
@@ -90,7 +89,7 @@ class Watch:
             bufsize=0,
             cwd=entry.folder,
             env=environment,
-            start_new_session=True,
+            **system.apart(),
         )
 
     def _tell(self, number: int) -> None:
@@ -101,57 +100,60 @@ class Watch:
     def _patrol(self) -> None:
         """Each tick looks at the process that is thinking, and at one other."""
         for tick in count():
-            if self._done.wait(_TICK):
+            if self._done.wait(TICK):
                 return
+            self._clock.tick()
             processes = self._processes[:]
             for index, process in enumerate(processes):
-                if process.deadline or index == tick % len(processes):
+                if process.turn or index == tick % len(processes):
                     period = _TICKS_PER_CENSUS if process.is_slow else _TICKS_PER_ROUTINE
                     process.inspect(self.megabytes << 20, is_census=not tick % period)
 
 
 class Process:
-    def __init__(self, entry: Entry, child: subprocess.Popen[bytes] | Copy) -> None:
-        self._child = child
+    def __init__(self, entry: Entry, child: subprocess.Popen[bytes] | Copy, clock: Clock) -> None:
+        self._child, self._clock = child, clock
         assert self._child.stdin and self._child.stdout
-        self._input, self._output = self._child.stdin, self._child.stdout
+        self._input, self._output = self._child.stdin, reader_of(self._child.stdout)
         self.pid = self._child.pid
-        self._family = [psutil.Process(self.pid)]
+        self._family: list[psutil.Process] = []
+        # On Windows, a program that has already ended is not found.
+        with suppress(psutil.Error):
+            self._family.append(psutil.Process(self.pid))
         self._is_runner = not entry.command
-        self._preface = as_line({"folder": entry.folder, **entry.python}) if entry.python else b""
+        self._preface = as_line(entry.python) if entry.python else b""
         self._asked, self._unread = 0, b""
         self._other_lines: deque[bytes] = deque(maxlen=20)
         self._killing, self._is_killed = Lock(), False
-        self._began = self.deadline = 0.0  # While it is thinking.
+        self.turn: Turn | None = None  # While it is thinking.
+        self.took = 0.0  # For its last answer.
         self.overstepped = ""  # "timeout" or "memory"
-        # Windows cannot poll a pipe. There a read ends when the watch kills the process.
-        self._poll = select.poll() if hasattr(select, "poll") else None
-        if self._poll:
-            self._poll.register(self._output, select.POLLIN)
 
     def ask(self, message: Mapping[str, Any], seconds: float) -> Reply | None:
         """Its reply, or None if it ended or was killed first. See `overstepped` in either case."""
         number, self._asked = self._asked, self._asked + 1
         unsent, self._preface = self._preface + as_line({"id": number, **message}), b""
         self._other_lines.clear()
-        self._began = monotonic()
-        self.deadline = deadline = self._began + seconds
+        self.turn = turn = Turn(self._clock, seconds)
         with suppress(OSError):
             while unsent:
                 unsent = unsent[self._input.write(unsent) :]
         reply = self._reply(number)
-        self.deadline = 0.0
-        if monotonic() > deadline:
+        if turn.spent > seconds:
+            turn.excuse_waiting(self.pid)
+        self.turn, self.took = None, turn.spent
+        if self.took > seconds:
             self.overstepped = self.overstepped or "timeout"
         return reply
 
     def _reply(self, number: int) -> Reply | None:
+        has_ended = False
         while True:
-            # A program that it started may hold the pipe open after it has ended.
-            while self._poll and not self._poll.poll(100):
-                if self._is_killed or self._has_ended():
+            while (data := self._output.read()) is None:
+                if self._is_killed or has_ended:
                     return None
-            data = self._output.read(MAX_LINE)
+                # One more look, for what it wrote just before it ended.
+                has_ended = self._has_ended()
             *lines, rest = (self._unread + data).split(b"\n")
             self._unread = rest[-MAX_LINE:]
             for line in lines:
@@ -164,13 +166,15 @@ class Process:
     def _has_ended(self) -> bool:
         """Without reaping it, which would free its id for another process."""
         try:
-            return self._family[0].status() == psutil.STATUS_ZOMBIE
-        except psutil.Error:
+            own = self._family[0]
+            return not own.is_running() or own.status() == psutil.STATUS_ZOMBIE
+        except (psutil.Error, IndexError):
             return True
 
     @property
     def is_slow(self) -> bool:
-        return bool(self.deadline) and monotonic() > self._began + _TICK
+        turn = self.turn
+        return turn is not None and turn.spent > TICK
 
     @property
     def printed(self) -> str:
@@ -184,27 +188,24 @@ class Process:
 
     def inspect(self, max_bytes: int, is_census: bool) -> None:
         """On the watch's thread."""
-        now, deadline = monotonic(), self.deadline
-        if deadline and now > deadline:
-            is_news, self.overstepped = not self.overstepped, self.overstepped or "timeout"
-            if (
-                not self._is_runner
-                or not hasattr(signal, "SIGUSR1")
-                or now > deadline + _LAST_WORDS
-            ):
-                self._kill()
-            elif is_news:
-                with suppress(psutil.Error):
-                    self._family[0].send_signal(signal.SIGUSR1)
+        if turn := self.turn:
+            turn.excuse_waiting(self.pid)
+            # It may have answered meanwhile, and then this turn's time is no longer running.
+            if (late := turn.spent - turn.seconds) > 0 and turn is self.turn:
+                self._call_time(late)
         if is_census:
             self._count_family()
-        used = 0
-        for member in self._family:
-            with suppress(psutil.Error):
-                used += member.memory_info().rss
-        if used > max_bytes:
+        if uses_more(self._family, max_bytes):
             self.overstepped = "memory"
             self._kill()
+
+    def _call_time(self, late: float) -> None:
+        is_news, self.overstepped = not self.overstepped, self.overstepped or "timeout"
+        if not self._is_runner or not hasattr(signal, "SIGUSR1") or late > _LAST_WORDS:
+            self._kill()
+        elif is_news:
+            with suppress(psutil.Error, IndexError):
+                self._family[0].send_signal(signal.SIGUSR1)
 
     def close(self) -> None:
         self._kill()
@@ -214,7 +215,7 @@ class Process:
 
     def _count_family(self) -> None:
         known = self._family
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, IndexError):
             strays = [member for member in known[1:] if member.is_running()]
             self._family = [known[0], *{*strays, *known[0].children(recursive=True)}]
 
@@ -222,7 +223,8 @@ class Process:
         with self._killing:
             if not self._is_killed:
                 self._count_family()
-                janitor.end_group(self.pid)
+                if sys.platform != "win32":
+                    janitor.end_group(self.pid)
                 for member in self._family:
                     with suppress(psutil.Error):
                         member.kill()
