@@ -12,7 +12,9 @@ from typing import Any, NamedTuple
 from weakref import finalize
 
 from ... import checks
+from ...core.plays.play import MAX_MOVES
 from ...errors import RulesError
+from ...games.mixes import most_choices
 from ...games.rules import Rules
 from ...games.when import When
 from .deals import Table, key_of
@@ -77,6 +79,11 @@ def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
         raise RulesError(
             "A tournament sends its rules to the entries as data, so it cannot use a HouseRule "
             "class. Write the rule as a When."
+        )
+    if most_choices(rules) > MAX_MOVES:
+        raise RulesError(
+            f"A tournament sends each entry all its legal moves, at most {MAX_MOVES:,}, and under "
+            "these rules a hand could have more ways to choose cards. Deal smaller hands."
         )
     is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
     if not is_number or not 0.001 <= seconds <= 3_600:

@@ -15,9 +15,10 @@ from ....core.plays.play import Play
 from ....engine.display import Hand
 from ....engine.events import Event, detail_of, detailed
 from ....engine.moves import Move
+from ....engine.moves.choices import Choices
 from ....engine.moves.move import ask_for, move_of, play_of
 from ....engine.moves.notation import Context, context_of, offered
-from ....engine.position import Outset
+from ....engine.position import Outset, turned_round
 from ....engine.view import View
 from ....games.rules import Rules, tables_for, whole_deck
 
@@ -98,8 +99,9 @@ def question(view: View, told: int, with_engine: bool) -> dict[str, Any]:
         }
     if with_engine:
         context = context_of(legal)
+        is_unlisted = isinstance(legal, Choices)
         message["engine"] = [
-            [_code_of(move.cards, play_of(move)) for move in legal],
+            None if is_unlisted else [_code_of(move.cards, play_of(move)) for move in legal],
             [_code_of(move.cards, play_of(move)) for move in trick],
             context.by_suit,
             context.pile_suits,
@@ -141,12 +143,20 @@ class Viewer:
         rules = self._rules
         if "deal" in message:
             self._deal, self._events = message["deal"], ()
+        elif any(event["kind"] == "overturn" for event in message["events"]):
+            titles = turned_round(self._deal["titles"], self._deal["previous"])
+            self._deal = {**self._deal, "titles": titles}
         deal = self._deal
         self._events += tuple(map(self._event, message["events"]))
         codes, played, by_suit, pile_suits = message["engine"]
         hand, trick = tuple(map(self._card, message["hand"])), tuple(map(self._move, played))
         context = Context(hand, tables_for(rules), by_suit, int(message["reversed"]), pile_suits)
-        is_asking = message["phase"] == "ask"
+        move_of_code = self._ask_of if message["phase"] == "ask" else self._move
+        legal = (
+            Choices(context, len(message["legal_moves"][0].split()))
+            if codes is None
+            else offered(context, map(move_of_code, codes))
+        )
         return View(
             seat=message["seat"],
             hand=Hand(hand),
@@ -161,7 +171,7 @@ class Viewer:
             pile=trick[-1].cards if trick else (),
             pile_by=message["pile_by"],
             reversed=message["reversed"],
-            legal_moves=offered(context, map(self._ask_of if is_asking else self._move, codes)),
+            legal_moves=legal,
             places=tuple(message["places"]),
             previous=deal["previous"] and tuple(deal["previous"]),
             titles=tuple(deal["titles"]),
