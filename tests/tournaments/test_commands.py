@@ -3,10 +3,12 @@
 import shlex
 import sys
 from io import BytesIO, TextIOWrapper
+from unittest.mock import Mock
 
 import pytest
 
 from president_widget import Game, Rules, Skip, Tournament, When, check_bot
+from president_widget.experiments.tournaments import heats
 from president_widget.hosts.cli import main
 from tests.tournaments.support import FIRST, folder_of
 
@@ -86,6 +88,14 @@ def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
     stream.seek(0)
     assert "Zo? ?" in stream.read()
     assert "Zoë 王" in (tmp_path / "results" / "ranking.csv").read_text("utf-8-sig")
+
+
+def test_a_run_that_was_stopped_at_once_is_not_in_the_way(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(heats, "play", Mock(side_effect=KeyboardInterrupt))
+        assert main(["tournament", "class", *QUICK]) == 130
+    assert Tournament.load("results").rounds == 0
+    assert main(["tournament", "class/ada.py", *QUICK]) == 0
 
 
 def test_resuming_names_an_entry_that_was_changed(tmp_path, capsys):

@@ -6,7 +6,7 @@ from statistics import mean, stdev
 
 import pytest
 
-from president_widget import HouseRule, PresidentError, Rules, bots
+from president_widget import Give, HouseRule, PresidentError, Rules, When, bots
 from president_widget.experiments.estimates import student
 from president_widget.experiments.tournaments.deals import Schedule, key_of
 from tests.tournaments.support import FIRST, RANDOM, folder_of, play, rounds_of
@@ -66,6 +66,12 @@ def test_the_figures_are_those_of_the_games(result):
     assert result.head_to_head["ada"]["dice"].value == pytest.approx(mean(above))
 
 
+def test_two_deals_that_came_out_alike_prove_no_gap():
+    result = play(["hard", "random"], Rules(players=2), deals=2)
+    assert [estimate.value for estimate in result.points.values()] == [2, -2]
+    assert result.ties == [("hard", "random")]
+
+
 def test_built_in_bots_fill_a_short_field_and_stand_as_yardsticks():
     result = play({"lowest": bots.random}, yardsticks="lowest")
     assert set(result.ranking) == {"lowest", "lowest (built-in)"}
@@ -92,6 +98,9 @@ def test_a_seed_alone_does_not_give_the_deals():
     assert play("lowest", seed=None, deals=1).seed > 2**64
 
 
+BIG_GIFTS = Rules.preset("daifugo").replace(players=2, extra=[When(then=Give(10))])
+
+
 class Mine(HouseRule):
     """It changes nothing."""
 
@@ -111,6 +120,7 @@ class Mine(HouseRule):
         ("lowest", {"memory": 1}, "memory"),
         ("lowest", {"seed": -1}, "seed must be"),
         ("lowest", {"rules": Rules(extra=[Mine()])}, "as a When"),
+        ("lowest", {"rules": BIG_GIFTS}, "ways to choose"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(entries, options, words):

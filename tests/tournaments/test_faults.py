@@ -79,7 +79,7 @@ def test_a_fault_has_its_traceback_its_view_and_its_position(result):
     view, position = fault.view, fault.position
     assert view.rng.random() < 0.2 and str(view.rng.random()) in fault.message
     assert result.seating(fault.game)[position.turn] == "odd"
-    assert Table(position).game.hands[view.seat] == view.hand
+    assert Table(position, seats="human").game.hands[view.seat] == view.hand
     made = result.game(fault.game).history[len(position.history)].move
     assert made == ("pass" if "pass" in view.legal_moves else view.legal_moves[0])
 

@@ -66,6 +66,12 @@ ENTERED = {
         "relative/bot.py": f"from .a import WORD\n{SAYS}",
         "relative/a.py": "WORD = 'own'",
     },
+    "shadow/bot.py": {
+        "shadow/bot.py": f"from tqdm import WORD\n{SAYS}",
+        "shadow/tqdm.py": "WORD = 'own'",
+    },
+    "segno.py": {"segno.py": OWN},
+    "library.py": {"library.py": f"from segno import make\n{OWN}"},
     "window.pyw": {"window.pyw": OWN},
     "notepad.py.txt": {"notepad.py.txt": OWN},
     "bare": {"bare": OWN},

@@ -114,10 +114,10 @@ def test_a_mended_entry_is_ranked_on_its_new_deals_alone(tmp_path):
 
 def test_an_entry_plays_once_what_it_imports_is_installed(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
-    folder = write(tmp_path / "class", {"ada.py": HELPED})
+    folder = write(tmp_path / "class", {"ada.py": HELPED.replace("tools", "not_there_yet")})
     before = play(folder, deals=1)
     assert rounds_of(play(folder, deals=1, resume=before)) == rounds_of(before)
-    write(tmp_path / "site", {"tools.py": "N = 0"})
+    write(tmp_path / "site", {"not_there_yet.py": "N = 0"})
     assert before.retired and play(folder, deals=1, resume=before).faults == {"ada": []}
 
 
@@ -131,6 +131,7 @@ def test_any_changed_file_is_noticed_but_not_a_log(tmp_path):
         after = play(tmp_path, deals=1, resume=before)
     [warning] = warnings
     assert str(warning.message).endswith("anew: ada (deep.py) and bo (data/weights).")
+    assert not any(after.faults.values())
     assert after.rounds == before.rounds and after.game(0).history != before.game(0).history
 
 

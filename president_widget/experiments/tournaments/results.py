@@ -53,7 +53,7 @@ class Fault:
 
     @property
     def position(self) -> Game | None:
-        """The game just before the move, as in `Table(fault.position)`."""
+        """The game just before the move, as in `Table(fault.position, seats="human")`."""
         return None if self.game is None else game_of(self._match(self.game))
 
     @property
@@ -116,9 +116,8 @@ class Results(Reported, Decided):
         }
         self.ties: list[tuple[str, str]] = [
             (upper, lower)
-            for (upper, one), (lower, two) in pairwise(ranked)
-            if lower not in self.retired
-            and not points[upper].value - points[lower].value > figures.margin_of_gap(one, two)
+            for upper, lower in pairwise(self.ranking)
+            if lower not in self.retired and not self._is_clear(upper, lower)
         ]
         self.head_to_head: dict[str, dict[str, Estimate]] = {
             name: {other: share for other, m in ranked if (share := figures.above(n, m))}
@@ -176,6 +175,12 @@ class Results(Reported, Decided):
         from ..plots import plot_tournament
 
         return plot_tournament(self.points, self.head_to_head, self.retired)
+
+    def _is_clear(self, upper: str, lower: str) -> bool:
+        one, two = self.points[upper], self.points[lower]
+        margin = self._figures.margin_of_gap(self._numbers[upper], self._numbers[lower])
+        # There is none if all deals came out alike, which proves nothing of the next.
+        return one.value - two.value > margin if margin else one.low > two.high
 
     def _fault(self, incident: Incident) -> Fault:
         return Fault(*incident.slip, incident.game, incident.move, self._journal)

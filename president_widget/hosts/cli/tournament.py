@@ -3,7 +3,7 @@
 import signal
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -85,11 +85,20 @@ def _make_ready(out: Path, must_be_new: tuple[str, ...]) -> None:
     except OSError as error:
         raise RecordError(f"Cannot write in {out}: {error.strerror}.") from error
     for name in must_be_new:
-        if (out / name).exists():
+        if (out / name).exists() and not _has_no_deal(out / name):
             raise RecordError(
                 f"{out / name} exists. Add --resume to go on with that tournament, "
                 "--replace to start anew, or --out with another folder."
             )
+
+
+def _has_no_deal(path: Path) -> bool:
+    """As a run leaves it that was stopped at once, to put the folder of entries right."""
+    from ...experiments.tournaments import saved
+
+    with suppress(RecordError):
+        return not saved.load(path).dealt
+    return False
 
 
 @contextmanager

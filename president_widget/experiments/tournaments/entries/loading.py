@@ -31,7 +31,7 @@ def load(source: Mapping[str, Any]) -> Bot:
         return function
     path = Path(source["file"])
     sys.argv, sys.dont_write_bytecode = [path.name], True
-    importer = _Importer(path, list(map(Path, source["packages"])), source["cells"])
+    importer = _Importer(source)
     sys.meta_path.insert(0, importer)
     names = vars(import_module(importer.name))
     bot: Bot | None = names.get("bot")
@@ -41,10 +41,15 @@ def load(source: Mapping[str, Any]) -> Bot:
 
 
 class _Importer(MetaPathFinder, Loader):
-    """Imports the entered file within its packages, whatever they and it are called."""
+    """Imports the entered file within its packages, whatever they and it are called.
 
-    def __init__(self, file: Path, packages: list[Path], cells: Mapping[str, str] | None) -> None:
-        self._file, self._cells, self._places = file, cells, dict[str, Path]()
+    Its helpers come before any installed package of the same name, as when the student runs it.
+    """
+
+    def __init__(self, source: Mapping[str, Any]) -> None:
+        file, packages = Path(source["file"]), list(map(Path, source["packages"]))
+        self._file, self._cells, self._places = file, source["cells"], dict[str, Path]()
+        self._helpers, self._folders = source["modules"], source["path"]
         self.name = ""
         for path in packages if file.stem == "__init__" and packages else [*packages, file]:
             part = path.name if path.is_dir() else path.stem
@@ -55,7 +60,7 @@ class _Importer(MetaPathFinder, Loader):
 
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         if not (path := self._places.get(name)):
-            return None
+            return PathFinder.find_spec(name, self._folders) if name in self._helpers else None
         folders = [str(path)] if path.is_dir() else None
         file = path / "__init__.py" if folders else path
         return spec_from_file_location(name, file, loader=self, submodule_search_locations=folders)

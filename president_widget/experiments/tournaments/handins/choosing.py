@@ -1,6 +1,7 @@
 """One hand-in, be it a file, a folder or an archive: which of its files is the bot."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from os.path import exists
@@ -54,8 +55,11 @@ def choose(item: Path, scratch: Scratch, nesting: int = 0) -> Choice:
             return _in_folder(scratch.unpack(item), item.name, scratch, nesting + 1)
         if not (item.is_file() and (script := script_of(item))):
             raise RecordError(_why_not(item))
-        files = _checksums(item.parent, item, _used_by(script))
-        return Choice(script, item.name, _source(script, item.parent, scratch), files)
+        used = _used_by(script)
+        # A classmate's torch.py, which has a bot, must not stand in for the library.
+        helpers = [file for file, other in used.items() if other and not other.claim]
+        source = _source(script, item.parent, helpers, scratch)
+        return Choice(script, item.name, source, _checksums(item.parent, item, list(used)))
     except OSError as error:
         raise RecordError(f"It cannot be read: {error.strerror}.") from error
 
@@ -112,7 +116,7 @@ def _best(
     return Choice(
         best,
         f"{name}/{best.path.relative_to(root).as_posix()}",
-        _source(best._replace(mentions=mentions), root, scratch),
+        _source(best._replace(mentions=mentions), root, list(fitness), scratch),
         _checksums(root, best.path, files),
         list(rivals),
         is_close or equals > 1,
@@ -157,18 +161,18 @@ def _is_imported(file: Path, scripts: Sequence[Script]) -> bool:
     return any(file.stem in dotted.split(".") for dotted in paths)
 
 
-def _used_by(script: Script) -> list[Path]:
+def _used_by(script: Script) -> dict[Path, Script | None]:
     """Among others' files, a file has what it imports or names, and what that does in turn."""
-    folder, used, unread = script.path.parent, set[Path](), [script]
+    folder, used, unread = script.path.parent, dict[Path, Script | None](), [script]
     while unread:
         reader = unread.pop()
         names = [*reader.modules, *(f"{name}.py" for name in reader.modules), *reader.mentions]
-        for path in (folder / name for name in names):
+        for name in names:
             with suppress(RecordError):
-                new = [file for file in files_in(path) if file not in used]
-                used.update(new)
-                unread += filter(None, map(script_of, filter(is_python, new)))
-    return list(used)
+                for file in files_in(folder / name) - used.keys():
+                    used[file] = script_of(file) if is_python(file) else None
+                    unread += filter(None, [used[file]])
+    return used
 
 
 def _checksums(root: Path, main: Path, files: Sequence[Path]) -> dict[str, int]:
@@ -176,7 +180,7 @@ def _checksums(root: Path, main: Path, files: Sequence[Path]) -> dict[str, int]:
     return {MAIN: checksum(main)} | dict(sorted(others.items()))
 
 
-def _source(script: Script, root: Path, scratch: Scratch) -> dict[str, Any]:
+def _source(script: Script, root: Path, helpers: list[Path], scratch: Scratch) -> dict[str, Any]:
     """A student may have run it from its own folder, or from any above that."""
     folders = [folder for folder in script.path.parents if folder.is_relative_to(root)]
     packages = [*_packages(folders, script.level)]
@@ -185,11 +189,15 @@ def _source(script: Script, root: Path, scratch: Scratch) -> dict[str, Any]:
         for name, text in script.written.items():
             if target := place_in(own, name):
                 target.write_text(text, "utf-8", "replace")
+                helpers = [*helpers, target]
+    inside = ((file, f) for file in helpers for f in folders if file.is_relative_to(f))
+    modules = {file.relative_to(f).parts[0].removesuffix(".py") for file, f in inside}
     with_data = (f for f in folders if any(exists(f / name) for name in script.mentions))  # noqa: PTH110
     return {
         "file": str(script.path),
         "cells": script.cells,
         "packages": [str(folder) for folder in reversed(packages)],
+        "modules": sorted(modules - sys.stdlib_module_names),
         "path": list(map(str, folders)),
         "folder": str(next(with_data, folders[0])),
     }
