@@ -72,6 +72,13 @@ def test_two_deals_that_came_out_alike_prove_no_gap():
     assert result.ties == [("hard", "random")]
 
 
+def test_master_is_not_named_where_expert_plays_for_it(monkeypatch):
+    monkeypatch.setattr("president_widget.compiled.instances.why_unavailable", lambda: "No engine.")
+    with pytest.warns(UserWarning, match="Master plays, and counts, as Expert"):
+        result = play("master", Rules(players=2, hand_size=4), deals=1)
+    assert result.ranking == ["master as expert"]
+
+
 def test_built_in_bots_fill_a_short_field_and_stand_as_yardsticks():
     result = play({"lowest": bots.random}, yardsticks="lowest")
     assert set(result.ranking) == {"lowest", "lowest (built-in)"}

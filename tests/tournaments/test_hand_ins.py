@@ -191,7 +191,7 @@ def test_every_item_is_on_the_page_and_in_the_grade_book(result, tmp_path):
     page = result.export_html(tmp_path / "page.html").read_text("utf-8")
     assert len(rows) == len(ENTERED) + len(LEFT_OUT) + len(FAILING)
     for file in ENTERED:
-        assert rows[file.split("/")[0]]["file"] == file and f"<td>{file}</td>" in page
+        assert rows[file.split("/")[0]]["file"] == file and f"<td>{file}<" in page
     for path, (_, reason) in LEFT_OUT.items():
         item = path.split("/")[0]
         assert reason in rows[item]["note"] and rows[item]["rank"] == ""

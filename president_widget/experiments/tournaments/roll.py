@@ -30,7 +30,7 @@ def prepare(field: Field, yardsticks: object, earlier: Journal | None, **given: 
         old = earlier.head.terms._asdict() | earlier.head._asdict()
     chosen = old | {name: value for name, value in given.items() if value is not None}
     terms = terms_of(as_rules(chosen["rules"]), chosen["seconds"], chosen["memory"])
-    field.complete(yardsticks, terms.rules.players, earlier.head.entries if earlier else ())
+    field.complete(yardsticks, terms.rules, earlier.head.entries if earlier else ())
     head = Head(
         terms,
         checks.whole("seed", chosen["seed"], 0, MAX_SEED),

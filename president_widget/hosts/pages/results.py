@@ -40,7 +40,8 @@ class _Writer:
         results = self._results
         yield _section(f"Ranking: {results._heading()}", self._ranking(), _note(results._note()))
         if results.not_entered:
-            yield _section("Not entered", _rows(("Item", "Why"), results.not_entered.items()))
+            reasons = ((item, why, "") for item, why in results.not_entered.items())
+            yield _section("Not entered", _rows(("Item", "Why"), reasons))
         playing = [name for name in results.ranking if name not in results.retired]
         if games := list(map(self._highlight, highlights(results._journal, playing))):
             yield _section("Games to watch", f'<div class="games">{"".join(games)}</div>')
@@ -49,7 +50,7 @@ class _Writer:
         yield _section("Faults", *(list(self._faults()) or [_paragraph("No entry made a fault.")]))
         listings = map(results._listing, sorted(results.ranking, key=str.casefold))
         if files := [(each.name, each.file, each.note) for each in listings if each.file]:
-            yield _section("What was entered", _rows(("Entry", "File", "Note"), files))
+            yield _section("What was entered", _rows(("Entry", "File"), files))
         yield _section("Terms", _paragraph(self._terms()), self._rules())
 
     def _ranking(self) -> str:
@@ -168,12 +169,11 @@ def _table(style: str, head: str, rows: Iterable[str]) -> str:
     )
 
 
-def _rows(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """A table of texts, each row headed by its first."""
+def _rows(headings: Sequence[str], rows: Iterable[tuple[str, str, str]]) -> str:
+    """A table in which each row has a name, a text and perhaps a note under that."""
     lines = (
-        f'<tr><th scope="row">{escape(first)}</th>'
-        f"{''.join(f'<td>{escape(text)}</td>' for text in rest)}</tr>"
-        for first, *rest in rows
+        f'<tr><th scope="row">{escape(name)}</th><td>{escape(text)}{note and _note(note)}</td></tr>'
+        for name, text, note in rows
     )
     return _table("texts", "".join(f"<th>{heading}</th>" for heading in headings), lines)
 

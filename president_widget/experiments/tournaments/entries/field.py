@@ -12,10 +12,12 @@ from unicodedata import normalize
 from zlib import crc32
 
 from .... import checks, words
+from ....bots.master_bot.stand_in import why_as_expert
 from ....bots.roster import BOTS
 from ....engine.records.files import as_path, is_folder
 from ....engine.view import Bot
 from ....errors import PresidentError, RecordError
+from ....games.rules import Rules
 from ....words import name_of
 from ..handins.archives import Scratch, is_archive
 from ..handins.choosing import MAIN, Choice, choose
@@ -92,7 +94,7 @@ class Field:
     def enter_one(self, thing: object) -> None:
         self.entries.append(self._entry_of(thing))
 
-    def complete(self, yardsticks: object, seats: int, earlier: Sequence[Listing]) -> None:
+    def complete(self, yardsticks: object, rules: Rules, earlier: Sequence[Listing]) -> None:
         """Add the yardsticks, and enough unranked built-in bots for one table.
 
         The entries of an `earlier` run keep their numbers and their names.
@@ -104,12 +106,15 @@ class Field:
                 checks.refuse("A yardstick", f"a built-in bot ({', '.join(BOTS)})", bot)
             is_taken = any(entry.name == built_in for entry in field)
             field.append(_ours(f"{built_in} (built-in)" if is_taken else built_in, built_in))
+        if any(e.built_in == "master" for e in field) and (reason := why_as_expert(rules.extra)):
+            self.doubts.append(reason)
+            field = [_as_expert(e) if e.built_in == "master" else e for e in field]
         self.entries = field = [*_claimed(earlier, field), *field]
         if not 1 <= len(field) <= MAX_ENTRIES:
             raise PresidentError(
                 f"A tournament has 1 to {MAX_ENTRIES} entries, not {len(field):,}."
             )
-        field += [_filler(f"{FILLER} (filler)")] * (seats - len(field))
+        field += [_filler(f"{FILLER} (filler)")] * (rules.players - len(field))
         self._tell_apart()
 
     def _enter_class(self, path: Path) -> None:
@@ -204,6 +209,11 @@ def _filler(name: str) -> Entry:
 
 def _ours(name: str, bot: str) -> Entry:
     return Entry(Listing(name), bot, files={MAIN: crc32(bot.encode())})
+
+
+def _as_expert(master: Entry) -> Entry:
+    said = " as expert"
+    return _ours(master.name[: checks.MAX_NAME - len(said)] + said, "expert")
 
 
 def _chosen(name: str, item: Path, choice: Choice) -> Entry:

@@ -8,15 +8,20 @@ import sys
 from base64 import b64decode
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ....engine.view import Bot
 from .mistakes import no_bot
+
+if TYPE_CHECKING:
+    from importlib.abc import Loader
+else:
+    # That module is slow to import, and nothing of it is needed.
+    Loader = object
 
 
 def load(source: Mapping[str, Any]) -> Bot:
@@ -40,7 +45,14 @@ def load(source: Mapping[str, Any]) -> Bot:
     return bot
 
 
-class _Importer(MetaPathFinder, Loader):
+class _Hook(Loader):
+    """It both finds and loads modules."""
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python makes the usual one."""
+
+
+class _Importer(_Hook):
     """Imports the entered file within its packages, whatever they and it are called.
 
     Its helpers come before any installed package of the same name, as when the student runs it.
@@ -75,7 +87,7 @@ class _Importer(MetaPathFinder, Loader):
             exec(compile(file.read_bytes(), file, "exec"), vars(module))
 
 
-class Seeder(MetaPathFinder, Loader):
+class Seeder(_Hook):
     """Most students take their chance from `random` or numpy, and not from `view.rng`.
 
     numpy is seeded as soon as it is imported too, which may be in the middle of a move.

@@ -48,8 +48,9 @@ class Watch:
     def __exit__(self, *_: object) -> None:
         self._done.set()
         try:
+            parents = _parents() if self._processes else set()
             for process in self._processes[:]:
-                self.stop(process)
+                self.stop(process, may_have_children=process.pid in parents)
         finally:
             if self._nursery:
                 self._nursery.close()
@@ -71,8 +72,8 @@ class Watch:
         self._tell(process.pid)
         return process
 
-    def stop(self, process: Process) -> None:
-        process.close()
+    def stop(self, process: Process, may_have_children: bool = True) -> None:
+        process.close(may_have_children)
         self._processes.remove(process)
         self._tell(-process.pid)
 
@@ -108,6 +109,15 @@ class Watch:
                 if process.turn or index == tick % len(processes):
                     period = _TICKS_PER_CENSUS if process.is_slow else _TICKS_PER_ROUTINE
                     process.inspect(self.megabytes << 20, is_census=not tick % period)
+
+
+def _parents() -> set[int]:
+    """Which of our descendants have children. One look at all processes serves every entry."""
+    parents = set()
+    for descendant in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            parents.add(descendant.ppid())
+    return parents
 
 
 class Process:
@@ -207,8 +217,8 @@ class Process:
             with suppress(psutil.Error, IndexError):
                 self._family[0].send_signal(signal.SIGUSR1)
 
-    def close(self) -> None:
-        self._kill()
+    def close(self, may_have_children: bool) -> None:
+        self._kill(may_have_children)
         self._child.wait()
         self._input.close()
         self._output.close()
@@ -219,10 +229,11 @@ class Process:
             strays = [member for member in known[1:] if member.is_running()]
             self._family = [known[0], *{*strays, *known[0].children(recursive=True)}]
 
-    def _kill(self) -> None:
+    def _kill(self, may_have_children: bool = True) -> None:
         with self._killing:
             if not self._is_killed:
-                self._count_family()
+                if may_have_children:
+                    self._count_family()
                 if sys.platform != "win32":
                     janitor.end_group(self.pid)
                 for member in self._family:
