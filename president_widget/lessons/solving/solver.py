@@ -18,6 +18,8 @@ from ..steps.step import Step
 
 # How many moves one answer may try: about a second or two.
 MAX_TRIES = 40_000
+# Master's search for one move takes as long as so many.
+_TRIES_OF_MASTER = 1_000
 # Longer than any round of one deck, and well inside Python's limit on recursion.
 _MAX_DEPTH = 420
 
@@ -125,6 +127,8 @@ class Solver:
             if scripted := self.scripted(position):
                 return [scripted]
             if bot:
+                if name_of(bot) == "master" and len(position.legal_moves) > 1:
+                    self.tries -= _TRIES_OF_MASTER
                 with fields.blaming(f"The bot {name_of(bot)}"):
                     return [resolve(position, bot(view_of(position, seat)))]
         moves = position.legal_moves
