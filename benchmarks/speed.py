@@ -1,11 +1,12 @@
 """The speed of both engines, beside the nearest games of OpenSpiel and RLCard.
 
     pip install ".[benchmarks]"
-    python benchmarks/speed.py
+    python -m benchmarks.speed
+    python -m benchmarks.speed ../release    # beside a checkout of 235d303 instead, on numba
 
 Neither peer has President. Their games are played by random players driven from Python, and only
 the moves are timed. So it is with `game.step`. The figures of `simulate` include its deals and its
-statistics, but not the compiling. A decision is a play, a pass or a gift, forced or not.
+statistics, but not loading the engine. A decision is a play, a pass or a gift, forced or not.
 
 The three `When` rules are 7s give, 10s discard and jacks reverse until the pile clears. In the run
 that reads suits, the 10s' rule gives way to one by which the 3♠ beats a 2.
@@ -14,8 +15,10 @@ Each rate is the median of nine turns, taken in rotation, of decisions per secon
 process's CPU time. About a minute.
 """
 
+import argparse
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import process_time
@@ -35,6 +38,8 @@ from president_widget import (
     bots,
     simulate,
 )
+
+from .checkout import running, timed
 
 TURNS = 9
 # Each returns its decisions and the seconds that they took.
@@ -120,6 +125,19 @@ RUNS: dict[str, tuple[Turn, str | None, float | None]] = {
     UNO: (uno, None, None),
     "`game.step(bots.random)`": (stepped, UNO, 2),
 }
+# The preset, the seats, the matches of a turn, and how many times the earlier rate is the target.
+BESIDE = {
+    "classic, four `random`": ("classic", ["random"] * 4, 30_000, 0.8),
+    "classic, four `hard`": ("classic", ["hard"] * 4, 2_500, 1.0),
+    "classic, four `expert`": ("classic", ["expert"] * 4, 500, 0.7),
+    "Daifugō, four `random`": ("daifugo", ["random"] * 4, 3_000, 0.8),
+    "classic, a plain Python bot against three `hard`": (
+        "classic",
+        ["plain", *["hard"] * 3],
+        20,
+        4,
+    ),
+}
 
 
 def verdict(ratio: float, target: float | None) -> str:
@@ -147,5 +165,25 @@ def compare_rates() -> None:
         print(f"| {name} | {rate:,.0f} | {against} | {verdict(ratio, target)} |", flush=True)
 
 
+def compare_with(checkout: Path) -> None:
+    print("| `simulate` | Decisions a second | Before | Times | Target |\n|---|--:|--:|--:|---|")
+    with running(checkout) as ask:
+        for name, (preset, seats, matches, target) in BESIDE.items():
+            calls = [(preset, seats, matches, seed) for seed in range(TURNS + 1)]
+            # The first turn loads or compiles the engines.
+            _, *turns = [(timed(*call), ask(timed, *call)()) for call in calls]
+            assert all(ours[0] == theirs[0] for ours, theirs in turns), "The games differ."
+            now, before = (
+                median(n / time for n, time in each) for each in zip(*turns, strict=True)
+            )
+            ratio, met = now / before, verdict(now / before, target)
+            print("", name, f"{now:,.0f}", f"{before:,.0f}", f"{ratio:.2f}", met, "", sep=" | ")
+
+
 if __name__ == "__main__":
-    compare_rates()
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("checkout", type=Path, nargs="?", help="an earlier one to compare with")
+    if checkout := parser.parse_args().checkout:
+        compare_with(checkout)
+    else:
+        compare_rates()

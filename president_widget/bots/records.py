@@ -46,7 +46,11 @@ def notes_record(rules: Rules, bots: Sequence[int]) -> bytes:
 def brain_record(weights: bytes) -> bytes:
     """The start of the record. The first layer has room for the rows of the larger network."""
     later = len(weights) - 2 * SECOND * (FIRST + 1 + OUTPUTS)
-    return weights[:later].ljust(record("brain").fields["first"].size, b"\0") + weights[later:]
+    first = weights[:later].ljust(record("brain").fields["first"].size, b"\0")
+    # The module reads the second layer by pairs of units, and not by rows.
+    pairs = array("i", weights[later : later + 2 * SECOND * FIRST])
+    second = b"".join(pairs[pair :: FIRST // 2].tobytes() for pair in range(FIRST // 2))
+    return first + second + weights[later + len(second) :]
 
 
 def start_at(position: Position, notes: bytes) -> Start:

@@ -3,6 +3,7 @@
 import struct
 import subprocess
 import sys
+from ctypes import c_int16
 from random import Random
 
 import pytest
@@ -23,6 +24,7 @@ from president_widget.bots.expert_bot.network import (
     SHIFT,
 )
 from president_widget.cards import Card, counts_of
+from president_widget.compiled import instances
 
 
 def play_rounds(game, bot, rounds=2):
@@ -42,6 +44,20 @@ def test_every_move_is_legal_under_random_rules(case):
     game = Game(random_rules(Random(case)).replace(rounds=2), seed=case)
     play_rounds(game, checked)
     assert len(game.standings) == 2
+
+
+def test_the_first_layers_sums_are_far_from_wrapping_round(monkeypatch):
+    sums, score = [], expert_network.Network.score
+
+    def noting(network, summed):
+        sums.extend(expert_network._Lanes(FIRST, "i").unpack(summed))
+        return score(network, summed)
+
+    monkeypatch.setattr(expert_network.Network, "score", noting)
+    monkeypatch.setattr(instances, "why_unavailable", lambda: "This test is of the interpreter.")
+    for rules in (Rules(players=3, decks=2), Rules.preset("daifugo").replace(players=2)):
+        Game(rules, seed=1).play_out(bots.expert)
+    assert 2**10 < max(map(abs, sums)) < 2**13
 
 
 class Anarchy(HouseRule):
@@ -127,7 +143,8 @@ def test_big_integers_give_the_plain_sums(extreme):
     network = expert_network.Network(struct.pack(f"<{len(numbers)}h", *numbers))
     facts = rng.sample(range(100), 60)
 
-    units = [min(max(sum(first[f][u] for f in facts), 0), MAX_ACTIVATION) for u in range(FIRST)]
+    units = [c_int16(sum(first[f][u] for f in facts)).value for u in range(FIRST)]
+    units = [min(max(unit, 0), MAX_ACTIVATION) for unit in units]
     sums = [sum(unit * weight for unit, weight in zip(units, row, strict=True)) for row in second]
     plain = sum(max(0, (sums[u] >> SHIFT) + bias[u]) * third[0][u] for u in range(SECOND))
     assert network.score(network.summed([40, *facts]) + network.summed([20, *facts[40:]])) == plain

@@ -2,9 +2,7 @@
 
 from random import Random
 
-import numpy as np
 import pytest
-from president_widget.bots.compiled.records import BOT_NAMES
 
 from benchmarks.mixes import random_rules
 from president_widget import (
@@ -21,6 +19,8 @@ from president_widget import (
     When,
     bots,
 )
+from president_widget.bots.runner import Rounds, in_rows
+from president_widget.compiled.codes import BOT_NAMES
 from president_widget.core import chance
 from president_widget.engine.game import match_of
 from president_widget.engine.moves.move import play_of
@@ -44,21 +44,25 @@ def play_match(rules, seats, seed):
     return game
 
 
-def assert_same_round(position, places, decisions, log, start=0):
+def each_round(rounds):
+    count = len(rounds.decisions)
+    rows = [in_rows(numbers, len(numbers) // count) for numbers in rounds]
+    return [Rounds(*row) for row in zip(*rows, strict=True)]
+
+
+def assert_same_round(position, played, start=0):
     moves = [play_of(decision.move).cards for decision in position.history[start:]]
-    assert log[start : start + decisions].tolist() == moves, position.setup.rules
-    assert tuple(places) == position.places
+    assert played.log[start : start + played.decisions[0]].tolist() == moves, position.setup.rules
+    assert tuple(played.places) == position.places
+    assert played.points.tolist() == position.state.points[: len(position.hands)]
 
 
 def assert_same_match(rules, seats, rng):
     seed, index = rng.getrandbits(64), rng.getrandbits(40)
-    log = np.zeros((2, rules.rounds, LONGEST_ROUND), np.int64)
-    places, decisions, _ = compiled.play_matches(rules, seats, seed, index - 1, 2, log=log)
+    rounds = each_round(compiled.play_matches(rules, seats, seed, index - 1, 2, log=LONGEST_ROUND))
     game = play_match(rules, seats, chance.match_seed(seed, index))
-    for position, *played in zip(
-        match_of(game).rounds, places[1], decisions[1], log[1], strict=True
-    ):
-        assert_same_round(position, *played)
+    for position, played in zip(match_of(game).rounds, rounds[rules.rounds :], strict=True):
+        assert_same_round(position, played)
 
 
 @pytest.mark.parametrize("case", range(60))
@@ -103,15 +107,13 @@ def test_matches_are_the_same_where_choices_are_too_many_to_list(bot):
 
 def assert_plays_out_alike(game, seats, move):
     position = match_of(game).position
-    log = np.zeros((2, 2, LONGEST_ROUND), np.int64)
-    places, decisions, _ = compiled.play_out([position] * 2, seats, [None, move], log=log)
-    for column, first in enumerate([None, move]):
+    rounds = compiled.play_out([position] * 2, seats, [None, move], log=LONGEST_ROUND)
+    for first, played in zip([None, move], each_round(rounds)[2:], strict=True):
         branch = game.copy()
         if first:
             branch.play(first)
         branch.play_out(seats)
-        played = places[1, column], decisions[1, column], log[1, column]
-        assert_same_round(match_of(branch).position, *played, start=len(position.history))
+        assert_same_round(match_of(branch).position, played, start=len(position.history))
 
 
 @pytest.mark.parametrize("case", range(40))
@@ -141,8 +143,8 @@ def test_written_positions_play_out_the_same(game, bot):
     assert_plays_out_alike(game, [bot] * 4, game.legal_moves[-1])
 
 
-def test_a_match_in_pieces_is_the_same_match():
-    rules, seats = Rules(rounds=7), [bots.random] * 4
-    whole, *_ = compiled.play_matches(rules, seats, 5, 10, 20)
-    rest, *_ = compiled.play_matches(rules, seats, 5, 10, 20, range(4, 8), whole[:, 2])
-    assert np.array_equal(rest, whole[:, 3:])
+def test_a_match_that_takes_many_calls_is_the_same_match():
+    rules, seats = Rules(rounds=12), [bots.lowest, bots.random] * 2
+    # With such a log, a call has room for five rounds.
+    pieces = compiled.play_matches(rules, seats, 5, 10, 1, log=50_000)
+    assert pieces.places == compiled.play_matches(rules, seats, 5, 10, 1).places

@@ -22,7 +22,8 @@ from president_widget import (
 )
 from president_widget.core.chance import match_seed
 from president_widget.experiments.estimates import student
-from president_widget.experiments.simulation import plans
+from president_widget.experiments.simulation.plans import plan_of
+from president_widget.experiments.simulation.sums import sum_matches
 
 SEATS = ["hard", "lowest", "random", "easy"]
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
@@ -104,10 +105,22 @@ def test_both_engines_give_the_same_figures(seed):
         assert python.rows().equals(compiled.rows())
 
 
-def test_a_long_match_is_played_in_pieces(monkeypatch):
-    whole = simulate(Rules(rounds=50), seats="random", matches=3, seed=1)
-    monkeypatch.setattr(plans, "_WORK_OF_PIECE", 40)
-    assert same_figures(simulate(Rules(rounds=50), seats="random", matches=3, seed=1), whole)
+@pytest.mark.parametrize(("rounds", "matches"), [(9_000, 3), (7, 4_000), (1, 9_000)])
+def test_more_rounds_or_matches_than_the_module_counts_at_once(rounds, matches):
+    rules = Rules(rounds=rounds, points=(1_000_000, 1, 0, -999_999, -3))
+    plan = plan_of(rules, ["lowest", *["random"] * 3], 1, "compiled", False, None)
+    played, totals = plan.play(5, matches), sum_matches([plan, plan], 5, matches).totals
+    places, points = played.places.tolist(), played.points.tolist()
+    expected = {
+        ("length",): list(map(sum, played.decisions.tolist())),
+        ("points", 0): [sum(row[0] for row in match) for match in points],
+        ("points", 3): [sum(row[3] for row in match) for match in points],
+        ("title", 2, 0): [sum(row[2] == 1 for row in match) for match in places],
+        ("passage", 0, 0): [sum(a.index(1) == b.index(1) for a, b in pairwise(m)) for m in places],
+    }
+    for key, column in expected.items():
+        assert totals.get((1, key), 0) == sum(column)
+        assert totals.get((0, 1, key), 0) == sum(number**2 for number in column)
 
 
 def test_huge_points_do_not_overflow():

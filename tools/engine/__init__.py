@@ -1,10 +1,5 @@
 """Builds the compiled engine, `president_widget/compiled/engine.wasm`. `make engine` runs this.
 
 numba turns the core, the bots and the loops of this folder into LLVM's code, LLVM turns that into
-WebAssembly, and a linker makes one module of it. Start with `exports/`, and then `__main__.py`.
+WebAssembly, and a linker makes one module of it. Start with `exports/`, and then `build.py`.
 """
-
-import os
-
-# Before numba is imported: its code must not depend on the processor that builds it.
-os.environ.update(NUMBA_OPT="0", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")

@@ -2,8 +2,6 @@
 
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
     UNDECIDED,
@@ -16,19 +14,30 @@ from president_widget.bots.expert_bot.features import gift_steps, move_facts, ta
 from president_widget.bots.expert_bot.memory import Memory
 from president_widget.bots.expert_bot.network import (
     FIRST,
-    MAX_ACTIVATION,
     SECOND,
     SETS,
     SHIFT,
 )
 from president_widget.bots.spot import spot_in
 from president_widget.core.counts import total
+from president_widget.core.machine import lowest_bit
 from president_widget.core.plays.play import kept
 from president_widget.core.state import GIVE_BACK
 from president_widget.core.tables import LAST_LEADS
 
-from .records import Array, Record
+from .records import Record
 from .sharing import inlined
+from .vectors import (
+    SPAN,
+    activated,
+    active_pairs,
+    add_products,
+    add_times,
+    load_units,
+    no_sums,
+    no_units,
+    store,
+)
 
 # The record of one network's weights, with room to work in.
 Brain: TypeAlias = Any
@@ -114,37 +123,34 @@ def memory_of(tables: Record, state: Record, notes: Record) -> Memory:
 
 def sum_table(brain: Brain) -> None:
     """Take in the facts of the table."""
-    for unit in range(FIRST):
-        brain.table[unit] = 0
-    _add_rows(brain, brain.table)
+    for at in range(0, FIRST, SPAN):
+        store(brain.table, at, _with_facts(brain, no_units(), at))
 
 
 def outputs(brain: Brain) -> tuple[int, int]:
     """Take in the facts of a move, and return its score and the points to expect."""
-    for unit in range(FIRST):
-        brain.sums[unit] = brain.table[unit]
-    _add_rows(brain, brain.sums)
-    for unit in range(FIRST):
-        brain.units[unit] = min(max(brain.sums[unit], 0), MAX_ACTIVATION)
+    sums = no_sums()
+    for at in range(0, FIRST, SPAN):
+        store(brain.units, at, activated(_with_facts(brain, load_units(brain.table, at), at)))
+    for at in range(0, FIRST, SPAN):
+        pairs = active_pairs(load_units(brain.units, at))
+        while pairs:
+            pair = at // 2 + lowest_bit(pairs)
+            pairs &= pairs - 1
+            sums = add_products(sums, brain.units, 2 * pair, brain.second[pair])
+    store(brain.sums, 0, sums)
     score = points = 0
     for row in range(SECOND):
-        summed = np.int32(0)
-        for unit in range(FIRST):
-            # Staying in 32 bits lets the processor do sixteen of these at once.
-            summed = np.int32(summed + brain.units[unit] * brain.second[row, unit])
-        active = max(0, (int(summed) >> SHIFT) + brain.bias[row])
+        active = max(0, (brain.sums[row] >> SHIFT) + brain.bias[row])
         score += active * brain.third[0, row]
         points += active * brain.third[1, row]
     return score, points
 
 
 @inlined
-def _add_rows(brain: Brain, sums: Array) -> None:
+def _with_facts(brain: Brain, units: Any, at: int) -> Any:
+    """A span of the first layer, with the rows that the facts name added or taken back."""
     for index in range(1, brain.facts[0] + 1):
-        fact = brain.facts[index]
-        if fact >= 0:
-            for unit in range(FIRST):
-                sums[unit] += brain.first[fact, unit]
-        else:
-            for unit in range(FIRST):
-                sums[unit] -= brain.first[~fact, unit]
+        sign = brain.facts[index] >> 63
+        units = add_times(units, load_units(brain.first[brain.facts[index] ^ sign], at), sign | 1)
+    return units

@@ -15,6 +15,6 @@ def hard_choice(tables: Record, state: Record, moves: Record, notes: Record, bra
     if spot.task == ASK or spot.task == CALL:
         return exchange_choice(spot, moves)
     if not notes.needs_splitting:
-        return choice_among_sets(spot, moves, WEIGHTS)
+        return choice_among_sets(spot, moves, WEIGHTS, brain.desk)
     weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
     return choice_by_splitting(tables, spot, moves, weights, brain.desk)

@@ -7,12 +7,12 @@ from president_widget.core.deal import first_leader, give_out, shuffle
 from president_widget.core.plays.choices import has_many_choices
 from president_widget.core.plays.listing import (
     NOT_PLAIN,
-    count_plain,
     list_moves,
+    list_plain,
     plain_move,
     plain_plays,
 )
-from president_widget.core.plays.play import MAX_MOVES, keep, kept
+from president_widget.core.plays.play import MAX_MOVES, kept
 from president_widget.core.round import advance, follow_agenda, move_on, start
 from president_widget.core.state import BUSY, NOBODY, OVER, PLAY
 
@@ -87,8 +87,7 @@ def play_round(
             if plays == NOT_PLAIN:
                 list_moves(tables, state, moves)
             else:
-                for each in range(count_plain(state, plays)):
-                    keep(moves, plain_move(state, plays, each))
+                list_plain(state, plays, moves)
             brain.listed += moves.count
             if moves.count > MAX_MOVES:
                 return False

@@ -59,7 +59,8 @@ NOTES = np.dtype(
 BRAIN = np.dtype(
     [
         ("first", np.int16, (max(ROWS), FIRST)),
-        ("second", np.int16, (SECOND, FIRST)),
+        # For each two units of the first layer, their two weights in each sum of the second.
+        ("second", np.int16, (FIRST // 2, 2 * SECOND)),
         ("bias", np.int16, SECOND),
         ("third", np.int16, (OUTPUTS, SECOND)),
         ("facts", np.int64, MAX_FACTS),
@@ -68,9 +69,9 @@ BRAIN = np.dtype(
         *[(name, np.int64) for name in ("seen", "seen_score", "other_score")],
         # How many moves have been listed and scored, which is how work is counted.
         *[(name, np.int64) for name in ("listed", "scored")],
-        ("table", np.int32, FIRST),
-        ("sums", np.int32, FIRST),
+        ("table", np.int16, FIRST),
         ("units", np.int16, FIRST),
+        ("sums", np.int32, SECOND),
         ("mind", MIND),
         ("desk", DESK),
     ],

@@ -16,32 +16,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OURS = ("president_widget.", "tools.")
 # Those whose calls would cost as much as their work.
 _HOT = {
-    *[
-        "advance",
-        "_play",
-        "put_on_pile",
-        "line_up",
-        "next_turn",
-        "clear_pile",
-        "empty_pile",
-        "lead",
-    ],
-    *["next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move", "nth_card"],
-    *["count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total", "is_met"],
-    *["offer", "is_free_lead", "_reading", "_with_cards"],
-    *["count", "hand_size", "shares_of", "threat", "_sets_with", "sets_in", "height", "survival"],
-    *[
-        "choice_among_sets",
-        "_set_score",
-        "_plan",
-        "_plan_after",
-        "_group",
-        "with_group",
-        "set_worth",
-    ],
-    *["rivals_of", "answering", "play_score", "lead_score", "retake_score", "pass_score"],
-    *["_blocking", "may_be_won", "can_demote", "above_all", "ranks_with_sets", "inherits_lead"],
-    *["add_fact", "_threat", "_longest", "_title", "spot_in"],
+    *["advance", "_play", "put_on_pile", "line_up", "next_turn", "clear_pile", "empty_pile"],
+    *["lead", "next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move"],
+    *["nth_card", "count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total"],
+    *["is_met", "offer", "is_free_lead", "_reading", "_with_cards", "count"],
+    # Hard.
+    *["spot_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
+    *["choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
+    *["set_worth", "rivals_of", "answering", "play_score", "lead_score", "retake_score"],
+    *["pass_score", "inherits_lead"],
+    # Sure wins.
+    *["may_be_won", "can_demote", "above_all", "unbeaten", "_strongest", "ranks_with_sets"],
+    *["_lacks_covers", "_ranks_that_may_hold"],
+    # Expert.
+    *["add_fact", "_threat", "_longest", "_title"],
+}
+# Those that would crowd their callers' values out of the registers.
+_APART = {
+    *["_sets_in_many", "_sets_with", "sure_win", "choice_by_splitting", "_threat_from"],
+    *["_blocking", "_appraise", "choose_cards"],
 }
 _inlined: set[Callable[..., Any]] = set()
 
@@ -60,6 +53,11 @@ def share(exports: Iterable[Callable[..., Any]]) -> list[str]:
         is_hot = function in _inlined or function.__name__ in _HOT
         register_jitable(**OPTIONS, forceinline=is_hot)(function)
     return files_behind(Path(__file__).parent.rglob("*.py"), ROOT)
+
+
+def is_kept_apart(symbol: str) -> bool:
+    """By the name that numba gives a function, which has its own name's length before it."""
+    return any(f"{len(name)}{name}B" in symbol for name in _APART)
 
 
 def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:

@@ -70,7 +70,7 @@ def _by_tried_weights(
         return exchange_choice(spot, moves)
     if notes.needs_splitting:
         return choice_by_splitting(tables, spot, moves, weights, brain.desk)
-    return choice_among_sets(spot, moves, weights)
+    return choice_among_sets(spot, moves, weights, brain.desk)
 
 
 def _total_place(records: tuple[Array, ...], key: int, matches: int, rounds: int) -> int:

@@ -10,6 +10,7 @@ from math import prod
 from typing import TypeAlias
 
 from ...core.counts import JOKER, at_least, count, lowest_rank, total
+from ...core.machine import count_bits
 from ...core.tables import EQUAL_SKIPS, FULL_SET
 from ..packed import PLAIN_RANKS, strength, stronger
 from ..spot import Spot, hand_size
@@ -96,7 +97,7 @@ def table_facts(spot: Spot, memory: Memory, facts: Facts) -> int:
         add_fact(facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, spot.reversed))
         threat = _threat(spot, spot.reversed, rank, size, _longest(spot, spot.queue))
         add_fact(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
-        add_fact(facts, _WAITING + _members(spot.queue))
+        add_fact(facts, _WAITING + count_bits(spot.queue))
     return tally
 
 
@@ -275,17 +276,8 @@ def _title(spot: Spot, memory: Memory, seat: int) -> int:
 def _longest(spot: Spot, seats: int) -> int:
     longest = 0
     for seat in range(spot.players):
-        if seats >> seat & 1:
-            longest = max(longest, hand_size(spot, seat))
+        longest = max(longest, hand_size(spot, seat) * (seats >> seat & 1))
     return longest
-
-
-def _members(seats: int) -> int:
-    members = 0
-    while seats:
-        seats &= seats - 1
-        members += 1
-    return members
 
 
 def add_fact(facts: Facts, fact: int) -> None:

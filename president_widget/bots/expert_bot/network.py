@@ -2,7 +2,8 @@
 
 The rows of the first layer that the facts name are summed, then pass through a second layer to
 two outputs: the move's score, and the points to expect after it, which only training uses.
-All of it is in integers, so every machine and both engines get the same score.
+All of it is in integers, so every machine and both engines get the same score. The first
+layer's sums have 16 bits, which is over four times what play comes to.
 """
 
 import struct
@@ -47,8 +48,9 @@ def weight_bytes(which: int) -> bytes:
 class _Lanes:
     """Vectors as one big integer, 32 bits to a number, so that one `+` adds two whole vectors."""
 
-    def __init__(self, size: int) -> None:
-        self._layout = struct.Struct(f"<{size}i")
+    def __init__(self, size: int, lane: str) -> None:
+        """`lane` is `struct`'s code for what is read of each 32 bits."""
+        self._layout, self._reading = struct.Struct(f"<{size}i"), struct.Struct("<" + lane * size)
         self._signs = sum(1 << 32 * lane + 31 for lane in range(size))
 
     def pack(self, numbers: Sequence[int]) -> int:
@@ -56,7 +58,7 @@ class _Lanes:
 
     def unpack(self, vector: int) -> tuple[int, ...]:
         unsigned = vector + self._signs ^ self._signs
-        return self._layout.unpack(unsigned.to_bytes(self._layout.size, "little"))
+        return self._reading.unpack(unsigned.to_bytes(self._layout.size, "little"))
 
 
 class Network:
@@ -64,7 +66,7 @@ class Network:
         numbers = struct.unpack(f"<{len(data) // 2}h", data)
         second_at = len(numbers) - SECOND * (FIRST + 1 + OUTPUTS)
         bias_at = second_at + SECOND * FIRST
-        self._wide, self._narrow = _Lanes(FIRST), _Lanes(SECOND)
+        self._wide, self._narrow = _Lanes(FIRST, "hxx"), _Lanes(SECOND, "i")
         self._rows = [
             self._wide.pack(numbers[at : at + FIRST]) for at in range(0, second_at, FIRST)
         ]

@@ -46,7 +46,7 @@ def judged(tables: Tables, outline: Outline, spot: Spot, moves: Moves) -> int:
     if spot.task in (ASK, CALL):
         return exchange_choice(spot, moves)
     if not outline.needs_splitting:
-        return choice_among_sets(spot, moves, WEIGHTS)
+        return choice_among_sets(spot, moves, WEIGHTS, Desk())
     weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
     return choice_by_splitting(tables, spot, moves, weights, Desk())
 

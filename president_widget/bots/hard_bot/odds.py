@@ -15,25 +15,22 @@ ONE = 256
 _FINE = ONE * ONE
 
 # For sets of one to four unseen cards: the chance, in 65,536ths, that one rival holds them all.
-Shares: TypeAlias = tuple[int, int, int, int]
+Shares: TypeAlias = list[int]
 
 
-def shares_of(spot: Spot, seats: int) -> Shares:
+def find_shares(spot: Spot, seats: int, shares: Shares) -> None:
     unseen = total(spot.unseen)
     singles = pairs = triples = fours = 0
     for seat in range(spot.players):
-        if seats >> seat & 1:
-            size = hand_size(spot, seat)
-            singles += size
-            pairs += size * (size - 1)
-            triples += size * (size - 1) * (size - 2)
-            fours += size * (size - 1) * (size - 2) * (size - 3)
-    return (
-        _FINE * singles // max(1, unseen),
-        _FINE * pairs // max(1, unseen * (unseen - 1)),
-        _FINE * triples // max(1, unseen * (unseen - 1) * (unseen - 2)),
-        _FINE * fours // max(1, unseen * (unseen - 1) * (unseen - 2) * (unseen - 3)),
-    )
+        size = hand_size(spot, seat) * (seats >> seat & 1)
+        singles += size
+        pairs += size * (size - 1)
+        triples += size * (size - 1) * (size - 2)
+        fours += size * (size - 1) * (size - 2) * (size - 3)
+    shares[0] = _FINE * singles // max(1, unseen)
+    shares[1] = _FINE * pairs // max(1, unseen * (unseen - 1))
+    shares[2] = _FINE * triples // max(1, unseen * (unseen - 1) * (unseen - 2))
+    shares[3] = _FINE * fours // max(1, unseen * (unseen - 1) * (unseen - 2) * (unseen - 3))
 
 
 def threat(spot: Spot, shares: Shares, is_reversed: int, rank: int, size: int) -> int:
@@ -44,15 +41,17 @@ def threat(spot: Spot, shares: Shares, is_reversed: int, rank: int, size: int) -
         stronger(rank, is_reversed) | (15 << 4 * rank if spot.equal_rank else 0)
     )
     wild = count(spot.unseen, JOKER) if spot.wild_jokers else 0
-    expected = _sets_with(answers, wild, size) * shares[min(size, FULL_SET) - 1]
+    sets = sets_in(answers, size) + (_sets_with(answers, wild, size) if wild else 0)
+    expected = sets * shares[min(size, FULL_SET) - 1]
     if spot.bombs:
-        expected += _sets_with(spot.unseen, wild, FULL_SET) * shares[FULL_SET - 1]
+        bombs = sets_in(spot.unseen, FULL_SET) + _sets_with(spot.unseen, wild, FULL_SET)
+        expected += bombs * shares[FULL_SET - 1]
     return (expected + ONE - 1) // ONE
 
 
 def _sets_with(cards: int, wild: int, size: int) -> int:
-    """As `sets_in`, with the sets that `wild` jokers could fill up."""
-    sets, ways = sets_in(cards, size), 1
+    """The further sets that `wild` jokers could fill up."""
+    sets, ways = 0, 1
     for jokers in range(1, min(wild, size - 1) + 1):
         ways = ways * (wild - jokers + 1) // jokers
         sets += ways * sets_in(cards & ~(15 << 4 * JOKER), size - jokers)

@@ -35,10 +35,8 @@ def with_group(spot: Spot, plan: Plan, rank: int, worth: int, threats: int) -> P
         forbidden += 1
     else:
         finishers += 1
-        if threats > last:
-            last, last_rank, next_to_last = threats, rank, last
-        else:
-            next_to_last = max(next_to_last, threats)
+        last_rank = rank if threats > last else last_rank
+        last, next_to_last = max(last, threats), max(next_to_last, min(last, threats))
     return Plan(
         old_worth + worth,
         old_threats + threats,
@@ -55,21 +53,18 @@ def set_worth(
 ) -> int:
     """The worth of holding a set, which for a low one is less than none.
 
-    `to_one` is the threat to one of its cards alone, and counts only if they are `HIGH`.
+    `to_one` is the threat to one of its cards alone.
     """
     top, control = tall * tall * tall // (ONE * ONE), survival(threats) * tall // ONE
     single = weights.single * ONE + weights.single_height * tall + weights.single_top * top
-    if size == 1:
-        worth = single + weights.single_control * control
-    elif size == 2:
-        worth = weights.pair * ONE + weights.pair_height * tall
-        worth += weights.pair_top * top + weights.pair_control * control
-    else:
-        worth = weights.triple * ONE + weights.triple_height * tall
-        worth += weights.triple_top * top + weights.triple_control * control
-    if size > 1 and tall > HIGH:
-        alone = survival(to_one) * tall // ONE
-        worth = max(worth, size * (single + weights.single_control * alone))
+    single += weights.single_control * (survival(to_one) * tall // ONE)
+    pair = weights.pair * ONE + weights.pair_height * tall
+    pair += weights.pair_top * top + weights.pair_control * control
+    triple = weights.triple * ONE + weights.triple_height * tall
+    triple += weights.triple_top * top + weights.triple_control * control
+    # Sums and not branches, which a processor would often guess wrong.
+    worth = single * (size == 1) + pair * (size == 2) + triple * (size > 2)
+    worth = max(worth, size * single if tall > HIGH else worth)
     if spot.bombs and size >= FULL_SET:
         worth += weights.bomb * (ONE - top)
     if spot.clearing_ranks >> rank & 1:

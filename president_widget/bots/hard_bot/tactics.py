@@ -30,9 +30,9 @@ def rivals_of(spot: Spot) -> tuple[int, int]:
     rivals, shortest = 0, ONE
     for seat in range(spot.players):
         size = hand_size(spot, seat)
-        if size and seat != spot.seat:
-            rivals |= 1 << seat
-            shortest = min(shortest, size)
+        is_rival = (size > 0) & (seat != spot.seat)
+        rivals |= is_rival << seat
+        shortest = min(shortest, size if is_rival else ONE)
     return rivals, ONE // shortest
 
 

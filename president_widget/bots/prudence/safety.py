@@ -3,7 +3,7 @@
 Each answer errs on the side of caution: a condition that is not known counts as met.
 """
 
-from ...core.counts import JOKER_RANKS, RANKS, TWO, at_least, one, total
+from ...core.counts import JOKER_RANKS, TWO, at_least, highest_rank, lowest_rank, one, total
 from ...core.machine import count_bits, lowest_bit
 from ...core.plays.legality import chop_level
 from ...core.plays.play import MULTI_RUN, RUN, SET
@@ -96,8 +96,20 @@ def may_be_beaten(
 def above_all(tables: Tables, unseen: int, row: int, size: int) -> int:
     """One card of each rank that is stronger than any set of this size in the unseen cards."""
     ranks = ranks_with_sets(tables, unseen, size)
-    for strength in range(RANKS - 1, -1, -1):
-        rank = tables.rank_of_strength[row + strength]
-        if ranks & one(rank):
-            return tables.stronger[row + rank]
-    return tables.deck_ranks
+    return tables.stronger[row + _strongest(tables, row, ranks)] if ranks else tables.deck_ranks
+
+
+def unbeaten(tables: Tables, unseen: int, row: int, size: int) -> int:
+    """As `above_all`, with the rank of the strongest such set too."""
+    ranks = ranks_with_sets(tables, unseen, size)
+    if not ranks:
+        return tables.deck_ranks
+    rank = _strongest(tables, row, ranks)
+    return tables.stronger[row + rank] | one(rank)
+
+
+def _strongest(tables: Tables, row: int, ranks: int) -> int:
+    """A joker, unless it is a jester, or else the rank at the end of the row that is on top."""
+    last, others = highest_rank(ranks), ranks & ~JOKER_RANKS or ranks
+    end = lowest_rank(others) if row else highest_rank(others)
+    return last if tables.strength[row + last] > tables.strength[row + end] else end

@@ -6,7 +6,7 @@ since nobody can answer it, or is *covered* by a set that beats any answer and t
 
 from typing import NamedTuple
 
-from ...core.counts import RANKS, at_least, count, lowest_rank, one, total
+from ...core.counts import ONE_OF_EACH, RANKS, at_least, count, lowest_rank, one, total
 from ...core.machine import count_bits
 from ...core.plays.play import SET, Moves, kept
 from ...core.tables import (
@@ -33,6 +33,7 @@ from .safety import (
     may_be_overruled,
     possible_effects,
     ranks_with_sets,
+    unbeaten,
 )
 
 _ALLOWING = 1 << ALLOW | 1 << ALLOW_ANY_SIZE
@@ -81,10 +82,12 @@ def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
         # The ranks may turn back when this pile clears.
         if tables.triggers[index].effect == BRIEF_REVOLUTION:
             return -1
-    covered = -1
+    covered, (alone, strong) = -1, _ranks_that_may_hold(tables, rivals, spot.hand)
     for index in range(moves.count):
         play = kept(moves, index)
         rest, cards = spot.hand - play.cards, play.cards | play.counted
+        if _lacks_covers(rest, alone, strong):
+            continue
         if not play.kind:
             if spot.pile_by == spot.seat and not spot.queue and _runs_out(tables, rivals, rest, 1):
                 return index
@@ -96,6 +99,27 @@ def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
             if cover and _runs_out(tables, rivals, rest - cover, 1 | 1 << play.size):
                 covered = index
     return covered
+
+
+def _ranks_that_may_hold(tables: Tables, rivals: Rivals, hand: int) -> tuple[int, int]:
+    """Masks of the ranks that may hold as a single card, and as any set that the hand has."""
+    row, clearing = RANKS * rivals.reversed, 0
+    for index in range(tables.first_allowing):
+        clearing |= tables.triggers[index].ranks if tables.triggers[index].effect == CLEAR else 0
+    alone = strong = unbeaten(tables, rivals.unseen, row, 1) if rivals.longest else ONE_OF_EACH
+    size = 2
+    while at_least(hand, size) & ~strong:
+        safe = unbeaten(tables, rivals.unseen, row, size) if size <= rivals.longest else ONE_OF_EACH
+        strong |= at_least(hand, size) & safe
+        size += 1
+    return 15 * alone | clearing, 15 * strong | clearing
+
+
+def _lacks_covers(hand: int, alone: int, strong: int) -> bool:
+    """Each weak card needs a strong one to cover it, but for the last set. This only saves work."""
+    weak, singles = hand & ~strong, at_least(hand, 1) & ~at_least(hand, 2) & ~alone
+    uncovered = total(weak) - total(hand & strong)
+    return (count_bits(singles) > 1 + total(hand & alone)) | (not at_least(weak, max(0, uncovered)))
 
 
 def _runs_out(tables: Tables, rivals: Rivals, hand: int, shed: int) -> bool:

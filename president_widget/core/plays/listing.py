@@ -1,6 +1,6 @@
 """The moves of the seat in turn, in the order of `legal_moves`."""
 
-from ..counts import JOKER, NO_CARD, RANKS, at_least, nth_card, one, total
+from ..counts import JOKER, NO_CARD, RANKS, at_least, count, lowest_rank, nth_card, one, total
 from ..state import ASK, CALL, INTERRUPT, PLAY, State
 from ..tables import EQUAL_REFUSED, FULL_SET, Tables
 from .filling import has_size, list_wild_choices, offer_choices
@@ -67,6 +67,16 @@ def plain_plays(tables: Tables, state: State) -> int:
 def count_plain(state: State, plays: int) -> int:
     """The number of moves, the pass included."""
     return total(plays) + int(state.pile_size > 0)
+
+
+def list_plain(state: State, plays: int, moves: Moves) -> None:
+    left = plays
+    while left:
+        rank = lowest_rank(left)
+        left -= one(rank)
+        keep(moves, plain_set(rank, max(state.pile_size, count(plays - left, rank))))
+    if state.pile_size:
+        keep(moves, PASS)
 
 
 def plain_move(state: State, plays: int, index: int) -> Play:

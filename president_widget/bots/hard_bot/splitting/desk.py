@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ....core.counts import RANKS
-from ....core.tables import MAX_SEATS, numbers
+from ....core.tables import FULL_SET, MAX_SEATS, numbers
 
 # Any further ones are left out of its plans, though it still weighs playing them.
 MAX_SHAPES = 96
@@ -21,6 +21,10 @@ class Desk:
     # The sets, by `16 * rank + size`.
     set_worth: list[int] = numbers(16 * RANKS)
     set_threats: list[int] = numbers(16 * RANKS)
+    # Only where all plays are sets: each rank's height, and the `Shares` of all rivals and of some.
+    heights: list[int] = numbers(RANKS)
+    shares: list[int] = numbers(FULL_SET)
+    some_shares: list[int] = numbers(FULL_SET)
     # The *shapes*: the other plays, without wild cards.
     shapes: int = 0
     cards: list[int] = numbers(MAX_SHAPES)
