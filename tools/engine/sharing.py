@@ -19,7 +19,8 @@ _HOT = {
     *["advance", "_play", "put_on_pile", "line_up", "next_turn", "clear_pile", "empty_pile"],
     *["lead", "next_seat", "first_from", "take_from", "pass_turn", "plain_plays", "plain_move"],
     *["nth_card", "count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total"],
-    *["is_met", "offer", "is_free_lead", "_reading", "_with_cards", "count"],
+    *["is_met", "offer", "is_free_lead", "_reading", "_with_cards", "count", "offer_readings"],
+    *["offer_pattern", "is_worth_trying", "verdict", "_as_answer", "fits", "strength_of"],
     # Hard.
     *["spot_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
     *["choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
@@ -34,7 +35,7 @@ _HOT = {
 # Those that would crowd their callers' values out of the registers.
 _APART = {
     *["_sets_in_many", "_sets_with", "sure_win", "choice_by_splitting", "_threat_from"],
-    *["_blocking", "_appraise", "choose_cards"],
+    *["_blocking", "_appraise", "choose_cards", "_offer_with_gaps", "_offer_each_choice"],
 }
 _inlined: set[Callable[..., Any]] = set()
 

@@ -1,6 +1,6 @@
 """Whether a play is legal, and if not, why."""
 
-from ..counts import NO_CARD, RANKS, TWO
+from ..counts import NO_CARD, RANKS, TWO, one
 from ..hands import copies
 from ..state import INTERRUPT, State
 from ..tables import (
@@ -76,6 +76,17 @@ def sizes_worth_trying(tables: Tables, state: State) -> int:
 def can_be_chopped(tables: Tables, state: State) -> bool:
     """Whether the highest chop, four pairs in a row, beats the pile."""
     return chops(tables, state, MULTI_RUN, 8, 4)
+
+
+def ranks_worth_trying(tables: Tables, state: State) -> int:
+    """A mask of the ranks of which a set might answer the set on the pile."""
+    ranks = tables.stronger[RANKS * state.reversed + state.pile_rank]
+    may_tie = tables.equal_rank | tables.suits_break_ties | tables.naturals_win
+    ranks |= one(state.pile_rank) if may_tie | tables.complete_out_of_turn else 0
+    for index in range(tables.first_allowing, tables.first_forbidding):
+        on = tables.triggers[index].on
+        ranks |= tables.allowed if not on or state.pile_ranks & on else 0
+    return ranks
 
 
 def is_worth_trying(tables: Tables, state: State, pattern: Pattern) -> bool:

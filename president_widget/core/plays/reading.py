@@ -29,7 +29,14 @@ def offer_readings(
     """Offer these cards, with wild ones in the gaps that they leave in the pattern."""
     if naturals.size == pattern.size:
         offer(tables, state, moves, _reading(tables, pattern, naturals, NOT_DECLARED))
-    elif _reads_declared_suits(tables, pattern):
+    else:
+        _offer_with_gaps(tables, state, moves, pattern, naturals)
+
+
+def _offer_with_gaps(
+    tables: Tables, state: State, moves: Moves, pattern: Pattern, naturals: Play
+) -> None:
+    if _reads_declared_suits(tables, pattern):
         _offer_in_each_suit(tables, state, moves, pattern, naturals)
     else:
         play = _reading(tables, pattern, naturals, NOT_DECLARED)

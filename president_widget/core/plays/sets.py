@@ -16,7 +16,7 @@ from ..machine import lowest_bit
 from ..state import State
 from ..tables import Tables
 from .filling import offer_pattern
-from .legality import can_be_chopped, offer
+from .legality import can_be_chopped, offer, ranks_worth_trying
 from .play import SET, Moves, Pattern, plain_set
 
 
@@ -25,7 +25,7 @@ def offer_sets(tables: Tables, state: State, moves: Moves, sizes: int) -> None:
     hand, row = state.hands[state.turn], RANKS * state.reversed
     ranks = at_least(hand, max(1, lowest_bit(sizes) - total(hand & tables.wild)))
     if state.pile_kind == SET and not moves.is_unjudged and not can_be_chopped(tables, state):
-        ranks &= tables.stronger[row + state.pile_rank] | one(state.pile_rank) | tables.allowed
+        ranks &= ranks_worth_trying(tables, state)
     is_in_order, strength = tables.rank_of_strength[row] == 0, 0
     while ranks:
         rank = lowest_rank(ranks) if is_in_order else tables.rank_of_strength[row + strength]
