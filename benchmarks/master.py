@@ -105,7 +105,7 @@ def experts_mean(name: str, numbers: list[int]) -> Estimate:
     rules_of, rival, _, length, _ = ROWS[name]
     if rival == "expert":
         return Estimate(0, 0, 0)
-    sets, sums = dict.fromkeys(map(rules_of, numbers)), []
+    sets, sums = dict.fromkeys(map(rules_of, numbers)), list[int]()
     for index, rules in enumerate(sets):
         seats = [bots.expert, *[BOTS[rival]] * (rules.players - 1)]
         count = _MATCHES // len(sets)

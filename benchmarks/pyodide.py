@@ -3,8 +3,8 @@
     python -m benchmarks.pyodide [GAME ...] [--rounds 2] [--record]
 
 Pyodide runs in Node, from `js/node_modules`. The target is at most twice the desktop's time.
-Pyodide's times are the clock's, so use a quiet machine. It takes under two minutes, and fails if
-an answer differs. `--record` only writes down the games that the tests hold Master to.
+Times are the processor's. It takes under two minutes, and fails if an answer differs.
+`--record` only writes down the games that the tests hold Master to.
 """
 
 import argparse
@@ -21,8 +21,16 @@ _NODE = """
 import { loadPyodide } from "pyodide";
 const [root, code] = process.argv.slice(1);
 const python = await loadPyodide();
-python.mountNodeFS("/checkout", root);
-python.runPython("import sys; sys.path.insert(0, '/checkout'); sys.dont_write_bytecode = True");
+// Not the whole checkout, whose `js` folder would hide Pyodide's module of that name.
+for (const name of ["president_widget", "benchmarks"])
+  python.mountNodeFS(`/checkout/${name}`, `${root}/${name}`);
+python.runPython(`
+import js, sys, time
+sys.path.insert(0, "/checkout")
+sys.dont_write_bytecode = True
+# Pyodide has no clock of the processor's.
+time.process_time = lambda: ((used := js.process.cpuUsage()).user + used.system) / 1e6
+`);
 python.runPython(code);
 """
 

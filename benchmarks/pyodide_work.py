@@ -4,9 +4,10 @@ import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from time import perf_counter, process_time
+from time import process_time
 
 from president_widget import Game, Give, Move, Rules, View, When, bots, review
+from president_widget.compiled.instances import why_unavailable
 
 GOLDEN = Path(__file__).parents[1] / "tests" / "bots" / "golden_games.txt"
 GAMES = {
@@ -15,8 +16,6 @@ GAMES = {
     "big-two": Rules.preset("big-two").replace(rounds=3),
     "sevens give": Rules(rounds=3, extra=[When("7", then=Give())]),
 }
-# Pyodide has no clock of the processor's.
-clock = perf_counter if sys.platform == "emscripten" else process_time
 
 
 def second_round(rules: Rules, seed: int) -> Game:
@@ -42,9 +41,9 @@ def timed(name: str, seeds: range) -> Iterator[tuple[str, float, str]]:
     seconds, answers = [], []
 
     def master(view: View) -> Move:
-        began, move = clock(), bots.master(view)
+        began, move = process_time(), bots.master(view)
         if len(view.legal_moves) > 1:
-            seconds.append(clock() - began)
+            seconds.append(process_time() - began)
             answers.append(str(move))
         return move
 
@@ -55,13 +54,15 @@ def timed(name: str, seeds: range) -> Iterator[tuple[str, float, str]]:
     for seed in seeds:
         game = second_round(GAMES[name], seed)
         game.play_out([bots.easy, *[bots.lowest] * 3])
-        began, verdicts = clock(), review(game, progress=False)
-        seconds.append(clock() - began)
+        began, verdicts = process_time(), review(game, progress=False)
+        seconds.append(process_time() - began)
         answers += [repr((v.text, v.cost, v.margin, v.samples)) for v in verdicts]
     yield "a round's Review", sum(seconds) / len(seconds), " ".join(answers)
 
 
 def main(rounds: int, names: list[str]) -> None:
+    if lacking := why_unavailable():
+        sys.exit(lacking)
     # First, so that loading the module and the networks is not timed.
     golden = golden_games()
     rows = [(name, *row) for name in names for row in timed(name, range(rounds))]
