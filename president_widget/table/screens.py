@@ -57,7 +57,8 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
 
 def alerts(table: TableState) -> dict[str, str | None]:
     """The part of a snapshot that saving can change."""
-    notice = table.live.notice
+    live = table.live
+    notice = live.notice or (None if table.in_setup else live.seating.notice(live.match))
     return {"error": table.error} | ({"notice": notice} if notice else {})
 
 

@@ -33,6 +33,7 @@ from president_widget.bots.master_bot.bot import search
 from president_widget.bots.master_bot.decay import decay
 from president_widget.compiled import instances
 from president_widget.games.presets import PRESETS
+from president_widget.lessons.solving.solver import Solver, TooLarge
 
 SMALL = 30_000
 ROOT = Path(__file__).parents[2]
@@ -208,6 +209,14 @@ def test_an_experiment_seats_it_on_the_python_engine(monkeypatch):
         run(engine="compiled")
 
 
-def test_a_lesson_can_seat_it():
-    step = {"text": "Go.", "hands": ["3 9 2", "4 5 K", "6 7 A"], "opponents": "master"}
-    assert Lesson("Title", [step]).steps[0].opponents is bots.master
+def test_a_lesson_can_seat_it_and_its_solver_asks_it_only_so_often(monkeypatch):
+    asked = []
+    monkeypatch.setattr(master_bot, "search", lambda view: asked.append(view) or bots.lowest(view))
+    hands = ["3 4 5 6 7 8 9", "4 5 6 7 J K 2", "3 6 7 8 Q A 2"]
+    [step] = Lesson(
+        "Title", [{"text": "Go.", "hands": hands, "opponents": "master", "goal": {"place": 1}}]
+    ).steps
+    asked.clear()
+    with pytest.raises(TooLarge):
+        Solver(step, step.goal).wins(step.start.match.position)
+    assert 0 < len(asked) <= 50

@@ -78,8 +78,10 @@ def _picture(table: RemoteTable, sight: Sight) -> dict[str, Any]:
         and seat in live.seating.people
         and seat not in live.ready,
     }
+    notice = live.seating.notice(sight.match)
     return {
         **scene,
+        **({"notice": notice} if notice else {}),
         "setup": None,
         "viewer": seat or 0,
         "prompt": prompt(sight, is_paused=False) if question else _waiting(table, sight),

@@ -115,7 +115,7 @@ class Autosave:
             "saves": self._saves,
             "time": (now := time()),
             "heading": heading(line.match) + (" · second try" if is_second_try else ""),
-            "opponents": results.opponents(journal.seating),
+            "opponents": results.opponents(journal.seating, line.end.rules),
             "round": line.match.round,
             "at": line.match.decisions,
             "begun": bool(marks.by_hand or marks.scripted),

@@ -4,11 +4,13 @@ import json
 from time import time
 
 from ... import words
+from ...bots.master_bot.stand_in import label_under
 from ...engine import records
 from ...engine.match import Match
 from ...engine.openings import deal
 from ...engine.position import Position
 from ...games.nearest import game_name, preset_of
+from ...games.rules import Rules
 from ...games.when import When
 from ...storage import history, ratings, stats
 from ...storage.changes import Change
@@ -66,7 +68,7 @@ def match_finished(journal: Journal, capacity: Capacity) -> Change:
         game=game_name(end.rules),
         players=end.rules.players,
         seat=seat,
-        opponents=opponents(seating),
+        opponents=opponents(seating, end.rules),
         rounds=len(end.rounds),
         result="shared screen" if is_shared else "won" if place == 1 else "lost",
         place=place,
@@ -86,7 +88,8 @@ def best_person(end: Match, seating: Seating) -> tuple[int, int, int]:
     return seat, 1 + sum(score > scores[seat] for score in scores), scores[seat]
 
 
-def opponents(seating: Seating) -> str:
+def opponents(seating: Seating, rules: Rules) -> str:
     """Such as "Hard", or "People and Easy"."""
-    bots = {seating.label(s) for s in range(len(seating.players)) if s not in seating.people}
+    seats = (seat for seat in range(len(seating.players)) if seat not in seating.people)
+    bots = {label_under(seating.label(seat), rules.extra) for seat in seats}
     return words.listed([*(["People"] if len(seating.people) > 1 else []), *sorted(bots)])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from ... import words
+from ...bots.master_bot.stand_in import label_under
 from ...cards import SUIT_SYMBOLS, Card
 from ...engine.match import Match
 from ...engine.moves.move import suit_letters
@@ -85,7 +86,7 @@ def _seats(sight: Sight) -> list[Seat]:
         seats.append(
             {
                 "name": names[seat],
-                "player": sight.seating.label(seat),
+                "player": label_under(sight.seating.label(seat), rules.extra),
                 "title": tally.titles[seat],
                 "tier": tier(last_place, rules.players) if last_place else None,
                 "score": _presidencies(tally.presidencies[seat])

@@ -7,6 +7,7 @@ from itertools import permutations
 from typing import Any, TypeAlias
 
 from ... import words
+from ...bots.master_bot.stand_in import why_as_expert
 from ...cards import SUIT_SYMBOLS
 from ...games.options import DEFAULTS, GROUPS, OPTIONS
 from ...games.presets import ANY_SEATS, PRESETS
@@ -107,10 +108,7 @@ def _front(draft: Draft) -> Iterator[Field]:
         yield _one_of("players", "Opponents", {size: str(size - 1) for size in sizes})
     else:
         yield _one_of("players", "Players", {size: str(size) for size in sizes})
-    difficulties = {name: name.capitalize() for name in DIFFICULTIES}
-    if AS_SEATED in (draft.options.to_data()["difficulty"], values["difficulty"]):
-        difficulties[AS_SEATED] = "As seated"
-    yield _one_of("difficulty", "Difficulty", difficulties)
+    yield _difficulty(draft)
     lengths = {n: str(n) for n in sorted({3, 5, 10, values["rounds"] or 3})}
     yield _one_of("rounds", "Rounds", {**lengths, None: "Endless"})
     if draft.preset in ("classic", "scum"):
@@ -118,6 +116,17 @@ def _front(draft: Draft) -> Iterator[Field]:
     yield _switch("auto_pass", "Automatic pass", "Pass for me when I cannot play, unless sharing.")
     if coded := draft.options.coded_rules:
         yield _switch("extra", "Your own rules", words.listed([type(r).__name__ for r in coded]))
+
+
+def _difficulty(draft: Draft) -> Field:
+    chosen, labels = draft.values["difficulty"], {name: name.capitalize() for name in DIFFICULTIES}
+    if AS_SEATED in (draft.options.to_data()["difficulty"], chosen):
+        labels[AS_SEATED] = "As seated"
+    field = _one_of("difficulty", "Difficulty", labels)
+    # Only once it is chosen, since finding out loads the compiled engine.
+    coded = draft.options.coded_rules if draft.values["extra"] else []
+    reason = why_as_expert(coded) if chosen == "master" else None
+    return field | {"help": reason} if reason else field
 
 
 def _people(draft: Draft) -> Field:

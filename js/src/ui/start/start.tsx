@@ -38,7 +38,7 @@ export function Start({ table, setup, choices, open }: Props) {
   const refusal = table.note ?? draft.form.refusal;
   const level = setup.ratings[draft.game?.name ?? ""];
   const advised = (field: Field) =>
-    level && field.key === "difficulty"
+    level && field.key === "difficulty" && !field.help
       ? {
           ...field,
           help: `Your rating is ${level.provisional ? "about " : ""}${level.rating}, so try ${level.suggested}.`,

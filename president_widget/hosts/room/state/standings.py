@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from ....bots.master_bot.stand_in import label_under
 from ....engine.records.spreadsheet import csv_bytes
 from ....table.seating import HUMAN
 from .matches import RoomMatch
@@ -37,8 +38,11 @@ def standings(tables: Iterable[tuple[TableState, Sequence[RoomMatch]]]) -> list[
     def row_of(who: Who, index: int, table: TableState, seat: int) -> Row:
         key = who if isinstance(who, Person) else (index, seat, who)
         if key not in rows:
-            named = (who.name, HUMAN) if isinstance(who, Person) else (table.bot_name(seat), who)
-            rows[key] = Row(*named, index, seat)
+            if isinstance(who, Person):
+                rows[key] = Row(who.name, HUMAN, index, seat)
+            else:
+                label = label_under(who, table.game.rules.extra)
+                rows[key] = Row(table.bot_name(seat), label, index, seat)
         return rows[key]
 
     started = [

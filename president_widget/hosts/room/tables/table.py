@@ -9,6 +9,7 @@ from dataclasses import replace
 from threading import get_ident
 from typing import TYPE_CHECKING, TypeVar
 
+from ....bots.master_bot.stand_in import label_under
 from ....engine.game import Game, lock_of, match_of
 from ....errors import PresidentError
 from ....table.failures import USER_ERRORS, describe_failure
@@ -205,7 +206,7 @@ class RoomTable:
                 {
                     "name": person.name if person and is_shown else self.state.bot_name(number),
                     "is_named": bool(person and person.is_named),
-                    "player": seat.label,
+                    "player": label_under(seat.label, match.rules.extra),
                     "status": ("here" if number in here else "away")
                     if seat.is_taken
                     else ("free" if seat.is_free else "bot"),
