@@ -16,9 +16,11 @@ def hashes(names: Iterable[str]) -> dict[str, str]:
 
 def edited(built_from: dict[str, str]) -> list[str]:
     """The files that have changed since. Only a checkout has those of the build itself."""
-    is_checkout = (ROOT / "tools" / "engine" / "__main__.py").exists()
-    names = [name for name in built_from if is_checkout or not name.startswith("tools/")]
-    return [name for name, found in hashes(names).items() if found != built_from[name]]
+    names = {name for name in built_from if not name.startswith("tools/")}
+    if (ROOT / "tools" / "engine" / "exports").exists():
+        build = (ROOT / "tools" / "engine").rglob("*.py")
+        names = {*built_from, *(path.relative_to(ROOT).as_posix() for path in build)}
+    return [name for name, found in hashes(names).items() if found != built_from.get(name)]
 
 
 def _hash(path: Path) -> str:

@@ -52,6 +52,13 @@ def test_an_edited_rule_is_never_played_by_the_old_module(installed):
     assert said.count("older than president_widget/core/places.py. Rebuild it") == 2
 
 
+def test_a_new_function_of_the_module_is_an_edit_too(installed, monkeypatch):
+    shutil.copytree(sources.ROOT / "tools", installed / "tools")
+    (installed / "tools" / "engine" / "exports" / "new.py").write_text("")
+    monkeypatch.setattr(sources, "ROOT", installed)
+    assert sources.edited(layout.built()["sources"]) == ["tools/engine/exports/new.py"]
+
+
 def test_windows_line_ends_are_no_edit(installed):
     for path in installed.rglob("*.py"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
