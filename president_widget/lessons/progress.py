@@ -40,6 +40,7 @@ class Attempt:
     `outcome` is "solved", "good" (the step goes on), "wrong" or "illegal", and `feedback` is what
     the learner was told. `hints` counts those asked for just before the move. `time` is the
     learner's clock, in ISO 8601 and UTC. `position` is the saved match that `game` opens.
+    `checksum` is that of the step, which tells lessons of one name apart.
     """
 
     lesson: str
@@ -50,7 +51,6 @@ class Attempt:
     hints: int
     time: str
     position: Mapping[str, Any] = field(repr=False)
-    # Of its step, which tells lessons of one name apart.
     checksum: int | None = field(default=None, repr=False)
 
     def game(self, extra: Iterable[HouseRule] = ()) -> Game:
