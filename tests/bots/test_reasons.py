@@ -47,6 +47,8 @@ from president_widget.games.rules import tables_for
 from tests.bots.test_prudence import LastKing
 
 NUMBERS = {words.number(n): n for n in range(1, 40)} | {"a": 1, "an": 1}
+# Before a numbered rank, larger counts are spelt out too.
+NUMBERS |= {words.counted(n, "12").split()[0]: n for n in range(1, 40)}
 SETS = {"card": 1, "pair": 2, "triple": 3} | {f"set of {w}": n for w, n in NUMBERS.items()}
 RANK_WORDS = {words.rank_word(rank): rank for rank in ("J", "Q", "K", "A", "JK", "RJ")}
 RANK_WORDS["jester"] = "JK"
@@ -242,7 +244,7 @@ CLAIMS = {
         c.view.reversed and "revolution" in c.events
     ),
     r"It locks the pile to (.*)": lambda c, text: (
-        "lock" in c.events and ("clear" in c.events or words.suits(c.after.view(0).lock) == text)
+        "lock" in c.events and ("clear" in c.events or words.suits(c.after.lock) == text)
     ),
     r"The pile is yours, so you lead if nobody answers it": lambda c: (
         c.view.pile_by == c.seat == c.cleared(forced=False).turn
