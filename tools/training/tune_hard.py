@@ -64,7 +64,8 @@ _TRYING = np.dtype(
 def _by_tried_weights(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Record
 ) -> int:
-    weights = Weights(*to_fixed_tuple(brain.tried[min(state.turn, 1)], COUNT))
+    tried = brain.tried[min(state.turn, 1)]
+    weights = Weights(*to_fixed_tuple(tried, COUNT))  # type: ignore[call-arg]
     spot = spot_in(tables, state, notes)
     if spot.task == ASK or spot.task == CALL:
         return exchange_choice(spot, moves)
