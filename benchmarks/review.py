@@ -7,7 +7,8 @@ The target is five seconds a round; times are the processor's.
 The yardstick is playouts on other deals: 200 for every move, and then 3,000 for the
 best few wherever the move that was made might be costly. A *big* mistake costs an eighth of the
 range of points or more, which is 0.5 in classic. A *false alarm* is a marked move whose "better"
-move does no better. The review was tuned on seeds from 1,000 on.
+move does no better. Where the deal is known, playouts repeat one game, which measures nothing,
+so no mistake there counts as big. The review was tuned on seeds from 1,000 on.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from time import process_time
 from president_widget import Game, Move, Rules, View, analyse, bots, playouts, review
 from president_widget.experiments.coaching.moves import as_listed, shortlist
 from president_widget.experiments.scoring import stake_of
+from president_widget.experiments.simulation.continuations import continuations_of
 
 PRESIDENT = [
     *[(Rules(), 1), (Rules(), 2)] * 2,
@@ -69,7 +71,7 @@ def measure(name: str, seeds: range) -> None:
         for verdict in verdicts:
             view = game.at(verdict.at).view(0)
             made = as_listed(view, verdict.played)
-            big = is_big(view, made)
+            big = not continuations_of(view, "hard", 0, "auto").is_known and is_big(view, made)
             count.update(choices=1, big=big)
             if verdict.better:
                 count.update(marked=1, false=gain(view, made, [verdict.better]) <= 0, found=big)

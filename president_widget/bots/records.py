@@ -22,6 +22,7 @@ Start = tuple[bytes, bytes]
 # A seat's entries in these fields of a state.
 Hand = tuple[int, ...]
 _HAND_FIELDS = ("hands", "minors", "majors")
+_Values = dict[str, int | Sequence[int]]
 
 
 def tables_record(rules: Rules) -> bytes:
@@ -38,7 +39,7 @@ def state_record(state: State) -> bytes:
 
 
 def notes_record(rules: Rules, bots: Sequence[int]) -> bytes:
-    own = {"bots": bots, "takes_notes": EXPERT in bots, "network": network_for(rules)}
+    own: _Values = {"bots": bots, "takes_notes": EXPERT in bots, "network": network_for(rules)}
     return record("notes").packed(outline_of(rules)._asdict() | own)
 
 
@@ -57,7 +58,7 @@ def start_at(position: Position, notes: bytes) -> Start:
     """`notes` are those of `notes_record`."""
     state = state_record(position.state)
     traces = traces_of(position.events, len(position.hands))
-    known = {"top": traces.top, "clues": traces.clues, "played": traces.played}
+    known: _Values = {"top": traces.top, "clues": traces.clues, "played": traces.played}
     if position.setup.tables.reads_suits:
         minors, majors = unplayed_suits(view_of(position, 0))
         known |= {"unplayed_minors": minors, "unplayed_majors": majors}
