@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import mean
 
 import pytest
 
@@ -31,7 +32,14 @@ from president_widget import (
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.bots.master_bot.bot import search
 from president_widget.bots.master_bot.decay import decay
+from president_widget.bots.master_bot.evidence import Evidence
+from president_widget.bots.records import start_at
+from president_widget.bots.runner import Runner
+from president_widget.bots.samples import Samples
 from president_widget.compiled import instances
+from president_widget.compiled.codes import EXPERT
+from president_widget.engine.game import match_of
+from president_widget.engine.imagining.dealer import Dealer
 from president_widget.games.presets import PRESETS
 from president_widget.lessons.solving.solver import Solver, TooLarge
 
@@ -93,6 +101,22 @@ def test_hidden_cards_change_nothing_and_a_seed_repeats(preset, played_out):
         searches.append((search(each, SMALL), played_out.copy()))
         played_out.clear()
     assert searches[0] == searches[1] and searches[0][1]
+
+
+@pytest.mark.parametrize("preset", ["classic", "daifugo", "big-two"])
+def test_the_real_deal_explains_experts_moves_better_than_most_imagined_ones(preset):
+    beaten = []
+    for seed in range(4):
+        game = Game(preset, seed)
+        for _ in range(16):
+            game.step(bots.expert)
+        view, real = game.view(game.turn), match_of(game).position
+        dealer, runner = Dealer(view), Runner(game.rules, [EXPERT] * game.rules.players)
+        start = start_at(real, runner.notes)
+        deals = [start, *Samples(start, 1, dealer, seed).take(0, 100)]
+        own, *others = Evidence(dealer.moments(0), view.seat, runner).weights(deals)
+        beaten += [own > other for other in others]
+    assert mean(beaten) > 0.85
 
 
 class NinesClear(HouseRule):
