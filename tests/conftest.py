@@ -79,6 +79,12 @@ def session_environment(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
+def interpreter_as_reference(monkeypatch):
+    """A `Game` and a single decision never turn to the module, whichever tests ran before."""
+    monkeypatch.setattr("president_widget.compiled.loading.WORK_OF_LOADING", float("inf"))
+
+
+@pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
     """An empty folder for saved statistics and options, new for each test."""
     home = tmp_path_factory.mktemp("home")

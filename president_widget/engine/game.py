@@ -260,13 +260,15 @@ class Game:
 
     def play_out(self, bots: Bot | str | Sequence[Bot | str]) -> None:
         """Let one bot, or one for each seat, play to the end of the round."""
+        # The bots are built on this module.
+        from ..bots.stretches import play_out_soonest
 
         def finished(match: Match) -> Match:
             players = match.rules.players
             seats = [bots] * players if callable(bots) or isinstance(bots, str) else bots
             if not isinstance(seats, Sequence) or len(seats) != players:
                 raise PresidentError(f"Give one bot, or one for each of the {players} seats.")
-            return match.play_out([_as_bot(bot) for bot in seats])
+            return play_out_soonest(match, [_as_bot(bot) for bot in seats])
 
         self._change(finished)
 

@@ -31,6 +31,17 @@ def first_tally(rules: Rules, previous: Sequence[int] | None, scores: tuple[int,
     return Tally(titles, scores, (0,) * rules.players)
 
 
+def answer_of(bot: Bot, position: Position) -> Move:
+    """The legal move that a bot makes for the seat in turn."""
+    move = bot(view_of(position, position.queue[0]))
+    try:
+        return resolve(position, move)
+    except (IllegalMove, NotationError) as refusal:
+        is_reason = isinstance(refusal, IllegalMove) or isinstance(move, str)
+        why = refusal if is_reason else _NOT_A_MOVE
+        raise type(refusal)(f"The bot {name_of(bot)} answered {brief(move)}. {why}") from None
+
+
 class Match(NamedTuple):
     seed: int
     # The last position of each round before this one.
@@ -112,14 +123,10 @@ class Match(NamedTuple):
     def step(self, bot: Bot) -> Match:
         """The match after a bot has moved for the seat in turn."""
         seed, earlier, position, changes = self
-        move = bot(view_of(position, position.queue[0] if position.queue else self.seat_in_turn()))
-        try:
-            legal = resolve(position, move)
-        except (IllegalMove, NotationError) as refusal:
-            is_reason = isinstance(refusal, IllegalMove) or isinstance(move, str)
-            why = refusal if is_reason else _NOT_A_MOVE
-            raise type(refusal)(f"The bot {name_of(bot)} answered {brief(move)}. {why}") from None
-        return tuple.__new__(Match, (seed, earlier, advance(position, legal), changes))
+        if not position.queue:
+            self.seat_in_turn()
+        after = advance(position, answer_of(bot, position))
+        return tuple.__new__(Match, (seed, earlier, after, changes))
 
     def play_out(self, bots: Sequence[Bot], watched: int | None = None) -> Match:
         """The end of the round or, with a `watched` seat, the moment that it has its place."""

@@ -12,18 +12,20 @@ from .. import words
 from ..cards import DECKS, counts_of, without
 from ..core import round as core
 from ..core import state as tasks
+from ..core.counts import one, total
 from ..core.pile import join_pile
 from ..core.plays.choices import has_many_choices
+from ..core.plays.play import Play, already_listed
 from ..core.state import NOBODY, State, agenda_entry
-from ..core.tables import DEMOTE, LOCK, MOVER
+from ..core.tables import DEMOTE, LOCK, MOVER, Tables
 from ..core.triggers import add_effect
 from ..errors import PresidentError, RecordError, RulesError
 from ..games.effects import Effect, code_of
 from .events import Decision, Event, detailed
 from .moves import NO_MOVES, PASS, Move
 from .moves.choices import Choices
-from .moves.listing import legal_moves, plain_move, state_holding
-from .moves.move import play_of, shown
+from .moves.listing import legal_moves, plain_move, state_holding, with_cards
+from .moves.move import deck_of, move_of, play_of, shown
 from .moves.notation import Context, offered
 from .moves.offers import consult_hooks
 from .moves.refusals import resolve
@@ -68,31 +70,78 @@ def replay(position: Position, texts: Sequence[object]) -> Position:
     """The position after a file's moves, each of which is checked."""
     if not texts:  # A round in which nobody can lead is over already.
         return position
-    has_code = any(position.setup.hooks)
-    if not has_code:
-        position = _successor(position)
+    draft = None if any(position.setup.hooks) else Draft(position)
     for count, text in enumerate(texts, 1):
         try:
-            if has_code:
-                position = advance(position, resolve(position, text))
+            if draft:
+                draft.make_text(text)
             else:
-                _make_in_place(position, text)
+                position = advance(position, resolve(position, text))
         except PresidentError as error:
             where = f"Round {position.setup.number}, move {count} ({brief(text)})"
             raise RecordError(f"{where}: {error}") from error
-    return position if has_code else _settled(position, position)
+    return draft.settled() if draft else position
 
 
-def _make_in_place(position: Position, text: object) -> None:
-    """With no copy and, for a plain move, no list: a long match then loads much faster."""
-    state, tables, move = position.state, position.setup.tables, None
-    if state.task == tasks.BUSY or state.news:
-        _catch_up(position)
-    if type(text) is str and state.task == tasks.PLAY:
-        cards = _plain_cards(position.setup.rules.deck, text[:100])
-        if cards is not None:
-            move = plain_move(tables, state, position.hands[state.turn], cards)
-    _make(position, position, move or resolve(_settled(position, position), text))
+class Draft:
+    """A position that takes many moves in place, with no copy and no list of legal moves for each.
+
+    It serves only under rules with no `HouseRule` class, which would look at the moments between.
+    """
+
+    def __init__(self, position: Position) -> None:
+        self._position = _successor(position)
+        self._state, self._tables = self._position.state, position.setup.tables
+
+    def settled(self) -> Position:
+        """The position so far, with its legal moves. The next move changes it."""
+        return _settled(self._position, self._position)
+
+    def turn(self) -> int:
+        """The seat that is asked next, though it may have no move."""
+        if self._state.task == tasks.BUSY or self._state.news:
+            _catch_up(self._position)
+        return self._state.turn
+
+    def move_on(self) -> None:
+        """Pass over the seat that `turn` gave, which has no move."""
+        core.move_on(self._tables, self._state)
+
+    def make(self, move: Move) -> None:
+        """Make one of the legal moves of `settled`."""
+        _make(self._position, self._position, move)
+
+    def make_play(self, play: Play) -> None:
+        """Make a move that the core has listed for the seat that `turn` gave."""
+        position = self._position
+        if not play.size:
+            move = PASS
+        elif self._state.task == tasks.ASK:
+            move = next(m for m in self.settled().legal_moves if m._play == play)
+        else:
+            move = _move_from(self._tables, self._state, position.hands[self._state.turn], play)
+        _make(position, position, move)
+
+    def make_text(self, text: object) -> None:
+        """Make a move as a file has it, or refuse it."""
+        position, seat, move = self._position, self.turn(), None
+        if type(text) is str and self._state.task == tasks.PLAY:
+            cards = _plain_cards(position.setup.rules.deck, text[:100])
+            if cards is not None:
+                move = plain_move(self._tables, self._state, position.hands[seat], cards)
+        _make(position, position, move or resolve(self.settled(), text))
+
+
+def _move_from(tables: Tables, state: State, hand: Cards, play: Play) -> Move:
+    if play.cards == play.size << 4 * play.rank and not tables.reads_suits:
+        below = total(state.hands[state.turn] & one(play.rank) - 1)
+        return _set_of(play, hand[below : below + play.size])
+    return with_cards(tables, hand, already_listed([play]))[0]
+
+
+@lru_cache(maxsize=4_096)
+def _set_of(play: Play, cards: Cards) -> Move:
+    return move_of(deck_of(cards), play, cards)
 
 
 @lru_cache(maxsize=4_096)

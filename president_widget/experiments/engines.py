@@ -1,11 +1,15 @@
-"""The choice between the two engines, and what work costs on each."""
+"""The choice between the two engines."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from reprlib import repr as brief
 
 from .. import checks
+from ..bots import stretches
 from ..bots.roster import BOTS, as_bot
-from ..compiled.instances import is_available, why_unavailable
+from ..compiled.instances import why_unavailable
+from ..compiled.loading import interpreted
+from ..engine.match import Match
 from ..engine.view import Bot
 from ..errors import PresidentError
 from ..games.rules import Rules
@@ -34,24 +38,37 @@ def as_bots(seats: object, players: int) -> Bots:
 def is_built_in(rules: Rules, bots: Bots) -> bool:
     """Whether the compiled engine has these rules and bots. Master uses it, but is not in it."""
     has_rules = all(isinstance(rule, When) for rule in rules.extra)
-    return has_rules and all(bot in BOTS.values() for bot in bots) and BOTS["master"] not in bots
+    return has_rules and all(stretches.code_of(bot) is not None for bot in bots)
+
+
+def why_interpreted(rules: Rules, bots: Bots) -> str | None:
+    """Why the compiled engine would have no seat to play at this table."""
+    if not is_built_in(rules, ()):
+        return "HouseRule classes run only on the Python engine."
+    if not any(bot is built_in for bot in bots for built_in in BOTS.values()):
+        return "Every seat has a bot of your own, and those run only on the Python engine."
+    return None
 
 
 def choose_engine(engine: object, rules: Rules, bots: Bots) -> str:
     """Settle "auto", and check that the engine asked for can do the job."""
     name = checks.choice("engine", engine, ("auto", "python", "compiled"))
-    if name == "auto":
-        return "compiled" if is_built_in(rules, bots) and is_available() else "python"
-    if name == "compiled":
-        if BOTS["master"] in bots:
-            raise PresidentError(
-                'Master takes a seat only with engine="python" or "auto". '
-                "Its search is compiled all the same."
-            )
-        if not is_built_in(rules, bots):
-            raise PresidentError(
-                'Your own bots and HouseRule classes run only with engine="python" or "auto".'
-            )
-        if lacking := why_unavailable():
-            raise PresidentError(f'{lacking} engine="auto" does without it.')
-    return name
+    if name == "python":
+        return name
+    lacking = why_interpreted(rules, bots) or why_unavailable()
+    if lacking and name == "compiled":
+        raise PresidentError(f'{lacking} Use engine="python" or "auto".')
+    return "python" if lacking else "compiled"
+
+
+def using(engine: str) -> AbstractContextManager[None]:
+    """Under "python", not even a single decision of a built-in bot turns to the module."""
+    return interpreted() if engine == "python" else nullcontext()
+
+
+def played_out(engine: str, match: Match, bots: Bots, watched: int | None = None) -> Match:
+    """`Match.play_out` on one of the engines."""
+    if engine == "compiled":
+        return stretches.play_out(match, bots, watched)
+    with interpreted():
+        return match.play_out(bots, watched)

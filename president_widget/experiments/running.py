@@ -13,7 +13,7 @@ from .. import checks
 from ..compiled.instances import why_unavailable
 from ..errors import PresidentError
 from ..words import name_of
-from .engines import is_built_in
+from .engines import is_built_in, why_interpreted
 from .extras import has, how_to_install, need
 from .progress import progress_bar
 from .simulation.plans import Matches, Plan
@@ -99,7 +99,7 @@ def _parts(
     if workers == 1:
         return (_timed(job, *batch) for batch in batches)
     # Whole compiled matches run outside Python's lock, and threads take no time to start.
-    threads = all(isinstance(plan, Matches) and plan.engine == "compiled" for plan in plans)
+    threads = all(isinstance(plan, Matches) and plan.runs_in_module for plan in plans)
     prefer = "threads" if threads else None
     if not getattr(_backend(prefer), "uses_threads", False):
         job = _for_workers(job, plans)
@@ -183,10 +183,10 @@ def workers_for(jobs: int | None) -> int:
 def _advice(plans: Sequence[Plan], workers: int) -> str | None:
     """How a slow run could be made fast."""
     slow = [plan for plan in plans if plan.engine == "python"]
-    if any(is_built_in(plan.rules, plan.bots) for plan in slow):
+    if any(not why_interpreted(plan.rules, plan.bots) for plan in slow):
         return why_unavailable() or 'engine="auto" would be many times faster.'
-    if slow and workers == 1:
-        tip = "Your own rules and bots run on the Python engine; jobs=-1 would use every core."
+    if workers == 1 and not all(is_built_in(plan.rules, plan.bots) for plan in plans):
+        tip = "Python plays your own rules and bots on one core; jobs=-1 would use them all."
         return tip if has("joblib") else f"{tip} For that, {how_to_install()}"
     return None
 

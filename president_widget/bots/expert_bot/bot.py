@@ -4,14 +4,15 @@ from collections.abc import Callable
 from operator import itemgetter
 
 from ...cards import counts_of
+from ...compiled.codes import EXPERT
 from ...core.plays.play import PASS, Play, already_listed, chosen
-from ...core.state import NOBODY, State
-from ...engine.foresight import state_of
+from ...core.state import State
 from ...engine.moves import Move
 from ...engine.moves.choices import Choices
 from ...engine.moves.move import play_of
 from ...engine.view import View
 from ...games.rules import tables_for
+from ..deciding import compiled_choice, known_state
 from ..hard_bot.bot import hard
 from ..packed import PLAIN_RANKS
 from ..prudence.step import prudent
@@ -33,6 +34,8 @@ Scorer = Callable[[Play], list[tuple[Play, int]]]
 def expert(view: View) -> Move:
     """Ask a network, trained by self-play, that knows the cards played, passes and the exchange."""
     if len(moves_on_offer(view)) > 1:
+        if move := compiled_choice(view, EXPERT):
+            return move
         view, _ = prudent(view)
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
@@ -124,21 +127,9 @@ def _family_scorer(view: View) -> Scorer:
 
 def size_up_view(view: View, facts: Facts) -> tuple[State, Memory, Mind]:
     """Begin a decision of the family's network, and write the facts of the table."""
-    tables, state, memory = tables_for(view.rules), _known_state(view), memory_of(view)
+    tables, state, memory = tables_for(view.rules), known_state(view), memory_of(view)
     mind = Mind(list(view.hand_sizes), counts_of(view.unseen) + counts_of(view.hand))
     if tables.reads_suits:
         mind.unplayed_minors, mind.unplayed_majors = unplayed_suits(view)
     size_up(tables, state, memory, mind, facts)
     return state, memory, mind
-
-
-def _known_state(view: View) -> State:
-    """The round as the core holds it, with no hand but this seat's."""
-    state = state_of(view)
-    state.task, state.owed = TASKS[view.phase], len(view.legal_moves[0].cards)
-    state.queue = sum(1 << seat for seat in view.queue[1:])
-    state.sitting_out = sum(1 << seat for seat in view.sitting_out)
-    state.previous = list(view.previous or [NOBODY])
-    for seat, follower in zip(view.order, view.order[1:] + view.order[:1], strict=True):
-        state.follower[seat] = follower
-    return state

@@ -1,5 +1,6 @@
 """Hard and Easy, the two bots that use the judgement."""
 
+from ...compiled.codes import HARD
 from ...core.counts import total
 from ...core.plays.choices import offer_one_more
 from ...core.plays.play import PASS, Moves, Play, already_listed, chosen
@@ -9,6 +10,7 @@ from ...engine.moves import Move
 from ...engine.moves.choices import Choices
 from ...engine.view import View
 from ...games.rules import tables_for
+from ..deciding import compiled_choice
 from ..prudence.step import prudent
 from ..simple import moves_on_offer, random
 from ..spot import Outline, Spot, moves_of, outline_of
@@ -24,8 +26,11 @@ def hard(view: View) -> Move:
     moves = moves_on_offer(view)
     if len(moves) == 1:
         return moves[0]
-    view, spot = prudent(view)
     tables, outline = tables_for(view.rules), outline_of(view.rules)
+    # Among plain sets, asking the module takes as long as judging here.
+    if outline.needs_splitting and (move := compiled_choice(view, HARD)):
+        return move
+    view, spot = prudent(view)
     if isinstance(moves, Choices):
         return moves.move_for(card_by_card(tables, outline, spot, moves.size))
     return view.legal_moves[judged(tables, outline, spot, moves_of(view))]

@@ -36,10 +36,6 @@ def save(match: Match, path: str | PathLike[str], names: Names = None) -> None:
     write_whole(path, data)
 
 
-def load(path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> Match:
-    return load_named(path, extra)[0]
-
-
 def load_named(path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> tuple[Match, Names]:
     with checks.located(f"Cannot open {path}", RecordError):
         return named_from_data(read_json(path), extra)

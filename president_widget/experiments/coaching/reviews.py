@@ -13,7 +13,7 @@ from ...engine.moves import Move
 from ...engine.moves.notation import context_of
 from ...engine.round import real_choices
 from ...engine.view import View
-from ..engines import Seats, as_bots, choose_engine, is_built_in
+from ..engines import Seats, as_bots, choose_engine, is_built_in, using
 from ..estimates import Estimate
 from ..extras import need
 from ..progress import progress_bar
@@ -114,7 +114,8 @@ class Reviewer:
         for position in real_choices(end, [seat]):
             before = match._replace(earlier=earlier, position=position)
             plan = continuations(before, bots, seed, engine)
-            played, advice = end.history[len(position.history)].move, expert(plan.view)
+            with using(engine):
+                played, advice = end.history[len(position.history)].move, expert(plan.view)
             is_same = advice == as_listed(plan.view, played)
             self.choices.append(_Choice(plan, played, None if is_same else advice))
         self.engine = engine

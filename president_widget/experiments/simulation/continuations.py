@@ -24,7 +24,7 @@ from ...engine.view import View, view_of
 from ...errors import PresidentError
 from ...games.rules import Rules, tables_for
 from ..compiled import Playouts, play_out
-from ..engines import Bots, as_bots, choose_engine, is_built_in
+from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in, played_of
 
@@ -125,16 +125,16 @@ class Continuations:
         return self.origin._replace(seed=seed, position=replace(real, setup=setup))
 
     def play(self, first: int, count: int) -> Played:
-        if self.engine == "compiled":
+        if self._runs_in_module:
             return played_of(self._play_compiled((None,), first, count), self.rules.players, 1)
         samples = map(self.sample, range(first, first + count))
-        ends = ([(s.play_out(self.bots).position, len(s.position.history))] for s in samples)
+        ends = ([(self._end(s).position, len(s.position.history))] for s in samples)
         return played_in(ends, not self.is_built_in)
 
     def try_moves(self, moves: Sequence[Move], first: int, count: int) -> Tries:
         """Make each of these legal moves on each deal, and play on."""
         seat = self.view.seat
-        if self.engine == "compiled":
+        if self._runs_in_module:
             rounds, seats = self._play_compiled(moves, first, count), self.rules.players
             return Tries(rounds.places[seat::seats].tolist(), rounds.points[seat::seats].tolist())
         watched, starts = self.watched, map(self.position, range(first, first + count))
@@ -143,11 +143,11 @@ class Continuations:
             ends = [playouts.end(start, move) for start in starts for move in moves]
         else:
             afters = (self.origin._replace(position=advance(s, m)) for s in starts for m in moves)
-            ends = [after.play_out(self.bots, watched).position.state for after in afters]
+            ends = [self._end(after, watched).position.state for after in afters]
         return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends])
 
     def match(self, index: int) -> Match:
-        return self.sample(index).play_out(self.bots)
+        return self._end(self.sample(index))
 
     def hands(self, index: int, number: int) -> tuple[Cards, ...]:
         return self.sample(index).position.setup.opening.hands
@@ -172,6 +172,13 @@ class Continuations:
             work_of_playout(self.rules, self.bots, self._first.hands),
         )
 
+    def _end(self, match: Match, watched: int | None = None) -> Match:
+        return played_out(self.engine, match, self.bots, watched)
+
+    @property
+    def _runs_in_module(self) -> bool:
+        return self.engine == "compiled" and self.is_built_in
+
     @property
     def _shares_a_position(self) -> bool:
         return not self.dealer or self.dealer.differs_in_hands_alone
@@ -184,7 +191,7 @@ class Continuations:
         """The hands of one sample after another."""
         seats = range(self.rules.players)
         for first in counting(0, _DEALS_AT_A_TIME):
-            if self.engine == "compiled":
+            if self._runs_in_module:
                 starts = self._playouts.samples.take(first, _DEALS_AT_A_TIME)
                 yield from zip(*hands_at(starts, seats), strict=True)
             else:

@@ -14,7 +14,7 @@ from ...errors import PresidentError, RulesError
 from ...games.options import MAX_PLAYERS, MIN_PLAYERS
 from ...games.rules import Rules, as_rules
 from ..compiled import play_matches
-from ..engines import Bots, as_bots, choose_engine, is_built_in
+from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_round
 from .continuations import Continuations, continuations
 from .played import Played, played_in, played_of
@@ -38,11 +38,16 @@ class Matches:
     def work(self) -> float:
         return self.rounds * work_of_round(self.rules, self.bots)
 
+    @property
+    def runs_in_module(self) -> bool:
+        """Whether Python has no part in the play."""
+        return self.engine == "compiled" and is_built_in(self.rules, self.bots)
+
     def repeated_deals(self, matches: int) -> int:
         return 0
 
     def play(self, first: int, count: int) -> Played:
-        if self.engine == "compiled":
+        if self.runs_in_module:
             rounds = play_matches(self.rules, self.bots, self.seed, first, count)
             return played_of(rounds, self.rules.players, self.rounds)
         ends = (((end, 0) for end in self._rounds(n)) for n in range(first, first + count))
@@ -60,7 +65,7 @@ class Matches:
         match = Match.begin(self.rules, seed)
         while True:
             try:
-                match = match._replace(earlier=()).play_out(self.bots)
+                match = played_out(self.engine, match._replace(earlier=()), self.bots)
             except Exception as error:
                 error.add_note(f"This was in round {match.round} of Game(rules, seed={seed}).")
                 raise

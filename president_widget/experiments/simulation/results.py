@@ -137,10 +137,8 @@ class Result(Figures, Decided):
         places, _, points, checksums = plan.play(first, count)
         for index, again in enumerate(checksums, first):
             self._check(index, again)
-        if type(places) is not list:
-            places, points = places.tolist(), points.tolist()
         title_of = (None, *titles_by_place(self.rules))
-        for index, match in enumerate(zip(places, points, strict=True), first):
+        for index, match in enumerate(zip(places.tolist(), points.tolist(), strict=True), first):
             [before] = previous_places(plan) or [[0] * self.rules.players]
             for number, (row, gains) in enumerate(zip(*match, strict=True), plan.first_round):
                 for seat, hand in enumerate(plan.hands(index, number)):

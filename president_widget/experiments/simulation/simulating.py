@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from warnings import warn
 
 from ... import checks
+from ...bots.master_bot.stand_in import STAND_IN, why_as_expert
+from ...bots.roster import BOTS
 from ...engine.game import Game, as_seed
 from ...games.rules import Rules
 from ...words import name_of
@@ -84,8 +87,14 @@ def _by_variant(name: str, value: object, variants: Mapping[str, object]) -> Map
 
 
 def _names_of(plan: Plan, names: object) -> Sequence[str]:
+    reason = BOTS["master"] in plan.bots and why_as_expert(plan.rules.extra)
+    if reason:
+        warn(reason, stacklevel=3)
     if names is None:
-        return [name_of(bot) for bot in plan.bots]
+        return [
+            STAND_IN.lower() if reason and bot is BOTS["master"] else name_of(bot)
+            for bot in plan.bots
+        ]
     return checks.names(names, len(plan.bots))
 
 

@@ -5,10 +5,9 @@ from typing import Any
 
 from ... import checks
 from ...engine.match import Match
-from ...engine.moves import PASS
-from ...engine.position import SECRET_PHASES
+from ...engine.position import SECRET_PHASES, Position
 from ...engine.scene import wanted_of
-from ...engine.secrets import open_moments, open_moves
+from ...engine.secrets import open_moments, open_moves, unless_asked
 from ...errors import PresidentError
 from ...lessons import fields
 from ...table import answers
@@ -35,8 +34,8 @@ def replay_page(
         viewer = checks.whole("viewer", viewer, 0, size - 1)
     notes = _comments(comments, match)
     # To end on a question to another seat would show that it was asked.
-    while viewer is not None and match.phase in SECRET_PHASES and match.position.turn != viewer:
-        match = match.play(PASS)
+    if viewer is not None:
+        match = unless_asked(match, viewer)
     seating = _seating(names, size, viewer)
     headed = {"heading": heading} if heading else {}
     film = list(_differences(moment | headed for moment in _moments(match, seating, viewer)))
@@ -80,6 +79,7 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
     """The table after each deal and each open move. With a viewer, only that seat's sight."""
     others = range(match.rules.players) if viewer is None else ()
     sheets: Moment = {}
+    eyes: dict[int, Moment] = {}
     for now, first_event in _steps(match):
         if not first_event or now.position.standing:
             sheets = {
@@ -91,10 +91,17 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
         # The page turns the hands over by itself. The rest differs only around gifts and secrets.
         eyes = {
             seat: own
-            for seat in others
+            for seat in (others if _has_secrets(now.position, first_event) else eyes)
             if (own := _changes(shown, _seen(Sight(now, seating, seat), first_event), "seats"))
         }
         yield shown | sheets | {"eyes": eyes}
+
+
+def _has_secrets(position: Position, first_event: int) -> bool:
+    """Whether a seat that saw all as an onlooker does may see this moment otherwise."""
+    latest = position.events[first_event:] or position.events[-1:]
+    is_private = any(event.to is not None or event.kind == "demote" for event in latest)
+    return is_private or position.phase in SECRET_PHASES
 
 
 def _steps(match: Match) -> Iterator[tuple[Match, int]]:

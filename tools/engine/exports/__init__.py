@@ -5,5 +5,5 @@ of its file's own `RECORDS`. It gives a status from `president_widget.compiled.c
 cannot be interrupted, so a long job stops after some work, and is then called again.
 """
 
-# In moves listed or scored. It takes about a tenth of a second at most.
+# In moves listed or scored. That takes about a tenth of a second at most.
 WORK_OF_CALL = 100_000

@@ -1,0 +1,64 @@
+"""One decision of Hard or Expert on the compiled engine, from what a view holds."""
+
+from itertools import chain, islice
+
+from ..cards import counts_of
+from ..compiled.instances import Instance
+from ..compiled.layout import record
+from ..compiled.loading import is_worth_using
+from ..core.state import State
+from ..engine.foresight import state_of
+from ..engine.moves import Move
+from ..engine.moves.choices import Choices
+from ..engine.view import View
+from ..games.rules import tables_for
+from ..games.when import When
+from .expert_bot.memory import traces_of, unplayed_suits
+from .records import state_record
+from .spot import TASKS, moves_of
+from .stretches import runner_for
+
+
+def compiled_choice(view: View, bot: int) -> Move | None:
+    """The move of the bot with this code, or None if it is left to the interpreter."""
+    legal, rules = view.legal_moves, view.rules
+    has_rules = all(isinstance(rule, When) for rule in rules.extra)
+    if isinstance(legal, Choices) or not has_rules or not is_worth_using(len(legal)):
+        return None
+    runner, plays = runner_for(rules, (bot,) * rules.players), moves_of(view).plays
+    state, traces = known_state(view), traces_of(view.events, rules.players)
+    state.handed[: rules.players] = traces.handed
+    # The bots only count the other hands, so any of the unseen cards will do for them.
+    unseen = iter(view.unseen)
+    for seat, size in enumerate(view.hand_sizes):
+        if seat != view.seat:
+            state.hands[seat] = counts_of(islice(unseen, size))
+    state.unplayed = counts_of(view.unseen) + state.hands[view.seat]
+    minors, majors = unplayed_suits(view) if tables_for(rules).reads_suits else (0, 0)
+    known = {
+        "clues": traces.clues,
+        "played": traces.played,
+        "unplayed_minors": minors,
+        "unplayed_majors": majors,
+    }
+
+    def decide(engine: Instance) -> int:
+        engine.hold("state", state_record(state))
+        engine.hold("notes", record("notes").packed(known, runner.notes))
+        engine.write("moves", count=len(plays), plays=chain.from_iterable(plays))
+        engine.call("decide")
+        return plays.index(tuple(engine.read("decision", "move", len(plays[0]))))
+
+    return legal[runner.run(decide)]
+
+
+def known_state(view: View) -> State:
+    """The round as the core holds it, with no hand but this seat's."""
+    state = state_of(view)
+    state.task, state.owed = TASKS[view.phase], len(view.legal_moves[0].cards)
+    state.queue = sum(1 << seat for seat in view.queue[1:])
+    state.sitting_out = sum(1 << seat for seat in view.sitting_out)
+    state.previous[: len(view.previous or ())] = view.previous or ()
+    for seat, follower in zip(view.order, view.order[1:] + view.order[:1], strict=True):
+        state.follower[seat] = follower
+    return state

@@ -1,0 +1,96 @@
+"""Rounds in which the compiled engine plays the built-in bots' seats, and Python the guests'.
+
+A guest is any other bot: a user's own, or Master. One call of the module plays the whole stretch
+up to a guest's next choice, and the position then catches up with it.
+"""
+
+from collections.abc import Iterator, Sequence
+from struct import Struct
+
+from ..compiled.codes import BOT_NAMES, MORE, RANDOM, TOO_MANY_MOVES
+from ..compiled.instances import Instance
+from ..compiled.loading import is_worth_using
+from ..core.plays.play import Play
+from ..engine.match import Match, answer_of
+from ..engine.moves.move import play_of
+from ..engine.position import Position
+from ..engine.round import Draft
+from ..engine.view import Bot
+from ..games.rules import Rules, derived
+from .records import start_at
+from .roster import BOTS
+from .runner import Runner
+
+_PLAY = Struct(f"{len(Play._fields)}q")
+
+
+def code_of(bot: Bot) -> int | None:
+    """The module's number for a bot, or None for a guest. It imports no other bot."""
+    name = getattr(bot, "__name__", None)
+    return BOT_NAMES.index(name) if name in BOT_NAMES and BOTS[name] is bot else None
+
+
+def play_out_soonest(match: Match, bots: Sequence[Bot]) -> Match:
+    """`Match.play_out`, on whichever engine is done first."""
+    position = match.position
+    cards = sum(
+        [len(h) for h, b in zip(position.hands, bots, strict=True) if code_of(b) is not None]
+    )
+    if cards and not any(position.setup.hooks) and is_worth_using(cards):
+        return play_out(match, bots)
+    return match.play_out(bots)
+
+
+def play_out(match: Match, bots: Sequence[Bot], watched: int | None = None) -> Match:
+    """`Match.play_out`, under rules with no `HouseRule` class. It may go on past `watched`."""
+    if not match.position.queue:
+        return match
+    codes = tuple(map(code_of, bots))
+    guests = sum([1 << seat for seat, code in enumerate(codes) if code is None])
+    runner = runner_for(match.rules, codes)
+    state, notes = start_at(match.position, runner.notes)
+
+    def play(engine: Instance) -> Position:
+        engine.write("turns", state=state, noted=notes, guests=guests, given=0)
+        draft = Draft(match.position)
+        while True:
+            status = engine.call("stretch")
+            for made in _plays_made(engine):
+                seat = draft.turn()
+                if made.size < 0:
+                    draft.move_on()
+                elif guests >> seat & 1:
+                    # It can only pass, but a bot is asked at each of its turns.
+                    draft.make(answer_of(bots[seat], draft.settled()))
+                else:
+                    draft.make_play(made)
+            if status != MORE:
+                # Where a hand has too many moves, listing them here says so.
+                position = draft.settled()
+                assert status != TOO_MANY_MOVES
+                if not position.queue or (watched is not None and position.places[watched]):
+                    return position
+                move = answer_of(bots[position.queue[0]], position)
+                draft.make(move)
+                engine.write("turns", given=(1, *play_of(move)))
+
+    return match._replace(position=runner.run(play))
+
+
+def runner_for(rules: Rules, codes: tuple[int | None, ...]) -> Runner:
+    """Kept with the rules, since making one takes longer than a move."""
+    runners = derived(rules, _runners)
+    if codes not in runners:
+        runners[codes] = Runner(rules, [RANDOM if code is None else code for code in codes])
+    return runners[codes]
+
+
+def _runners(rules: Rules) -> dict[tuple[int | None, ...], Runner]:
+    return {}
+
+
+def _plays_made(engine: Instance) -> Iterator[Play]:
+    [count] = engine.read("turns", "count")
+    return map(
+        Play._make, _PLAY.iter_unpack(engine.read("turns", "made", count * len(Play._fields)))
+    )

@@ -1,0 +1,33 @@
+"""When work that either engine could do, with the same result, is worth loading the module for."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from .instances import is_available
+
+# In moves that the interpreter weighs meanwhile. A browser loads sooner, and interprets slower.
+WORK_OF_LOADING: float = 250 if sys.platform == "emscripten" else 2_500
+
+_is_barred = ContextVar("is_barred", default=False)
+_work_so_far = 0
+
+
+def is_worth_using(moves: int) -> bool:
+    """For weighing so many moves: not until all such work has cost as much as loading does."""
+    global _work_so_far
+    if _is_barred.get():
+        return False
+    _work_so_far += moves
+    return _work_so_far > WORK_OF_LOADING and is_available()
+
+
+@contextmanager
+def interpreted() -> Iterator[None]:
+    """In here, it is never worth using."""
+    token = _is_barred.set(True)
+    try:
+        yield
+    finally:
+        _is_barred.reset(token)
