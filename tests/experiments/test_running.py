@@ -226,7 +226,7 @@ def run_python(script, *flags):
 def test_importing_loads_no_heavy_package():
     script = """
         import sys, president_widget.experiments
-        print({"numpy", "numba", "pandas", "joblib", "tqdm", "matplotlib"} & set(sys.modules))
+        print({"numpy", "wasmtime", "pandas", "joblib", "tqdm", "matplotlib"} & set(sys.modules))
     """
     assert run_python(script).stdout.strip() == "set()"
 
@@ -236,10 +236,10 @@ def test_the_standard_library_is_enough(pytestconfig, monkeypatch):
     script = """
         from itertools import count
         from president_widget import Game, PresidentError, Rules, analyse, review, simulate
-        from president_widget.experiments import engines, running
+        from president_widget.experiments import running
         running.perf_counter = count(step=10).__next__
         result = simulate(Rules(), seats="random", matches=4, seed=1)
-        print(result.engine, engines.engine_at_hand(Rules()), result.points[0].value)
+        print(result.engine, result.points[0].value)
         game = Game.from_hands(["4 2", "K", "A", "Q"], turn=0)
         game.play(analyse(game, samples=9).ranked[-1].move)
         print(review(game).mistakes[0].better.rank)
@@ -252,10 +252,7 @@ def test_the_standard_library_is_enough(pytestconfig, monkeypatch):
     """
     done = run_python(script, "-S")
     first, second, *errors = done.stdout.splitlines()
-    assert (
-        first
-        == f"python python {simulate(Rules(), seats='random', matches=4, seed=1).points[0].value}"
-    )
+    assert first == f"python {simulate(Rules(), seats='random', matches=4, seed=1).points[0].value}"
     assert second == "2"
-    assert len(errors) == 5 and all("[experiments]" in error for error in errors)
-    assert "For the compiled engine" in done.stderr
+    assert len(errors) == 5 and all("[experiments]" in error for error in errors[:4])
+    assert "cannot run here" in errors[4] and "cannot run here" in done.stderr
