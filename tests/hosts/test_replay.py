@@ -1,0 +1,23 @@
+"""The film of a replay."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.mixes import random_rules
+from president_widget import Game, Rules, bots
+from president_widget.engine.game import match_of
+from president_widget.games.presets import PRESETS
+from president_widget.hosts.pages import replay
+
+
+@pytest.mark.parametrize("game", [*PRESETS, *range(10)])
+def test_it_is_the_same_as_if_every_seat_looked_at_every_moment(game, monkeypatch):
+    rules = Rules.preset(game) if isinstance(game, str) else random_rules(Random(game))
+    played = Game(rules.replace(rounds=2), seed=1)
+    played.play_out(bots.random)
+    played.next_round()
+    played.play_out(bots.random)
+    film = replay.replay_page(match_of(played), None, None, None).data
+    monkeypatch.setattr(replay, "_has_secrets", lambda *_: True)
+    assert film == replay.replay_page(match_of(played), None, None, None).data
