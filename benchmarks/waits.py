@@ -1,22 +1,21 @@
-"""The three longest waits: the first compile, opening a long match, and listing a rich hand.
+"""The longest waits: opening a long match, exporting its replay, simulating with a bot of one's
+own, and listing a rich hand.
 
     python -m benchmarks.waits [RELEASE]
 
-Compiling is timed by the clock in a fresh process with an empty cache, up to the first result of
-`simulate` with Hard bots. The other two are CPU time. With a checkout of an earlier release, the
-long match is opened by that release too, for the ratio.
+Each of the first three is the CPU time of a fresh process, loading the compiled engine included.
+With a checkout of an earlier release, that runs them too, for the ratio. About a minute and a half.
 
 The rich hands have every wild card, and their other cards in a block of neighbouring ranks. They
 are made for the presets and for the mixes, among 300 random ones, that come nearest to their limit.
 """
 
-import os
 import subprocess
 import sys
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import process_time
 
 from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
@@ -26,35 +25,51 @@ from president_widget.games.mixes import most_plays, plays_limit
 from president_widget.games.presets import PRESETS
 from president_widget.games.rules import deck_for, tables_for, whole_deck
 
-ROUNDS = 5_000
-_OPEN = (
-    "import sys, time; from president_widget import Game; began = time.process_time(); "
-    "Game.load(sys.argv[1]); print(time.process_time() - began)"
-)
+_TIMED = """
+import time
+from president_widget import Game, Rules, export_html, simulate
+def plain(view):
+    return view.legal_moves[0]
+{}
+began = time.process_time()
+{}
+print(time.process_time() - began)
+"""
+# What is done before, what is timed, and how many times as fast as the release is the target.
+WAITS = {
+    "Opening 5,000 rounds": ("", "Game.load(FOLDER + '/5000.json')", 2),
+    "A replay of 250 rounds": (
+        "game = Game.load(FOLDER + '/250.json')",
+        "export_html(game, FOLDER + '/replay.html')",
+        2,
+    ),
+    "A plain bot against three `hard`, 2,000 rounds": (
+        "",
+        "simulate(Rules(), [plain, *['hard'] * 3], matches=400, seed=1, progress=False)",
+        4,
+    ),
+}
 
 
-def report_compiling(folder: str) -> None:
-    code = "from president_widget import simulate; simulate(matches=2, engine='compiled')"
-    began = perf_counter()
-    subprocess.run(
-        [sys.executable, "-c", code], env=os.environ | {"NUMBA_CACHE_DIR": folder}, check=True
-    )
-    print(f"The first compile: {perf_counter() - began:.0f} s (target: under 30)")
-
-
-def report_opening(folder: str, release: str | None) -> None:
-    game, path = Game(Rules(rounds=None), seed=1), str(Path(folder, "match.json"))
-    for _ in range(ROUNDS):
+def save_matches(folder: str) -> None:
+    game = Game(Rules(rounds=None), seed=1)
+    for number in range(1, 5_001):
         game.play_out(bots.lowest)
+        if number in (250, 5_000):
+            game.save(Path(folder, f"{number}.json"))
         game.next_round()
-    game.save(path)
 
-    def seconds(checkout: str) -> float:
-        return float(subprocess.check_output([sys.executable, "-c", _OPEN, path], cwd=checkout))
 
-    ours = seconds(".")
-    ratio = f", {ours / seconds(release):.2f} of the release's (target: 0.5)" if release else ""
-    print(f"Opening {ROUNDS:,} rounds: {ours:.1f} s{ratio}")
+def report_waits(folder: str, release: str | None) -> None:
+    def seconds(checkout: str, before: str, timed: str) -> float:
+        code = f"FOLDER = {folder!r}{_TIMED.format(before, timed)}"
+        return float(subprocess.check_output([sys.executable, "-c", code], cwd=checkout))
+
+    for name, (before, timed, target) in WAITS.items():
+        ours = seconds(".", before, timed)
+        speed = release and seconds(release, before, timed) / ours
+        ratio = f", {speed:.1f} times the release's speed (target: {target})" if speed else ""
+        print(f"{name}: {ours:.1f} s{ratio}", flush=True)
 
 
 def hand_size(rules: Rules) -> int:
@@ -85,5 +100,5 @@ def report_listing() -> None:
 if __name__ == "__main__":
     report_listing()
     with TemporaryDirectory() as temporary:
-        report_opening(temporary, sys.argv[1] if sys.argv[1:] else None)
-        report_compiling(temporary)
+        save_matches(temporary)
+        report_waits(temporary, sys.argv[1] if sys.argv[1:] else None)

@@ -10,11 +10,11 @@ from ..core.state import State
 from ..engine.foresight import state_of
 from ..engine.moves import Move
 from ..engine.moves.choices import Choices
+from ..engine.packing import state_record
 from ..engine.view import View
 from ..games.rules import tables_for
 from ..games.when import When
 from .expert_bot.memory import traces_of, unplayed_suits
-from .records import state_record
 from .spot import TASKS, moves_of
 from .stretches import runner_for
 

@@ -2,16 +2,15 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple
 from functools import lru_cache
-from itertools import chain
 
 from ..compiled.codes import EXPERT
 from ..compiled.layout import record, signed
-from ..core.state import State, all_fields
+from ..core.state import State
+from ..engine.packing import state_record
 from ..engine.position import Position
 from ..engine.view import view_of
-from ..games.rules import Rules, tables_for
+from ..games.rules import Rules
 from .expert_bot.memory import traces_of, unplayed_suits
 from .expert_bot.network import FIRST, OUTPUTS, SECOND
 from .expert_bot.remit import network_for
@@ -23,19 +22,6 @@ Start = tuple[bytes, bytes]
 Hand = tuple[int, ...]
 _HAND_FIELDS = ("hands", "minors", "majors")
 _Values = dict[str, int | Sequence[int]]
-
-
-def tables_record(rules: Rules) -> bytes:
-    tables, layout = tables_for(rules), record("tables")
-    triggers = chain.from_iterable(map(astuple, tables.triggers))
-    values = {name: getattr(tables, name) for name in layout.fields}
-    return layout.packed(values | {"triggers": triggers})
-
-
-def state_record(state: State) -> bytes:
-    """All but the last field, which is the news."""
-    values = (value if type(value) is list else (value,) for value in all_fields(state)[:-1])
-    return array("q", chain.from_iterable(values)).tobytes()
 
 
 def notes_record(rules: Rules, bots: Sequence[int]) -> bytes:

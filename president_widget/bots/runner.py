@@ -10,11 +10,12 @@ from ..compiled.layout import record, signed
 from ..core.plays.play import MAX_MOVES
 from ..core.state import State
 from ..engine.moves import LegalMoves, Move
+from ..engine.packing import state_record, tables_record
 from ..errors import RulesError
 from ..games.rules import Rules, derived
 from .expert_bot.network import weight_bytes
 from .expert_bot.remit import NO_NETWORK, network_for
-from .records import Start, brain_record, notes_record, state_record, tables_record
+from .records import Start, brain_record, notes_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

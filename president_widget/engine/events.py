@@ -94,7 +94,7 @@ def seen_by(event: Event, seat: int | None) -> Event:
     """The event as a seat, or an onlooker, saw it."""
     if event.to is None or seat in (event.seat, event.to):
         return event
-    return Event(*event)._replace(cards=())
+    return Event(event.kind, event.round, event.seat, (), event.to, event.size, event.place)
 
 
 def sentence(event: Event, names: Sequence[str] | None = None) -> str:

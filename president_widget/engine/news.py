@@ -6,7 +6,7 @@ from .. import words
 from ..cards import Card, in_order, without
 from ..core import state as core
 from ..core.seats import ranked
-from ..games.rules import deck_for
+from ..games.rules import Rules, deck_for
 from ..games.standings import Standing, titles_by_place
 from .events import Event, detailed, seen_by
 from .moves.move import suit_letters
@@ -109,9 +109,13 @@ def _turn_of_events(position: Position, what: int, seat: int, other: int, value:
     position.events += (event,)
 
 
-def _end(position: Position) -> None:
-    state, rules = position.state, position.setup.rules
+def standing_of(rules: Rules, state: core.State) -> Standing:
+    """Of a round that is over."""
     places, titles = tuple(state.places[: rules.players]), titles_by_place(rules)
     points = tuple(state.points[: rules.players])
-    position.standing = Standing(places, tuple(titles[place - 1] for place in places), points)
+    return Standing(places, tuple(titles[place - 1] for place in places), points)
+
+
+def _end(position: Position) -> None:
+    position.standing = standing_of(position.setup.rules, position.state)
     position.events += (Event("round_over", position.setup.number),)

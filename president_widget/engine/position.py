@@ -166,7 +166,7 @@ class Position:
             standing.titles,
             tuple(a + b for a, b in zip(before.scores, standing.points, strict=True)),
             tuple(n + (p == 1) for n, p in zip(before.presidencies, standing.places, strict=True)),
-            before.decisions + len(self.history),
+            before.decisions + self.state.decisions + self.state.declined,
         )
 
 

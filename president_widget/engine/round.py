@@ -126,7 +126,7 @@ class Draft:
         """Make a move as a file has it, or refuse it."""
         position, seat, move = self._position, self.turn(), None
         if type(text) is str and self._state.task == tasks.PLAY:
-            cards = _plain_cards(position.setup.rules.deck, text[:100])
+            cards = _known_cards(position.setup.rules.deck, text[:100])
             if cards is not None:
                 move = plain_move(self._tables, self._state, position.hands[seat], cards)
         _make(position, position, move or resolve(self.settled(), text))
@@ -144,12 +144,14 @@ def _set_of(play: Play, cards: Cards) -> Move:
     return move_of(deck_of(cards), play, cards)
 
 
-@lru_cache(maxsize=4_096)
-def _plain_cards(deck: str, text: str) -> Cards | None:
-    """The cards of a move as `save` writes it, or None if it is written in any other way."""
+def plain_cards(deck: str, text: str) -> Cards | None:
+    """The cards of a move or a hand as `save` writes it, or None if it is written otherwise."""
     names = [DECKS[deck].names.get(word) for word in text.split(" ")]
     cards = tuple(name.card for name in names if name and name.card)
     return () if text == "pass" else cards if len(cards) == len(names) else None
+
+
+_known_cards = lru_cache(maxsize=4_096)(plain_cards)
 
 
 def _catch_up(position: Position) -> None:

@@ -3,26 +3,31 @@
 import json
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
+from itertools import chain
 from operator import index
 from os import PathLike
 from reprlib import repr as brief
 from typing import Any, TypeAlias, TypeVar
 
 from ... import checks
-from ...cards import DALMUTI, STANDARD
+from ...cards import DALMUTI, MAX_TEXT, STANDARD, in_order
+from ...compiled.loading import is_worth_using
 from ...core.chance import MASK
 from ...errors import RecordError
 from ...games.hooks import HouseRule, as_house_rules, settings_of
 from ...games.options import DEFAULTS, MAX_ROUNDS, OPTIONS
-from ...games.rules import Rules, whole_deck
+from ...games.rules import Rules, derived, whole_deck
 from ...games.when import When
 from ..match import Match
 from ..openings import arrange
-from ..position import Position
-from ..round import replay
+from ..position import Cards, Position
+from ..round import plain_cards, replay
+from .checking import checked, texts_of
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
 FORMAT = 3
+# Making a round's moves again takes as long as weighing so many.
+_WORK_OF_ROUND = 6
 
 Names: TypeAlias = tuple[str, ...] | None
 Value = TypeVar("Value")
@@ -89,7 +94,7 @@ def round_data(position: Position) -> dict[str, Any]:
         if setup.number > 1:
             start |= {"round": setup.number, "scores": list(setup.before.scores)}
         data |= {name: value for name, value in start.items() if value is not None}
-    return data | {"moves": [str(decision.move) for decision in position.history]}
+    return data | {"moves": texts_of(position)}
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
@@ -135,13 +140,15 @@ def named_from_data(data: object, extra: Iterable[HouseRule] = ()) -> tuple[Matc
     # Finished rounds wait here, so that no round pays for copying the ones before it.
     earlier: list[Position] = []
     match = match._replace(changes=changes)
+    is_long = is_worth_using(_WORK_OF_ROUND * (len(rounds) - 1))
     for number, entry in enumerate(rounds, 1):
         with checks.located(f"Round {number}", RecordError):
             if number > 1:
                 earlier.append(match.position)
                 match = _later_round(entry, match)._replace(earlier=())
             moves = _field(entry, "moves", list)
-        match = match._replace(position=replay(match.position, moves))
+        end = checked(match.position, moves) if is_long and number < len(rounds) else None
+        match = match._replace(position=end or replay(match.position, moves))
     return match._replace(earlier=tuple(earlier)), names
 
 
@@ -216,12 +223,25 @@ def _first_round(entry: Any, rules: Rules, seed: int) -> Match:
 
 def _later_round(entry: object, match: Match) -> Match:
     rules = match.next_rules
-    hands = arrange(rules, _hands(entry, rules)).hands
+    written = _hands(entry, rules)
+    hands = _as_saved(rules, written) or arrange(rules, written).hands
     if rules.hand_size and {len(hand) for hand in hands} != {rules.hand_size}:
         raise RecordError(f"The hands are not a deal of {rules.hand_size} cards each.")
     if not rules.hand_size and (sum(map(len, hands)) < len(whole_deck(rules)) or not all(hands)):
         raise RecordError("The hands are not a deal of the whole deck.")
     return match.next_round(hands)
+
+
+def _as_saved(rules: Rules, written: Sequence[object]) -> tuple[Cards, ...] | None:
+    """The hands, if they plainly name each card of the deck. `arrange` takes four times as long."""
+    texts = [hand if type(hand) is str and len(hand) <= MAX_TEXT else "" for hand in written]
+    hands = tuple([in_order(plain_cards(rules.deck, text) or ()) for text in texts])
+    is_deck = in_order(chain(*hands)) == derived(rules, _sorted_deck)
+    return hands if is_deck and all(hands) else None
+
+
+def _sorted_deck(rules: Rules) -> Cards:
+    return in_order(whole_deck(rules))
 
 
 def _field(data: object, name: str, kind: type[Value]) -> Value:
