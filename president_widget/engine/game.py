@@ -39,7 +39,7 @@ class Game:
     _match: Match
     _names: Names
     _is_seed_drawn = False
-    # By seat. Its views share the count, so that a fresh view does not imagine the same deal again.
+    # By seat. Its views and copies share the count, so that none imagines the same deal again.
     _imagined: dict[int, Imagined]
     _lock: RLock
     _subscribers: list[Callable[[Game], object]]
@@ -297,13 +297,11 @@ class Game:
         """A new game, just before `history[decision]`."""
         match = self._match
         index = checks.whole("The decision", decision, -match.decisions, match.decisions)
-        branch = game_of(match.at(index + match.decisions if index < 0 else index), self._names)
-        branch._imagined = self._imagined
-        return branch
+        return self._branch(match.at(index + match.decisions if index < 0 else index))
 
     def copy(self) -> Game:
         """An independent game at the same moment, without the subscribers."""
-        return game_of(self._match, self._names)
+        return self._branch(self._match)
 
     def subscribe(self, callback: Callable[[Game], object]) -> Callable[[], None]:
         """Call `callback(game)` after every change. Returns a function that unsubscribes."""
@@ -329,6 +327,11 @@ class Game:
             return match_svg(self._match, range(self.rules.players), names=names)
         seat = checks.whole("seat", seat, 0, self.rules.players - 1)
         return match_svg(unless_asked(self._match, seat), [seat], bottom=seat, names=names)
+
+    def _branch(self, match: Match) -> Game:
+        branch = game_of(match, self._names)
+        branch._imagined = self._imagined
+        return branch
 
     def _change(self, change: Callable[[Match], Match]) -> Match:
         with self._lock:

@@ -154,6 +154,18 @@ def test_fresh_views_and_branches_go_on_imagining_other_games():
     assert hands == imagined(Game(seed=3)) == [one_view.imagine().hands for _ in hands]
 
 
+def test_a_move_that_is_tried_on_fresh_copies_meets_other_deals():
+    def after_the_lowest_move(game):
+        trial = game.copy()
+        trial.step(bots.lowest)
+        return trial.view(0).imagine().hands
+
+    game, again = Game(seed=3), Game(seed=3)
+    hands = [after_the_lowest_move(game) for _ in range(4)]
+    assert len(set(hands)) == 4
+    assert hands == [after_the_lowest_move(again) for _ in hands]
+
+
 def test_imagining_changes_no_bots_move():
     def searching(view):
         return view.legal_moves[view.imagine().seed % len(view.legal_moves)]
