@@ -145,7 +145,7 @@ class Controller(TableState):
         """Put another game on the table."""
 
         def show() -> None:
-            old = Options.default().seating if self.live.learner else self.live.seating
+            old = self.live.own_seating or Options.default().seating
             seats = old.rearranged(game.rules.players, len(old.people))
             self.replace(live_game(game, seats, self.store), self._asked)
 
@@ -229,6 +229,8 @@ class Controller(TableState):
                 self._apply(lambda: self.replace(Watch(self.game)), takes_over=False)
             elif self._published is not match_of(self.game):
                 self._apply(follow, takes_over=False)
+            elif self.live.is_renamed:
+                self._apply(self.live.catch_up, takes_over=False)
 
         self.locked(catch_up)
 

@@ -62,6 +62,7 @@ class LiveGame:
 
     def __init__(self, game: Game, seating: Seating, store: Store) -> None:
         self.game, self.seating = game, seating
+        self._game_names = game.names
         self.match = match = match_of(game)
         self.timeline = Timeline(match)
         self.autosave = autosave_of(game, seating, store)
@@ -84,6 +85,19 @@ class LiveGame:
     def followed(self) -> Match:
         """The game as it was when the table last caught up with it."""
         return self.match
+
+    @property
+    def is_renamed(self) -> bool:
+        """Whether a cell has set the game's names since the table took note. A room has its own."""
+        return self.game.names != self._game_names and not self.is_in_room
+
+    @property
+    def own_seating(self) -> Seating | None:
+        """What the table takes on to another game: no lesson's or room's seats, no game's names."""
+        if self.guide or self.is_in_room:
+            return None
+        is_games = self.seating.given_names == self._game_names
+        return self.seating._replace(given_names=None) if is_games else self.seating
 
     @property
     def looker(self) -> int | None:
@@ -120,6 +134,9 @@ class LiveGame:
     def catch_up(self) -> None:
         """Take note of where the game stands, whoever changed it."""
         match = match_of(self.game)
+        if self.is_renamed:
+            names = self.game.names
+            self.seating, self._game_names = self.seating._replace(given_names=names), names
         self.journal.follow(match, self.seating)
         if match is not self.match:
             self._note(match, jump=self._is_jump(match))

@@ -342,3 +342,27 @@ def test_a_table_on_a_rooms_game_only_watches(is_older_than_the_room):
     page.do("seek", at=6)
     game.step(bots.lowest)
     assert page.state["at"] == 7
+
+
+def seats_at(page):
+    return [(seat["name"], seat["player"]) for seat in page.state["seats"]]
+
+
+def test_a_games_names_show_when_they_are_set_and_stay_with_that_game():
+    page = opened(game := Game(Rules(players=2), seed=1))
+    usual = seats_at(page)
+    for names in (["Red", "Blue"], None, ["Ann", "Bo"]):
+        game.names = names
+        assert [name for name, _ in seats_at(page)] == (names or ["You", "Otter"])
+    page.take_turn()
+    assert seats_at(continued()) == [("Ann", "human"), ("Bo", "Hard")]
+    page.table.show(Game(Rules(players=2), seed=2))
+    assert seats_at(page) == usual
+
+
+def test_a_rooms_people_do_not_follow_a_table_to_its_next_game():
+    game = Game(Rules(players=2), seed=1)
+    in_rooms[game] = Seating(("human", "human"), ("Red", "Blue"))
+    page = opened(game)
+    page.table.show(Game(Rules(players=2), seed=2))
+    assert seats_at(page) == [("You", "human"), ("Otter", "Hard")]
