@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from president_widget import Game, PresidentError, RecordError, Room, Rules, bots
+from president_widget import Game, HouseRule, PresidentError, RecordError, Room, Rules, bots
 from president_widget.hosts.room import service
 from president_widget.hosts.room.plan import Plan
 from president_widget.hosts.room.saving import files
@@ -150,6 +150,54 @@ def test_a_cell_with_another_game_plays_that_next_with_the_same_links(open_room,
     stop(second)
     third = open_room(Game(seed=5))
     assert (third.links, [game.seed for game in third.matches[0]]) == (first.links, [4, 5])
+
+
+@pytest.mark.parametrize("has_folder", [False, True])
+def test_a_cell_with_other_rules_keeps_its_people(open_room, phone, run_cell, tmp_path, has_folder):
+    def run(rules):
+        run_cell()
+        return open_room(rules, tables=2, same_deals=True, save=tmp_path if has_folder else True)
+
+    first = run("big-two")
+    phone(first.join_link, "Ada")
+    second = run("classic")
+    assert (second.links, second.standings, len(second.matches[0])) == (first.links, [], 1)
+    second.start()
+    second.game.play_out(bots.lowest)
+    third = run("scum")
+    assert (third.links, points_in(third)) == (first.links, points_in(second))
+    assert [game.rules for game in third.games] == [Rules.preset("scum")] * 2
+    assert third.games[0].deals == third.games[1].deals
+    third.new_match("daifugo")
+    stop(run("daifugo"))
+    last = run("daifugo")
+    assert (last.links, [len(matches) for matches in last.matches]) == (first.links, [3, 1])
+
+
+def test_a_cell_that_drops_a_rule_class_leaves_the_room_that_needs_it(open_room, run_cell):
+    class NoPairs(HouseRule):
+        def forbids(self, view, move):
+            return "No pairs." if len(move.cards) == 2 else None
+
+    links = []
+    for extra in ([], [NoPairs()], []):
+        run_cell()
+        links.append(open_room(Rules(extra=extra)).join_link)
+    assert links[0] == links[1] != links[2]
+
+
+def test_a_cell_with_the_next_classs_folder_brings_no_results(open_room, phone, run_cell, tmp_path):
+    def run(folder):
+        run_cell()
+        return open_room("classic", save=tmp_path / folder)
+
+    first = run("morning")
+    phone(first.join_link, "Ada")
+    first.start()
+    first.game.play_out(bots.lowest)
+    second = run("afternoon")
+    assert second.standings == [] and second.join_link != first.join_link
+    assert points_in(run("morning")) == points_in(first) != {}
 
 
 def test_two_rooms_of_one_cell_each_go_on(open_room, run_cell):

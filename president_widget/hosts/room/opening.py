@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ...engine.game import match_of, restore
+from ...engine.records import rules_data
 from ...errors import PresidentError, RecordError
 from ...table.timeline import leads_to
 from .address import IP, listen
@@ -30,6 +31,11 @@ class Opening:
     has_new_links: bool = False
     # For the host, about anything that the call did not lead them to expect.
     notes: list[str] = field(default_factory=list)
+
+    def may_move_to(self, save: bool | Path) -> bool:
+        """Two folders that the host named are two rooms, such as those of two classes."""
+        folder = self.saver and self.saver.folder
+        return isinstance(save, bool) or not folder or folder.is_temporary
 
     def listen(self, ip: IP, port: int, url: str | None) -> socket.socket:
         """A room that goes on wants its old port, but takes any before it would give up."""
@@ -55,17 +61,24 @@ class Opening:
         links = f"new links. {_COME_BACK}" if self.has_new_links else "the same links."
         return [f"The room goes on where it stopped, with {links} {ending}".strip(), *self.notes]
 
-    def seat_hosts_game(self, *, is_next: bool) -> None:
-        """Play on in the host's own game if that loses none of it, or start it if it `is_next`."""
+    def play_next(self) -> None:
+        """Make the call's game the next match, unless the host has dealt it there already."""
+        plan, state, number = self.plan, self.state, self.state.next_number
+        for index, table in enumerate(state.tables):
+            has_rules = rules_data(table.game.rules) == rules_data(plan.rules)
+            if not (table.game is plan.game if plan.game else has_rules):
+                table.begin(number, plan.game_for(state.tokens.secret, index, number))
+                table.has_started |= bool(plan.game)
+        if state.next_number > number:
+            self.notes.append("The game is another, so it starts as the next match.")
+
+    def seat_hosts_game(self) -> None:
+        """Play on in the host's own game, if that loses none of it."""
         game, table = self.plan.game, self.state.tables[0]
         if not game or game is table.game:
             return
         given, saved = match_of(game), match_of(table.game)
-        if is_next:
-            table.begin(self.state.next_number, game)
-            table.has_started = True
-            self.notes.append("The game is another, so it starts as the next match.")
-        elif leads_to(given, saved):
+        if leads_to(given, saved):
             restore(game, saved)
             table.game = game
         elif leads_to(saved, given):

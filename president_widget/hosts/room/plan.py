@@ -109,8 +109,23 @@ class Plan:
         }
 
     def is_like(self, other: Plan) -> bool:
-        """Whether the two differ in no fact, and at most in which game they were given."""
-        return (self.facts(), bool(self.game)) == (other.facts(), bool(other.game))
+        """Whether this can go on with the other's room: the two differ at most in their game."""
+        ours, theirs = self.facts(), other.facts()
+        # The matches of a saved room open only with the rule classes that they name.
+        classes = [label for label in theirs["rules"]["extra"] if isinstance(label, str)]
+        return (
+            (ours | {"rules": None}, bool(self.game))
+            == (theirs | {"rules": None}, bool(other.game))
+        ) and all(label in ours["rules"]["extra"] for label in classes)
+
+    def has_game_of(self, other: Plan) -> bool:
+        return (self.facts()["rules"], self.position()) == (
+            other.facts()["rules"],
+            other.position(),
+        )
+
+    def game_for(self, secret: str, table: int, match: int) -> Game:
+        return self.game or Game(self.rules, self.seed_for(secret, table, match))
 
     def fingerprint(self, port: int) -> str:
         """The same in every kernel for the same call."""

@@ -58,8 +58,15 @@ class Service:
             listener = opening.listen(ip, port, url)
             address = Address.of(ip, opening.state.port, url)
             # A cell that is run again with another game asks for that game.
-            is_edited = bool(left and self._cell and left.plan.position() != plan.position())
-            opening.seat_hosts_game(is_next=is_edited)
+            if (
+                left
+                and opening.state is left.state
+                and self._cell
+                and not plan.has_game_of(left.plan)
+            ):
+                opening.play_next()
+            else:
+                opening.seat_hosts_game()
         except BaseException:
             if listener:
                 listener.close()
@@ -115,6 +122,8 @@ class Service:
         in_folder = [s for s in _open if s._saver and s._saver.folder.path == save]
         rerun = [s for s in _open if self._cell and s._cell == self._cell and s._run != self._run]
         for other in in_folder:
+            if other in rerun and plan.is_like(other.opening.plan):
+                continue
             with checks.located(f"Cannot open the room in {save}", RecordError):
                 check_plan(other.opening.plan.facts(), plan)
         if plan.game:
@@ -125,8 +134,8 @@ class Service:
         _left.extend((self._run, other.opening) for other in rerun if other not in in_folder)
         if in_folder:
             return in_folder[0].opening
-        alike = [left for _, left in _left if plan.is_like(left.plan)]
-        found = min(alike, key=lambda left: left.plan.position() != plan.position(), default=None)
+        alike = [left for _, left in _left if plan.is_like(left.plan) and left.may_move_to(save)]
+        found = max(alike, key=lambda left: plan.has_game_of(left.plan), default=None)
         if found:
             _left.remove((self._run, found))
         return found

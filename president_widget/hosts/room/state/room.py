@@ -94,7 +94,7 @@ class RoomState:
                     seats.append(Seat(room.people.expect(name, plan.seat_count(index, number))))
                 else:
                     seats.append(Seat(None, player, name))
-            game = plan.game or Game(plan.rules, plan.seed_for(room.tokens.secret, index, 1))
+            game = plan.game_for(room.tokens.secret, index, 1)
             match = RoomMatch(1, match_of(game)).followed(match_of(game), seats)
             room.tables.append(TableState(room.people, seats, [match], game, bool(plan.game)))
         return room
