@@ -25,6 +25,11 @@ SAMPLES = Path(__file__).parent / "samples"
 SEATS = ["human", "human", "hard"]
 
 
+class NoPairs(HouseRule):
+    def forbids(self, view, move):
+        return "No pairs." if len(move.cards) == 2 else None
+
+
 def stop(room):
     """As when Python exits."""
     room._service.stop(ends=False)
@@ -175,10 +180,6 @@ def test_a_cell_with_other_rules_keeps_its_people(open_room, phone, run_cell, tm
 
 
 def test_a_cell_that_drops_a_rule_class_leaves_the_room_that_needs_it(open_room, run_cell):
-    class NoPairs(HouseRule):
-        def forbids(self, view, move):
-            return "No pairs." if len(move.cards) == 2 else None
-
     links = []
     for extra in ([], [NoPairs()], []):
         run_cell()
@@ -198,6 +199,29 @@ def test_a_cell_with_the_next_classs_folder_brings_no_results(open_room, phone, 
     second = run("afternoon")
     assert second.standings == [] and second.join_link != first.join_link
     assert points_in(run("morning")) == points_in(first) != {}
+
+
+@pytest.mark.parametrize("has_folder", [False, True])
+def test_a_room_that_moved_out_of_its_unnamed_folder_stays_closed(
+    open_room, run_cell, tmp_path, has_folder
+):
+    run_cell()
+    first = open_room("classic")
+    run_cell()
+    moved = open_room("classic", save=has_folder and tmp_path / "club")
+    assert moved.links == first.links
+    moved.close()
+    assert open_room("classic").links != first.links
+
+
+def test_a_folder_opens_with_a_rule_class_that_a_cell_added(open_room, tmp_path):
+    first = open_room("classic", save=tmp_path)
+    first.game.change_rules(extra=[NoPairs()])
+    stop(first)
+    with pytest.raises(RecordError, match="other rules"):
+        Room(Rules(jokers=1, extra=[NoPairs()]), save=tmp_path)
+    second = open_room(Rules(extra=[NoPairs()]), save=tmp_path)
+    assert (second.links, second.game.next_rules) == (first.links, first.game.next_rules)
 
 
 def test_two_rooms_of_one_cell_each_go_on(open_room, run_cell):

@@ -37,6 +37,12 @@ class Opening:
         folder = self.saver and self.saver.folder
         return isinstance(save, bool) or not folder or folder.is_temporary
 
+    def take_place_of(self, left: Opening) -> None:
+        """Delete the unnamed folder that this room has moved out of, or it would come back."""
+        old, new = (each.saver and each.saver.folder for each in (left, self))
+        if self.state is left.state and old and old is not new and old.is_temporary and old.claim():
+            old.forget()
+
     def listen(self, ip: IP, port: int, url: str | None) -> socket.socket:
         """A room that goes on wants its old port, but takes any before it would give up."""
         old = self.state.port

@@ -82,6 +82,8 @@ class Service:
         self._thread.start()
         self.call(self._start(address, listener))
         _open.append(self)
+        if left and not self.hall.problem:
+            opening.take_place_of(left)
 
     @property
     def is_open(self) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from itertools import chain
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from ....engine.game import game_of
 from ....engine.match import Match
 from ....engine.records.files import check_format, read_json
 from ....errors import RecordError
+from ....games.when import When
 from ....table.seating import DEFAULT_BOT, HUMAN
 from ..plan import Plan
 from ..state.matches import RoomMatch, Stint
@@ -95,7 +97,10 @@ def load(folder: Folder, plan: Plan) -> RoomState:
         if not isinstance(head, dict) or head.get("kind") != "room":
             raise RecordError(f"Its {HEAD} is not a room's.")
         check_format(head.get("format"), FORMAT)
-        check_plan(checks.json_object("plan", head.get("plan")), plan)
+        made_with, rules = checks.json_object("plan", head.get("plan")), plan.facts()["rules"]
+        # A class that a cell added on the way can come only with the rules that it changed to.
+        has_class = not all(isinstance(rule, When) for rule in plan.rules.extra)
+        check_plan(made_with | {"rules": rules} if has_class else made_with, plan)
         tokens = checks.json_object("tokens", head.get("tokens"))
         tokens_read = Tokens(*(_token(name, tokens.get(name)) for name in Tokens._fields))
         tables = checks.row("tables", head.get("tables"), plan.tables, "table", checks.json_object)
@@ -104,13 +109,17 @@ def load(folder: Folder, plan: Plan) -> RoomState:
             head |= migrated(tables, plan, lambda *match: match_file(*match) in there)
             tables = head["tables"]
         reader = _Reader(folder, plan, checks.json_object("people", head.get("people")))
-        return RoomState(
+        room = RoomState(
             tokens_read,
             reader.people,
             [reader.table(index, table) for index, table in enumerate(tables)],
             checks.whole("port", head.get("port"), 1, 65535),
             checks.switch("closed", head.get("closed")),
         )
+        changes = (each.match.changes.values() for table in room.tables for each in table.matches)
+        if rules not in map(records.rules_data, chain.from_iterable(changes)):
+            check_plan(made_with, plan)
+        return room
 
 
 def _table_data(table: TableState) -> dict[str, Any]:
