@@ -20,7 +20,7 @@ from president_widget.compiled import sources
 
 from . import exports, records, sharing
 from .machine import OPTIONS
-from .shortcuts import take_shortcuts, with_forward_steps
+from .shortcuts import take_shortcuts, with_promises
 
 # Not relaxed SIMD, whose results differ between processors.
 _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint"
@@ -97,7 +97,7 @@ def _code_of(
             call void @llvm.trap()
             unreachable
         }}"""
-    module = llvm.parse_assembly(with_forward_steps(code))
+    module = llvm.parse_assembly(with_promises(code))
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     return module
 

@@ -36,8 +36,17 @@ def luck(state: Record, notes: Record, call: int) -> float:
 def plain_choice(state: Record, notes: Record, plays: int, bits: int) -> int:
     """The index that `random` or `lowest` picks among plain plays, with this turn's random bits."""
     if notes.bots[state.turn] == RANDOM:
-        return int(fraction(bits) * count_plain(state, plays))
+        return _scaled(bits, count_plain(state, plays))
     return 0 if state.pile_size else count(plays, lowest_rank(plays)) - 1
+
+
+@inlined
+def _scaled(bits: int, limit: int) -> int:
+    """`int(fraction(bits) * limit)` for a limit below 256, in floats only if they may round up."""
+    product = (bits >> 11 & (1 << 53) - 1) * limit
+    if product + 256 >> 53 == product >> 53:
+        return product >> 53
+    return int(fraction(bits) * limit)
 
 
 @inlined
@@ -51,6 +60,7 @@ def by_chance(state: Record, notes: Record, choices: int) -> int:
     return OWN_CHOICE
 
 
+@inlined
 def choose(
     tables: Record,
     state: Record,

@@ -21,6 +21,7 @@ _HOT = {
     *["nth_card", "count_plain", "plain_set", "chosen", "chance_counter", "at_least", "total"],
     *["is_met", "offer", "is_free_lead", "_reading", "_with_cards", "count", "offer_readings"],
     *["offer_pattern", "is_worth_trying", "verdict", "_as_answer", "fits", "strength_of"],
+    *["offer_sets", "_offer_rank", "one_card", "of_suit", "suits_among", "collect_effects"],
     # Hard.
     *["spot_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
     *["choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
@@ -28,14 +29,17 @@ _HOT = {
     *["pass_score", "inherits_lead"],
     # Sure wins.
     *["may_be_won", "can_demote", "above_all", "unbeaten", "_strongest", "ranks_with_sets"],
-    *["_lacks_covers", "_ranks_that_may_hold"],
+    *["_lacks_covers", "_ranks_that_may_hold", "possible_effects"],
+    *["may_be_beaten", "may_be_overruled"],
     # Expert.
-    *["add_fact", "_threat", "_longest", "_title"],
+    *["add_fact", "_threat", "_longest", "_title", "_group_facts", "move_facts"],
 }
 # Those that would crowd their callers' values out of the registers.
 _APART = {
-    *["_sets_in_many", "_sets_with", "sure_win", "choice_by_splitting", "_threat_from"],
-    *["_blocking", "_appraise", "choose_cards", "_offer_with_gaps", "_offer_each_choice"],
+    *["deal", "follow", "set_off", "move_on", "_answer_question", "has_many_choices"],
+    *["list_moves", "_offer_with_gaps", "_offer_each_choice", "choose_cards", "lowest_choice"],
+    *["narrow", "sure_win", "hard_choice", "choice_by_splitting", "_appraise", "_threat_from"],
+    *["_blocking", "_sets_in_many", "_sets_with", "expert_choice", "table_facts", "outputs"],
 }
 _inlined: set[Callable[..., Any]] = set()
 

@@ -4,6 +4,7 @@ The engine uses no negative index and no negative divisor, so the code for those
 That replaces two functions of numba's: if they are renamed, the module is slower but still right.
 """
 
+import re
 from typing import Any
 
 from llvmlite import ir
@@ -12,6 +13,8 @@ from numba.cpython import numbers, slicing
 
 from . import vectors
 
+_SOLE_ACCESS = r"ptr (%arg\.(tables|moves)[,)])", r"ptr noalias \1"
+
 
 def take_shortcuts() -> None:
     slicing.fix_index = _index_as_it_is
@@ -19,14 +22,14 @@ def take_shortcuts() -> None:
     vectors.dot = _dot
 
 
-def with_forward_steps(code: str) -> str:
-    """Say that an address lies after the one that it is reckoned from.
+def with_promises(code: str) -> str:
+    """Tell LLVM two things about numba's code that it cannot see for itself.
 
-    Only then can WebAssembly add a field's offset as part of a load or a store.
+    An address lies after the one that it is reckoned from, so a load can add a field's offset.
+    And a function reaches its `tables` and its `moves` by those names alone.
     """
-    return code.replace("= getelementptr inbounds ", "= getelementptr ").replace(
-        "= getelementptr ", "= getelementptr inbounds nuw "
-    )
+    code = re.sub(r"= getelementptr (inbounds )?", "= getelementptr inbounds nuw ", code)
+    return re.sub(r"(?m)^define .*", lambda line: re.sub(*_SOLE_ACCESS, line[0]), code)
 
 
 def _index_as_it_is(builder: Any, index: Any, size: Any) -> Any:

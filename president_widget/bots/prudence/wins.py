@@ -46,6 +46,9 @@ class Rivals(NamedTuple):
     longest: int  # Their longest hand.
     sizes: int  # A bit for the size of each hand.
     reversed: int
+    # Masks of the ranks that may hold against them: as a single card, and as any set of the hand.
+    alone: int
+    strong: int
 
 
 def may_be_won(tables: Tables, spot: Spot) -> bool:
@@ -70,8 +73,9 @@ def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
             or not spot.sitting_out >> seat & 1
         ):
             answering = max(answering, size)
-    rivals = Rivals(spot.unseen, longest, sizes, spot.reversed)
-    now = Rivals(spot.unseen, answering, sizes, spot.reversed)
+    alone, strong = _ranks_that_may_hold(tables, spot, longest)
+    rivals = Rivals(spot.unseen, longest, sizes, spot.reversed, alone, strong)
+    now = Rivals(spot.unseen, answering, sizes, spot.reversed, alone, strong)
     for index in range(moves.count):
         play = kept(moves, index)
         if play.cards == spot.hand and _may_end(
@@ -82,11 +86,11 @@ def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
         # The ranks may turn back when this pile clears.
         if tables.triggers[index].effect == BRIEF_REVOLUTION:
             return -1
-    covered, (alone, strong) = -1, _ranks_that_may_hold(tables, rivals, spot.hand)
+    covered = -1
     for index in range(moves.count):
         play = kept(moves, index)
         rest, cards = spot.hand - play.cards, play.cards | play.counted
-        if _lacks_covers(rest, alone, strong):
+        if _lacks_covers(rivals, rest, 1):
             continue
         if not play.kind:
             if spot.pile_by == spot.seat and not spot.queue and _runs_out(tables, rivals, rest, 1):
@@ -101,25 +105,25 @@ def sure_win(tables: Tables, spot: Spot, moves: Moves) -> int:
     return covered
 
 
-def _ranks_that_may_hold(tables: Tables, rivals: Rivals, hand: int) -> tuple[int, int]:
-    """Masks of the ranks that may hold as a single card, and as any set that the hand has."""
-    row, clearing = RANKS * rivals.reversed, 0
+def _ranks_that_may_hold(tables: Tables, spot: Spot, longest: int) -> tuple[int, int]:
+    row, clearing = RANKS * spot.reversed, 0
     for index in range(tables.first_allowing):
         clearing |= tables.triggers[index].ranks if tables.triggers[index].effect == CLEAR else 0
-    alone = strong = unbeaten(tables, rivals.unseen, row, 1) if rivals.longest else ONE_OF_EACH
+    alone = strong = unbeaten(tables, spot.unseen, row, 1) if longest else ONE_OF_EACH
     size = 2
-    while at_least(hand, size) & ~strong:
-        safe = unbeaten(tables, rivals.unseen, row, size) if size <= rivals.longest else ONE_OF_EACH
-        strong |= at_least(hand, size) & safe
+    while at_least(spot.hand, size) & ~strong:
+        safe = unbeaten(tables, spot.unseen, row, size) if size <= longest else ONE_OF_EACH
+        strong |= at_least(spot.hand, size) & safe
         size += 1
     return 15 * alone | clearing, 15 * strong | clearing
 
 
-def _lacks_covers(hand: int, alone: int, strong: int) -> bool:
-    """Each weak card needs a strong one to cover it, but for the last set. This only saves work."""
-    weak, singles = hand & ~strong, at_least(hand, 1) & ~at_least(hand, 2) & ~alone
-    uncovered = total(weak) - total(hand & strong)
-    return (count_bits(singles) > 1 + total(hand & alone)) | (not at_least(weak, max(0, uncovered)))
+def _lacks_covers(rivals: Rivals, hand: int, lasts: int) -> bool:
+    """Each weak card needs a strong one, but for 0 or 1 last sets. This only saves work."""
+    weak, singles = hand & ~rivals.strong, at_least(hand, 1) & ~at_least(hand, 2) & ~rivals.alone
+    uncovered = max(0, total(weak) - total(hand & rivals.strong))
+    has_too_many = count_bits(singles) > lasts + total(hand & rivals.alone)
+    return has_too_many | (not at_least(lasts * weak, uncovered))
 
 
 def _runs_out(tables: Tables, rivals: Rivals, hand: int, shed: int) -> bool:
@@ -132,8 +136,11 @@ def _runs_out(tables: Tables, rivals: Rivals, hand: int, shed: int) -> bool:
         last = lowest_rank(lasts)
         lasts &= lasts - 1
         size = count(hand, last)
+        rest = hand - size * one(last)
+        if _lacks_covers(rivals, rest, 0):
+            continue
         may_end = size <= tables.largest_set and _may_end(tables, rivals, SET, size, one(last))
-        if may_end and _sheds_all(tables, rivals, hand - size * one(last), shed):
+        if may_end and _sheds_all(tables, rivals, rest, shed):
             return True
     return False
 
@@ -167,7 +174,7 @@ def _may_end(tables: Tables, rivals: Rivals, kind: int, size: int, cards: int) -
 def _holds(
     tables: Tables, rivals: Rivals, kind: int, rank: int, size: int, length: int, cards: int
 ) -> bool:
-    unseen, longest, _, is_reversed = rivals
+    unseen, longest, is_reversed = rivals.unseen, rivals.longest, rivals.reversed
     effects = possible_effects(tables, kind, size, cards, REVERSED * is_reversed)
     if effects & ~_HARMLESS:
         return False

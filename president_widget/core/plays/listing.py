@@ -33,7 +33,7 @@ def list_moves(tables: Tables, state: State, moves: Moves) -> None:
 
 def list_plays(tables: Tables, state: State, moves: Moves) -> None:
     sizes = -1 if moves.is_unjudged else sizes_worth_trying(tables, state)
-    if state.hands[state.turn] & tables.wild:
+    if state.hands[state.turn] & tables.wild and sizes >> 2:
         list_wild_choices(tables, state, moves)
     offer_sets(tables, state, moves, sizes)
     if tables.runs and sizes >> SHORTEST_RUN:
