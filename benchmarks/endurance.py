@@ -98,13 +98,15 @@ def run_compiled(rules: Rules, seed: int) -> tuple[int, int]:
         places, decisions = audit(rules, seeds, longest_round(rules))
         # The audit has a loop of its own, so hold it to both engines.
         fast = compiled.play_matches(rules, [bots.random] * rules.players, seed, 0, 2)
-        assert (fast.places == places[:2]).all() and (fast.decisions == decisions[:2]).all()
+        assert fast.places.tolist() == places[:2].ravel().tolist()
+        assert fast.decisions.tolist() == decisions[:2].ravel().tolist()
         game = Game(rules, seed=seeds[0])
         game.play_out(bots.random)
         game.next_round()
         game.play_out(bots.random)
         assert [list(result.places) for result in game.standings] == places[0, :2].tolist()
-        assert [list(result.points) for result in game.standings] == fast.points[0, :2].tolist()
+        points = [each for result in game.standings for each in result.points]
+        assert points == fast.points[: len(points)].tolist()
         assert len(game.history) == decisions[0, :2].sum()
     except Exception as error:
         error.add_note(f"In {rules!r}, experiment seed {seed}")

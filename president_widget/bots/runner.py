@@ -2,6 +2,8 @@
 
 from array import array
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from threading import Event
 from typing import NamedTuple, TypeVar
 
 from ..compiled.codes import EXPERT, MORE, OWN_CHOICE, TOO_MANY_MOVES
@@ -19,6 +21,18 @@ from .records import Start, brain_record, notes_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+# An interrupt reaches the main thread alone. This is how it reaches those that work for it.
+_called_off: ContextVar[Event | None] = ContextVar("called_off", default=None)
+
+
+def unless_called_off(off: Event, work: Callable[..., Result], *arguments: object) -> Result:
+    """Do some work in a worker thread, and give it up between calls of the module once `off`."""
+    token = _called_off.set(off)
+    try:
+        return work(*arguments)
+    finally:
+        _called_off.reset(token)
 
 
 class Rounds(NamedTuple):
@@ -81,6 +95,8 @@ class Runner:
             engine.write("job", next=0, end=rows * columns, columns=columns, log_length=log)
             status = MORE
             while status == MORE:
+                if (off := _called_off.get()) and off.is_set():
+                    raise InterruptedError
                 status = engine.call("play")
                 [written] = engine.read("job", "written")
                 each = Rounds._fields, rounds, (self._players, 1, self._players, log)

@@ -1,4 +1,4 @@
-"""The choice of `lowest`. numba compiles these functions as they stand."""
+"""The choice of `lowest`. Both engines run these very functions."""
 
 from ..core.counts import RANKS, SUITS, every, lowest_rank, total
 from ..core.hands import copies

@@ -6,10 +6,12 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
+from threading import Event
 from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
 from .. import checks
+from ..bots.runner import unless_called_off
 from ..compiled.instances import why_unavailable
 from ..errors import PresidentError
 from ..words import name_of
@@ -103,7 +105,19 @@ def _parts(
     prefer = "threads" if threads else None
     if not getattr(_backend(prefer), "uses_threads", False):
         job = _for_workers(job, plans)
-    return in_order(_timed, ((job, *batch) for batch in batches), workers, prefer)
+        return in_order(_timed, ((job, *batch) for batch in batches), workers, prefer)
+    return _on_threads(job, batches, workers, prefer)
+
+
+def _on_threads(
+    job: Job[Part], batches: _Batches, workers: int, prefer: str | None
+) -> Generator[tuple[Part, int, float], None, None]:
+    off = Event()
+    try:
+        calls = ((off, _timed, job, *batch) for batch in batches)
+        yield from in_order(unless_called_off, calls, workers, prefer)
+    finally:
+        off.set()
 
 
 def in_order(

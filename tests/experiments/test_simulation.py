@@ -1,10 +1,12 @@
 """`simulate` and `compare`: their figures are those of the very games that they give back."""
 
 import pickle
+from _thread import interrupt_main
 from collections import Counter
-from itertools import pairwise
+from itertools import count, pairwise
 from random import Random
 from statistics import mean, stdev
+from threading import Semaphore
 
 import pytest
 
@@ -20,8 +22,10 @@ from president_widget import (
     compare,
     simulate,
 )
+from president_widget.compiled.instances import Instance
 from president_widget.core.chance import match_seed
 from president_widget.experiments.estimates import student
+from president_widget.experiments.simulation import simulating
 from president_widget.experiments.simulation.plans import plan_of
 from president_widget.experiments.simulation.sums import sum_matches
 
@@ -121,6 +125,30 @@ def test_more_rounds_or_matches_than_the_module_counts_at_once(rounds, matches):
     for key, column in expected.items():
         assert totals.get((1, key), 0) == sum(column)
         assert totals.get((0, 1, key), 0) == sum(number**2 for number in column)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_interrupt_ends_one_long_match_in_every_thread(jobs, monkeypatch):
+    call, calls, ended = Instance.call, count(), Semaphore(0)
+
+    def interrupted(engine, name):
+        if next(calls) == 3:
+            interrupt_main()
+        return call(engine, name)
+
+    def watched(*arguments):
+        try:
+            return sum_matches(*arguments)
+        finally:
+            ended.release()
+
+    monkeypatch.setattr(Instance, "call", interrupted)
+    monkeypatch.setattr(simulating, "sum_matches", watched)
+    with pytest.raises(KeyboardInterrupt):
+        simulate(Rules(rounds=1_000_000), "expert", matches=jobs, jobs=jobs, progress=False)
+    # Played to its end, such a match takes minutes, and thousands of calls.
+    assert all(ended.acquire(timeout=30) for _ in range(jobs))
+    assert next(calls) < 200
 
 
 def test_huge_points_do_not_overflow():

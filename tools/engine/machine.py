@@ -39,14 +39,17 @@ def _population(context: Any, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, given: builder.ctpop(given[0])
 
 
-@intrinsic
-def copy_record(context: Any, target: Any, source: Any) -> Any:
+def _copy_record(context: Any, target: Any, source: Any) -> Any:
     """Make one record the same as another."""
 
     def code(context: Any, builder: Any, signature: Any, given: Any) -> None:
-        cgutils.raw_memcpy(builder, *given, context.get_constant(types.intp, target.size), 1)
+        size = context.get_constant(types.intp, target.size)
+        cgutils.raw_memcpy(builder, given[0], given[1], size, 1)
 
     return types.void(target, source), code
+
+
+copy_record: Any = intrinsic(_copy_record)
 
 
 @_compiled_form_of(machine.lowest_bit)

@@ -1,4 +1,4 @@
-"""Asking for a card, and calling a revolution. numba compiles this as it stands."""
+"""Asking for a card, and calling a revolution. Both engines run this."""
 
 from ...core.plays.play import Moves, kept
 from ...core.state import CALL

@@ -1,6 +1,6 @@
 """Counting cards: how likely a play is to be beaten by those that are still out.
 
-numba compiles these functions as they stand, so they use integers alone and build no lists.
+Both engines run these very functions, so they use integers alone and build no lists.
 """
 
 from typing import TypeAlias

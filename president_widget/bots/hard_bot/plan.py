@@ -1,6 +1,6 @@
 """A hand as a row of plays, and what it is worth to hold them.
 
-numba compiles these functions as they stand, so they use integers alone and build no lists.
+Both engines run these very functions, so they use integers alone and build no lists.
 """
 
 from typing import NamedTuple

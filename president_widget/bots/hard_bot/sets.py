@@ -1,6 +1,6 @@
 """Hard's choice where every play is a set of the standard ranks, so each rank is one group.
 
-numba compiles these functions as they stand, so they use integers alone and build no lists.
+Both engines run these very functions, so they use integers alone and build no lists.
 """
 
 from ...core.counts import JOKER, at_least, count, highest_rank, lowest_rank, one, total

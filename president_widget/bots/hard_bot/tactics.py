@@ -1,6 +1,6 @@
 """The part of a move's score that comes from the table: the lead, the rivals and passing.
 
-numba compiles these functions as they stand, so they use integers alone and build no lists.
+Both engines run these very functions, so they use integers alone and build no lists.
 """
 
 from typing import NamedTuple

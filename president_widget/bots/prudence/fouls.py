@@ -1,4 +1,4 @@
-"""Plays that demote the seat that makes them. numba compiles these functions as they stand."""
+"""Plays that demote the seat that makes them. Both engines run these very functions."""
 
 from ...core.plays.play import Play
 from ...core.state import State

@@ -1,4 +1,4 @@
-"""What could happen to a play, however the unseen cards lie. numba compiles this as it stands.
+"""What could happen to a play, however the unseen cards lie. Both engines run this.
 
 Each answer errs on the side of caution: a condition that is not known counts as met.
 """

@@ -9,11 +9,11 @@ from ...engine.position import Position
 
 
 class Played(NamedTuple):
-    """Some matches."""
+    """Some matches. The first three are memoryviews with a dimension for each "by"."""
 
-    places: memoryview  # By match, round and seat.
-    decisions: memoryview  # By match and round.
-    points: memoryview  # As the places.
+    places: Any  # By match, round and seat.
+    decisions: Any  # By match and round.
+    points: Any  # As the places.
     # By match, where a user's code took part: only built-in code is sure to play the same again.
     checksums: Sequence[int] = ()
 

@@ -1,4 +1,4 @@
-"""A score for each move, from the best split of the hand that it leaves. numba compiles this."""
+"""A score for each move, from the best split of the hand that it leaves. Both engines run this."""
 
 from ....core.counts import RANKS, at_least, count, lowest_rank, one, total
 from ....core.plays.play import RUN, SET, Moves, Play, kept

@@ -1,4 +1,4 @@
-"""The runs and poker hands in a hand, once for each choice of ranks. numba compiles this."""
+"""The runs and poker hands in a hand, once for each choice of ranks. Both engines run this."""
 
 from ....core.counts import SUITED_RANKS, SUITS, TWO, at_least, highest_rank, lowest_rank, of_suit
 from ....core.machine import count_bits

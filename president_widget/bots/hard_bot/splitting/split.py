@@ -1,4 +1,4 @@
-"""The worth of each play in a hand, and the best way found to split it. numba compiles this."""
+"""The worth of each play in a hand, and the best way found to split it. Both engines run this."""
 
 from ....core.counts import (
     JOKER,

@@ -1,4 +1,4 @@
-"""How many answers to a play the rivals can be expected to hold, in 256ths. numba compiles this.
+"""How many answers to a play the rivals can be expected to hold, in 256ths. Both engines run this.
 
 These are estimates from the unseen ranks and the sizes of the hands.
 """
