@@ -94,7 +94,9 @@ def test_both_engines_agree_in_every_phase_and_for_any_seat(name, phase, seats, 
     assert f"Seat {game.turn} to {task}" in repr(result)
     slow, fast = (simulate(game, seats, seat=other, matches=3, seed=4, engine=e) for e in ENGINES)
     assert slow.to_pandas().equals(fast.to_pandas())
-    assert fast.game(0).view(other).events[: len(view.events)] == game.view(other).events
+    # While a secret question is open, the other seats' views show what follows if it is declined.
+    seen = game.view(other).events
+    assert fast.game(0).view(other).events[: len(view.events)] == seen[: len(view.events)]
 
 
 def test_a_seat_keeps_its_hand_whoever_is_in_turn():

@@ -269,7 +269,9 @@ def test_equal_variants_differ_by_exactly_nothing():
         .differences["b"]
         .to_pandas()
     )
-    assert not frame[["value", "low", "high"]].any(axis=None)
+    assert not frame["value"].any()
+    # Fifty matches cannot prove that there never is a difference.
+    assert (frame["low"] < 0).all() and (frame["high"] == -frame["low"]).all()
 
 
 def test_a_variant_may_be_named_by_its_setting():
