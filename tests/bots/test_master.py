@@ -225,12 +225,15 @@ def test_decay_is_near_the_exponential():
     assert decay(1e12) == 0
 
 
-def test_an_experiment_seats_it_on_the_python_engine(monkeypatch):
-    monkeypatch.setattr(master_bot, "search", partial(search, work=1))
+def test_an_experiment_gives_it_the_same_moves_on_both_engines(monkeypatch, played_out):
+    monkeypatch.setattr(master_bot, "search", partial(search, work=SMALL))
     run = partial(simulate, Rules(rounds=1), seats=["master", *["hard"] * 3], matches=2, seed=1)
-    assert run(progress=False).engine == "python"
-    with pytest.raises(PresidentError, match="Master takes a seat only with"):
-        run(engine="compiled")
+    fast = run(progress=False)
+    searched = played_out.copy()
+    slow = run(engine="python", progress=False)
+    assert (fast.engine, slow.engine) == ("compiled", "python")
+    assert fast.to_pandas().equals(slow.to_pandas())
+    assert searched and played_out == 2 * searched
 
 
 def test_a_lesson_can_seat_it_and_its_solver_asks_it_only_so_often(monkeypatch):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from president_widget import HouseRule, Rules, tournament
+from president_widget import HouseRule, Rules, simulate, tournament
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.compiled import instances
 from president_widget.storage import history, ratings
@@ -71,6 +71,13 @@ def test_a_rating_counts_it_as_expert(no_engine, monkeypatch):
     assert [rating for rating, _ in rounds[0].bots] == [
         ratings.bot_ratings()["classic"]["expert"]
     ] * 3
+
+
+def test_a_simulation_says_so(hindered):
+    rules, reason = hindered
+    with pytest.warns(UserWarning, match=reason):
+        result = simulate(rules, ["master", "hard", "hard", "hard"], matches=2, seed=1)
+    assert "master as expert" in repr(result)
 
 
 def test_a_tournament_says_so(no_engine):
