@@ -176,8 +176,8 @@ def compare_with(checkout: Path) -> None:
             now, before = (
                 median(n / time for n, time in each) for each in zip(*turns, strict=True)
             )
-            ratio, met = now / before, verdict(now / before, target)
-            print("", name, f"{now:,.0f}", f"{before:,.0f}", f"{ratio:.2f}", met, "", sep=" | ")
+            rates, ratio = f"{now:,.0f} | {before:,.0f}", now / before
+            print(f"| {name} | {rates} | {ratio:.2f} | {verdict(ratio, target)} |", flush=True)
 
 
 if __name__ == "__main__":
