@@ -30,5 +30,5 @@ class _Unfinished(JITCodeLibrary):
 class ForLinking(Compiler):
     def define_pipelines(self) -> Any:
         codegen = self.state.targetctx.codegen()
-        self.state.library = _Unfinished(codegen, "linked")
-        return super().define_pipelines()
+        self.state.library = _Unfinished(codegen, "linked")  # type: ignore[no-untyped-call]
+        return super().define_pipelines()  # type: ignore[no-untyped-call]
