@@ -1,10 +1,9 @@
-"""The longest waits: opening a long match, exporting its replay, simulating with a bot of one's
-own, and listing a rich hand.
+"""Three long waits: opening a long match, exporting a replay, and listing a rich hand.
 
     python -m benchmarks.waits [RELEASE]
 
-Each of the first three is the CPU time of a fresh process, loading the compiled engine included.
-With a checkout of an earlier release, that runs them too, for the ratio. About a minute and a half.
+The first two are CPU time in a fresh process, loading the compiled engine included. With a checkout
+of an earlier release, that runs them too, for the ratio. About a minute.
 
 The rich hands have every wild card, and their other cards in a block of neighbouring ranks. They
 are made for the presets and for the mixes, among 300 random ones, that come nearest to their limit.
@@ -27,26 +26,18 @@ from president_widget.games.rules import deck_for, tables_for, whole_deck
 
 _TIMED = """
 import time
-from president_widget import Game, Rules, export_html, simulate
-def plain(view):
-    return view.legal_moves[0]
+from president_widget import Game, export_html
 {}
 began = time.process_time()
 {}
 print(time.process_time() - began)
 """
-# What is done before, what is timed, and how many times as fast as the release is the target.
+# What is done before, and what is timed. A replay holds up to 20,000 moves.
 WAITS = {
-    "Opening 5,000 rounds": ("", "Game.load(FOLDER + '/5000.json')", 2),
+    "Opening 5,000 rounds": ("", "Game.load(FOLDER + '/5000.json')"),
     "A replay of 250 rounds": (
         "game = Game.load(FOLDER + '/250.json')",
         "export_html(game, FOLDER + '/replay.html')",
-        2,
-    ),
-    "A plain bot against three `hard`, 2,000 rounds": (
-        "",
-        "simulate(Rules(), [plain, *['hard'] * 3], matches=400, seed=1, progress=False)",
-        4,
     ),
 }
 
@@ -65,10 +56,10 @@ def report_waits(folder: str, release: str | None) -> None:
         code = f"FOLDER = {folder!r}{_TIMED.format(before, timed)}"
         return float(subprocess.check_output([sys.executable, "-c", code], cwd=checkout))
 
-    for name, (before, timed, target) in WAITS.items():
+    for name, (before, timed) in WAITS.items():
         ours = seconds(".", before, timed)
-        speed = release and seconds(release, before, timed) / ours
-        ratio = f", {speed:.1f} times the release's speed (target: {target})" if speed else ""
+        share = release and ours / seconds(release, before, timed)
+        ratio = f", {share:.2f} of the release's (target: 0.5)" if share else ""
         print(f"{name}: {ours:.1f} s{ratio}", flush=True)
 
 
