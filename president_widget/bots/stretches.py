@@ -43,8 +43,6 @@ def play_out_soonest(match: Match, bots: Sequence[Bot]) -> Match:
 
 def play_out(match: Match, bots: Sequence[Bot], watched: int | None = None) -> Match:
     """`Match.play_out`, under rules with no `HouseRule` class. It may go on past `watched`."""
-    if not match.position.queue:
-        return match
     codes = tuple(map(code_of, bots))
     guests = sum([1 << seat for seat, code in enumerate(codes) if code is None])
     runner = runner_for(match.rules, codes)

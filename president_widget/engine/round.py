@@ -91,6 +91,7 @@ class Draft:
 
     def __init__(self, position: Position) -> None:
         self._position = _successor(position)
+        self._position.standing = position.standing
         self._state, self._tables = self._position.state, position.setup.tables
 
     def settled(self) -> Position:

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...engine.moves import Move
-from ...engine.round import advance
+from ...engine.round import Draft
 from ..extras import need
 from .deals import Table, chance_of, dealt, rotated
 from .entries.field import Entry
@@ -60,16 +60,16 @@ def play(heat: Heat) -> Played:
 def _round(
     heat: Heat, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
 ) -> Round:
-    position = dealt(heat.terms.rules, heat.key, number).position
+    draft = Draft(dealt(heat.terms.rules, heat.key, number).position)
     chances = [chance_of(heat.key, number, seat) for seat in range(len(seated))]
     fallbacks, faults = [], []
     for player in seated:
         player.begin_round()
-    while position.queue:
+    while (position := draft.settled()).queue:
         seat, legal = position.queue[0], position.legal_moves
         player, made = seated[seat], None
         if len(legal) == 1:
-            position = advance(position, legal[0])
+            draft.make(legal[0])
             continue
         if player.is_asked:
             made = player.move(position, chances[seat])
@@ -80,7 +80,7 @@ def _round(
         if not isinstance(made, Move):
             fallbacks.append(len(position.history))
             made = fallback(position)
-        position = advance(position, made)
+        draft.make(made)
     assert position.standing
     moves = ",".join([str(decision.move) for decision in position.history])
     return Round(moves, position.standing.places, position.standing.points, fallbacks, faults)

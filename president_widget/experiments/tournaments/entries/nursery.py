@@ -14,6 +14,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from ....compiled.loading import interpreted
 from .runner import Runner
 
 # A request is 0 for a new copy, or a copy's id to wait for it. The answer is an id or an exit code.
@@ -74,7 +75,9 @@ class Copy:
 
 
 def run() -> None:
-    Runner().run()
+    # The compiled engine must not take a moment of some move's time to load, unasked.
+    with interpreted():
+        Runner().run()
 
 
 def serve() -> None:
