@@ -6,6 +6,7 @@ from ..cards import counts_of
 from ..compiled.instances import Instance
 from ..compiled.layout import record
 from ..compiled.loading import is_worth_using
+from ..core.plays.play import Play
 from ..core.state import State
 from ..engine.foresight import state_of
 from ..engine.moves import Move
@@ -35,7 +36,7 @@ def compiled_choice(view: View, bot: int) -> Move | None:
             state.hands[seat] = counts_of(islice(unseen, size))
     state.unplayed = counts_of(view.unseen) + state.hands[view.seat]
     minors, majors = unplayed_suits(view) if tables_for(rules).reads_suits else (0, 0)
-    known = {
+    known: dict[str, int | list[int]] = {
         "clues": traces.clues,
         "played": traces.played,
         "unplayed_minors": minors,
@@ -47,7 +48,7 @@ def compiled_choice(view: View, bot: int) -> Move | None:
         engine.hold("notes", record("notes").packed(known, runner.notes))
         engine.write("moves", count=len(plays), plays=chain.from_iterable(plays))
         engine.call("decide")
-        return plays.index(tuple(engine.read("decision", "move", len(plays[0]))))
+        return plays.index(Play._make(engine.read("decision", "move", len(Play._fields))))
 
     return legal[runner.run(decide)]
 

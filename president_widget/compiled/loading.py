@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from .instances import is_available
-
 # In moves that the interpreter weighs meanwhile. A browser loads sooner, and interprets slower.
 WORK_OF_LOADING: float = 250 if sys.platform == "emscripten" else 2_500
 
@@ -20,7 +18,12 @@ def is_worth_using(moves: int) -> bool:
     if _is_barred.get():
         return False
     _work_so_far += moves
-    return _work_so_far > WORK_OF_LOADING and is_available()
+    if _work_so_far <= WORK_OF_LOADING:
+        return False
+    # Only now, so that importing `Game` need not wait for it.
+    from .instances import is_available
+
+    return is_available()
 
 
 @contextmanager

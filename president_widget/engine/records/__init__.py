@@ -22,7 +22,6 @@ from ..match import Match
 from ..openings import arrange
 from ..position import Cards, Position
 from ..round import plain_cards, replay
-from .checking import checked, texts_of
 from .files import MAX_BYTES, check_format, read_json, write_whole
 
 FORMAT = 3
@@ -94,7 +93,9 @@ def round_data(position: Position) -> dict[str, Any]:
         if setup.number > 1:
             start |= {"round": setup.number, "scores": list(setup.before.scores)}
         data |= {name: value for name, value in start.items() if value is not None}
-    return data | {"moves": texts_of(position)}
+    # A round that was only checked keeps its file's texts, and need not be played for them.
+    texts = getattr(position, "texts", None) or [str(made.move) for made in position.history]
+    return data | {"moves": list(texts)}
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
@@ -141,6 +142,8 @@ def named_from_data(data: object, extra: Iterable[HouseRule] = ()) -> tuple[Matc
     earlier: list[Position] = []
     match = match._replace(changes=changes)
     is_long = is_worth_using(_WORK_OF_ROUND * (len(rounds) - 1))
+    if is_long:
+        from .checking import checked
     for number, entry in enumerate(rounds, 1):
         with checks.located(f"Round {number}", RecordError):
             if number > 1:

@@ -66,13 +66,6 @@ def checked(start: Position, texts: Sequence[object]) -> Position | None:
     return end
 
 
-def texts_of(position: Position) -> list[str]:
-    """The moves of a round as a file has them."""
-    # One that is a copy with changes has no texts.
-    known = getattr(position, "texts", ())
-    return [*known] or [str(decision.move) for decision in position.history]
-
-
 @lru_cache(maxsize=4_096)
 def _encoded(deck: str, text: str) -> bytes:
     cards = plain_cards(deck, text)

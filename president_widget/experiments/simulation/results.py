@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ... import checks
 from ...engine.game import Game, game_of
@@ -137,8 +137,9 @@ class Result(Figures, Decided):
         places, _, points, checksums = plan.play(first, count)
         for index, again in enumerate(checksums, first):
             self._check(index, again)
+        by_match: list[Any] = [places.tolist(), points.tolist()]
         title_of = (None, *titles_by_place(self.rules))
-        for index, match in enumerate(zip(places.tolist(), points.tolist(), strict=True), first):
+        for index, match in enumerate(zip(*by_match, strict=True), first):
             [before] = previous_places(plan) or [[0] * self.rules.players]
             for number, (row, gains) in enumerate(zip(*match, strict=True), plan.first_round):
                 for seat, hand in enumerate(plan.hands(index, number)):

@@ -34,7 +34,7 @@ def check(tables: Record, moves: Record, script: Record) -> int:
         for card in range(SUITS * RANKS):
             script.held[seat, card] = 0
         _hold(script, at, seat, 1)
-        at += 1 + np.int64(script.cards[at])
+        at += 1 + _number(script, at)
     while state.task != OVER:
         # These two move cards that the file does not name.
         if state.task == ASK or state.task == CALL or has_many_choices(tables, state, moves.room):
@@ -52,7 +52,7 @@ def check(tables: Record, moves: Record, script: Record) -> int:
                 return IN_DOUBT
             if state.task == GIVE_BACK or state.task == GIVE_ON:
                 _hold(script, at, state.other, 1)
-            at += 1 + np.int64(script.cards[at])
+            at += 1 + _number(script, at)
             advance(tables, state, kept(moves, index))
         else:
             move_on(tables, state)
@@ -63,7 +63,7 @@ def check(tables: Record, moves: Record, script: Record) -> int:
 
 def _hold(script: Record, at: int, seat: int, change: int) -> bool:
     """Add some cards to a seat's, or take them away. False if it lacks one."""
-    for each in range(at + 1, at + 1 + np.int64(script.cards[at])):
+    for each in range(at + 1, at + 1 + _number(script, at)):
         script.held[seat, script.cards[each]] += change
         if script.held[seat, script.cards[each]] < 0:
             return False
@@ -73,8 +73,8 @@ def _hold(script: Record, at: int, seat: int, change: int) -> bool:
 def _only_reading(tables: Record, moves: Record, script: Record, at: int) -> int:
     """The index of the one listed move with these cards, if no wild card fills in. Else -1."""
     cards = minors = majors = 0
-    for each in range(at + 1, at + 1 + np.int64(script.cards[at])):
-        card = np.int64(script.cards[each])
+    for each in range(at + 1, at + 1 + _number(script, at)):
+        card = _number(script, each)
         minor, major = as_suited(card)
         cards, minors, majors = cards + one(card >> 2), minors + minor, majors + major
     found = -1
@@ -86,3 +86,8 @@ def _only_reading(tables: Record, moves: Record, script: Record, at: int) -> int
                 return -1
             found = index
     return found
+
+
+def _number(script: Record, at: int) -> int:
+    """Signed, so that sums with it stay whole numbers."""
+    return int(np.int64(script.cards[at]))
