@@ -23,6 +23,7 @@ from president_widget import (
     Skip,
     When,
     bots,
+    playouts,
 )
 from president_widget.bots.records import notes_record, start_at
 from president_widget.bots.samples import Samples
@@ -126,6 +127,23 @@ def test_the_compiled_engine_deals_as_the_interpreter_does(rules):
                     # Other hands were offered other secret chances.
                     whole.state.declined = first.state.declined
                     assert start == start_at(whole, notes)
+
+
+def test_the_largest_deck_is_imagined_however_many_cards_changed_hands_in_view():
+    rules = Rules(players=3, decks=3, jokers=4, extra=[When(size=1, then=Give(3))])
+    game = Game(rules, seed=1)
+    game.play_out(bots.lowest)
+    game.next_round()
+    for _ in range(60):
+        game.step(bots.lowest)
+    view = game.view(game.turn)
+    assert sum(len(event.cards) for event in view.events if event.kind == "give") > 10
+    assert seen(view.imagine().view(view.seat)) == seen(view)
+    slow, fast = (
+        playouts(view, "lowest", 2, moves=view.legal_moves[:1], seed=1, engine=e)
+        for e in ("python", "compiled")
+    )
+    assert slow == fast
 
 
 def test_more_samples_than_one_call_holds_come_in_order():

@@ -11,6 +11,8 @@ from ...core.counts import RANKS, SUITS
 from ...core.tables import MAX_CARDS, MAX_PAIRS, MAX_SEATS, numbers
 
 CARD_NUMBERS = SUITS * RANKS
+# A card that changed hands in view has a place as it was dealt, and one as it is held.
+_MAX_PLACES = 2 * MAX_CARDS
 _MAX_ASKS = MAX_CARDS + MAX_PAIRS * RANKS
 
 
@@ -20,7 +22,7 @@ class Blanks:
 
     size: int = 0
     # The hands as they are now come first, seat by seat.
-    cards: list[int] = numbers(MAX_CARDS)
+    cards: list[int] = numbers(_MAX_PLACES)
     players: int = 0
     hand_sizes: list[int] = numbers(MAX_SEATS)
     reads_suits: int = 0
@@ -55,7 +57,7 @@ class Blanks:
 class Deal:
     """Some `Blanks` filled in."""
 
-    cards: list[int] = numbers(MAX_CARDS)
+    cards: list[int] = numbers(_MAX_PLACES)
     # Trade after trade.
     tributes: list[int] = numbers(MAX_CARDS)
     gifts: list[int] = numbers(MAX_CARDS)

@@ -18,7 +18,10 @@ class Layout:
         self._knowledge = knowledge
         holders = [seat for seat, size in enumerate(knowledge.view.hand_sizes) if size]
         rank = {link: seat for seat in holders for link in network.held[seat]}
-        routes = sorted(routes, key=lambda route: rank.get(route.links[-1], len(network.held)))
+        # Cards that only passed through in view are known, and may be any number.
+        kept = [r for r in routes if r.links[0].allowed == ANY or r.links[-1] in rank]
+        passing = [r for r in routes if r.links[0].allowed != ANY and r.links[-1] not in rank]
+        routes = sorted(kept, key=lambda route: rank.get(route.links[-1], len(network.held)))
         along: dict[Link, list[int]] = {}
         unseen: dict[int, list[int]] = {}
         for place, (links, allowed) in enumerate(routes):
@@ -28,11 +31,15 @@ class Layout:
                 unseen.setdefault(allowed, []).append(place)
         # For the seats of an unseen trade, these are the cards after it.
         self._dealt = [along.get(link, []) for link in network.dealt[:-1]]
-        self._given = {at: along.get(link, []) for at, link in network.gifts.items()}
+        # By event, an unseen gift's places, and its cards that have none.
+        self._given = {
+            at: (along.get(link, []), [_card_of(r) for r in passing if link in r.links])
+            for at, link in network.gifts.items()
+        }
 
         self.blanks = blanks = _blanks_of(knowledge)
         blanks.size, blanks.has_gifts = len(routes), bool(self._given)
-        blanks.cards = [allowed.bit_length() - 1 for _, allowed in routes]
+        blanks.cards = list(map(_card_of, routes))
         blanks.stock, blanks.unseen = sorted(stock.elements()), stock.total()
         # The places that the fewest cards fit are filled first.
         limits = sorted(unseen, key=lambda allowed: sum(allowed >> c & 1 for c in blanks.stock))
@@ -56,7 +63,10 @@ class Layout:
 
     def chosen(self, deal: Deal) -> dict[int, list[int]]:
         """The cards of each unseen event. A miss has one of the rank that was asked for."""
-        chosen = {at: [deal.cards[place] for place in gift] for at, gift in self._given.items()}
+        chosen = {
+            at: [deal.cards[place] for place in places] + known
+            for at, (places, known) in self._given.items()
+        }
         for trade, tribute, gift in self._exchanges(deal):
             chosen |= {at: gift if e.kind == "gift" else tribute for at, e in trade.events.items()}
         if self.blanks.is_asked:
@@ -88,6 +98,11 @@ def _blanks_of(knowledge: Knowledge) -> Blanks:
         asks_from=[0, *accumulate(len(trade.asks) for trade in trades)],
         is_miss=[trade.events[at].kind == "miss" for trade in trades for at in trade.asks],
     )
+
+
+def _card_of(route: Route) -> int:
+    """Unless it is a blank."""
+    return route.allowed.bit_length() - 1
 
 
 def _swapped(hand: list[int], gained: list[int], lost: list[int]) -> list[int]:
