@@ -67,7 +67,7 @@ def choose(item: Path, scratch: Scratch, nesting: int = 0) -> Choice:
 def _why_not(file: Path) -> str:
     if file.suffix.lower() in (".rar", ".7z", ".gz"):
         return f"A {file.suffix.lower()} file cannot be unpacked here. Unpack it, or ask for a zip."
-    return f"It is not Python that defines bot(view). {_ACCEPTED}"
+    return f"It is not Python, saved as UTF-8, that defines bot(view). {_ACCEPTED}"
 
 
 def _in_folder(root: Path, name: str, scratch: Scratch, nesting: int) -> Choice:
