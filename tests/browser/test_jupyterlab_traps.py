@@ -87,7 +87,7 @@ def test_a_restart_keeps_statistics_options_and_the_match(shown):
     expect(table.root.get_by_role("alert")).to_contain_text("kernel has stopped")
     notebook.run(0)
     expect(opponents).to_be_checked()
-    expect(table.root.locator(".stats div", has_text="Rounds played")).to_contain_text("1")
+    expect(table.root.locator(".stats div", has_text="Round played")).to_contain_text("1")
     table.click("Continue")
     assert table.hand() == hand
     table.turn_by_clicks()

@@ -115,6 +115,7 @@ LEFT_OUT = {
     "word.json": ("own", "helper of player.py"),
     "try_it.py": (TRIAL, "tries out player.py"),
     "receipt.txt": ("Name: =Ada <b>", "not Python"),
+    "wide.txt": (OWN.encode("utf-16"), "saved as UTF-8"),
     "README": ("Write def bot(view):", "not Python"),
     "=a <b>.rar": (b"Rar!", ".rar file cannot be unpacked"),
     "b.7z": (b"7z", ".7z file cannot be unpacked"),
