@@ -17,7 +17,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
-from president_widget import Game, Rules, bots
+from president_widget import Game, Rules, RulesError, bots
 from president_widget.bots.runner import Rounds
 from president_widget.compiled.codes import BOT_NAMES
 from president_widget.core.chance import match_seed
@@ -52,8 +52,13 @@ def has_many_choices(game: Game, names: Sequence[str], rounds: int, moves: int) 
 def compare(ask: Ask, rules: Rules, names: Sequence[str], seed: int) -> Counter[str]:
     log, seats = longest_round(rules), [getattr(bots, name) for name in names]
     answer = ask(played_on_numba, repr(rules), names, seed, MATCHES_PER_RULE_SET, log)
-    ours, earlier = play_matches(rules, seats, seed, 0, MATCHES_PER_RULE_SET, log=log), answer()
-    if earlier is None:
+    try:
+        ours = play_matches(rules, seats, seed, 0, MATCHES_PER_RULE_SET, log=log)
+    except RulesError as error:
+        if answer() is not None:
+            raise SystemExit(f"{error} Not so before, for {names}, {rules!r}, {seed}.") from error
+        return Counter(refused=1)
+    if (earlier := answer()) is None:
         return Counter(refused=1)
     if earlier == [each.tobytes() for each in ours]:
         return Counter(rule_sets=1, rounds=len(ours.decisions), decisions=sum(ours.decisions))
