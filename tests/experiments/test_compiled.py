@@ -21,6 +21,7 @@ from president_widget import (
 )
 from president_widget.bots.runner import Rounds, in_rows
 from president_widget.compiled.codes import BOT_NAMES
+from president_widget.compiled.instances import Instance
 from president_widget.core import chance
 from president_widget.engine.game import match_of
 from president_widget.engine.moves.move import play_of
@@ -148,3 +149,21 @@ def test_a_match_that_takes_many_calls_is_the_same_match():
     # With such a log, a call has room for five rounds.
     pieces = compiled.play_matches(rules, seats, 5, 10, 1, log=50_000)
     assert pieces.places == compiled.play_matches(rules, seats, 5, 10, 1).places
+
+
+def test_a_call_may_stop_in_the_middle_of_a_round(monkeypatch):
+    hand = "3C 3D 3H 4C 4D 4H 5C 5D 5H 6C 6D 7C 7D 8C 2C 2D JK"
+    game = Game.from_hands([hand, 5, 5, 5], "zheng-shangyou", turn=0, seed=1)
+    position, seats = match_of(game).position, [bots.expert] * 4
+    game.play_out(seats)
+    call, unfinished = Instance.call, []
+
+    def watched(engine, name):
+        status = call(engine, name)
+        unfinished.append(engine.read("job", "is_midway")[0])
+        return status
+
+    monkeypatch.setattr(Instance, "call", watched)
+    for played in each_round(compiled.play_out([position] * 200, seats, log=100)):
+        assert_same_round(match_of(game).position, played)
+    assert any(unfinished)

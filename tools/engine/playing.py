@@ -1,6 +1,6 @@
 """Bots playing a round on the core."""
 
-from president_widget.compiled.codes import LOWEST, OWN_CHOICE
+from president_widget.compiled.codes import DONE, LOWEST, MORE, OWN_CHOICE, TOO_MANY_MOVES
 from president_widget.core.chance import bots_key, deal_key, draw
 from president_widget.core.counts import SUITED_RANKS, SUITS
 from president_widget.core.deal import first_leader, give_out, shuffle
@@ -56,21 +56,20 @@ def play_round(
     brain: Record,
     index: int,
     job: Record,
-) -> bool:
+    limit: int,
+) -> int:
     """Play to the end, starting with the move at `index` unless that is `OWN_CHOICE`.
 
-    The job's log takes the cards of its first moves. False means too many moves to list.
+    The job's log takes the cards of its first moves. Past the `limit` of work it stops with `MORE`.
     """
     drawn_for, log = -1, job.written * job.log_length
-    for entry in range(job.log_length):
-        job.log[log + entry] = 0
     while True:
         if state.task == BUSY:
             follow(tables, state)
             if notes.watched and not notes.watched & state.holders:
-                return True
+                return DONE
         if state.task == OVER:
-            return True
+            return DONE
         plays = plain_plays(tables, state)
         if plays != NOT_PLAIN and (notes.bots[state.turn] <= LOWEST or not plays):
             if drawn_for != state.decisions:
@@ -82,6 +81,8 @@ def play_round(
             move = plain_move(state, plays, own if index == OWN_CHOICE else index)
         elif state.task != PLAY and has_many_choices(tables, state, moves.room):
             move = choose_cards(tables, state, moves, notes, brain, index)
+        elif brain.listed + brain.scored > limit:
+            return MORE
         else:
             moves.count = 0
             if plays == NOT_PLAIN:
@@ -90,7 +91,7 @@ def play_round(
                 list_plain(state, plays, moves)
             brain.listed += moves.count
             if moves.count > MAX_MOVES:
-                return False
+                return TOO_MANY_MOVES
             if not moves.count:
                 move_on(tables, state)
                 continue

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from president_widget.compiled.codes import DONE, MORE, OWN_CHOICE, TOO_MANY_MOVES
+from president_widget.compiled.codes import DONE, MORE, OWN_CHOICE
 from president_widget.core.chance import draw
 from president_widget.core.plays.play import MAX_MOVES
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
@@ -19,7 +19,9 @@ RECORDS = {
     "job": [
         *[(name, np.int64) for name in ("next", "end", "columns", "written", "log_length")],
         *[(name, np.int64) for name in ("key", "first_match", "has_openers")],
-        # The round that is being played.
+        # The round that is being played: whether a call left it unfinished, and the decisions
+        # that it came with.
+        *[(name, np.int64) for name in ("is_midway", "before")],
         ("state", STATE),
         ("noted", NOTES),
         ("deck", np.int64, MAX_CARDS),
@@ -42,27 +44,39 @@ def play(tables: Record, moves: Record, brain: Brain, job: Record) -> int:
     """
     state, notes, decided = job.state, job.noted, 0
     limit = WORK_OF_CALL + brain.listed + brain.scored
+    # The moves so far of an unfinished round go to the first log.
+    for entry in range(job.log_length * job.is_midway):
+        job.log[entry] = job.log[job.written * job.log_length + entry]
     job.written = 0
     while job.next < job.end:
         is_full = job.written == MAX_CELLS or (job.written + 1) * job.log_length > MAX_LOGGED
         if is_full or decided // 8 + brain.listed + brain.scored > limit:
             return MORE
-        row, column, index = job.next // job.columns, job.next % job.columns, OWN_CHOICE
-        if job.has_openers:
-            copy_record(state, job.states[row])
-            copy_record(notes, job.notes[row])
-            index = job.openers[column]
-        else:
-            deal(tables, state, notes, job.deck, draw(job.key, job.first_match + row), column + 1)
-        before = state.decisions + state.declined
-        if not play_round(tables, state, moves, notes, brain, index, job):
-            return TOO_MANY_MOVES
-        decided += _write_result(tables, state, job, before)
+        index = OWN_CHOICE if job.is_midway else _begin_round(tables, state, notes, job)
+        status = play_round(tables, state, moves, notes, brain, index, job, limit)
+        job.is_midway = status == MORE
+        if status != DONE:
+            return status
+        decided += _write_result(tables, state, job)
     return DONE
 
 
-def _write_result(tables: Record, state: Record, job: Record, before: int) -> int:
-    cell, decisions = job.written, state.decisions + state.declined - before
+def _begin_round(tables: Record, state: Record, notes: Record, job: Record) -> int:
+    """Returns the index of its first move."""
+    row, column = job.next // job.columns, job.next % job.columns
+    if job.has_openers:
+        copy_record(state, job.states[row])
+        copy_record(notes, job.notes[row])
+    else:
+        deal(tables, state, notes, job.deck, draw(job.key, job.first_match + row), column + 1)
+    job.before = state.decisions + state.declined
+    for entry in range(job.log_length):
+        job.log[job.written * job.log_length + entry] = 0
+    return int(job.openers[column]) if job.has_openers else OWN_CHOICE
+
+
+def _write_result(tables: Record, state: Record, job: Record) -> int:
+    cell, decisions = job.written, state.decisions + state.declined - job.before
     job.decisions[cell] = decisions
     for seat in range(tables.players):
         job.places[cell * tables.players + seat] = state.places[seat]
