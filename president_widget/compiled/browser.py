@@ -5,7 +5,7 @@ from typing import Any
 
 from pyodide.ffi import JsException, to_js
 
-from js import Uint8Array, WebAssembly
+from js import Uint8Array, WebAssembly  # type: ignore[attr-defined]
 
 from .sources import MODULE
 
