@@ -339,3 +339,9 @@ def test_the_seats_may_come_second_but_a_number_may_not():
     assert simulate(Rules(rounds=1), "lowest", matches=2, engine="python").rounds == 2
     with pytest.raises(PresidentError, match="matches=100"):
         simulate(Rules(), 100)
+
+
+def test_by_default_the_python_engine_plays_as_few_matches_as_it_has_time_for(monkeypatch):
+    monkeypatch.setattr("president_widget.experiments.simulation.simulating._DEFAULT_WORK", 200_000)
+    slow, fast = (simulate(engine=name, progress=False) for name in ("python", "compiled"))
+    assert slow.matches * 100 < fast.matches
