@@ -93,7 +93,7 @@ def test_a_review_shows_each_choice():
 
 def test_one_observation_claims_no_interval():
     def shown(size):
-        game = Game.from_hands(["3 4", "5", "6"], turn=0)
+        game = Game(seed=1)
         both = compare({"a": Rules(), "b": Rules(jokers=2)}, matches=size)
         results = [analyse(game, samples=size), both, both["a"], both.differences["b"]]
         return [repr(result) for result in results]

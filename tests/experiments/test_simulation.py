@@ -1,6 +1,7 @@
 """`simulate` and `compare`: their figures are those of the very games that they give back."""
 
 import pickle
+import signal
 from _thread import interrupt_main
 from collections import Counter
 from itertools import count, pairwise
@@ -127,8 +128,16 @@ def test_more_rounds_or_matches_than_the_module_counts_at_once(rounds, matches):
         assert totals.get((0, 1, key), 0) == sum(number**2 for number in column)
 
 
+@pytest.fixture
+def interruptible():
+    """A shell starts a job in the background with interrupts ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_an_interrupt_ends_one_long_match_in_every_thread(jobs, monkeypatch):
+def test_an_interrupt_ends_one_long_match_in_every_thread(jobs, monkeypatch, interruptible):
     call, calls, ended = Instance.call, count(), Semaphore(0)
 
     def interrupted(engine, name):
@@ -319,7 +328,7 @@ def finished():
         (lambda: simulate(seed=-1), "seed must be"),
         (lambda: simulate(engine="gpu"), "engine must be"),
         (lambda: simulate(jobs=0), "jobs must be"),
-        (lambda: simulate(seats=timid, engine="compiled"), "own bots and HouseRule classes"),
+        (lambda: simulate(seats=timid, engine="compiled"), "Every seat has a bot of your own"),
         (lambda: simulate(finished()), "round is over"),
         (lambda: simulate(matches=3).game(3), "from -3 to 2"),
         (lambda: simulate(matches=3).titles[0]["Scum"], "'Scum' is not among 'President', "),
