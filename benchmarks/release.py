@@ -23,6 +23,7 @@ from president_widget.compiled.codes import BOT_NAMES
 from president_widget.core.chance import match_seed
 from president_widget.engine.moves.choices import Choices
 from president_widget.experiments.compiled import play_matches
+from president_widget.games.rules import tables_for
 
 from .checkout import Ask, played_on_numba, running
 from .endurance import longest_round
@@ -40,11 +41,16 @@ def rounds_of(played: Rounds, match: int) -> list[Rounds]:
 
 
 def has_many_choices(game: Game, names: Sequence[str], rounds: int, moves: int) -> bool:
-    """After so many whole rounds and moves."""
+    """After so many whole rounds and moves or, where suits matter, earlier in that round.
+
+    The log has only ranks, so a choice of other suits shows at a later move.
+    """
     for _ in range(rounds):
         game.play_out(names)
         game.next_round()
     for _ in range(moves):
+        if isinstance(game.legal_moves, Choices) and tables_for(game.rules).reads_suits:
+            return True
         game.step(names[game.turn or 0])
     return isinstance(game.legal_moves, Choices)
 
