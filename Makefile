@@ -20,13 +20,13 @@ play: .envs/play/ready
 
 # The game, the course and the puzzles as a static folder, site/. ARGS="--help" lists its flags.
 site: .envs/play/ready
-	.envs/play/$(BIN)/python website/build.py $(ARGS)
+	.envs/play/$(BIN)/python -m tools.website.build $(ARGS)
 
 # JupyterLite with this package and the notebooks that it can run, as a static folder, lite/.
 lite: .envs/lite/ready
-	.envs/lite/$(BIN)/python -m website.lite $(ARGS)
+	.envs/lite/$(BIN)/python -m tools.website.lite $(ARGS)
 
-# ARGS="tests/engine -x" passes flags to pytest.
+# ARGS="tests/game -x" passes flags to pytest.
 test: .envs/test/ready
 	.envs/test/$(BIN)/python -m pytest $(ARGS)
 

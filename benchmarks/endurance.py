@@ -18,8 +18,8 @@ from president_widget import Card, Game, Rules, bots
 from president_widget.cards import in_order
 from president_widget.core.chance import match_seed
 from president_widget.core.counts import RANKS
-from president_widget.engine.game import match_of
-from president_widget.games.rules import whole_deck
+from president_widget.game.game import match_of
+from president_widget.rules.rules import whole_deck
 
 from .mixes import ROUNDS_PER_MATCH, random_rules
 

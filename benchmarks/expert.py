@@ -20,12 +20,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from president_widget import Discard, Game, Give, Move, Rules, View, When, bots
-from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate
 from president_widget.experiments.compiled import play_matches
 from president_widget.experiments.estimates import moments_of
-from president_widget.games.presets import PRESETS
-from president_widget.games.standings import tier
+from president_widget.game.view import Bot
+from president_widget.rules.presets import PRESETS
+from president_widget.rules.standings import tier
 
 from .ladder import SEED
 

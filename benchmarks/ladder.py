@@ -15,10 +15,10 @@ import argparse
 import numpy as np
 
 from president_widget import Rules, bots
-from president_widget.engine.view import Bot
 from president_widget.experiments import Estimate, simulate
 from president_widget.experiments.compiled import play_matches
-from president_widget.games.presets import PRESETS
+from president_widget.game.view import Bot
+from president_widget.rules.presets import PRESETS
 
 SEED = 2026
 LADDER = ["random", "easy", "lowest", "hard", "expert"]

@@ -32,7 +32,7 @@ from president_widget.bots.runner import in_rows
 from president_widget.experiments import Estimate
 from president_widget.experiments.compiled import play_matches
 from president_widget.experiments.estimates import moments_of
-from president_widget.games.standings import tier
+from president_widget.rules.standings import tier
 
 from .expert import figure, row
 from .mixes import random_when

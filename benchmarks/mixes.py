@@ -5,11 +5,11 @@ from random import Random
 from typing import Any
 
 from president_widget import Rules, RulesError, When
-from president_widget.games import effects, values
-from president_widget.games.kinds import KINDS
-from president_widget.games.options import DEFAULTS, OPTIONS
-from president_widget.games.presets import PRESETS
-from president_widget.games.rules import whole_deck
+from president_widget.rules import effects, values
+from president_widget.rules.kinds import KINDS
+from president_widget.rules.options import DEFAULTS, OPTIONS
+from president_widget.rules.presets import PRESETS
+from president_widget.rules.rules import whole_deck
 
 ROUNDS_PER_MATCH = 4
 

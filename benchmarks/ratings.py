@@ -17,7 +17,7 @@ from typing import Any
 
 from president_widget import tournament
 from president_widget.bots.roster import BOTS
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 from president_widget.storage.ratings import BOT_RATINGS, SCALE
 
 SEED, DEALS = 2027, 300

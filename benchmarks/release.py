@@ -21,9 +21,9 @@ from president_widget import Game, Rules, RulesError, bots
 from president_widget.bots.runner import Rounds
 from president_widget.compiled.codes import BOT_NAMES
 from president_widget.core.chance import match_seed
-from president_widget.engine.moves.choices import Choices
 from president_widget.experiments.compiled import play_matches
-from president_widget.games.rules import tables_for
+from president_widget.game.moves.choices import Choices
+from president_widget.rules.rules import tables_for
 
 from .checkout import Ask, played_on_numba, running
 from .endurance import longest_round

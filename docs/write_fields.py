@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from president_widget.games.options import DEFAULTS, OPTIONS
+from president_widget.rules.options import DEFAULTS, OPTIONS
 
 PAGE = Path(__file__).with_name("rules.md")
 _TABLE = re.compile(r"(?<=<!-- fields -->\n).*(?=<!-- end of fields -->)", re.DOTALL)

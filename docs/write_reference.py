@@ -11,15 +11,15 @@ import traitlets
 import president_widget
 from president_widget import bots, experiments
 from president_widget.bots.hint import Hint
-from president_widget.engine.events import Decision, Event
-from president_widget.experiments.tournaments.checking import Check
-from president_widget.experiments.tournaments.results import Fault
-from president_widget.games.standings import Standing
+from president_widget.game.events import Decision, Event
 from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
 from president_widget.lessons.steps.step import Step
+from president_widget.rules.standings import Standing
 from president_widget.storage.stats import Stats
 from president_widget.table.record.history import History
+from president_widget.tournaments.checking import Check
+from president_widget.tournaments.results import Fault
 
 RETURNED = (Attempt, Check, Decision, Event, Fault, Hint, History, Solution, Standing, Stats, Step)
 PAGE = Path(__file__).with_name("reference.md")
@@ -34,7 +34,7 @@ package may change. `python docs/write_reference.py` writes this page from the d
 def sections() -> dict[str, dict[str, Any]]:
     """The public objects by heading. A name that the package itself exports is listed there."""
     top = {name: getattr(president_widget, name) for name in president_widget.__all__}
-    del top["bots"]
+    del top["bots"], top["experiments"]
     return {
         "`president_widget`": top,
         "`president_widget.bots`": {name: getattr(bots, name) for name in bots.__all__},

@@ -30,8 +30,3 @@ def worded_twice(in_python: str, plainly: str) -> RulesError:
 
 def for_players(error: PresidentError) -> str:
     return str(vars(error).get("plainly", error))
-
-
-# Doctests in users' course material quote this path in their tracebacks, so it stays.
-for _error in (PresidentError, NotationError, IllegalMove, RulesError, RecordError):
-    _error.__module__ = "president_widget.engine.errors"

@@ -4,7 +4,6 @@ import inspect
 import pickle
 import subprocess
 import sys
-from traceback import format_exception_only
 
 import pytest
 
@@ -55,7 +54,6 @@ def test_every_error_is_a_president_error():
     assert all(issubclass(error, president_widget.PresidentError) for error in errors)
 
 
-def test_errors_keep_the_path_that_released_tracebacks_show():
+def test_an_error_survives_the_way_to_another_process():
     error = pickle.loads(pickle.dumps(president_widget.RulesError("Oh.")))
-    assert type(error) is president_widget.RulesError
-    assert format_exception_only(error) == ["president_widget.engine.errors.RulesError: Oh.\n"]
+    assert (type(error), str(error)) == (president_widget.RulesError, "Oh.")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from president_widget import Rules
-from president_widget.bots.records import brain_record, notes_record
+from president_widget.bots.packing import brain_record, notes_record
 from president_widget.core.state import State
-from president_widget.engine.packing import state_record, tables_record
+from president_widget.game.packing import state_record, tables_record
 
 from .engine.records import BRAIN, MOVES, NOTES, STATE, TABLES, Array
 

@@ -10,7 +10,7 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from president_widget import Game, Lesson, Room, Rules, bots, tournament
-from president_widget.engine.view import Bot
+from president_widget.game.view import Bot
 from president_widget.storage.store import MemoryStore, Store
 from president_widget.table.controller import Controller
 from tests.browser.chromium import launch

@@ -8,15 +8,15 @@ from ..compiled.layout import record
 from ..compiled.loading import is_worth_using
 from ..core.plays.play import Play
 from ..core.state import State
-from ..engine.foresight import state_of
-from ..engine.moves import Move
-from ..engine.moves.choices import Choices
-from ..engine.packing import state_record
-from ..engine.view import View
-from ..games.rules import tables_for
-from ..games.when import When
+from ..game.foresight import state_of
+from ..game.moves import Move
+from ..game.moves.choices import Choices
+from ..game.packing import state_record
+from ..game.view import View
+from ..rules.rules import tables_for
+from ..rules.when import When
 from .expert_bot.memory import traces_of, unplayed_suits
-from .spot import TASKS, moves_of
+from .situation import TASKS, moves_of
 from .stretches import runner_for
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from .. import words
-from ..engine.moves import Move
-from ..engine.moves.move import shown
+from ..game.moves import Move
+from ..game.moves.move import shown
 
 # What it is to choose cards, outside the exchange.
 _VERBS = {"give": "Give away", "discard": "Discard", "call": "Call a revolution with"}

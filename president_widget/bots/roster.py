@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from reprlib import repr as brief
 
 from .. import bots
-from ..engine.view import Bot
 from ..errors import PresidentError
+from ..game.view import Bot
 
 
 class _Roster(Mapping[str, Bot]):

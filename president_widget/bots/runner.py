@@ -11,13 +11,13 @@ from ..compiled.instances import Instance, on_instance
 from ..compiled.layout import record, signed
 from ..core.plays.play import MAX_MOVES
 from ..core.state import State
-from ..engine.moves import LegalMoves, Move
-from ..engine.packing import state_record, tables_record
 from ..errors import RulesError
-from ..games.rules import Rules, derived
+from ..game.moves import LegalMoves, Move
+from ..game.packing import state_record, tables_record
+from ..rules.rules import Rules, derived
+from .expert_bot.coverage import NO_NETWORK, network_for
 from .expert_bot.network import weight_bytes
-from .expert_bot.remit import NO_NETWORK, network_for
-from .records import Start, brain_record, notes_record
+from .packing import Start, brain_record, notes_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -5,9 +5,9 @@ from dataclasses import fields
 from ..compiled.codes import MORE
 from ..compiled.instances import Instance, on_instance
 from ..compiled.layout import record, signed
-from ..engine.imagining.blanks import Blanks
-from ..engine.imagining.dealer import Dealer, no_deal
-from .records import Start
+from ..game.imagining.blanks import Blanks
+from ..game.imagining.dealer import Dealer, no_deal
+from .packing import Start
 
 
 class Samples:

@@ -2,12 +2,12 @@
 
 from reprlib import repr as brief
 
-from ..engine.moves import LegalMoves, Move
-from ..engine.moves.choices import Choices
-from ..engine.view import View
 from ..errors import IllegalMove, PresidentError
-from ..games.rules import tables_for
-from .spot import moves_of, outline_of, spot_of
+from ..game.moves import LegalMoves, Move
+from ..game.moves.choices import Choices
+from ..game.view import View
+from ..rules.rules import tables_for
+from .situation import moves_of, outline_of, situation_of
 from .weakest import lowest_choice
 
 
@@ -28,7 +28,7 @@ def lowest(view: View) -> Move:
         return moves[0]
     if isinstance(view.legal_moves, Choices):
         return moves[0]
-    return moves[lowest_choice(tables_for(view.rules), spot_of(view), moves_of(view))]
+    return moves[lowest_choice(tables_for(view.rules), situation_of(view), moves_of(view))]
 
 
 def moves_on_offer(view: View) -> LegalMoves:

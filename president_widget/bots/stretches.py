@@ -11,13 +11,13 @@ from ..compiled.codes import BOT_NAMES, MORE, RANDOM, TOO_MANY_MOVES
 from ..compiled.instances import Instance
 from ..compiled.loading import is_worth_using
 from ..core.plays.play import Play
-from ..engine.match import Match, answer_of
-from ..engine.moves.move import play_of
-from ..engine.position import Position
-from ..engine.round import Draft
-from ..engine.view import Bot
-from ..games.rules import Rules, derived
-from .records import start_at
+from ..game.match import Match, answer_of
+from ..game.moves.move import play_of
+from ..game.position import Position
+from ..game.round import Draft
+from ..game.view import Bot
+from ..rules.rules import Rules, derived
+from .packing import start_at
 from .roster import BOTS
 from .runner import Runner
 

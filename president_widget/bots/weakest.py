@@ -6,28 +6,28 @@ from ..core.plays.legality import chop_level
 from ..core.plays.play import Moves, Play, kept
 from ..core.state import ASK, CALL, INTERRUPT, PLAY
 from ..core.tables import Tables
-from .spot import Spot
+from .situation import Situation
 
 # More than any play's `_cost`.
 _DEAREST = 1 << 40
 
 
-def lowest_choice(tables: Tables, spot: Spot, moves: Moves) -> int:
+def lowest_choice(tables: Tables, situation: Situation, moves: Moves) -> int:
     """The index of its move."""
-    if spot.task == ASK:
+    if situation.task == ASK:
         return moves.count - 1
-    if spot.task == CALL:
-        return call_choice(spot)
-    if spot.task != PLAY and spot.task != INTERRUPT:
+    if situation.task == CALL:
+        return call_choice(situation)
+    if situation.task != PLAY and situation.task != INTERRUPT:
         return 0
-    if spot.has_shapes:
-        return _cheapest(tables, spot, moves)
-    return 0 if spot.pile_size else _whole_weakest_rank(moves)
+    if situation.has_shapes:
+        return _cheapest(tables, situation, moves)
+    return 0 if situation.pile_size else _whole_weakest_rank(moves)
 
 
-def call_choice(spot: Spot) -> int:
+def call_choice(situation: Situation) -> int:
     """Call a revolution, unless in the upper half of the table, which gains by the exchange."""
-    return int(2 * spot.last_place <= spot.players)
+    return int(2 * situation.last_place <= situation.players)
 
 
 def _whole_weakest_rank(moves: Moves) -> int:
@@ -39,31 +39,31 @@ def _whole_weakest_rank(moves: Moves) -> int:
     return best
 
 
-def _cheapest(tables: Tables, spot: Spot, moves: Moves) -> int:
+def _cheapest(tables: Tables, situation: Situation, moves: Moves) -> int:
     """The weakest answer or, on a lead, the longest play that has the weakest card."""
     best, least = 0, _DEAREST << 16
     for index in range(moves.count):
         play = kept(moves, index)
         if play.size:
-            cost = _cost(tables, spot, play)
-            if not spot.pile_size:
-                cost += _DEAREST * (256 * _weakest_card(tables, spot, play) + 255 - play.size)
+            cost = _cost(tables, situation, play)
+            if not situation.pile_size:
+                cost += _DEAREST * (256 * _weakest_card(tables, situation, play) + 255 - play.size)
             if cost < least:
                 best, least = index, cost
     return best
 
 
-def _cost(tables: Tables, spot: Spot, play: Play) -> int:
+def _cost(tables: Tables, situation: Situation, play: Play) -> int:
     """Orders plays from the weakest: a bomb or a chop last, and wild cards after natural ones."""
-    is_special = spot.pile_size > 0 and play.size != spot.pile_size
+    is_special = situation.pile_size > 0 and play.size != situation.pile_size
     level = 1 + chop_level(play.kind, play.size, play.length) if is_special else 0
-    strength = tables.strength[RANKS * spot.reversed + play.rank]
+    strength = tables.strength[RANKS * situation.reversed + play.rank]
     return ((level * 64 + play.tier + 1) * 16 + strength << 8 | play.tie + SUITS) * 32 + total(
         play.filled
     )
 
 
-def _weakest_card(tables: Tables, spot: Spot, play: Play) -> int:
+def _weakest_card(tables: Tables, situation: Situation, play: Play) -> int:
     """The strength of a play's weakest card, suit and all."""
     cards, weakest = play.cards, SUITS * RANKS
     while cards:
@@ -74,6 +74,6 @@ def _weakest_card(tables: Tables, spot: Spot, play: Play) -> int:
                 tables, play.cards, play.minors, play.majors, 4 * rank + tables.suits_rising[index]
             ):
                 weakest = min(
-                    weakest, SUITS * tables.strength[RANKS * spot.reversed + rank] + index
+                    weakest, SUITS * tables.strength[RANKS * situation.reversed + rank] + index
                 )
     return weakest

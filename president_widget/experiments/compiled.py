@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from ..bots.records import start_at
+from ..bots.packing import start_at
 from ..bots.roster import BOTS
 from ..bots.runner import Rounds, Runner, openers_for
 from ..bots.samples import Samples
 from ..compiled.codes import BOT_NAMES
 from ..core import chance
-from ..engine.imagining.dealer import Dealer
-from ..engine.moves import Move
-from ..engine.position import Position
-from ..engine.view import Bot
-from ..games.rules import Rules
+from ..game.imagining.dealer import Dealer
+from ..game.moves import Move
+from ..game.position import Position
+from ..game.view import Bot
+from ..rules.rules import Rules
 
 _BOTS = [BOTS[name] for name in BOT_NAMES]
 

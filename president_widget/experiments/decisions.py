@@ -9,12 +9,12 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import checks
-from ..engine.position import Position
-from ..engine.records import rules_data
-from ..engine.records.files import whole_file
-from ..engine.round import real_choices
-from ..engine.view import view_of
-from ..games.rules import Rules
+from ..files import whole_file
+from ..game.match_file import rules_data
+from ..game.position import Position
+from ..game.round import real_choices
+from ..game.view import view_of
+from ..rules.rules import Rules
 from .extras import need
 from .progress import progress_bar
 from .rl.encoder import Encoder

@@ -9,11 +9,11 @@ from ..bots import stretches
 from ..bots.roster import BOTS, as_bot
 from ..compiled.instances import why_unavailable
 from ..compiled.loading import interpreted
-from ..engine.match import Match
-from ..engine.view import Bot
 from ..errors import PresidentError
-from ..games.rules import Rules
-from ..games.when import When
+from ..game.match import Match
+from ..game.view import Bot
+from ..rules.rules import Rules
+from ..rules.when import When
 
 Seats = str | Bot | Sequence[str | Bot]
 Bots = tuple[Bot, ...]

@@ -3,15 +3,8 @@
 from math import inf
 
 from .. import words
-from ..games.rules import Rules, tables_for
-from ..games.standings import (
-    LAST,
-    MIDDLE,
-    points_by_place,
-    scores_places,
-    tier,
-    titles_by_place,
-)
+from ..rules.rules import Rules, tables_for
+from ..rules.standings import LAST, MIDDLE, points_by_place, scores_places, tier, titles_by_place
 
 _TIER_NAMES = ("first", "second", "middle", "second-last", "last")
 

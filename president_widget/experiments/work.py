@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
-from ..engine.moves.listing import every_play
-from ..engine.openings import deal
-from ..engine.position import Cards
-from ..games.rules import Rules, derived, tables_for
-from ..games.tables import whens_of
+from ..game.moves.listing import every_play
+from ..game.openings import deal
+from ..game.position import Cards
+from ..rules.rules import Rules, derived, tables_for
+from ..rules.tables import whens_of
 from ..words import name_of
 from .engines import Bots, is_built_in
 

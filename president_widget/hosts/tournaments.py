@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.records.files import as_path
-from ..experiments.tournaments import saved
-from ..experiments.tournaments.entries.field import EntryLike, Field
-from ..experiments.tournaments.handins.archives import Scratch
-from ..experiments.tournaments.referee import run
-from ..experiments.tournaments.results import Results
-from ..experiments.tournaments.roll import prepare
-from ..games.rules import Rules
+from ..files import as_path
+from ..rules.rules import Rules
+from ..tournaments import saved
+from ..tournaments.entries.field import EntryLike, Field
+from ..tournaments.handins.archives import Scratch
+from ..tournaments.referee import run
+from ..tournaments.results import Results
+from ..tournaments.roll import prepare
 
 
 class Tournament(Results):

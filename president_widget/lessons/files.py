@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..engine.records.files import not_utf8, parse_within, read_capped, too_deep
+from ..files import not_utf8, parse_within, read_capped, too_deep
 
 MAX_BYTES = 250_000
 MAX_DEPTH = 10

@@ -10,8 +10,8 @@ from os import PathLike
 from typing import Any
 
 from .. import checks, words
-from ..engine.records.files import as_path, check_format
 from ..errors import PresidentError, RecordError
+from ..files import as_path, check_format
 from ..render.markup import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove

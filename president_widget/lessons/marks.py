@@ -12,7 +12,7 @@ from typing import Any
 from zlib import crc32
 
 from .. import checks
-from ..engine import records
+from ..game import match_file
 from . import fields
 from .lesson import MAX_STEPS, Lesson
 from .steps.setting import changed_rules
@@ -113,7 +113,13 @@ def _exercise(step: Step) -> list[object]:
     """What a step asks, without its words. Only its words tell one function from another."""
     match, seat = step.start
     goal = step.goal and (step.task if step.goal.is_function else step.goal.data())
-    return [records.round_data(match.position), changed_rules(match.rules), seat, goal, step.within]
+    return [
+        match_file.round_data(match.position),
+        changed_rules(match.rules),
+        seat,
+        goal,
+        step.within,
+    ]
 
 
 def _read_checksums(name: str, value: object) -> tuple[int, ...]:

@@ -6,15 +6,15 @@ import json
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from ..engine import records
-from ..engine.match import Match
-from ..engine.moves import Move
-from ..engine.round import replay
-from ..engine.view import View, view_of
 from ..errors import RecordError
 from ..experiments.coaching.moves import action_of, as_listed
 from ..experiments.coaching.verdicts import FEWEST_DEALS, Trial
 from ..experiments.simulation.continuations import continuations
+from ..game import match_file
+from ..game.match import Match
+from ..game.moves import Move
+from ..game.round import replay
+from ..game.view import View, view_of
 
 # About what a review gives to a choice that it doubts.
 _WORK = 2_000_000
@@ -36,25 +36,25 @@ class Puzzle(NamedTuple):
         alone = Match.begin(
             before.rules, before.seed, setup.opening, before.round, setup.before.scores
         )
-        position = replay(alone.position, records.round_data(before.position)["moves"])
+        position = replay(alone.position, match_file.round_data(before.position)["moves"])
         return cls(alone._replace(position=position), played, better, cost)
 
     @classmethod
     def from_data(cls, data: dict[str, Any] | None) -> Puzzle:
         if not data or not isinstance(data.get("cost"), float):
             raise RecordError("It is damaged.")
-        match = records.from_data(data.get("position"))
+        match = match_file.from_data(data.get("position"))
         played, better = (match.resolve(data.get(name)) for name in ("played", "better"))
         return cls(match, played, better, data["cost"])
 
     def to_data(self) -> dict[str, Any]:
         moves = {"played": str(self.played), "better": str(self.better)}
-        return {"position": records.to_data(self.match), **moves, "cost": round(self.cost, 2)}
+        return {"position": match_file.to_data(self.match), **moves, "cost": round(self.cost, 2)}
 
     @property
     def key(self) -> str:
         """The same whenever this position is reviewed."""
-        position = records.round_data(self.match.position)
+        position = match_file.round_data(self.match.position)
         return sha256(json.dumps(position).encode()).hexdigest()[:12]
 
     @property

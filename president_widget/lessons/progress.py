@@ -12,13 +12,13 @@ from time import time_ns
 from typing import Any
 
 from .. import checks
-from ..engine import records
-from ..engine.game import Game, game_of
-from ..engine.match import Match
-from ..engine.records.files import check_format, read_json, write_whole
 from ..errors import RecordError
-from ..games.hooks import HouseRule
+from ..files import check_format, read_json, write_whole
+from ..game import match_file
+from ..game.game import Game, game_of
+from ..game.match import Match
 from ..render.markup import table_html
+from ..rules.hooks import HouseRule
 from . import fields
 from .lesson import MAX_STEPS, Lesson
 from .marks import MAX_CHECKSUM, Marks, Outline, outline_of
@@ -56,7 +56,7 @@ class Attempt:
     def game(self, extra: Iterable[HouseRule] = ()) -> Game:
         """The game just before the move. `extra` supplies the lesson's own house rules."""
         with checks.located("The attempt's position", RecordError):
-            return game_of(records.from_data(self.position, extra))
+            return game_of(match_file.from_data(self.position, extra))
 
 
 class Attempts(tuple[Attempt, ...]):
@@ -98,7 +98,7 @@ class Work:
         return rest
 
     def note(self, before: Match, **attempt: Any) -> None:
-        position = {**records.to_data(before), "rules": changed_rules(before.rules)}
+        position = {**match_file.to_data(before), "rules": changed_rules(before.rules)}
         time = datetime.now(UTC).isoformat(timespec="seconds")
         # Ids follow the clock, so that those of several tables fall into order.
         tick = max(time_ns(), (max(self.attempts, default=0) >> _RANDOM_BITS) + 1)

@@ -6,11 +6,11 @@ from itertools import takewhile
 from typing import Any
 
 from ..bots.hint import Hint, in_phase
-from ..engine.events import Decision
-from ..engine.game import Game, game_of, lock_of, match_of, restore
-from ..engine.match import Match
-from ..engine.moves import MoveLike
 from ..errors import IllegalMove
+from ..game.events import Decision
+from ..game.game import Game, game_of, lock_of, match_of, restore
+from ..game.match import Match
+from ..game.moves import MoveLike
 from . import fields
 from .lesson import Lesson, following
 from .marks import outline_of

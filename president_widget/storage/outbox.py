@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from time import time_ns
 
-from ..engine.records.files import write_whole
 from ..errors import RecordError
+from ..files import write_whole
 from .changes import Change
 from .entries import FORMAT, Entries
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from .. import words
 from ..bots.hint import Hint
-from ..engine.match import Match
-from ..engine.moves.move import shown
-from ..engine.secrets import after_open_moves, open_moves
-from ..games import describe
-from ..games.nearest import game_name, introduction
-from ..games.rules import Rules
-from ..games.standings import tier
+from ..game.match import Match
+from ..game.moves.move import shown
+from ..game.secrets import after_open_moves, open_moves
+from ..rules import describe
+from ..rules.nearest import game_name, introduction
+from ..rules.rules import Rules
+from ..rules.standings import tier
 from .snapshot import Sight, laid_out
 from .timeline import Timeline
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Set, Sized
 from reprlib import repr as brief
 
 from .. import checks
-from ..engine.game import Game
 from ..errors import PresidentError, RulesError
-from ..games.options import MAX_PLAYERS, MIN_PLAYERS
-from ..games.rules import Rules, as_rules
+from ..game.game import Game
+from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
+from ..rules.rules import Rules, as_rules
 from ..storage.store import Store
 from .live_game import LiveGame
 from .options import Options

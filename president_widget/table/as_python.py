@@ -7,16 +7,16 @@ from contextlib import suppress
 from inspect import Parameter, signature
 from textwrap import fill
 
-from ..engine import records
-from ..engine.game import Game, match_of
-from ..engine.match import Match
-from ..engine.position import Opening, Position
-from ..engine.round import moments
 from ..errors import PresidentError
-from ..games.hooks import HouseRule, settings_of
-from ..games.nearest import departures, preset_of
-from ..games.rules import Rules
-from ..games.when import When
+from ..game import match_file
+from ..game.game import Game, match_of
+from ..game.match import Match
+from ..game.position import Opening, Position
+from ..game.round import moments
+from ..rules.hooks import HouseRule, settings_of
+from ..rules.nearest import departures, preset_of
+from ..rules.rules import Rules
+from ..rules.when import When
 from .timeline import end_of_round
 
 # Of a longer match, only the present round is copied.
@@ -41,7 +41,7 @@ def position_code(match: Match) -> str:
 
 def _imports(match: Match) -> str:
     names = {"Game", "Rules"}
-    for rules in records.rules_in(match):
+    for rules in match_file.rules_in(match):
         for rule in rules.extra:
             if isinstance(rule, When):
                 names |= {"When", *(type(effect).__name__ for effect in rule.then)}
@@ -77,7 +77,7 @@ def _present_round(match: Match) -> list[str]:
     position, rules = match.position, match.rules
     opening, start = position.setup.opening, 0
     # A user's rule may look at anything that has happened, and hands cannot state a lock, say.
-    is_plain = not rules.extra and records.format_for(rules) == 1
+    is_plain = not rules.extra and match_file.format_for(rules) == 1
     for earlier in moments(position) if is_plain else ():
         if earlier.history and (exact := _as_opening(earlier)):
             opening, start = exact, len(earlier.history)

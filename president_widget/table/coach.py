@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from .. import bots, checks, words
 from ..bots.hint import Hint, in_phase
-from ..engine.game import Game, match_of
+from ..game.game import Game, match_of
 from .snapshot import laid_out, texts
 
 if TYPE_CHECKING:

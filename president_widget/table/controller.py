@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from ..bots.hint import Hint
-from ..engine.game import Game, lock_of, match_of
-from ..engine.match import Match
-from ..engine.moves import Move
 from ..errors import PresidentError
-from ..games.rules import Rules
+from ..game.game import Game, lock_of, match_of
+from ..game.match import Match
+from ..game.moves import Move
+from ..rules.rules import Rules
 from ..storage.store import MemoryStore, Store
 from . import screens
 from .arguments import first_live_game, live_game

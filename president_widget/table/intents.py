@@ -8,13 +8,13 @@ from reprlib import repr as brief
 from typing import Any, TypeAlias
 
 from .. import checks
-from ..engine.match import Match
-from ..engine.moves import PASS
-from ..engine.moves.misses import miss_of
-from ..engine.moves.notation import pick
-from ..engine.secrets import open_moves
 from ..errors import IllegalMove, PresidentError
-from ..games.options import MAX_ROUNDS
+from ..game.match import Match
+from ..game.moves import PASS
+from ..game.moves.misses import miss_of
+from ..game.moves.notation import pick
+from ..game.secrets import open_moves
+from ..rules.options import MAX_ROUNDS
 from . import answers, coach, start
 from .as_python import position_code
 from .controller import Controller

@@ -7,12 +7,12 @@ from inspect import isfunction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..bots.hint import Hint
-from ..engine.game import Game, match_of, restore
-from ..engine.match import Match
-from ..engine.moves import PASS, Move
-from ..engine.moves.misses import Miss
-from ..engine.position import SECRET_PHASES, Setup
 from ..errors import IllegalMove, PresidentError, RulesError
+from ..game.game import Game, match_of, restore
+from ..game.match import Match
+from ..game.moves import PASS, Move
+from ..game.moves.misses import Miss
+from ..game.position import SECRET_PHASES, Setup
 from ..storage.store import Store
 from . import coach, sharing
 from .failures import USER_ERRORS, describe_failure

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ..bots.hint import Hint
-from ..engine.moves.misses import Miss
 from ..errors import PresidentError
+from ..game.moves.misses import Miss
 from .failures import describe_failure
 from .learner import Learner
 from .live_game import LiveGame

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from .. import checks
-from ..engine.records import rules_data
-from ..games.hooks import HouseRule
-from ..games.nearest import preset_of
-from ..games.options import OPTIONS
-from ..games.presets import PRESETS
-from ..games.rules import Rules
-from ..games.when import When
+from ..game.match_file import rules_data
+from ..rules.hooks import HouseRule
+from ..rules.nearest import preset_of
+from ..rules.options import OPTIONS
+from ..rules.presets import PRESETS
+from ..rules.rules import Rules
+from ..rules.when import When
 from .seating import DEFAULT_BOT, Seating
 
 DIFFICULTIES = ("easy", "hard", "expert", "master")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .. import words
-from ..engine.secrets import open_moves
+from ..game.secrets import open_moves
 from ..storage import history, stats
 from . import sharing, start
 from .live_game import News

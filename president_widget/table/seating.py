@@ -11,10 +11,10 @@ from typing import NamedTuple, TypeAlias
 from .. import checks
 from ..bots.master_bot.stand_in import why_as_expert
 from ..bots.roster import BOTS, NICKNAMES, as_bot
-from ..engine.match import Match
-from ..engine.view import Bot
 from ..errors import PresidentError, RulesError
-from ..games.rules import Rules
+from ..game.match import Match
+from ..game.view import Bot
+from ..rules.rules import Rules
 from ..words import name_of
 
 HUMAN = "human"

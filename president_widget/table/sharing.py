@@ -7,10 +7,10 @@ back until the next move.
 
 from dataclasses import replace
 
-from ..engine.match import Match
-from ..engine.moves import PASS
-from ..engine.moves.notation import Context, offered
-from ..engine.round import moments
+from ..game.match import Match
+from ..game.moves import PASS
+from ..game.moves.notation import Context, offered
+from ..game.round import moments
 
 
 def may_be_called(match: Match) -> bool:

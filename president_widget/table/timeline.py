@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..engine.match import Match
-from ..engine.position import Position
-from ..engine.secrets import after_open_moves, open_moments, open_moves
 from ..errors import IllegalMove, RulesError
+from ..game.match import Match
+from ..game.position import Position
+from ..game.secrets import after_open_moves, open_moments, open_moves
 
 
 class Timeline:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import NoReturn
 from weakref import WeakKeyDictionary
 
-from ..engine.game import Game, match_of
-from ..engine.match import Match
-from ..engine.secrets import unless_asked
 from ..errors import PresidentError
+from ..game.game import Game, match_of
+from ..game.match import Match
+from ..game.secrets import unless_asked
 from ..storage.store import MemoryStore
 from .live_game import LiveGame, News
 from .saving.journal import Cause

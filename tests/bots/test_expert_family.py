@@ -4,22 +4,22 @@ import pytest
 
 from president_widget import Game, Give, Rules, When, bots
 from president_widget.bots.expert_bot.bot import size_up_view
-from president_widget.bots.expert_bot.family import mind as minds
+from president_widget.bots.expert_bot.coverage import NO_NETWORK, network_for
+from president_widget.bots.expert_bot.family import workspace as groups
 from president_widget.bots.expert_bot.family.options import list_options
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import FAMILY, SETS
-from president_widget.bots.expert_bot.remit import NO_NETWORK, network_for
-from president_widget.bots.spot import moves_of
-from president_widget.games.kinds import kind_number
-from president_widget.games.rules import tables_for
+from president_widget.bots.situation import moves_of
+from president_widget.rules.kinds import kind_number
+from president_widget.rules.rules import tables_for
 
 RIVALS = ["9S 9H 9D KH", "QS QH QD AH", "JS JH JD KS"]
 
 
 def sized_up(hands, rules):
     view = Game.from_hands(hands, rules, turn=0).view(0)
-    state, _, mind = size_up_view(view, [0] * MAX_FACTS)
-    return view, state, mind
+    state, _, workspace = size_up_view(view, [0] * MAX_FACTS)
+    return view, state, workspace
 
 
 @pytest.mark.parametrize(
@@ -33,24 +33,24 @@ def sized_up(hands, rules):
     ],
 )
 def test_the_plan_splits_a_hand_into_few_plays(preset, hand, plan):
-    *_, mind = sized_up([hand, *RIVALS], preset)
-    found = [(minds.kind_of(code), minds.size_of(code)) for code in mind.before if code]
+    *_, workspace = sized_up([hand, *RIVALS], preset)
+    found = [(groups.kind_of(code), groups.size_of(code)) for code in workspace.before if code]
     assert sorted(found) == sorted((kind_number(kind), size) for kind, size in plan)
 
 
 @pytest.mark.parametrize(("card", "is_safe"), [("KS", True), ("KD", False)])
 def test_danger_goes_by_the_suits_that_are_unseen(card, is_safe):
-    *_, mind = sized_up([card, "KH 4C", "5C", "6C"], "big-two")
-    assert (minds.danger_of(max(mind.before)) == 0) == is_safe
+    *_, workspace = sized_up([card, "KH 4C", "5C", "6C"], "big-two")
+    assert (groups.danger_of(max(workspace.before)) == 0) == is_safe
 
 
 def test_thousands_of_plays_are_cut_to_a_shortlist_with_every_plain_single():
     hand = "3C 3D 3H 4C 4D 4H 5C 5D 5H 6C 6D 7C 7D 8C 2C 2D JK"
-    view, state, mind = sized_up([hand, *RIVALS], "zheng-shangyou")
+    view, state, workspace = sized_up([hand, *RIVALS], "zheng-shangyou")
     assert len(view.legal_moves) > 2_000
-    count = list_options(tables_for(view.rules), state, mind, moves_of(view))
-    shortlist = {view.legal_moves[index] for index in mind.options[:count]}
-    assert len(shortlist) == minds.SHORTLIST
+    count = list_options(tables_for(view.rules), state, workspace, moves_of(view))
+    shortlist = {view.legal_moves[index] for index in workspace.options[:count]}
+    assert len(shortlist) == groups.SHORTLIST
     assert {"3", "4", "5", "6", "7", "8"} <= {m.rank for m in shortlist if len(m.cards) == 1}
 
 

@@ -15,8 +15,8 @@ from president_widget import (
     bots,
 )
 from president_widget.bots.reasons.terms import power
-from president_widget.bots.spot import LONGEST_HAND, hand_size, next_of, spot_of
-from president_widget.games.rules import whole_deck
+from president_widget.bots.situation import LONGEST_HAND, hand_size, next_of, situation_of
+from president_widget.rules.rules import whole_deck
 
 SCUM = Rules.preset("scum")
 
@@ -144,7 +144,11 @@ def test_gives_back_when_it_holds_every_card():
 def test_the_largest_hand_is_counted_right():
     deck = whole_deck(Rules(decks=2, jokers=4))
     game = Game.from_hands([deck[:1], deck[2:], deck[1:2]], Rules(decks=2, jokers=4), turn=0)
-    assert [hand_size(spot_of(game.view(0)), seat) for seat in range(3)] == [1, LONGEST_HAND, 1]
+    assert [hand_size(situation_of(game.view(0)), seat) for seat in range(3)] == [
+        1,
+        LONGEST_HAND,
+        1,
+    ]
 
 
 @pytest.mark.parametrize("bot", [bots.hard, bots.easy, bots.expert, bots.lowest, bots.random])
@@ -205,7 +209,7 @@ def test_knows_who_is_next_once_the_direction_has_turned():
     rules = Rules(extra=[When("9", then=Reverse())])
     game = Game.from_hands(["9 4", "5 K", "6 A", "7 Q"], rules, turn=0)
     game.play("9")
-    assert game.turn == 3 and next_of(spot_of(game.view(3)), 0b0111, 3) == 2
+    assert game.turn == 3 and next_of(situation_of(game.view(3)), 0b0111, 3) == 2
 
 
 @pytest.mark.parametrize("preset", ["daifugo", "tien-len", "zheng-shangyou", "big-two"])

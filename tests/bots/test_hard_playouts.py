@@ -7,8 +7,8 @@ import pytest
 from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
 from president_widget.bots.hard_bot.playouts import HardPlayouts
-from president_widget.engine.game import match_of
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
+from president_widget.rules.presets import PRESETS
 
 RULES = {
     **{name: Rules.preset(name) for name in PRESETS},

@@ -33,15 +33,15 @@ from president_widget.bots.master_bot import bot as master_bot
 from president_widget.bots.master_bot.bot import search
 from president_widget.bots.master_bot.decay import decay
 from president_widget.bots.master_bot.evidence import Evidence
-from president_widget.bots.records import start_at
+from president_widget.bots.packing import start_at
 from president_widget.bots.runner import Runner
 from president_widget.bots.samples import Samples
 from president_widget.compiled import instances
 from president_widget.compiled.codes import EXPERT
-from president_widget.engine.game import match_of
-from president_widget.engine.imagining.dealer import Dealer
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
+from president_widget.game.imagining.dealer import Dealer
 from president_widget.lessons.solving.solver import Solver, TooLarge
+from president_widget.rules.presets import PRESETS
 
 SMALL = 30_000
 ROOT = Path(__file__).parents[2]
@@ -185,7 +185,7 @@ def test_a_seed_gives_the_recorded_games():
 EXACT = {"ceil", "fsum", "inf", "sqrt"}
 SEARCH = [
     *ROOT.glob("president_widget/bots/master_bot/*.py"),
-    *ROOT.glob("president_widget/engine/imagining/*.py"),
+    *ROOT.glob("president_widget/game/imagining/*.py"),
     *ROOT.glob("president_widget/experiments/coaching/*.py"),
     ROOT / "president_widget/experiments/work.py",
     ROOT / "tools/engine/exports/judge.py",

@@ -38,13 +38,13 @@ from president_widget.bots.reasons import advice
 from president_widget.bots.reasons.terms import named
 from president_widget.bots.roster import BOTS
 from president_widget.core.state import PLAY
-from president_widget.engine.game import match_of
-from president_widget.engine.moves.listing import every_play, legal_moves, put_hands
-from president_widget.engine.moves.move import play_of, spoken
-from president_widget.games.hooks import Hooks
-from president_widget.games.presets import PRESETS
-from president_widget.games.rules import tables_for
-from tests.bots.test_prudence import LastKing
+from president_widget.game.game import match_of
+from president_widget.game.moves.listing import every_play, legal_moves, put_hands
+from president_widget.game.moves.move import play_of, spoken
+from president_widget.rules.hooks import Hooks
+from president_widget.rules.presets import PRESETS
+from president_widget.rules.rules import tables_for
+from tests.bots.test_safe_play import LastKing
 
 NUMBERS = {words.number(n): n for n in range(1, 40)} | {"a": 1, "an": 1}
 # Before a numbered rank, larger counts are spelt out too.

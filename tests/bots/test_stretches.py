@@ -9,11 +9,11 @@ from benchmarks.mixes import random_rules
 from president_widget import Game, IllegalMove, PresidentError, Rules, analyse, bots, simulate
 from president_widget.bots import stretches
 from president_widget.compiled import instances, loading
-from president_widget.engine.events import detail_of
-from president_widget.engine.game import match_of
-from president_widget.engine.round import real_choices
-from president_widget.engine.view import view_of
-from president_widget.games.presets import PRESETS
+from president_widget.game.events import detail_of
+from president_widget.game.game import match_of
+from president_widget.game.round import real_choices
+from president_widget.game.view import view_of
+from president_widget.rules.presets import PRESETS
 
 BUILT_IN = [bots.random, bots.lowest, bots.easy, bots.hard, bots.expert]
 each_game = pytest.mark.parametrize("game", [*PRESETS, *range(24)])

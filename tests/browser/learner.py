@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from president_widget import Lesson
-from president_widget.games.presets import PRESETS
 from president_widget.lessons import Session
+from president_widget.rules.presets import PRESETS
 
 COUSINS = [name for name in Lesson.names() if name in PRESETS]
 COURSE = Lesson.names()[: Lesson.names().index(COUSINS[0])]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from president_widget import Game, Rules
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 from tests.table.test_family import CROWDED, EFFECTS, OTHERS
 from tests.table.test_secrets import BOMBS, with_bomb, with_jesters
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from president_widget import Game, Rules, bots, export_html
 from tests.browser.pages import MARKUP, is_too_wide, opened, page_violations
-from tests.engine.support import played
+from tests.game.support import played
 
 pytestmark = pytest.mark.browser
 

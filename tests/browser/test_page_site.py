@@ -7,7 +7,7 @@ from president_widget import Lesson, Progress
 from president_widget.lessons import Session
 from tests.browser.learner import COURSE, complete_course, solve
 from tests.browser.pages import PYODIDE, Exported, is_too_wide, page_violations, served
-from website import build
+from tools.website import build
 
 pytestmark = [pytest.mark.browser, pytest.mark.node]
 

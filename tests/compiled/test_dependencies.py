@@ -48,4 +48,4 @@ def test_the_module_knows_all_its_sources_and_none_of_the_wording():
     found = files_behind((sources.ROOT / "tools" / "engine").rglob("*.py"), sources.ROOT)
     assert found == list(layout.built()["sources"]), "Run `make engine`, and commit it."
     assert "president_widget/bots/expert_bot/family/rows.py" in found
-    assert not [name for name in found if "/games/" in name or name.endswith("/cards.py")]
+    assert not [name for name in found if "/rules/" in name or name.endswith("/cards.py")]

@@ -4,7 +4,7 @@ import pytest
 
 from president_widget import Game, Rules, bots
 from president_widget.cards import STANDARD_DECK
-from tests.engine.support import hands, legal, play, seats_of
+from tests.game.support import hands, legal, play, seats_of
 
 ASKED = {"tribute": "asked", "previous": [0, 1, 2]}
 

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.mixes import random_rules
 from president_widget import Game, Lock, Rules, RulesError, Skip, When
-from president_widget.games.presets import PRESETS
-from president_widget.games.rules import whole_deck
+from president_widget.rules.presets import PRESETS
+from president_widget.rules.rules import whole_deck
 from tests.book.plays import Face, may_be_wild, natural, readings, strength
 from tests.book.referee import Referee
 

@@ -8,7 +8,7 @@ import pytest
 
 from president_widget import Game, Rules, RulesError, bots
 from president_widget.core.chance import Stream, draw, match_seed
-from tests.engine.support import advance
+from tests.game.support import advance
 
 EVERYTHING = Rules(
     players=7,

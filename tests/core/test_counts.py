@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from president_widget import Rules
-from president_widget.bots import packed
+from president_widget.bots import set_counts
 from president_widget.core import counts
-from president_widget.games.rules import tables_for
+from president_widget.rules.rules import tables_for
 
 held = st.lists(st.integers(0, 12), min_size=counts.RANKS, max_size=counts.RANKS)
 
@@ -23,7 +23,7 @@ def test_cards_and_sets_are_counted(held, size):
     assert [counts.count(cards, rank) for rank in range(counts.RANKS)] == held
     assert counts.total(cards) == sum(held)
     assert counts.at_least(cards, size) == cards_of([number >= size for number in held])
-    assert packed.sets_in(cards, size) == sum(comb(number, size) for number in held)
+    assert set_counts.sets_in(cards, size) == sum(comb(number, size) for number in held)
 
 
 @given(held.filter(lambda held: 0 < sum(held) <= 80))
@@ -49,7 +49,7 @@ def test_suits_are_kept_for_up_to_three_decks(cards, decks):
 def test_the_bots_order_of_ranks_is_the_cores():
     tables = tables_for(Rules())
     for is_reversed in (0, 1):
-        for rank in range(packed.PLAIN_RANKS):
+        for rank in range(set_counts.PLAIN_RANKS):
             at = counts.RANKS * is_reversed + rank
-            assert packed.strength(rank, is_reversed) == tables.strength[at]
-            assert packed.stronger(rank, is_reversed) == 15 * tables.stronger[at]
+            assert set_counts.strength(rank, is_reversed) == tables.strength[at]
+            assert set_counts.stronger(rank, is_reversed) == 15 * tables.stronger[at]

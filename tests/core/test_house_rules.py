@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.support import hands, legal, play, ranks, seats_of
+from tests.game.support import hands, legal, play, ranks, seats_of
 
 WILD = {"jokers": 2, "wild_jokers": True}
 

@@ -1,7 +1,7 @@
 """Bombs and completed sets out of turn: who is asked, in which order, and what follows."""
 
 from president_widget import Reverse, Skip, When
-from tests.engine.support import legal, play
+from tests.game.support import legal, play
 
 BOMBS = {"bombs": True, "out_of_turn": ["bomb"]}
 COMPLETE = {"out_of_turn": ["complete"]}

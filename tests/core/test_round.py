@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from president_widget import Game, Rules, bots
-from tests.engine.support import hands, legal, play, ranks, seats_of
+from tests.game.support import hands, legal, play, ranks, seats_of
 
 ORDER = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2", "JK"]
 

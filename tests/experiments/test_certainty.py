@@ -9,7 +9,7 @@ from matplotlib.text import Text
 
 from president_widget import Game, HouseRule, Rules, Skip, analyse, bots, compare, review, simulate
 from president_widget.cards import STANDARD_DECK
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 
 NO_MARGIN = re.compile(r"±0(\.0+)?(?![\d.])")
 PYTHON = {"engine": "python", "progress": False}

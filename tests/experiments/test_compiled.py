@@ -23,10 +23,10 @@ from president_widget.bots.runner import Rounds, in_rows
 from president_widget.compiled.codes import BOT_NAMES
 from president_widget.compiled.instances import Instance
 from president_widget.core import chance
-from president_widget.engine.game import match_of
-from president_widget.engine.moves.move import play_of
 from president_widget.experiments import compiled
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
+from president_widget.game.moves.move import play_of
+from president_widget.rules.presets import PRESETS
 
 LONGEST_ROUND = 4_000
 BOTS = {name: getattr(bots, name) for name in sorted(BOT_NAMES)}

@@ -22,7 +22,7 @@ from president_widget import (
     bots,
 )
 from president_widget.experiments import env, simulate
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 
 QUESTIONS = Rules(
     tribute="asked",

@@ -20,10 +20,10 @@ from president_widget import (
     review,
     simulate,
 )
-from president_widget.engine.game import game_of, match_of
-from president_widget.engine.imagining.dealer import Dealer
 from president_widget.experiments.coaching import analysis, reviews
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import game_of, match_of
+from president_widget.game.imagining.dealer import Dealer
+from president_widget.rules.presets import PRESETS
 
 ENGINES = ("python", "compiled")
 EFFECTS = [When("7", then=Give()), When("10", then=Discard()), When("9", then=Reverse())]

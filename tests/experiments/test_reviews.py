@@ -6,7 +6,6 @@ import pytest
 
 from president_widget import Game, PresidentError, Rules, bots, review
 from president_widget.core.chance import draw
-from president_widget.engine.game import match_of
 from president_widget.experiments.coaching import reviews
 from president_widget.experiments.coaching.reviews import Reviewer
 from president_widget.experiments.coaching.verdicts import Trial
@@ -15,6 +14,7 @@ from president_widget.experiments.simulation.continuations import (
     Tries,
     continuations,
 )
+from president_widget.game.game import match_of
 
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 

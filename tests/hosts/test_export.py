@@ -16,7 +16,7 @@ import pytest
 from president_widget import Game, HouseRule, Lesson, PresidentError, Rules, bots, export_html
 from president_widget.hosts.pages import replay
 from president_widget.hosts.pages.playable import RUNTIME
-from tests.engine.support import played
+from tests.game.support import played
 
 ROOT = Path(__file__).parents[2]
 MARKUP = '</script><!--<script><img src=x onerror="alert(1)">'

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from president_widget import Game, Give, Lesson, Rules, When, export_html
-from president_widget.games.presets import PRESETS
 from president_widget.hosts.pages.visit import Visit
 from president_widget.lessons.progress import progress_from_data
+from president_widget.rules.presets import PRESETS
 from tests.hosts.test_export import data_in, unpacked
 
 WIN_AT_ONCE = ["2", "3", "4"]

@@ -9,7 +9,7 @@ from threading import Barrier, BrokenBarrierError, Event, Thread
 import pytest
 
 from president_widget import Game, Rules, Table, bots
-from president_widget.engine.game import lock_of
+from president_widget.game.game import lock_of
 from president_widget.hosts.notebook import widget
 from president_widget.storage.store import MemoryStore
 from president_widget.table import coach, controller
@@ -20,7 +20,7 @@ STATEFUL = (
     "/table/",
     "/storage/",
     "/hosts/",
-    "engine/game.py",
+    "game/game.py",
     "traitlets",
     "widgets/",
     "contextlib",

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
-from president_widget.engine.game import match_of
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
 from president_widget.hosts.pages import replay
+from president_widget.rules.presets import PRESETS
 
 
 @pytest.mark.parametrize("game", [*PRESETS, *range(10)])

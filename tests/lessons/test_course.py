@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from president_widget import Game, Lesson, bots
-from president_widget.engine.game import match_of
+from president_widget.game.game import match_of
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
 from president_widget.lessons.solving.solver import Solver

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from president_widget import Give, IllegalMove, Lesson, PresidentError, Progress, Rules, When
-from president_widget.games.presets import PRESETS
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
+from president_widget.rules.presets import PRESETS
 
 SAMPLES = Path(__file__).with_name("samples")
 SEVENS = {"extra": [{"rank": "7", "then": "Give"}]}

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from president_widget import Game, Lesson, Rules
-from president_widget.games.presets import PRESETS
 from president_widget.lessons.session import Session
+from president_widget.rules.presets import PRESETS
 from tests.experiments.test_certainty import after
 
 

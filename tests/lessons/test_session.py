@@ -3,7 +3,7 @@
 import pytest
 
 from president_widget import Game, IllegalMove, Lesson, NotationError, PresidentError, Rules, bots
-from president_widget.engine.game import match_of
+from president_widget.game.game import match_of
 from president_widget.lessons import Session
 
 ENDING = {"hands": ["6C 6H 2S", "9D 9S", "4H JC KD"], "goal": {"place": 1}, "open_hands": True}

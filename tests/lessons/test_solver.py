@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from president_widget import Discard, Game, Give, Lesson, Lock, Reverse, Revolution, Rules, When
-from president_widget.engine.game import match_of
+from president_widget.game.game import match_of
 from president_widget.lessons import Session
 from president_widget.lessons.solving.solver import Solver
 

@@ -9,9 +9,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from president_widget import Game
-from president_widget.engine.events import seen_by
-from president_widget.engine.game import match_of
-from president_widget.engine.round import moments
+from president_widget.game.events import seen_by
+from president_widget.game.game import match_of
+from president_widget.game.round import moments
 
 PATIENCE = 20
 CARD = re.compile(r"(?<![\w=])(?:10|[2-9JQKA])[CDHS]\b")

@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from president_widget import Game, PresidentError, Room, Rules, bots
-from president_widget.engine.game import lock_of
+from president_widget.game.game import lock_of
 from tests.room.devices import eventually, hand_in, play_until, seats_of, small_game
 
 

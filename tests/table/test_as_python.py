@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import president_widget
 from benchmarks.endurance import random_rules
 from president_widget import Clear, Game, Give, HouseRule, PresidentError, Rules, When, bots
-from president_widget.engine.game import match_of
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
+from president_widget.rules.presets import PRESETS
 from president_widget.table.as_python import position_code
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from president_widget import Game, Give, Rules, When, bots
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 from president_widget.storage.changes import put
 from president_widget.storage.sqlite import user_database
 from president_widget.storage.waiting import round_entry

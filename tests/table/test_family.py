@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from president_widget import Discard, Game, Give, Lock, Reverse, Revolution, Rules, When
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 from president_widget.table import protocol
 from tests.table.page import Page
 from tests.table.test_protocol import fits

@@ -3,7 +3,7 @@
 import pytest
 
 from president_widget import Clear, Game, HouseRule, IllegalMove, Rules
-from president_widget.engine.game import lock_of
+from president_widget.game.game import lock_of
 from tests.table.page import Page
 
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from president_widget import Discard, Game, Give, IllegalMove, PresidentError, Rules, When, bots
-from president_widget.engine.game import match_of
-from president_widget.engine.scene import match_svg
+from president_widget.game.game import match_of
+from president_widget.game.scene import match_svg
 from president_widget.hosts.pages.replay import replay_page
 from tests.table.page import Page
 

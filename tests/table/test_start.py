@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from president_widget import Clear, Game, Give, HouseRule, PresidentError, Rules, Skip, When
-from president_widget.games.options import DEFAULTS, OPTIONS
-from president_widget.games.presets import PRESETS, Preset
+from president_widget.rules.options import DEFAULTS, OPTIONS
+from president_widget.rules.presets import PRESETS, Preset
 from president_widget.table.options import Options
 from tests.table.page import Page
 

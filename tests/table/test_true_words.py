@@ -8,12 +8,12 @@ import pytest
 
 from benchmarks.mixes import random_rules
 from president_widget import Discard, Game, Give, Reverse, Revolution, Rules, When, words
-from president_widget.engine.game import match_of
-from president_widget.engine.moves.move import spoken
-from president_widget.games.presets import PRESETS
+from president_widget.game.game import match_of
+from president_widget.game.moves.move import spoken
+from president_widget.rules.presets import PRESETS
 from president_widget.table.seating import Seating
 from president_widget.table.snapshot import Sight, cards_on_table, prompt
-from tests.engine.support import play
+from tests.game.support import play
 
 JACKS = When("J", then=Revolution(until="clear"))
 LIVELY = Rules(

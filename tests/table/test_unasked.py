@@ -11,10 +11,10 @@ import pytest
 from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, RulesError, bots
 from president_widget.core.state import CALL, INTERRUPT
-from president_widget.engine import round as rounds
-from president_widget.engine.position import SECRET_PHASES
-from president_widget.games.presets import PRESETS
-from tests.engine.test_secrets import known_to
+from president_widget.game import round as rounds
+from president_widget.game.position import SECRET_PHASES
+from president_widget.rules.presets import PRESETS
+from tests.game.test_secrets import known_to
 from tests.table.page import Page
 
 MOVES = 20

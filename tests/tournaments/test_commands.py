@@ -8,8 +8,8 @@ from unittest.mock import Mock
 import pytest
 
 from president_widget import Game, Rules, Skip, Tournament, When, check_bot
-from president_widget.experiments.tournaments import heats
 from president_widget.hosts.cli import main
+from president_widget.tournaments import heats
 from tests.tournaments.support import FIRST, folder_of
 
 PROGRAM = """

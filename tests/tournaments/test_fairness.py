@@ -8,7 +8,7 @@ import pytest
 
 from president_widget import Give, HouseRule, PresidentError, Rules, When, bots
 from president_widget.experiments.estimates import student
-from president_widget.experiments.tournaments.deals import Schedule, key_of
+from president_widget.tournaments.deals import Schedule, key_of
 from tests.tournaments.support import FIRST, RANDOM, folder_of, play, rounds_of
 
 

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from president_widget import Rules, Table, Tournament
-from president_widget.experiments.tournaments import heats
+from president_widget.tournaments import heats
 from tests.tournaments.support import FIRST, RANDOM, folder_of, is_gone, play, rounds_of, wait_until
 
 MISTAKES = {

@@ -8,7 +8,7 @@ from io import BytesIO
 import pytest
 
 from president_widget import PresidentError, Tournament, check_bot
-from president_widget.experiments.tournaments.handins import archives
+from president_widget.tournaments.handins import archives
 from tests.tournaments.support import FIRST, notebook, play, write, zipped
 
 # Its fault shows that this very function was asked.

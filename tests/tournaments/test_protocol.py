@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, Skip, When, bots
-from president_widget.engine.round import advance
-from president_widget.experiments.tournaments.deals import dealt, view_for
-from president_widget.experiments.tournaments.entries import protocol
-from president_widget.experiments.tournaments.entries.protocol import Reply, as_line, read_reply
-from president_widget.games.presets import PRESETS
+from president_widget.game.round import advance
+from president_widget.rules.presets import PRESETS
+from president_widget.tournaments.deals import dealt, view_for
+from president_widget.tournaments.entries import protocol
+from president_widget.tournaments.entries.protocol import Reply, as_line, read_reply
 from tests.tournaments.support import FIRST, folder_of, play
 
 DOCS = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")

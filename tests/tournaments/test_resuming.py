@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from president_widget import RecordError, Tournament
-from president_widget.experiments.tournaments import heats
 from president_widget.hosts.cli import main
+from president_widget.tournaments import heats
 from tests.tournaments.support import FIRST, RANDOM, is_gone, play, rounds_of, wait_until, write
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -81,7 +81,7 @@ def test_a_failed_write_is_made_good_and_does_not_end_the_run(tmp_path, monkeypa
     def full(_):
         raise OSError(28, "No space left on device")
 
-    keeping = "president_widget.experiments.tournaments.keeping.fsync"
+    keeping = "president_widget.tournaments.keeping.fsync"
     during_the_first_heat(monkeypatch, lambda: monkeypatch.setattr(keeping, full))
     with pytest.warns(UserWarning, match="No space left"):
         result = play(BUILT_IN, deals=11, save=tmp_path / "saved")

@@ -14,8 +14,8 @@ import pytest
 from joblib import Parallel, delayed
 
 from president_widget import Rules, Tournament
-from president_widget.experiments.tournaments.entries import janitor, meters, processes, system
 from president_widget.hosts.cli import main
+from president_widget.tournaments.entries import janitor, meters, processes, system
 from tests.tournaments.support import FIRST, RANDOM, play, rounds_of, wait_until, write
 
 PAIR = Rules(players=2, hand_size=5)
@@ -95,9 +95,7 @@ def test_the_users_own_pool_works_on():
 def like_windows(monkeypatch):
     monkeypatch.setattr(system, "CAN_FORK", False)
     monkeypatch.setattr(processes, "Nursery", None)
-    monkeypatch.setattr(
-        "president_widget.experiments.tournaments.entries.pipes.select", SimpleNamespace()
-    )
+    monkeypatch.setattr("president_widget.tournaments.entries.pipes.select", SimpleNamespace())
     monkeypatch.setattr(processes, "signal", SimpleNamespace())
 
 

@@ -18,7 +18,7 @@ from president_widget.bots.expert_bot.network import (
     SETS,
     SHIFT,
 )
-from president_widget.bots.spot import spot_in
+from president_widget.bots.situation import situation_in
 from president_widget.core.counts import total
 from president_widget.core.machine import lowest_bit
 from president_widget.core.plays.play import kept
@@ -47,41 +47,44 @@ def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, b
     """The index of its move."""
     if notes.network == SETS:
         return _sets_choice(tables, state, moves, notes, brain)
-    memory, mind, index = memory_of(tables, state, notes), brain.mind, UNDECIDED
-    look_around(tables, state, notes, mind)
-    size_up(tables, state, memory, mind, brain.facts)
+    memory, workspace, index = memory_of(tables, state, notes), brain.workspace, UNDECIDED
+    look_around(tables, state, notes, workspace)
+    size_up(tables, state, memory, workspace, brain.facts)
     sum_table(brain)
     while index == UNDECIDED:
         best = best_score = 0
-        for option in range(list_options(tables, state, mind, moves)):
-            play = option_play(tables, state, mind, moves, option)
-            weigh_up(tables, state, memory, mind, play, brain.facts)
+        for option in range(list_options(tables, state, workspace, moves)):
+            play = option_play(tables, state, workspace, moves, option)
+            weigh_up(tables, state, memory, workspace, play, brain.facts)
             score = _score(brain, play.cards)
             if option == 0 or score > best_score:
                 best, best_score = option, score
-        index = take_option(tables, state, mind, moves, best)
+        index = take_option(tables, state, workspace, moves, best)
     return index
 
 
-def look_around(tables: Record, state: Record, notes: Record, mind: Record) -> None:
-    """Tell the mind what every seat can see."""
+def look_around(tables: Record, state: Record, notes: Record, workspace: Record) -> None:
+    """Tell the workspace what every seat can see."""
     for seat in range(tables.players):
-        mind.sizes[seat] = total(state.hands[seat])
-    mind.unplayed = state.unplayed
-    mind.unplayed_minors, mind.unplayed_majors = notes.unplayed_minors, notes.unplayed_majors
+        workspace.sizes[seat] = total(state.hands[seat])
+    workspace.unplayed = state.unplayed
+    workspace.unplayed_minors, workspace.unplayed_majors = (
+        notes.unplayed_minors,
+        notes.unplayed_majors,
+    )
 
 
 def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
-    spot = spot_in(tables, state, notes)
-    tally = table_facts(spot, memory_of(tables, state, notes), brain.facts)
+    situation = situation_in(tables, state, notes)
+    tally = table_facts(situation, memory_of(tables, state, notes), brain.facts)
     sum_table(brain)
     best, missing = 0, state.owed if state.task == GIVE_BACK else 0
     while True:
-        count = gift_steps(spot.hand, best, brain.steps) if missing else moves.count
+        count = gift_steps(situation.hand, best, brain.steps) if missing else moves.count
         best_score = 0
         for index in range(count):
             cards = brain.steps[index] if missing else kept(moves, index).cards
-            move_facts(spot, tally, cards, missing, brain.facts)
+            move_facts(situation, tally, cards, missing, brain.facts)
             score = _score(brain, cards)
             if index == 0 or score > best_score:
                 best, best_score = cards, score

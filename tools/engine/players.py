@@ -1,11 +1,11 @@
 """The built-in bots on the compiled engine. Their judgement is that of `bots`, compiled."""
 
+from president_widget.bots.expert_bot.coverage import is_trained_for
 from president_widget.bots.expert_bot.memory import noted
-from president_widget.bots.expert_bot.remit import is_trained_for
 from president_widget.bots.hard_bot.weights import WHIM
-from president_widget.bots.prudence.fouls import can_demote, is_foul
-from president_widget.bots.prudence.wins import may_be_won, sure_win
-from president_widget.bots.spot import spot_in
+from president_widget.bots.safe_play.fouls import can_demote, is_foul
+from president_widget.bots.safe_play.wins import may_be_won, sure_win
+from president_widget.bots.situation import situation_in
 from president_widget.bots.weakest import lowest_choice
 from president_widget.compiled.codes import EASY, EXPERT, LOWEST, OWN_CHOICE, RANDOM
 from president_widget.core.chance import draw, fraction
@@ -83,7 +83,7 @@ def choose(
         return expert_choice(tables, state, moves, notes, brain)
     if bot >= EASY:
         return hard_choice(tables, state, moves, notes, brain)
-    return lowest_choice(tables, spot_in(tables, state, notes), moves)
+    return lowest_choice(tables, situation_in(tables, state, notes), moves)
 
 
 def choose_cards(
@@ -119,8 +119,8 @@ def narrow(tables: Record, state: Record, moves: Record, notes: Record) -> int:
             if not is_foul(tables, state, kept(moves, index)):
                 keep(moves, kept(moves, index))
         moves.count = moves.count or listed
-    spot = spot_in(tables, state, notes)
-    return sure_win(tables, spot, moves) if may_be_won(tables, spot) else -1
+    situation = situation_in(tables, state, notes)
+    return sure_win(tables, situation, moves) if may_be_won(tables, situation) else -1
 
 
 @inlined

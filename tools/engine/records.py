@@ -8,11 +8,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from president_widget.bots.expert_bot.family.mind import Mind
+from president_widget.bots.expert_bot.family.workspace import Workspace
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import FIRST, OUTPUTS, ROWS, SECOND
-from president_widget.bots.hard_bot.splitting.desk import Desk
-from president_widget.bots.spot import Outline
+from president_widget.bots.hard_bot.splitting.rated_plays import RatedPlays
+from president_widget.bots.situation import Outline
 from president_widget.core.counts import RANKS
 from president_widget.core.plays.play import MAX_MOVES, Moves, Play
 from president_widget.core.state import State
@@ -38,12 +38,12 @@ def numbers_of(blank: Any) -> list[tuple[Any, ...]]:
 TRIGGER = np.dtype(numbers_of(Trigger()), align=True)
 TABLES = np.dtype([*numbers_of(Tables()), ("triggers", TRIGGER, (MAX_TRIGGERS,))], align=True)
 STATE = np.dtype(numbers_of(State()), align=True)
-MIND = np.dtype(numbers_of(Mind()), align=True)
+WORKSPACE = np.dtype(numbers_of(Workspace()), align=True)
 MOVES = np.dtype(
     [*numbers_of(Moves()), ("plays", np.int64, (MAX_MOVES + _SPARE_MOVES, len(Play._fields)))],
     align=True,
 )
-DESK = np.dtype(numbers_of(Desk()), align=True)
+RATED_PLAYS = np.dtype(numbers_of(RatedPlays()), align=True)
 # What the bots need beside the state. Only Expert reads the second line, `clues` and `played`.
 NOTES = np.dtype(
     [
@@ -72,8 +72,8 @@ BRAIN = np.dtype(
         ("table", np.int16, FIRST),
         ("units", np.int16, FIRST),
         ("sums", np.int32, SECOND),
-        ("mind", MIND),
-        ("desk", DESK),
+        ("workspace", WORKSPACE),
+        ("rated", RATED_PLAYS),
     ],
     align=True,
 )

@@ -23,7 +23,7 @@ _HOT = {
     *["offer_pattern", "is_worth_trying", "verdict", "_as_answer", "fits", "strength_of"],
     *["offer_sets", "_offer_rank", "one_card", "of_suit", "suits_among", "collect_effects"],
     # Hard.
-    *["spot_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
+    *["situation_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
     *["choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
     *["set_worth", "rivals_of", "answering", "play_score", "lead_score", "retake_score"],
     *["pass_score", "inherits_lead"],

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from president_widget.bots.expert_bot.coverage import is_trained_for
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
     UNDECIDED,
@@ -16,8 +17,7 @@ from president_widget.bots.expert_bot.family.options import (
 from president_widget.bots.expert_bot.family.table import size_up
 from president_widget.bots.expert_bot.features import gift_steps, move_facts, table_facts
 from president_widget.bots.expert_bot.network import SETS
-from president_widget.bots.expert_bot.remit import is_trained_for
-from president_widget.bots.spot import spot_in
+from president_widget.bots.situation import situation_in
 from president_widget.compiled.codes import EXPERT
 from president_widget.core.chance import below, draw
 from president_widget.core.plays.listing import list_moves
@@ -99,34 +99,37 @@ def _explore_family(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
 ) -> int:
     """As `expert_choice`, but each move has a chance that grows with its score."""
-    memory, mind, index = memory_of(tables, state, notes), brain.mind, UNDECIDED
-    look_around(tables, state, notes, mind)
-    size_up(tables, state, memory, mind, brain.facts)
+    memory, workspace, index = memory_of(tables, state, notes), brain.workspace, UNDECIDED
+    look_around(tables, state, notes, workspace)
+    size_up(tables, state, memory, workspace, brain.facts)
     note_table(tape, brain, state.owed if is_giving(state) else 1)
     sum_table(brain)
     while index == UNDECIDED:
-        count = list_options(tables, state, mind, moves)
+        count = list_options(tables, state, workspace, moves)
         for option in range(count):
-            play = option_play(tables, state, mind, moves, option)
-            weigh_up(tables, state, memory, mind, play, brain.facts)
+            play = option_play(tables, state, workspace, moves, option)
+            weigh_up(tables, state, memory, workspace, play, brain.facts)
             note_option(tape, brain, option)
         option = draw_option(tape, state.turn, count, luck(state, notes, tape.used[0]))
-        index = take_option(tables, state, mind, moves, option)
+        index = take_option(tables, state, workspace, moves, option)
     return index
 
 
 def _explore_sets(
     tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
 ) -> int:
-    spot, owed = spot_in(tables, state, notes), state.owed if state.task == GIVE_BACK else 0
-    tally, cards = table_facts(spot, memory_of(tables, state, notes), brain.facts), 0
+    situation, owed = (
+        situation_in(tables, state, notes),
+        state.owed if state.task == GIVE_BACK else 0,
+    )
+    tally, cards = table_facts(situation, memory_of(tables, state, notes), brain.facts), 0
     note_table(tape, brain, max(owed, 1))
     sum_table(brain)
     for step in range(max(owed, 1)):
-        count = gift_steps(spot.hand, cards, brain.steps) if owed else moves.count
+        count = gift_steps(situation.hand, cards, brain.steps) if owed else moves.count
         for option in range(count):
             cards = brain.steps[option] if owed else kept(moves, option).cards
-            move_facts(spot, tally, cards, owed - step, brain.facts)
+            move_facts(situation, tally, cards, owed - step, brain.facts)
             note_option(tape, brain, option)
         option = draw_option(tape, state.turn, count, luck(state, notes, tape.used[0]))
         cards = brain.steps[option] if owed else kept(moves, option).cards

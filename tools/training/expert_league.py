@@ -9,8 +9,8 @@ import numpy as np
 from president_widget import Discard, Give, Reverse, Revolution, Rules, RulesError, Skip, When
 from president_widget.bots.expert_bot.network import SETS
 from president_widget.compiled.codes import EASY, EXPERT, HARD, LOWEST, RANDOM
-from president_widget.games.presets import PRESETS
-from president_widget.games.standings import points_by_place
+from president_widget.rules.presets import PRESETS
+from president_widget.rules.standings import points_by_place
 from tools.engine.records import Array
 from tools.native import notes_of, tables_of
 

@@ -10,7 +10,7 @@ import numpy as np
 from numba import njit
 from numba.extending import register_jitable
 
-from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
+from president_widget.bots.expert_bot.family.workspace import MAX_OPTIONS
 from president_widget.bots.expert_bot.network import (
     FIRST,
     MAX_ACTIVATION,

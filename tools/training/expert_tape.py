@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from president_widget.bots.expert_bot.family.mind import MAX_OPTIONS
+from president_widget.bots.expert_bot.family.workspace import MAX_OPTIONS
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import LOGIT
 from tools.engine.expert import Brain, outputs

@@ -17,9 +17,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from president_widget import Game, Lesson, Move, Rules, View, bots
-from president_widget.engine.game import match_of
-from president_widget.engine.round import advance
-from president_widget.engine.view import view_of
+from president_widget.game.game import match_of
+from president_widget.game.round import advance
+from president_widget.game.view import view_of
 from president_widget.lessons import files
 from president_widget.lessons.solving.solver import Solver, TooLarge
 

@@ -34,7 +34,7 @@ from president_widget.bots.hard_bot.weights import (
     WEIGHTS,
     Weights,
 )
-from president_widget.bots.spot import spot_in
+from president_widget.bots.situation import situation_in
 from president_widget.compiled.codes import HARD, LOWEST
 from president_widget.compiled.layout import signed
 from president_widget.core.chance import draw
@@ -66,12 +66,12 @@ def _by_tried_weights(
 ) -> int:
     tried = brain.tried[min(state.turn, 1)]
     weights = Weights(*to_fixed_tuple(tried, COUNT))  # type: ignore[call-arg]
-    spot = spot_in(tables, state, notes)
-    if spot.task == ASK or spot.task == CALL:
-        return exchange_choice(spot, moves)
+    situation = situation_in(tables, state, notes)
+    if situation.task == ASK or situation.task == CALL:
+        return exchange_choice(situation, moves)
     if notes.needs_splitting:
-        return choice_by_splitting(tables, spot, moves, weights, brain.desk)
-    return choice_among_sets(spot, moves, weights, brain.desk)
+        return choice_by_splitting(tables, situation, moves, weights, brain.rated)
+    return choice_among_sets(situation, moves, weights, brain.rated)
 
 
 def _total_place(records: tuple[Array, ...], key: int, matches: int, rounds: int) -> int:

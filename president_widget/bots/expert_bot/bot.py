@@ -7,25 +7,25 @@ from ...cards import counts_of
 from ...compiled.codes import EXPERT
 from ...core.plays.play import PASS, Play, already_listed, chosen
 from ...core.state import State
-from ...engine.moves import Move
-from ...engine.moves.choices import Choices
-from ...engine.moves.move import play_of
-from ...engine.view import View
-from ...games.rules import tables_for
+from ...game.moves import Move
+from ...game.moves.choices import Choices
+from ...game.moves.move import play_of
+from ...game.view import View
+from ...rules.rules import tables_for
 from ..deciding import compiled_choice, known_state
 from ..hard_bot.bot import hard
-from ..packed import PLAIN_RANKS
-from ..prudence.step import prudent
+from ..safe_play.safe_moves import prudent
+from ..set_counts import PLAIN_RANKS
 from ..simple import moves_on_offer
-from ..spot import TASKS, moves_of, spot_of
-from .family.mind import Mind
+from ..situation import TASKS, moves_of, situation_of
+from .coverage import is_trained_for, network_for
 from .family.move import weigh_up
 from .family.options import list_options, option_play
 from .family.table import size_up
+from .family.workspace import Workspace
 from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
 from .memory import Memory, memory_of, unplayed_suits
 from .network import FAMILY, SETS, network
-from .remit import is_trained_for, network_for
 
 # Scores the moves or, given the cards of a gift so far, each way to add one.
 Scorer = Callable[[Play], list[tuple[Play, int]]]
@@ -81,8 +81,8 @@ def _itself(play: Play) -> tuple[int, ...]:
 
 
 def _sets_scorer(view: View) -> Scorer:
-    spot, net, facts = spot_of(view), network(SETS), [0] * MAX_FACTS
-    tally = table_facts(spot, memory_of(view), facts)
+    situation, net, facts = situation_of(view), network(SETS), [0] * MAX_FACTS
+    tally = table_facts(situation, memory_of(view), facts)
     table = net.summed(facts)
     # This network does not see suits.
     plays: dict[int, Play] = {}
@@ -90,7 +90,7 @@ def _sets_scorer(view: View) -> Scorer:
         plays.setdefault(play.cards, play)
 
     def score(cards: int, missing: int) -> int:
-        move_facts(spot, tally, cards, missing, facts)
+        move_facts(situation, tally, cards, missing, facts)
         return net.score(table + net.summed(facts))
 
     def of_plays(_: Play) -> list[tuple[Play, int]]:
@@ -100,7 +100,7 @@ def _sets_scorer(view: View) -> Scorer:
         steps, missing = [0] * PLAIN_RANKS, len(view.legal_moves[0].cards) - gift.size
         return [
             (plays.get(cards) or chosen(gift.size + 1, cards, 0, 0), score(cards, missing))
-            for cards in steps[: gift_steps(spot.hand, gift.cards, steps)]
+            for cards in steps[: gift_steps(situation.hand, gift.cards, steps)]
         ]
 
     return of_gifts if view.phase == "exchange" else of_plays
@@ -110,26 +110,30 @@ def _family_scorer(view: View) -> Scorer:
     tables = tables_for(view.rules)
     moves = already_listed([]) if view.legal_moves[0].is_gift else moves_of(view)
     net, facts = network(FAMILY), [0] * MAX_FACTS
-    state, memory, mind = size_up_view(view, facts)
+    state, memory, workspace = size_up_view(view, facts)
     table = net.summed(facts)
 
     def scored(option: int) -> tuple[Play, int]:
-        play = option_play(tables, state, mind, moves, option)
-        weigh_up(tables, state, memory, mind, play, facts)
+        play = option_play(tables, state, workspace, moves, option)
+        weigh_up(tables, state, memory, workspace, play, facts)
         return play, net.score(table + net.summed(facts))
 
     def of_options(gift: Play) -> list[tuple[Play, int]]:
-        mind.gift, mind.gift_minors, mind.gift_majors = gift.cards, gift.minors, gift.majors
-        return list(map(scored, range(list_options(tables, state, mind, moves))))
+        workspace.gift, workspace.gift_minors, workspace.gift_majors = (
+            gift.cards,
+            gift.minors,
+            gift.majors,
+        )
+        return list(map(scored, range(list_options(tables, state, workspace, moves))))
 
     return of_options
 
 
-def size_up_view(view: View, facts: Facts) -> tuple[State, Memory, Mind]:
+def size_up_view(view: View, facts: Facts) -> tuple[State, Memory, Workspace]:
     """Begin a decision of the family's network, and write the facts of the table."""
     tables, state, memory = tables_for(view.rules), known_state(view), memory_of(view)
-    mind = Mind(list(view.hand_sizes), counts_of(view.unseen) + counts_of(view.hand))
+    workspace = Workspace(list(view.hand_sizes), counts_of(view.unseen) + counts_of(view.hand))
     if tables.reads_suits:
-        mind.unplayed_minors, mind.unplayed_majors = unplayed_suits(view)
-    size_up(tables, state, memory, mind, facts)
-    return state, memory, mind
+        workspace.unplayed_minors, workspace.unplayed_majors = unplayed_suits(view)
+    size_up(tables, state, memory, workspace, facts)
+    return state, memory, workspace

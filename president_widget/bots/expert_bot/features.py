@@ -12,8 +12,8 @@ from typing import TypeAlias
 from ...core.counts import JOKER, at_least, count, lowest_rank, total
 from ...core.machine import count_bits
 from ...core.tables import EQUAL_SKIPS, FULL_SET
-from ..packed import PLAIN_RANKS, strength, stronger
-from ..spot import Spot, hand_size
+from ..set_counts import PLAIN_RANKS, strength, stronger
+from ..situation import Situation, hand_size
 from .memory import Memory
 
 # A list of facts has its length at index 0. In it, `~fact` takes a fact back.
@@ -81,40 +81,56 @@ def gift_steps(hand: int, gift: int, steps: MutableSequence[int]) -> int:
     return found
 
 
-def table_facts(spot: Spot, memory: Memory, facts: Facts) -> int:
+def table_facts(situation: Situation, memory: Memory, facts: Facts) -> int:
     """Write what is true before the move, and return the hand's tally for `move_facts`."""
     facts[0] = tally = 0
-    _rule_facts(spot, memory, facts)
-    _rival_facts(spot, memory, facts)
-    _exchange_facts(spot, memory, facts)
+    _rule_facts(situation, memory, facts)
+    _rival_facts(situation, memory, facts)
+    _exchange_facts(situation, memory, facts)
     for rank in range(PLAIN_RANKS):
-        add_fact(facts, _UNSEEN + 9 * strength(rank, spot.reversed) + count(spot.unseen, rank))
-        tally += _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), 0, facts)
+        add_fact(
+            facts, _UNSEEN + 9 * strength(rank, situation.reversed) + count(situation.unseen, rank)
+        )
+        tally += _group_facts(
+            situation, situation.reversed, rank, count(situation.hand, rank), 0, facts
+        )
     for size in range(2, FULL_SET + 1):
-        add_fact(facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(spot.unseen, size)), 7))
-    if spot.pile_size:
-        size, rank = spot.pile_size, spot.pile_rank
-        add_fact(facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, spot.reversed))
-        threat = _threat(spot, spot.reversed, rank, size, _longest(spot, spot.queue))
-        add_fact(facts, _PILE_THREAT + (0 if hand_size(spot, spot.pile_by) else 10) + threat)
-        add_fact(facts, _WAITING + count_bits(spot.queue))
+        add_fact(
+            facts, _UNSEEN_SETS + 8 * (size - 2) + min(total(at_least(situation.unseen, size)), 7)
+        )
+    if situation.pile_size:
+        size, rank = situation.pile_size, situation.pile_rank
+        add_fact(
+            facts, _PILE + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, situation.reversed)
+        )
+        threat = _threat(
+            situation, situation.reversed, rank, size, _longest(situation, situation.queue)
+        )
+        add_fact(
+            facts, _PILE_THREAT + (0 if hand_size(situation, situation.pile_by) else 10) + threat
+        )
+        add_fact(facts, _WAITING + count_bits(situation.queue))
     return tally
 
 
-def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -> None:
+def move_facts(situation: Situation, tally: int, cards: int, missing: int, facts: Facts) -> None:
     """Write the facts of a move, and what it changes in those of the hand.
 
     `missing` is 0 in play. In the exchange it counts the cards still to choose, this one too.
     """
     facts[0] = 0
-    is_reversed = spot.reversed ^ int(spot.revolution and total(cards) >= FULL_SET and not missing)
-    left = spot.hand - cards
-    changed = cards if is_reversed == spot.reversed else spot.hand
+    is_reversed = situation.reversed ^ int(
+        situation.revolution and total(cards) >= FULL_SET and not missing
+    )
+    left = situation.hand - cards
+    changed = cards if is_reversed == situation.reversed else situation.hand
     while changed:
         rank = lowest_rank(changed)
         changed &= ~(15 << 4 * rank)
-        tally -= _group_facts(spot, spot.reversed, rank, count(spot.hand, rank), -1, facts)
-        tally += _group_facts(spot, is_reversed, rank, count(left, rank), 0, facts)
+        tally -= _group_facts(
+            situation, situation.reversed, rank, count(situation.hand, rank), -1, facts
+        )
+        tally += _group_facts(situation, is_reversed, rank, count(left, rank), 0, facts)
     groups, losers, forbidden = count(tally, 0), count(tally, 1), count(tally, 2)
     add_fact(facts, _CARDS + min(total(left), 23))
     add_fact(facts, _GROUPS + groups)
@@ -127,73 +143,78 @@ def move_facts(spot: Spot, tally: int, cards: int, missing: int, facts: Facts) -
             if count(cards, rank):
                 add_fact(facts, _GIVEN + PLAIN_RANKS * (min(count(cards, rank), 2) - 1) + rank)
     elif not cards:
-        add_fact(facts, _PASS + min(spot.pile_size, 4) - 1)
+        add_fact(facts, _PASS + min(situation.pile_size, 4) - 1)
     else:
-        _play_facts(spot, is_reversed, cards, losers, facts)
+        _play_facts(situation, is_reversed, cards, losers, facts)
 
 
-def _rule_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
-    add_fact(facts, _PLAYERS + spot.players)
-    switches = spot.bombs | spot.wild_jokers << 1 | spot.larger_sets << 2 | spot.complete_set << 3
+def _rule_facts(situation: Situation, memory: Memory, facts: Facts) -> None:
+    add_fact(facts, _PLAYERS + situation.players)
+    switches = (
+        situation.bombs
+        | situation.wild_jokers << 1
+        | situation.larger_sets << 2
+        | situation.complete_set << 3
+    )
     # The two three-way rules take two bits each.
-    switches |= spot.revolution << 4 | spot.equal_rank << 5 | spot.passing << 7
-    switches |= int(spot.president >= 0) << 9 | int(spot.forbidden_finish != 0) << 10
+    switches |= situation.revolution << 4 | situation.equal_rank << 5 | situation.passing << 7
+    switches |= int(situation.president >= 0) << 9 | int(situation.forbidden_finish != 0) << 10
     switches |= (0 if memory.previous[0] < 0 else memory.last_leads) << 11
     for switch in range(12):
         if switches >> switch & 1:
             add_fact(facts, _SWITCH + switch)
     for rank in range(PLAIN_RANKS):
-        if spot.clearing_ranks >> rank & 1 and count(spot.unseen, rank):
-            add_fact(facts, _CLEARS + strength(rank, spot.reversed))
+        if situation.clearing_ranks >> rank & 1 and count(situation.unseen, rank):
+            add_fact(facts, _CLEARS + strength(rank, situation.reversed))
 
 
-def _rival_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
+def _rival_facts(situation: Situation, memory: Memory, facts: Facts) -> None:
     rivals, shortest = -1, 15
-    for seat in range(spot.players):
-        rivals += int(hand_size(spot, seat) > 0)
+    for seat in range(situation.players):
+        rivals += int(hand_size(situation, seat) > 0)
     index = 0
-    for step in range(1, spot.players):
-        seat = (spot.seat + step) % spot.players
-        size = hand_size(spot, seat)
+    for step in range(1, situation.players):
+        seat = (situation.seat + step) % situation.players
+        size = hand_size(situation, seat)
         if not size:
             continue
         slot = 0 if rivals == 1 else 2 if index == rivals - 1 else min(2 * index + 1, 4)
         index, shortest = index + 1, min(shortest, size)
-        stance = 3 if seat == spot.pile_by else spot.queue >> seat & 1
-        if spot.sitting_out >> seat & 1 and seat != spot.pile_by:
+        stance = 3 if seat == situation.pile_by else situation.queue >> seat & 1
+        if situation.sitting_out >> seat & 1 and seat != situation.pile_by:
             stance = 2
         add_fact(facts, _SIZE + 21 * slot + min(size, 20))
         add_fact(facts, _STANCE + 16 * slot + 4 * stance + min(size, 4) - 1)
         if memory.previous[0] >= 0:
-            add_fact(facts, _TITLE + 6 * slot + _title(spot, memory, seat))
+            add_fact(facts, _TITLE + 6 * slot + _title(situation, memory, seat))
         if seat == memory.partner and memory.gave | memory.got:
             add_fact(facts, _PARTNER + slot)
         for clue in range(4):
             if count(memory.clues[seat], clue):
                 add_fact(facts, _CLUE + 64 * slot + 16 * clue + count(memory.clues[seat], clue))
-    add_fact(facts, _RIVALS + 8 * spot.players + rivals)
+    add_fact(facts, _RIVALS + 8 * situation.players + rivals)
     add_fact(facts, _SHORTEST + shortest)
 
 
-def _exchange_facts(spot: Spot, memory: Memory, facts: Facts) -> None:
+def _exchange_facts(situation: Situation, memory: Memory, facts: Facts) -> None:
     if memory.partner < 0:
         return
-    title = _title(spot, memory, spot.seat)
+    title = _title(situation, memory, situation.seat)
     add_fact(facts, _TITLE + 6 * _SLOTS + title)
-    if not hand_size(spot, memory.partner):
+    if not hand_size(situation, memory.partner):
         return
     # What the lower seat gave first, it may have got back.
     is_lower = 3 <= title <= 4
     gone = memory.got if is_lower else 0
     for rank in range(PLAIN_RANKS):
         for _ in range(count(memory.gave, rank) - count(gone, rank) - count(memory.shown, rank)):
-            add_fact(facts, _KNOWN + strength(rank, spot.reversed))
-    if not is_lower and memory.got and not spot.reversed:
+            add_fact(facts, _KNOWN + strength(rank, situation.reversed))
+    if not is_lower and memory.got and not situation.reversed:
         add_fact(facts, _CEILING + lowest_rank(memory.got))
 
 
 def _group_facts(
-    spot: Spot, is_reversed: int, rank: int, size: int, sign: int, facts: Facts
+    situation: Situation, is_reversed: int, rank: int, size: int, sign: int, facts: Facts
 ) -> int:
     """Write the facts of holding a group, or with a `sign` of -1 take them back.
 
@@ -202,59 +223,67 @@ def _group_facts(
     """
     if not size:
         return 0
-    longest, unseen = _longest(spot, ~(1 << spot.seat)), total(spot.unseen)
-    threat = _threat(spot, is_reversed, rank, size, longest)
-    weaker = unseen - total(spot.unseen & (stronger(rank, is_reversed) | 15 << 4 * rank))
-    height, forbidden = (9 * weaker + unseen - 1) // unseen, spot.forbidden_finish >> rank & 1
+    longest, unseen = _longest(situation, ~(1 << situation.seat)), total(situation.unseen)
+    threat = _threat(situation, is_reversed, rank, size, longest)
+    weaker = unseen - total(situation.unseen & (stronger(rank, is_reversed) | 15 << 4 * rank))
+    height, forbidden = (9 * weaker + unseen - 1) // unseen, situation.forbidden_finish >> rank & 1
     add_fact(facts, sign ^ _GROUP + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
     add_fact(facts, sign ^ _GROUP_THREAT + 10 * (min(size, 4) - 1) + threat)
     add_fact(facts, sign ^ _GROUP_HEIGHT + 10 * (min(size, 3) - 1) + height)
     if size > 1:
-        alone = _threat(spot, is_reversed, rank, 1, longest)
+        alone = _threat(situation, is_reversed, rank, 1, longest)
         if alone < 5:
             add_fact(facts, sign ^ _SPLIT_THREAT + 5 * (min(size, 4) - 2) + alone)
-    if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+    if situation.clearing_ranks >> rank & 1 or (situation.bombs and size >= FULL_SET):
         add_fact(facts, sign ^ _CLEARER + min(size, 4) - 1)
     if forbidden:
         add_fact(facts, sign ^ _FORBIDDEN + min(size, 2) - 1)
     return 1 | int(threat > 0) << 4 | forbidden << 8
 
 
-def _play_facts(spot: Spot, is_reversed: int, cards: int, losers: int, facts: Facts) -> None:
+def _play_facts(
+    situation: Situation, is_reversed: int, cards: int, losers: int, facts: Facts
+) -> None:
     rank, size = lowest_rank(cards), total(cards)
-    matches = spot.pile_size > 0 and rank == spot.pile_rank
-    answering = ~(1 << spot.seat | spot.sitting_out)
-    threat = _threat(spot, is_reversed, rank, size, _longest(spot, answering))
-    if matches and spot.complete_set and spot.streak + size >= FULL_SET:
+    matches = situation.pile_size > 0 and rank == situation.pile_rank
+    answering = ~(1 << situation.seat | situation.sitting_out)
+    threat = _threat(situation, is_reversed, rank, size, _longest(situation, answering))
+    if matches and situation.complete_set and situation.streak + size >= FULL_SET:
         threat = 0
     add_fact(facts, _PLAY + PLAIN_RANKS * (min(size, 5) - 1) + strength(rank, is_reversed))
-    add_fact(facts, _PLAY_THREAT + (30 if spot.pile_size else 0) + 10 * (min(size, 3) - 1) + threat)
+    add_fact(
+        facts, _PLAY_THREAT + (30 if situation.pile_size else 0) + 10 * (min(size, 3) - 1) + threat
+    )
     add_fact(facts, _RUN_OUT + 3 * min(losers, 3) + min(threat, 2))
-    for seat in range(spot.players):
-        held = hand_size(spot, seat)
+    for seat in range(situation.players):
+        held = hand_size(situation, seat)
         if answering >> seat & 1 and 0 < held <= size + 1:
             add_fact(facts, _PLAY_FIT + 3 * (min(size, 3) - 1) + max(held - size + 1, 0))
     ranks = 1 << rank | int(count(cards, JOKER) > 0) << JOKER
-    effects = int(matches) | int(matches and spot.equal_rank == EQUAL_SKIPS) << 1
-    effects |= (is_reversed ^ spot.reversed) << 2 | int(count(cards, rank) < size) << 3
-    effects |= int(count(spot.hand - cards, rank) > 0) << 4
-    effects |= int(cards == spot.hand and ranks & spot.forbidden_finish != 0) << 5
+    effects = int(matches) | int(matches and situation.equal_rank == EQUAL_SKIPS) << 1
+    effects |= (is_reversed ^ situation.reversed) << 2 | int(count(cards, rank) < size) << 3
+    effects |= int(count(situation.hand - cards, rank) > 0) << 4
+    effects |= int(cards == situation.hand and ranks & situation.forbidden_finish != 0) << 5
     for effect in range(6):
         if effects >> effect & 1:
             add_fact(facts, _EFFECT + effect)
 
 
-def _threat(spot: Spot, is_reversed: int, rank: int, size: int, longest: int) -> int:
+def _threat(situation: Situation, is_reversed: int, rank: int, size: int, longest: int) -> int:
     """From 0 to 9, how many unseen cards answer a play, if no rival holds more than `longest`."""
-    if size > longest or spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+    if (
+        size > longest
+        or situation.clearing_ranks >> rank & 1
+        or (situation.bombs and size >= FULL_SET)
+    ):
         return 0
-    answers = spot.unseen & (
-        stronger(rank, is_reversed) | (15 << 4 * rank if spot.equal_rank else 0)
+    answers = situation.unseen & (
+        stronger(rank, is_reversed) | (15 << 4 * rank if situation.equal_rank else 0)
     )
     if size == 1:
         ways = total(answers)
     else:
-        wild = count(spot.unseen, JOKER) * spot.wild_jokers
+        wild = count(situation.unseen, JOKER) * situation.wild_jokers
         ways = total(at_least(answers, size) + at_least(answers, size + 1))
         ways += total(at_least(answers, max(1, size - wild) if wild else size + 2))
     return (
@@ -262,21 +291,21 @@ def _threat(spot: Spot, is_reversed: int, rank: int, size: int, longest: int) ->
     )
 
 
-def _title(spot: Spot, memory: Memory, seat: int) -> int:
+def _title(situation: Situation, memory: Memory, seat: int) -> int:
     """Last round's title from 0 for the first to 4 for the last, or 5 for one that may fall."""
     if seat == memory.previous[0]:
-        return 0 if spot.president < 0 else 5
-    if seat == memory.previous[spot.players - 1]:
+        return 0 if situation.president < 0 else 5
+    if seat == memory.previous[situation.players - 1]:
         return 4
-    if spot.players > 3 and seat == memory.previous[1]:
+    if situation.players > 3 and seat == memory.previous[1]:
         return 1
-    return 3 if spot.players > 3 and seat == memory.previous[spot.players - 2] else 2
+    return 3 if situation.players > 3 and seat == memory.previous[situation.players - 2] else 2
 
 
-def _longest(spot: Spot, seats: int) -> int:
+def _longest(situation: Situation, seats: int) -> int:
     longest = 0
-    for seat in range(spot.players):
-        longest = max(longest, hand_size(spot, seat) * (seats >> seat & 1))
+    for seat in range(situation.players):
+        longest = max(longest, hand_size(situation, seat) * (seats >> seat & 1))
     return longest
 
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from ...cards import counts_of
 from ...core.counts import as_suited, count, lowest_rank, total
-from ...engine.events import Event
-from ...engine.view import View
-from ..packed import strength
+from ...game.events import Event
+from ...game.view import View
+from ..set_counts import strength
 
 # The places of two clues: see `noted`.
 LARGE_PASSES, LEAD_SIZE = 4, 5
 
 
 class Memory(NamedTuple):
-    """What a seat has seen beyond its `Spot`. Cards are packed."""
+    """What a seat has seen beyond its `Situation`. Cards are packed."""
 
     clues: Sequence[int]  # By seat: see `noted`.
     previous: Sequence[int]  # Last round's seats from first to last, or all -1.

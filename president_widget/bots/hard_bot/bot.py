@@ -6,18 +6,18 @@ from ...core.plays.choices import offer_one_more
 from ...core.plays.play import PASS, Moves, Play, already_listed, chosen
 from ...core.state import ASK, CALL
 from ...core.tables import Tables
-from ...engine.moves import Move
-from ...engine.moves.choices import Choices
-from ...engine.view import View
-from ...games.rules import tables_for
+from ...game.moves import Move
+from ...game.moves.choices import Choices
+from ...game.view import View
+from ...rules.rules import tables_for
 from ..deciding import compiled_choice
-from ..prudence.step import prudent
+from ..safe_play.safe_moves import prudent
 from ..simple import moves_on_offer, random
-from ..spot import Outline, Spot, moves_of, outline_of
+from ..situation import Outline, Situation, moves_of, outline_of
 from .exchange import exchange_choice
 from .sets import choice_among_sets
 from .splitting.choice import choice_by_splitting
-from .splitting.desk import Desk
+from .splitting.rated_plays import RatedPlays
 from .weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS, WHIM
 
 
@@ -30,30 +30,33 @@ def hard(view: View) -> Move:
     # Among plain sets, asking the module takes as long as judging here.
     if outline.needs_splitting and (move := compiled_choice(view, HARD)):
         return move
-    view, spot = prudent(view)
+    view, situation = prudent(view)
     if isinstance(moves, Choices):
-        return moves.move_for(card_by_card(tables, outline, spot, moves.size))
-    return view.legal_moves[judged(tables, outline, spot, moves_of(view))]
+        return moves.move_for(card_by_card(tables, outline, situation, moves.size))
+    return view.legal_moves[judged(tables, outline, situation, moves_of(view))]
 
 
-def card_by_card(tables: Tables, outline: Outline, spot: Spot, size: int) -> Play:
+def card_by_card(tables: Tables, outline: Outline, situation: Situation, size: int) -> Play:
     """Hard's choice of cards, where there are too many choices to weigh each."""
-    held, choice = chosen(total(spot.hand), spot.hand, spot.minors, spot.majors), PASS
+    held, choice = (
+        chosen(total(situation.hand), situation.hand, situation.minors, situation.majors),
+        PASS,
+    )
     while choice.size < size:
         steps = already_listed([])
         offer_one_more(tables, held, choice, steps)
-        choice = steps.plays[judged(tables, outline, spot, steps)]
+        choice = steps.plays[judged(tables, outline, situation, steps)]
     return choice
 
 
-def judged(tables: Tables, outline: Outline, spot: Spot, moves: Moves) -> int:
+def judged(tables: Tables, outline: Outline, situation: Situation, moves: Moves) -> int:
     """The index of Hard's choice among the prudent moves."""
-    if spot.task in (ASK, CALL):
-        return exchange_choice(spot, moves)
+    if situation.task in (ASK, CALL):
+        return exchange_choice(situation, moves)
     if not outline.needs_splitting:
-        return choice_among_sets(spot, moves, WEIGHTS, Desk())
+        return choice_among_sets(situation, moves, WEIGHTS, RatedPlays())
     weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
-    return choice_by_splitting(tables, spot, moves, weights, Desk())
+    return choice_by_splitting(tables, situation, moves, weights, RatedPlays())
 
 
 def easy(view: View) -> Move:

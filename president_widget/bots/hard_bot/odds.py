@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from ...core.counts import JOKER, count, total
 from ...core.tables import FULL_SET
-from ..packed import sets_in, stronger
-from ..spot import Spot, hand_size
+from ..set_counts import sets_in, stronger
+from ..situation import Situation, hand_size
 
 # Chances and fractions are counted in 256ths.
 ONE = 256
@@ -18,11 +18,11 @@ _FINE = ONE * ONE
 Shares: TypeAlias = list[int]
 
 
-def find_shares(spot: Spot, seats: int, shares: Shares) -> None:
-    unseen = total(spot.unseen)
+def find_shares(situation: Situation, seats: int, shares: Shares) -> None:
+    unseen = total(situation.unseen)
     singles = pairs = triples = fours = 0
-    for seat in range(spot.players):
-        size = hand_size(spot, seat) * (seats >> seat & 1)
+    for seat in range(situation.players):
+        size = hand_size(situation, seat) * (seats >> seat & 1)
         singles += size
         pairs += size * (size - 1)
         triples += size * (size - 1) * (size - 2)
@@ -33,18 +33,18 @@ def find_shares(spot: Spot, seats: int, shares: Shares) -> None:
     shares[3] = _FINE * fours // max(1, unseen * (unseen - 1) * (unseen - 2) * (unseen - 3))
 
 
-def threat(spot: Spot, shares: Shares, is_reversed: int, rank: int, size: int) -> int:
+def threat(situation: Situation, shares: Shares, is_reversed: int, rank: int, size: int) -> int:
     """How many answers to a play the rivals can be expected to hold, in 256ths."""
-    if spot.clearing_ranks >> rank & 1 or (spot.bombs and size >= FULL_SET):
+    if situation.clearing_ranks >> rank & 1 or (situation.bombs and size >= FULL_SET):
         return 0
-    answers = spot.unseen & (
-        stronger(rank, is_reversed) | (15 << 4 * rank if spot.equal_rank else 0)
+    answers = situation.unseen & (
+        stronger(rank, is_reversed) | (15 << 4 * rank if situation.equal_rank else 0)
     )
-    wild = count(spot.unseen, JOKER) if spot.wild_jokers else 0
+    wild = count(situation.unseen, JOKER) if situation.wild_jokers else 0
     sets = sets_in(answers, size) + (_sets_with(answers, wild, size) if wild else 0)
     expected = sets * shares[min(size, FULL_SET) - 1]
-    if spot.bombs:
-        bombs = sets_in(spot.unseen, FULL_SET) + _sets_with(spot.unseen, wild, FULL_SET)
+    if situation.bombs:
+        bombs = sets_in(situation.unseen, FULL_SET) + _sets_with(situation.unseen, wild, FULL_SET)
         expected += bombs * shares[FULL_SET - 1]
     return (expected + ONE - 1) // ONE
 
@@ -63,7 +63,9 @@ def survival(threats: int) -> int:
     return ONE**3 // (ONE * ONE + ONE * threats + threats * threats // 2)
 
 
-def height(spot: Spot, is_reversed: int, rank: int) -> int:
+def height(situation: Situation, is_reversed: int, rank: int) -> int:
     """The fraction of the unseen cards that a rank beats, with equal ones counting half."""
-    above = 2 * total(spot.unseen & stronger(rank, is_reversed)) + count(spot.unseen, rank)
-    return ONE - ONE * above // max(1, 2 * total(spot.unseen))
+    above = 2 * total(situation.unseen & stronger(rank, is_reversed)) + count(
+        situation.unseen, rank
+    )
+    return ONE - ONE * above // max(1, 2 * total(situation.unseen))

@@ -6,7 +6,7 @@ Both engines run these very functions, so they use integers alone and build no l
 from typing import NamedTuple
 
 from ...core.tables import FULL_SET
-from ..spot import Spot
+from ..situation import Situation
 from .odds import ONE, survival
 from .weights import Weights
 
@@ -29,9 +29,9 @@ class Plan(NamedTuple):
 NO_PLAN = Plan(0, 0, 0, -1, 0, 0, 0)
 
 
-def with_group(spot: Spot, plan: Plan, rank: int, worth: int, threats: int) -> Plan:
+def with_group(situation: Situation, plan: Plan, rank: int, worth: int, threats: int) -> Plan:
     old_worth, old_threats, last, last_rank, next_to_last, finishers, forbidden = plan
-    if spot.forbidden_finish >> rank & 1:
+    if situation.forbidden_finish >> rank & 1:
         forbidden += 1
     else:
         finishers += 1
@@ -49,7 +49,13 @@ def with_group(spot: Spot, plan: Plan, rank: int, worth: int, threats: int) -> P
 
 
 def set_worth(
-    spot: Spot, weights: Weights, rank: int, size: int, tall: int, threats: int, to_one: int
+    situation: Situation,
+    weights: Weights,
+    rank: int,
+    size: int,
+    tall: int,
+    threats: int,
+    to_one: int,
 ) -> int:
     """The worth of holding a set, which for a low one is less than none.
 
@@ -65,8 +71,8 @@ def set_worth(
     # Sums and not branches, which a processor would often guess wrong.
     worth = single * (size == 1) + pair * (size == 2) + triple * (size > 2)
     worth = max(worth, size * single if tall > HIGH else worth)
-    if spot.bombs and size >= FULL_SET:
+    if situation.bombs and size >= FULL_SET:
         worth += weights.bomb * (ONE - top)
-    if spot.clearing_ranks >> rank & 1:
+    if situation.clearing_ranks >> rank & 1:
         worth += weights.clearer * size * ONE
     return worth

@@ -8,13 +8,13 @@ from ...core.plays.listing import NOT_PLAIN, count_plain, list_moves, plain_move
 from ...core.plays.play import Moves, Play
 from ...core.round import advance, follow_agenda, move_on
 from ...core.state import BUSY, INTERRUPT, OVER, PLAY, State
-from ...engine.moves import Move
-from ...engine.moves.move import play_of
-from ...engine.position import Position
-from ...games.rules import Rules, tables_for
-from ..prudence.fouls import can_demote, is_foul
-from ..prudence.wins import may_be_won, sure_win
-from ..spot import outline_of, spot_in
+from ...game.moves import Move
+from ...game.moves.move import play_of
+from ...game.position import Position
+from ...rules.rules import Rules, tables_for
+from ..safe_play.fouls import can_demote, is_foul
+from ..safe_play.wins import may_be_won, sure_win
+from ..situation import outline_of, situation_in
 from .bot import card_by_card, judged
 
 
@@ -55,20 +55,20 @@ class HardPlayouts:
         return moves.count
 
     def _cards(self, state: State) -> Play:
-        spot = spot_in(self._tables, state, self._outline)
-        return card_by_card(self._tables, self._outline, spot, state.owed)
+        situation = situation_in(self._tables, state, self._outline)
+        return card_by_card(self._tables, self._outline, situation, state.owed)
 
     def _choice(self, state: State) -> Play:
         """As `hard`, with its prudence."""
         tables, moves = self._tables, self._moves
         if moves.count == 1:
             return moves.plays[0]
-        spot = spot_in(tables, state, self._outline)
+        situation = situation_in(tables, state, self._outline)
         if state.task == PLAY or state.task == INTERRUPT:
             if self._can_demote:
                 fair = [play for play in moves.plays if not is_foul(tables, state, play)]
                 moves.plays = fair or moves.plays
                 moves.count = len(moves.plays)
-            if may_be_won(tables, spot) and (index := sure_win(tables, spot, moves)) >= 0:
+            if may_be_won(tables, situation) and (index := sure_win(tables, situation, moves)) >= 0:
                 return moves.plays[index]
-        return moves.plays[judged(tables, self._outline, spot, moves)]
+        return moves.plays[judged(tables, self._outline, situation, moves)]

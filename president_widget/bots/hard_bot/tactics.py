@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...core.counts import total
 from ...core.state import INTERRUPT
 from ...core.tables import EQUAL_SKIPS, FREE_PASSING, FULL_SET
-from ..spot import Spot, hand_size, next_of
+from ..situation import Situation, hand_size, next_of
 from .odds import ONE, survival
 from .plan import Plan
 from .weights import Weights
@@ -25,30 +25,30 @@ class Outlook(NamedTuple):
     danger: int  # How near the shortest rival hand is to going out.
 
 
-def rivals_of(spot: Spot) -> tuple[int, int]:
+def rivals_of(situation: Situation) -> tuple[int, int]:
     """The other seats that hold cards, and the danger from them."""
     rivals, shortest = 0, ONE
-    for seat in range(spot.players):
-        size = hand_size(spot, seat)
-        is_rival = (size > 0) & (seat != spot.seat)
+    for seat in range(situation.players):
+        size = hand_size(situation, seat)
+        is_rival = (size > 0) & (seat != situation.seat)
         rivals |= is_rival << seat
         shortest = min(shortest, size if is_rival else ONE)
     return rivals, ONE // shortest
 
 
-def answering(spot: Spot, rivals: int, rank: int, size: int) -> int:
+def answering(situation: Situation, rivals: int, rank: int, size: int) -> int:
     """The seats that will get a turn after a play."""
-    seats = rivals & ~spot.sitting_out
-    if spot.pile_size and rank == spot.pile_rank:
-        if spot.complete_set and spot.streak + size >= FULL_SET:
+    seats = rivals & ~situation.sitting_out
+    if situation.pile_size and rank == situation.pile_rank:
+        if situation.complete_set and situation.streak + size >= FULL_SET:
             return 0
-        if spot.equal_rank == EQUAL_SKIPS and seats:
-            return seats ^ 1 << next_of(spot, seats, spot.seat)
+        if situation.equal_rank == EQUAL_SKIPS and seats:
+            return seats ^ 1 << next_of(situation, seats, situation.seat)
     return seats
 
 
 def play_score(
-    spot: Spot,
+    situation: Situation,
     outlook: Outlook,
     weights: Weights,
     plan: Plan,
@@ -64,14 +64,14 @@ def play_score(
     score += weights.forbidden * ONE * plan.forbidden // max(1, plan.finishers)
     if not plan.finishers:
         score -= 2 * CERTAIN
-    if spot.equal_rank == EQUAL_SKIPS and spot.pile_size and rank == spot.pile_rank:
+    if situation.equal_rank == EQUAL_SKIPS and situation.pile_size and rank == situation.pile_rank:
         score += weights.skip * ONE
     beaten = ONE - survival(threats)
-    if not spot.pile_size:
+    if not situation.pile_size:
         score += weights.lead_high * tall + weights.lead_unbeaten * (ONE - beaten)
         score += weights.lead_many * (ONE - ONE // size)
     if threats and outlook.danger >= ONE // (size + 1):
-        score += beaten * _blocking(spot, weights, seats, size, tall) // ONE
+        score += beaten * _blocking(situation, weights, seats, size, tall) // ONE
     return score
 
 
@@ -86,16 +86,18 @@ def lead_score(outlook: Outlook, weights: Weights, plan: Plan, threats: int) -> 
     return survival(threats) * worth // ONE
 
 
-def retake_score(spot: Spot, weights: Weights, plan: Plan, threats: int, to_stronger: int) -> int:
+def retake_score(
+    situation: Situation, weights: Weights, plan: Plan, threats: int, to_stronger: int
+) -> int:
     """What it is worth to hold a stronger set of the same size, to win the pile back with."""
-    worth = (weights.retake if spot.pile_size else weights.lead_retake) * ONE
+    worth = (weights.retake if situation.pile_size else weights.lead_retake) * ONE
     worth += weights.retake_and_run * survival(plan.threats - plan.last)
     return (ONE - survival(threats)) * (survival(to_stronger) * worth // ONE) // ONE
 
 
-def pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
-    plan, owner = outlook.plan, hand_size(spot, spot.pile_by)
-    held, unseen = total(spot.hand), total(spot.unseen)
+def pass_score(situation: Situation, outlook: Outlook, weights: Weights) -> int:
+    plan, owner = outlook.plan, hand_size(situation, situation.pile_by)
+    held, unseen = total(situation.hand), total(situation.unseen)
     score = plan.worth + weights.wait * ONE
     score += weights.wait_long_hand * (ONE - ONE // (plan.finishers + plan.forbidden))
     score += weights.wait_behind * ONE * held // (held + unseen)
@@ -104,35 +106,35 @@ def pass_score(spot: Spot, outlook: Outlook, weights: Weights) -> int:
     score += weights.forbidden * ONE * plan.forbidden // max(1, plan.finishers)
     if owner:
         score += weights.wait_for_owner * ONE // owner
-    if not spot.queue:
+    if not situation.queue:
         score += weights.wait_as_last * ONE
     if not outlook.rivals & outlook.rivals - 1:
         score += weights.wait_heads_up * ONE
-    if spot.pile_size > 1:
+    if situation.pile_size > 1:
         score += weights.wait_on_set * ONE
-    if spot.passing != FREE_PASSING and spot.task != INTERRUPT:
+    if situation.passing != FREE_PASSING and situation.task != INTERRUPT:
         score += weights.wait_for_good * ONE
-    if spot.president == spot.seat:
+    if situation.president == situation.seat:
         score += weights.wait_as_president * outlook.danger
     return score
 
 
-def inherits_lead(spot: Spot, rivals: int) -> bool:
+def inherits_lead(situation: Situation, rivals: int) -> bool:
     """Whether the lead comes here if nobody beats the pile, since its owner is this seat or out."""
-    if hand_size(spot, spot.pile_by):
-        return spot.pile_by == spot.seat
-    return next_of(spot, rivals | 1 << spot.seat, spot.pile_by) == spot.seat
+    if hand_size(situation, situation.pile_by):
+        return situation.pile_by == situation.seat
+    return next_of(situation, rivals | 1 << situation.seat, situation.pile_by) == situation.seat
 
 
-def _blocking(spot: Spot, weights: Weights, seats: int, size: int, tall: int) -> int:
+def _blocking(situation: Situation, weights: Weights, seats: int, size: int, tall: int) -> int:
     """A rival goes out only on a play of as many cards as it holds, and sooner on a low one."""
-    score, first = 0, next_of(spot, seats, spot.seat)
-    for seat in range(spot.players):
+    score, first = 0, next_of(situation, seats, situation.seat)
+    for seat in range(situation.players):
         if seats >> seat & 1:
-            held = hand_size(spot, seat)
+            held = hand_size(situation, seat)
             if held < size:
                 score += weights.outnumbers * ONE
-            elif held == size or (spot.larger_sets and held == size + 1):
+            elif held == size or (situation.larger_sets and held == size + 1):
                 weight = weights.lets_out + (weights.lets_next_out if seat == first else 0)
                 score += weight * (ONE - tall) // held
     return score

@@ -1,8 +1,8 @@
 """Master: Expert's best moves, raced on imagined deals."""
 
-from ...engine.moves import Move
-from ...engine.view import View
 from ...errors import PresidentError
+from ...game.moves import Move
+from ...game.view import View
 from ..expert_bot.bot import expert
 from ..simple import moves_on_offer
 from .candidates import candidates

@@ -3,12 +3,12 @@
 from itertools import islice
 
 from ...core.plays.choices import MOST_LISTED
-from ...engine.moves import Move
-from ...engine.view import View
+from ...game.moves import Move
+from ...game.view import View
 from ..expert_bot.bot import favourites
 from ..expert_bot.network import LOGIT
 from ..hard_bot.bot import hard
-from ..prudence.step import prudent
+from ..safe_play.safe_moves import prudent
 
 # Of a move that the network has not scored, and the most that any is doubted.
 _UNSCORED, _MOST_DOUBT = 2.0, 8.0

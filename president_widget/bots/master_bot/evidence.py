@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from ...compiled.codes import MORE
 from ...compiled.instances import Instance
-from ...engine.moves.move import play_of
-from ...engine.position import Position
-from ..expert_bot.remit import NO_NETWORK, network_for
-from ..records import Hand, Start, hand_of, hands_at, start_at
+from ...game.moves.move import play_of
+from ...game.position import Position
+from ..expert_bot.coverage import NO_NETWORK, network_for
+from ..packing import Hand, Start, hand_of, hands_at, start_at
 from ..runner import Runner
 
 # Of each rival, the latest moves that count.

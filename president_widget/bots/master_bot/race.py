@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import fsum, sqrt
 from operator import mul, sub
 
-from ...engine.moves import Move
+from ...game.moves import Move
 from .evidence import equal_deals
 from .stakes import Worth
 from .trials import Trials

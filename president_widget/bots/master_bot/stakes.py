@@ -7,8 +7,8 @@ from math import fsum, sqrt
 from operator import add, itemgetter
 from typing import NamedTuple, TypeAlias
 
-from ...engine.view import View
-from ...games.standings import points_by_place, scores_places
+from ...game.view import View
+from ...rules.standings import points_by_place, scores_places
 from .decay import decay
 
 # From a round's points, by seat.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...games.hooks import HouseRule
+from ...rules.hooks import HouseRule
 
 STAND_IN = "Master as Expert"
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from ...compiled.codes import EXPERT
 from ...compiled.layout import record
-from ...engine.imagining.dealer import Dealer
-from ...engine.moves import Move
-from ...engine.view import View
+from ...game.imagining.dealer import Dealer
+from ...game.moves import Move
+from ...game.view import View
+from ..expert_bot.coverage import network_for
 from ..expert_bot.network import SETS
-from ..expert_bot.remit import network_for
-from ..records import Start, start_at
+from ..packing import Start, start_at
 from ..runner import Runner, openers_for
 from ..samples import Samples
 from .evidence import Evidence, drawn

@@ -9,9 +9,9 @@ from itertools import islice
 from reprlib import repr as brief
 
 from ... import words
-from ...engine.moves import Move, MoveLike, pick
-from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
+from ...game.moves import Move, MoveLike, pick
+from ...game.view import View
 from ..hint import Hint
 from .choosing import of_asking, of_calling, of_parting
 from .passing import of_pass

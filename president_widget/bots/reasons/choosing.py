@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ... import words
-from ...engine.moves import Move, by_rank, ranks_of
-from ...engine.view import View
+from ...game.moves import Move, by_rank, ranks_of
+from ...game.view import View
 from .terms import Drawback, named, split_by, yours
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...engine.moves import Move
-from ...engine.view import View
+from ...game.moves import Move
+from ...game.view import View
 from .terms import (
     Drawback,
     from_weakest,

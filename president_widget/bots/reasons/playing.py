@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ... import words
 from ...cards import without
-from ...engine.foresight import effects_of
-from ...engine.moves import Move, by_rank, ranks_of
-from ...engine.moves.move import play_of, spoken, suit_letters
-from ...engine.view import View
-from ...games.effects import Clear, Demote, Discard, Effect, Give, Lock, Reverse, Revolution
-from ...games.house_rules import ranks_named
-from ..prudence.finishes import has_only_foul_finishes, is_foul_finish
+from ...game.foresight import effects_of
+from ...game.moves import Move, by_rank, ranks_of
+from ...game.moves.move import play_of, spoken, suit_letters
+from ...game.view import View
+from ...rules.effects import Clear, Demote, Discard, Effect, Give, Lock, Reverse, Revolution
+from ...rules.house_rules import ranks_named
+from ..safe_play.finishes import has_only_foul_finishes, is_foul_finish
 from .rivals import Prospect, of_blocking, of_strength, sure_lead
 from .terms import (
     Cards,

@@ -8,13 +8,13 @@ from ...cards import Card, Rank, counts_of
 from ...core.counts import JOKER, RANKS, TWO, every
 from ...core.plays.legality import chop_level
 from ...core.tables import FULL_SET, MAX_CARDS
-from ...engine.moves import Move, by_rank, ranks_of
-from ...engine.moves.move import play_of
-from ...engine.view import View
-from ...games.effects import Clear, Effect, Reverse, Skip
-from ...games.hooks import Hooks
-from ...games.rules import tables_for
-from ..prudence.safety import may_be_beaten, may_be_overruled
+from ...game.moves import Move, by_rank, ranks_of
+from ...game.moves.move import play_of
+from ...game.view import View
+from ...rules.effects import Clear, Effect, Reverse, Skip
+from ...rules.hooks import Hooks
+from ...rules.rules import tables_for
+from ..safe_play.safety import may_be_beaten, may_be_overruled
 from .terms import Cards, has_classes, holders_after, lead_is_certain, named
 
 # More higher cards than this are not worth counting aloud.

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from ... import words
 from ...cards import Card
-from ...engine.moves import Move, by_rank
-from ...engine.moves.move import play_of, spoken
-from ...engine.view import View
-from ...games.hooks import Hooks
-from ...games.rules import tables_for
+from ...game.moves import Move, by_rank
+from ...game.moves.move import play_of, spoken
+from ...game.view import View
+from ...rules.hooks import Hooks
+from ...rules.rules import tables_for
 
 Cards = tuple[Card, ...]
 

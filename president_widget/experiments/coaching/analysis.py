@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from ... import checks, words
 from ...core.plays.play import MAX_MOVES
-from ...engine.game import Game, as_seed
-from ...engine.moves import Move, MoveLike
-from ...engine.view import View
 from ...errors import PresidentError
-from ...games.rules import tables_for
+from ...game.game import Game, as_seed
+from ...game.moves import Move, MoveLike
+from ...game.view import View
+from ...rules.rules import tables_for
 from ...words import name_of
 from ..engines import Seats
 from ..errors import UnknownName

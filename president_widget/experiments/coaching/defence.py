@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from math import inf
 
-from ...engine.moves import Move
-from ...engine.position import Position
-from ...engine.round import advance
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.round import advance
 from ..engines import is_built_in
 from ..simulation.continuations import Continuations
 from ..transpositions import prospects

@@ -4,10 +4,10 @@ from itertools import islice
 
 from ... import bots, words
 from ...core.plays.choices import MOST_LISTED
-from ...engine.moves import Move
-from ...engine.moves.move import Wild, play_of, shown
-from ...engine.moves.notation import context_of
-from ...engine.view import View
+from ...game.moves import Move
+from ...game.moves.move import Wild, play_of, shown
+from ...game.moves.notation import context_of
+from ...game.view import View
 
 _TASKS = {
     "call": "call a revolution or pass",

@@ -5,10 +5,10 @@ from functools import partial
 
 from ... import checks
 from ...core.plays.play import MAX_MOVES
-from ...engine.game import as_seed
-from ...engine.moves import Move, MoveLike
-from ...engine.view import View
 from ...errors import PresidentError
+from ...game.game import as_seed
+from ...game.moves import Move, MoveLike
+from ...game.view import View
 from ..engines import Seats
 from ..running import run
 from ..simulation.continuations import continuations_of

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ... import checks, words
 from ...bots import expert
-from ...engine.game import Game, as_seed
-from ...engine.match import Match
-from ...engine.moves import Move
-from ...engine.moves.notation import context_of
-from ...engine.round import real_choices
-from ...engine.view import View
+from ...game.game import Game, as_seed
+from ...game.match import Match
+from ...game.moves import Move
+from ...game.moves.notation import context_of
+from ...game.round import real_choices
+from ...game.view import View
 from ..engines import Seats, as_bots, choose_engine, is_built_in, using
 from ..estimates import Estimate
 from ..extras import need

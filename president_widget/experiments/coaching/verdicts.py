@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
-from ...engine.display import Hand
-from ...engine.moves import Move
-from ...games.rules import tables_for
+from ...game.display import Hand
+from ...game.moves import Move
+from ...rules.rules import tables_for
 from ..estimates import Estimate, Moments, moments_of
 from ..reports import plus_or_minus, quantity
 from ..scoring import stake_of

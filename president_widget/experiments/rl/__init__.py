@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...games.rules import Rules, as_rules
+from ...rules.rules import Rules, as_rules
 from ..extras import need
 
 if TYPE_CHECKING:

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from ...cards import SUIT_SYMBOLS, Card, in_order
 from ...core.plays.play import MAX_MOVES
-from ...engine.moves import Move
-from ...engine.moves.move import Wild
-from ...engine.view import View
 from ...errors import RulesError
-from ...games.kinds import KINDS
-from ...games.mixes import most_choices
-from ...games.rules import Rules, tables_for, whole_deck
+from ...game.moves import Move
+from ...game.moves.move import Wild
+from ...game.view import View
+from ...rules.kinds import KINDS
+from ...rules.mixes import most_choices
+from ...rules.rules import Rules, tables_for, whole_deck
 from .encoding import Actions, Encoding, about_seats, seats_from, unknown
 
 _PHASES = ("play", "interrupt", "give", "discard", "exchange", "ask", "call")

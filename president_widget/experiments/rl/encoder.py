@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ... import checks
-from ...engine.records import format_for
-from ...engine.view import Bot, View
-from ...games.hooks import mentions
-from ...games.rules import Rules, as_rules
+from ...game.match_file import format_for
+from ...game.view import Bot, View
+from ...rules.hooks import mentions
+from ...rules.rules import Rules, as_rules
 from ..extras import need
 
 if TYPE_CHECKING:

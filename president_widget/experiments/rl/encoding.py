@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import checks
-from ...engine.moves import Move
-from ...engine.view import View
 from ...errors import IllegalMove, PresidentError
+from ...game.moves import Move
+from ...game.view import View
 from ...words import name_of
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]

@@ -9,11 +9,11 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from ... import checks
 from ...bots.roster import as_bot
 from ...core.chance import match_seed
-from ...engine.game import Game, as_seed, match_of
-from ...engine.moves import Move
-from ...engine.view import Bot
 from ...errors import IllegalMove, PresidentError
-from ...games.rules import Rules
+from ...game.game import Game, as_seed, match_of
+from ...game.moves import Move
+from ...game.view import Bot
+from ...rules.rules import Rules
 from .encoder import Encoder
 from .encoding import Actions, Encoding, Observation, Policy
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from ...cards import RANKS, Card, in_order
-from ...engine.moves import PASS, Move, ranks_of
-from ...engine.moves.listing import every_choice, every_play
-from ...engine.view import View
-from ...games.rules import Rules, tables_for, whole_deck
+from ...game.moves import PASS, Move, ranks_of
+from ...game.moves.listing import every_choice, every_play
+from ...game.view import View
+from ...rules.rules import Rules, tables_for, whole_deck
 from .encoding import Actions, Encoding, about_seats, unknown
 
 

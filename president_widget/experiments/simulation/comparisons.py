@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ...games.standings import FIRST
+from ...rules.standings import FIRST
 from ..errors import not_among
 from ..estimates import Estimate, Moments
 from ..extras import need

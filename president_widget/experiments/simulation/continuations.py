@@ -10,19 +10,19 @@ from itertools import count as counting
 from ... import checks
 from ...bots import easy, hard, random
 from ...bots.hard_bot.playouts import HardPlayouts
-from ...bots.records import Hand, hand_of, hands_at
+from ...bots.packing import Hand, hand_of, hands_at
 from ...bots.runner import Rounds
 from ...cards import without
 from ...core.chance import bots_key, match_seed
-from ...engine.game import Game, match_of
-from ...engine.imagining.dealer import Dealer
-from ...engine.match import Match
-from ...engine.moves import Move
-from ...engine.position import Cards, Position
-from ...engine.round import advance
-from ...engine.view import View, view_of
 from ...errors import PresidentError
-from ...games.rules import Rules, tables_for
+from ...game.game import Game, match_of
+from ...game.imagining.dealer import Dealer
+from ...game.match import Match
+from ...game.moves import Move
+from ...game.position import Cards, Position
+from ...game.round import advance
+from ...game.view import View, view_of
+from ...rules.rules import Rules, tables_for
 from ..compiled import Playouts, play_out
 from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_deal, work_of_playout, work_of_replay

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
-from ...games.standings import FIRST
+from ...rules.standings import FIRST
 from ..errors import not_among
 from ..estimates import Estimate
 from ..extras import need

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from ... import checks
 from ...core.chance import match_seed
-from ...engine.game import Game, match_of
-from ...engine.match import Match
-from ...engine.openings import deal
-from ...engine.position import Cards, Position
 from ...errors import PresidentError, RulesError
-from ...games.options import MAX_PLAYERS, MIN_PLAYERS
-from ...games.rules import Rules, as_rules
+from ...game.game import Game, match_of
+from ...game.match import Match
+from ...game.openings import deal
+from ...game.position import Cards, Position
+from ...rules.options import MAX_PLAYERS, MIN_PLAYERS
+from ...rules.rules import Rules, as_rules
 from ..compiled import play_matches
 from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_round

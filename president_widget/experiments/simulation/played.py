@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from ...bots.runner import Rounds, no_rounds
-from ...engine.position import Position
+from ...game.position import Position
 
 
 class Played(NamedTuple):

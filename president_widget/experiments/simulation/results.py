@@ -7,11 +7,11 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from ... import checks
-from ...engine.game import Game, game_of
-from ...engine.match import Match
 from ...errors import PresidentError
-from ...games.rules import Rules
-from ...games.standings import titles_by_place
+from ...game.game import Game, game_of
+from ...game.match import Match
+from ...rules.rules import Rules
+from ...rules.standings import titles_by_place
 from ..decisions import Decided, Finished
 from ..estimates import Estimate, Moments
 from ..extras import need

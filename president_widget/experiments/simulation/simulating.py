@@ -7,8 +7,8 @@ from warnings import warn
 from ... import checks
 from ...bots.master_bot.stand_in import STAND_IN, why_as_expert
 from ...bots.roster import BOTS
-from ...engine.game import Game, as_seed
-from ...games.rules import Rules
+from ...game.game import Game, as_seed
+from ...rules.rules import Rules
 from ...words import name_of
 from ..engines import Seats, is_built_in
 from ..running import run

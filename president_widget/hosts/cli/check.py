@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ...experiments.tournaments.checking import check_bot
+    from ...tournaments.checking import check_bot
 
     entry = arguments.file if arguments.command is None else command_in(arguments.command)
     check = check_bot(entry, **terms_in(arguments))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...errors import PresidentError
 
 if TYPE_CHECKING:
-    from ...games.rules import Rules
+    from ...rules.rules import Rules
 
 
 def add_terms(parser: ArgumentParser, deals: str) -> None:
@@ -23,7 +23,7 @@ def add_terms(parser: ArgumentParser, deals: str) -> None:
 
 def terms_in(arguments: Namespace) -> dict[str, Any]:
     """Those that were given, as keywords."""
-    from ...games.rules import as_rules
+    from ...rules.rules import as_rules
 
     terms = {name: vars(arguments)[name] for name in ("deals", "seconds", "memory", "seed")}
     terms["rules"] = arguments.rules and rules_in(arguments.rules)
@@ -34,7 +34,7 @@ def terms_in(arguments: Namespace) -> dict[str, Any]:
 
 def rules_in(text: str) -> "Rules | str":
     """A preset's name, or the rules that a saved match has for its next deal."""
-    from ...engine.game import Game
+    from ...game.game import Game
 
     return Game.load(text).next_rules if text.lower().endswith(".json") else text
 

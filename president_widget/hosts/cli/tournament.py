@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from ...experiments.tournaments.saved import FILE_NAME
+    from ...tournaments.saved import FILE_NAME
     from ..tournaments import hold
 
     out: Path = arguments.out.expanduser()
@@ -94,7 +94,7 @@ def _make_ready(out: Path, must_be_new: tuple[str, ...]) -> None:
 
 def _has_no_deal(path: Path) -> bool:
     """As a run leaves it that was stopped at once, to put the folder of entries right."""
-    from ...experiments.tournaments import saved
+    from ...tournaments import saved
 
     with suppress(RecordError):
         return not saved.load(path).dealt

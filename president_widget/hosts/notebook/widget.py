@@ -15,12 +15,12 @@ from traitlets.utils.bunch import Bunch
 
 from ... import checks
 from ...bots.hint import Hint
-from ...engine.game import Game
-from ...engine.moves import Move
-from ...engine.view import Bot
 from ...errors import PresidentError
-from ...games.hooks import HouseRule
-from ...games.rules import Rules
+from ...game.game import Game
+from ...game.moves import Move
+from ...game.view import Bot
+from ...rules.hooks import HouseRule
+from ...rules.rules import Rules
 from ...storage.stats import Stats
 from ...table.controller import Controller
 from ...table.intents import handle
@@ -223,7 +223,7 @@ class Table(AnyWidget):
             publish_display_data({"text/html": still_html(bundle[0]["image/svg+xml"])})
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        from ...engine.scene import match_svg
+        from ...game.scene import match_svg
 
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:

@@ -8,11 +8,11 @@ from pathlib import Path
 from warnings import warn
 
 from ... import checks
-from ...engine.game import Game, match_of
-from ...engine.records.files import as_path, write_whole
 from ...errors import PresidentError, RecordError
-from ...games.rules import Rules
+from ...files import as_path, write_whole
+from ...game.game import Game, match_of
 from ...lessons import Lesson, fields
+from ...rules.rules import Rules
 from ...table.seating import Seats
 from .document import GENERATOR
 from .playable import playable_page

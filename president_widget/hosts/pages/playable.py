@@ -10,9 +10,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ... import checks, words
 from ...bots.roster import BOTS
-from ...engine import records
-from ...engine.game import Game
 from ...errors import PresidentError
+from ...game import match_file
+from ...game.game import Game
 from ...lessons import Lesson
 from ...lessons.lesson import lesson_data
 from ...storage.store import MemoryStore
@@ -96,7 +96,7 @@ def _address(runtime: object) -> str:
 
 def _plan(live: LiveGame, subject: object, has_seats: bool, has_seed: bool) -> Plan:
     match, seating = live.match, live.seating
-    for rule in records.coded_rules(match):
+    for rule in match_file.coded_rules(match):
         advice = "Write it as a When rule, or export a replay."
         raise _stays(f"The house rule {type(rule).__name__}", advice)
     for seat, player in enumerate(seating.players):
@@ -105,11 +105,11 @@ def _plan(live: LiveGame, subject: object, has_seats: bool, has_seed: bool) -> P
             raise _stays(f"The bot {name_of(player)} at seat {seat}", advice)
     plan = Plan(seats=seating.players if has_seats else None, names=seating.given_names)
     if isinstance(subject, Game):
-        return plan._replace(match=records.to_data(match))
+        return plan._replace(match=match_file.to_data(match))
     if subject is None and not has_seed:
         return plan
     seed = match.seed if has_seed else None
-    return plan._replace(rules=records.rules_data(match.rules), seed=seed)
+    return plan._replace(rules=match_file.rules_data(match.rules), seed=seed)
 
 
 def _stays(culprit: str, advice: str) -> PresidentError:

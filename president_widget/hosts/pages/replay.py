@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ... import checks
-from ...engine.match import Match
-from ...engine.position import SECRET_PHASES, Position
-from ...engine.scene import wanted_of
-from ...engine.secrets import open_moments, open_moves, unless_asked
 from ...errors import PresidentError
+from ...game.match import Match
+from ...game.position import SECRET_PHASES, Position
+from ...game.scene import wanted_of
+from ...game.secrets import open_moments, open_moves, unless_asked
 from ...lessons import fields
 from ...table import answers
 from ...table.seating import Seating

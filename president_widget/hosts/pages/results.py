@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from math import isfinite
 
-from ...engine.game import match_of
-from ...engine.secrets import open_moves
 from ...experiments.estimates import Estimate
 from ...experiments.reports import Measure, quantity
-from ...experiments.tournaments.highlights import Highlight, highlights
-from ...experiments.tournaments.results import Fault, Results
-from ...games import describe
-from ...games.nearest import game_name
+from ...game.game import match_of
+from ...game.secrets import open_moves
 from ...lessons import fields
 from ...render.markup import escape
+from ...rules import describe
+from ...rules.nearest import game_name
+from ...tournaments.highlights import Highlight, highlights
+from ...tournaments.results import Fault, Results
 from .document import Page, inert
 from .replay import replay_page
 

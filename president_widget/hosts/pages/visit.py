@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ...engine import records
-from ...engine.game import game_of
 from ...errors import PresidentError
+from ...game import match_file
+from ...game.game import game_of
 from ...lessons import Lesson
 from ...lessons.lesson import lesson_from_data
 from ...lessons.progress import progress_data
@@ -38,9 +38,9 @@ class Plan(NamedTuple):
 def table_for(plan: Plan, store: Store, lesson: str = "", *, waits: bool = False) -> Controller:
     if plan.lesson:
         return Controller(_lesson(plan, lesson), store=store)
-    game = game_of(records.from_data(plan.match)) if plan.match else None
+    game = game_of(match_file.from_data(plan.match)) if plan.match else None
     return Controller(
-        records.rules_from_data(plan.rules) if plan.rules else game,
+        match_file.rules_from_data(plan.rules) if plan.rules else game,
         seats=plan.seats,
         names=plan.names,
         seed=plan.seed,
@@ -135,4 +135,4 @@ class Visit:
             return progress_data(learner.progress())
         # The file names every hand.
         self.table.note_aid()
-        return records.to_data(self.table.live.match)
+        return match_file.to_data(self.table.live.match)

@@ -9,11 +9,11 @@ from functools import cache, partial
 from secrets import compare_digest
 
 from ... import checks
-from ...engine import records
-from ...engine.game import Game, match_of
-from ...engine.match import Match
 from ...errors import PresidentError
-from ...games.rules import Rules, as_rules
+from ...game import match_file
+from ...game.game import Game, match_of
+from ...game.match import Match
+from ...rules.rules import Rules, as_rules
 from ...table.seating import Player
 from .address import Address
 from .devices import NO_SUCH_LINK, OPENED_ELSEWHERE, Device, Role
@@ -182,7 +182,7 @@ class Hall:
         if rules.players != size:
             raise PresidentError(f"This room seats {size} at a table, and not {rules.players}.")
         match = match_of(subject) if isinstance(subject, Game) else Match.begin(rules, 0)
-        if any(rule not in self.plan.rules.extra for rule in records.coded_rules(match)):
+        if any(rule not in self.plan.rules.extra for rule in match_file.coded_rules(match)):
             raise PresidentError(
                 "A house rule of your own cannot be saved, so give it to Room() from the start."
             )

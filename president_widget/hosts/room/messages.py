@@ -7,8 +7,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from ... import checks
-from ...engine import records
 from ...errors import PresidentError
+from ...game import match_file
 from ...table import remote
 from ...table.intents import Intent, Reply, id_of
 from ...table.seating import DEFAULT_BOT, Player
@@ -134,7 +134,7 @@ async def _free(hall: Hall, device: Device, intent: Intent) -> None:
     await door.vacate(hall, _place(hall, intent), door.REMOVED)
 
 
-def _match_and_names(hall: Hall, intent: Intent) -> tuple[RoomMatch, records.Names]:
+def _match_and_names(hall: Hall, intent: Intent) -> tuple[RoomMatch, match_file.Names]:
     table = hall.tables[hall.table_number(intent.get("table"))]
     matches = table.matches
     number = intent.get("match", matches[-1].number)
@@ -154,7 +154,7 @@ async def _replay(hall: Hall, device: Device, intent: Intent) -> str:
 
 async def _record(hall: Hall, device: Device, intent: Intent) -> str:
     played, names = _match_and_names(hall, intent)
-    return await in_thread(lambda: json.dumps(records.to_data(played.match, names), indent=1))
+    return await in_thread(lambda: json.dumps(match_file.to_data(played.match, names), indent=1))
 
 
 async def _csv(hall: Hall, device: Device, intent: Intent) -> str:

@@ -7,9 +7,9 @@ import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...engine.game import match_of, restore
-from ...engine.records import rules_data
 from ...errors import PresidentError, RecordError
+from ...game.game import match_of, restore
+from ...game.match_file import rules_data
 from ...table.timeline import leads_to
 from .address import IP, listen
 from .plan import Plan

@@ -8,9 +8,9 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ...errors import PresidentError
-from ...games.nearest import game_name
-from ...games.presets import PRESETS
-from ...games.rules import Rules
+from ...rules.nearest import game_name
+from ...rules.presets import PRESETS
+from ...rules.rules import Rules
 from ...table.seating import HUMAN
 from .devices import Device, Request
 from .state.standings import Row

@@ -10,11 +10,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ... import checks
-from ...engine import records
-from ...engine.game import Game, as_seed, is_seed_drawn, match_of
-from ...engine.match import Match
 from ...errors import PresidentError
-from ...games.rules import Rules, as_rules
+from ...game import match_file
+from ...game.game import Game, as_seed, is_seed_drawn, match_of
+from ...game.match import Match
+from ...rules.rules import Rules, as_rules
 from ...table.arguments import sized_for
 from ...table.seating import HUMAN, Seating, Seats
 from ...table.settings import checked_setting
@@ -100,7 +100,7 @@ class Plan:
     def facts(self) -> dict[str, Any]:
         """What makes it the same room after a restart. The pace, the clock and hints may differ."""
         return {
-            "rules": records.rules_data(self.rules),
+            "rules": match_file.rules_data(self.rules),
             "seats": [self.seating.label(seat) for seat in range(self.rules.players)],
             "names": [*(self.seating.given_names or ())],
             "tables": self.tables,
@@ -135,10 +135,10 @@ class Plan:
         """The host's game, less what chance picked for it."""
         if not self.game or not self.origin:
             return None
-        data = records.to_data(self.origin)
+        data = match_file.to_data(self.origin)
         if not is_seed_drawn(self.game):
             return data
-        dealt = records.to_data(Match.begin(self.origin.rules, self.origin.seed))["rounds"]
+        dealt = match_file.to_data(Match.begin(self.origin.rules, self.origin.seed))["rounds"]
         return data | {"seed": None, "rounds": None if data["rounds"] == dealt else data["rounds"]}
 
 

@@ -7,12 +7,12 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any, Self
 
 from ... import words
-from ...engine.game import Game, game_of
-from ...engine.records.files import write_whole
-from ...engine.view import Bot
 from ...errors import PresidentError
-from ...games.nearest import game_name
-from ...games.rules import Rules
+from ...files import write_whole
+from ...game.game import Game, game_of
+from ...game.view import Bot
+from ...rules.nearest import game_name
+from ...rules.rules import Rules
 from ...table.seating import DEFAULT_BOT, Player, Seats
 from ...table.settings import PACE
 from ...table.watching import in_rooms

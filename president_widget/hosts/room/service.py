@@ -14,9 +14,9 @@ from threading import Lock, Thread, current_thread
 from typing import Any
 
 from ... import checks
-from ...engine.game import Game
-from ...engine.records.files import as_path
 from ...errors import PresidentError, RecordError
+from ...files import as_path
+from ...game.game import Game
 from . import server
 from .address import Address, checked_host, checked_url
 from .devices import CLOSED

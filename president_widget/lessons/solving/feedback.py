@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from ... import words
-from ...engine.moves import Move
-from ...engine.position import SECRET_PHASES, Position
-from ...engine.round import advance
+from ...game.moves import Move
+from ...game.position import SECRET_PHASES, Position
+from ...game.round import advance
 from ..steps import phrases
 from ..steps.goals import Call, FirstMove
 from ..steps.patterns import OTHER, explanation

@@ -8,11 +8,11 @@ from itertools import islice, product
 from ... import bots
 from ...bots.hint import Hint
 from ...bots.reasons import advice
-from ...engine.imagining.dealer import Dealer
-from ...engine.moves import Move
-from ...engine.position import Position
-from ...engine.round import advance
-from ...engine.view import View, view_of
+from ...game.imagining.dealer import Dealer
+from ...game.moves import Move
+from ...game.position import Position
+from ...game.round import advance
+from ...game.view import View, view_of
 from ..steps.goals import FirstMove
 from .solver import MAX_TRIES, Solver, TooLarge
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from ...engine.match import Match
-from ...engine.moves import Move
+from ...game.match import Match
+from ...game.moves import Move
 from .feedback import why_wrong
 from .solver import Solver
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ... import checks
-from ...engine.moves import Move, pick, ranks_of
-from ...engine.moves.refusals import resolve
-from ...engine.position import SECRET_PHASES, Position
-from ...engine.round import advance
 from ...errors import PresidentError
+from ...game.moves import Move, pick, ranks_of
+from ...game.moves.refusals import resolve
+from ...game.position import SECRET_PHASES, Position
+from ...game.round import advance
 from ...render.markup import table_html
 from ..steps import phrases
 from ..steps.goals import CONDITION_OF_PHASE, Call, FirstMove

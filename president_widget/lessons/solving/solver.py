@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator, Sequence
 
 from ... import bots
-from ...engine.moves import PASS, Move
-from ...engine.moves.refusals import resolve
-from ...engine.position import SECRET_PHASES, Position
-from ...engine.round import advance
-from ...engine.view import view_of
 from ...experiments.transpositions import prospects
-from ...games.when import When
+from ...game.moves import PASS, Move
+from ...game.moves.refusals import resolve
+from ...game.position import SECRET_PHASES, Position
+from ...game.round import advance
+from ...game.view import view_of
+from ...rules.when import When
 from ...words import name_of
 from .. import fields
 from ..steps.goals import Goal, Verdict

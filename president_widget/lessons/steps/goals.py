@@ -8,13 +8,13 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from ... import checks, words
 from ...cards import CardName
-from ...engine.game import Game, game_of
-from ...engine.match import Match
-from ...engine.moves import Move
-from ...engine.position import Position
 from ...errors import PresidentError
-from ...games.options import MAX_POINTS
-from ...games.rules import Rules
+from ...game.game import Game, game_of
+from ...game.match import Match
+from ...game.moves import Move
+from ...game.position import Position
+from ...rules.options import MAX_POINTS
+from ...rules.rules import Rules
 from ...words import name_of
 from .. import fields
 from . import phrases

@@ -9,11 +9,11 @@ from reprlib import repr as brief
 from typing import Any
 
 from ...cards import Card, CardName, Rank, take_named
-from ...engine.moves import Move, ranks_of
-from ...engine.moves.move import Written, read_move
-from ...engine.moves.notation import Context, find
 from ...errors import NotationError
-from ...games.rules import Rules, deck_for, tables_for
+from ...game.moves import Move, ranks_of
+from ...game.moves.move import Written, read_move
+from ...game.moves.notation import Context, find
+from ...rules.rules import Rules, deck_for, tables_for
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from ... import words
 from ...cards import CardName
-from ...engine.events import Event, detail_of, seen_by
-from ...engine.moves import Move
-from ...engine.position import Position
-from ...games.rules import Rules
+from ...game.events import Event, detail_of, seen_by
+from ...game.moves import Move
+from ...game.position import Position
+from ...rules.rules import Rules
 from .patterns import Pattern, read_pattern
 
 PLACES = (

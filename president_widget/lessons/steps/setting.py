@@ -5,14 +5,14 @@ from reprlib import repr as brief
 from typing import Any
 
 from ... import checks
-from ...engine import records
-from ...engine.game import Game, match_of
-from ...engine.match import Match
 from ...errors import PresidentError
-from ...games.hooks import HouseRule
-from ...games.options import DEFAULTS
-from ...games.rules import Rules, as_rules
-from ...games.when import When
+from ...game import match_file
+from ...game.game import Game, match_of
+from ...game.match import Match
+from ...rules.hooks import HouseRule
+from ...rules.options import DEFAULTS
+from ...rules.rules import Rules, as_rules
+from ...rules.when import When
 from .. import fields
 
 SHARED = ("rules", "names", "open_hands", "opponents")
@@ -42,8 +42,8 @@ def read_rules(value: object) -> Rules:
 
 def changed_rules(rules: Rules) -> dict[str, Any]:
     """The fields that differ from classic, as plain data."""
-    classic = records.rules_data(Rules())
-    given = records.rules_data(rules).items()
+    classic = match_file.rules_data(Rules())
+    given = match_file.rules_data(rules).items()
     return {name: v for name, v in given if name not in classic or v != classic[name]}
 
 
@@ -82,7 +82,7 @@ def from_game(own: Mapping[str, Any], game: object) -> Match:
 
 
 def setting_data(match: Match) -> dict[str, Any]:
-    data = records.round_data(match.position)
+    data = match_file.round_data(match.position)
     if "previous" not in data:
         data.setdefault("turn", _AS_DEALT)
     return {"rules": changed_rules(match.rules), "seed": match.seed, **data}

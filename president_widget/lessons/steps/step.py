@@ -11,13 +11,13 @@ from typing import Any
 from ... import checks, words
 from ...bots.roster import BOTS, NICKNAMES, as_bot
 from ...cards import read_cards
-from ...engine.game import Game, game_of
-from ...engine.moves import Move
-from ...engine.moves.move import read_move
-from ...engine.view import Bot
 from ...errors import PresidentError
-from ...games.rules import Rules, deck_for
-from ...games.when import When
+from ...game.game import Game, game_of
+from ...game.moves import Move
+from ...game.moves.move import read_move
+from ...game.view import Bot
+from ...rules.rules import Rules, deck_for
+from ...rules.when import When
 from ...words import name_of
 from .. import fields
 from . import phrases, setting

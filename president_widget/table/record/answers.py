@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from ...engine.position import Position
-from ...games.nearest import preset_of
-from ...games.presets import PRESETS
-from ...games.standings import tier
+from ...game.position import Position
+from ...rules.nearest import preset_of
+from ...rules.presets import PRESETS
+from ...rules.standings import tier
 from ...storage import history, ratings
 from ...storage.entries import Entries
 from ...storage.store import Store

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ... import checks
-from ...engine.game import game_of
+from ...game.game import game_of
 from ...storage.store import MemoryStore, Store
 from ..live_game import LiveGame
 from ..saving.own_code import OwnCode

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, overload
 
-from ...engine.game import Game, game_of
+from ...game.game import Game, game_of
 from ...render.markup import table_html
 from ...storage import history, ratings, stats
 from ...storage.store import Store

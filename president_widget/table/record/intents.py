@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from ... import checks
-from ...engine.match import Match
 from ...errors import RecordError
+from ...game.match import Match
 from ...storage import stats, waiting
 from ..controller import Controller
 from ..live_game import LiveGame

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from ... import checks
-from ...engine.game import game_of
-from ...engine.match import Match
 from ...errors import PresidentError, RecordError
-from ...games.options import MAX_ROUNDS
+from ...game.game import game_of
+from ...game.match import Match
+from ...rules.options import MAX_ROUNDS
 from ...storage import history, waiting
 from ...storage.conduct import conduct_of
 from ...storage.entries import Entries

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Literal
 
 from ...bots.hint import Hint, in_phase
 from ...bots.reasons import advice
-from ...engine import records
-from ...engine.game import game_of
-from ...engine.match import Match
 from ...errors import PresidentError
 from ...experiments.coaching.verdicts import Verdict
-from ...games.nearest import game_name
+from ...game import match_file
+from ...game.game import game_of
+from ...game.match import Match
 from ...lessons.practice import Puzzle
+from ...rules.nearest import game_name
 from ...storage import mistakes
 from ...storage.store import Store
 from ..seating import DEFAULT_BOT, HUMAN, Seating
@@ -29,7 +29,7 @@ AT_A_SITTING = 10
 
 def keep_mistake(store: Store, match: Match, verdict: Verdict) -> None:
     """Not under a user's rule class, which would have to be supplied for each sitting."""
-    if verdict.better is None or records.coded_rules(match):
+    if verdict.better is None or match_file.coded_rules(match):
         return
     puzzle = Puzzle.of(match.at(verdict.at), verdict.played, verdict.better, verdict.cost)
     store.write(mistakes.add(puzzle.key, puzzle.to_data(), int(time())))

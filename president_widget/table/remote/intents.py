@@ -7,9 +7,9 @@ from functools import partial
 from reprlib import repr as brief
 
 from ... import checks
-from ...engine.game import game_of
-from ...engine.moves import PASS
 from ...errors import IllegalMove, PresidentError
+from ...game.game import game_of
+from ...game.moves import PASS
 from .. import answers, coach
 from ..failures import USER_ERRORS
 from ..intents import Intent, Reply, cards_in, id_of, log_asked, plays_asked, standings_asked

@@ -8,9 +8,9 @@ others see the match as it would be if everyone declined.
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engine.match import Match
-from ...engine.moves import PASS
-from ...engine.position import SECRET_PHASES
+from ...game.match import Match
+from ...game.moves import PASS
+from ...game.position import SECRET_PHASES
 from .. import sharing
 
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...engine.game import Game
-from ...engine.match import Match
-from ...engine.position import Position
-from ...engine.secrets import open_moves
 from ...errors import IllegalMove
+from ...game.game import Game
+from ...game.match import Match
+from ...game.position import Position
+from ...game.secrets import open_moves
 from ...storage.store import MemoryStore
 from ..controller import Controller
 from ..live_game import LiveGame

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ... import words
-from ...engine.events import Event
+from ...game.events import Event
 from ..snapshot import Sight, cards_on_table, choice, events_since, prompt
 from .table import RemoteTable
 

@@ -6,10 +6,10 @@ from time import time
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from ...engine import records
-from ...engine.game import Game, match_of
-from ...engine.match import Match
-from ...engine.position import Position
+from ...game import match_file
+from ...game.game import Game, match_of
+from ...game.match import Match
+from ...game.position import Position
 from ...storage import conduct, history, waiting
 from ...storage.entries import Entries, new_id
 from ...storage.store import Store
@@ -134,4 +134,4 @@ class Autosave:
         same = min(len(positions), len(known))
         while same and positions[same - 1] is not known[same - 1][0]:
             same -= 1
-        return same, [*known[:same], *((p, records.round_data(p)) for p in positions[same:])]
+        return same, [*known[:same], *((p, match_file.round_data(p)) for p in positions[same:])]

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from ...engine.match import Match
+from ...game.match import Match
 from ...storage.conduct import Conduct
 from ...storage.entries import new_id
 from ..seating import Seating

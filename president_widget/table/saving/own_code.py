@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from ... import checks, words
-from ...engine import records
-from ...engine.match import Match
-from ...engine.view import Bot, View
 from ...errors import RecordError
-from ...games.hooks import HouseRule, as_house_rules
-from ...games.rules import Rules
-from ...games.when import When
+from ...game import match_file
+from ...game.match import Match
+from ...game.view import Bot, View
+from ...rules.hooks import HouseRule, as_house_rules
+from ...rules.rules import Rules
+from ...rules.when import When
 from ..seating import Seating
 
 
@@ -34,7 +34,7 @@ class OwnCode:
 
     def take_from(self, match: Match, seating: Seating) -> None:
         bots = [p for p in seating.players if callable(p) and not isinstance(p, _StandIn)]
-        self.supply([*records.coded_rules(match), *bots])
+        self.supply([*match_file.coded_rules(match), *bots])
 
     def lacking(self, data: dict[str, Any], *, needs_bots: bool = True) -> str | None:
         """What a stored match needs and has not been given, as a sentence."""
@@ -46,7 +46,7 @@ class OwnCode:
         if lacking := self.lacking(data, needs_bots=False):
             raise RecordError(lacking)
         record, extra = data.get("record"), [self._rules[each] for each in _names(data, "rules")]
-        return records.from_data(isinstance(record, dict) and record | {"rounds": rounds}, extra)
+        return match_file.from_data(isinstance(record, dict) and record | {"rounds": rounds}, extra)
 
     def seating(self, data: dict[str, Any], size: int) -> Seating:
         """A bot that is lacking has a stand-in, which says so if it is asked to move."""
@@ -67,9 +67,9 @@ def stored(match: Match, seating: Seating) -> dict[str, Any]:
         player if isinstance(player, str) else {"bot": next(n for n in bots if bots[n] is player)}
         for player in seating.players
     ]
-    rules = list(dict.fromkeys(map(_label, records.coded_rules(match))))
+    rules = list(dict.fromkeys(map(_label, match_file.coded_rules(match))))
     needs = {"needs": {"bots": list(bots), "rules": rules}} if bots or rules else {}
-    head = {"record": records.head_data(match), "seats": seats, "names": seating.given_names}
+    head = {"record": match_file.head_data(match), "seats": seats, "names": seating.given_names}
     return head | needs
 
 
@@ -86,7 +86,7 @@ def _is_rule(code: object) -> bool:
 
 
 def _label(rule: HouseRule) -> str:
-    return str(records.rules_data(Rules(extra=[rule]))["extra"][0])
+    return str(match_file.rules_data(Rules(extra=[rule]))["extra"][0])
 
 
 def _by_name(bots: list[Bot]) -> dict[str, Bot]:

@@ -5,13 +5,13 @@ from time import time
 
 from ... import words
 from ...bots.master_bot.stand_in import label_under
-from ...engine import records
-from ...engine.match import Match
-from ...engine.openings import deal
-from ...engine.position import Position
-from ...games.nearest import game_name, preset_of
-from ...games.rules import Rules
-from ...games.when import When
+from ...game import match_file
+from ...game.match import Match
+from ...game.openings import deal
+from ...game.position import Position
+from ...rules.nearest import game_name, preset_of
+from ...rules.rules import Rules
+from ...rules.when import When
 from ...storage import history, ratings, stats
 from ...storage.changes import Change
 from ...storage.rounds import PlayedRound, checksums, round_key
@@ -37,7 +37,7 @@ def round_played(journal: Journal, end: Position) -> Change:
         and all(isinstance(rule, When) for rule in rules.extra)
         and end.setup.opening.hands == deal(rules, journal.line.end.seed, end.setup.number)[0]
     )
-    cards, ending = checksums(records.round_data(end))
+    cards, ending = checksums(match_file.round_data(end))
     played = PlayedRound(
         match=journal.id,
         number=end.setup.number,
@@ -54,12 +54,12 @@ def round_played(journal: Journal, end: Position) -> Change:
 
 def key_of(match_id: str, end: Position) -> str:
     """What the record knows this ending of a round by."""
-    return round_key(match_id, end.setup.number, checksums(records.round_data(end))[1])
+    return round_key(match_id, end.setup.number, checksums(match_file.round_data(end))[1])
 
 
 def match_finished(journal: Journal, capacity: Capacity) -> Change:
     end, seating = journal.line.match, journal.seating
-    data = stored(end, seating) | {"rounds": list(map(records.round_data, end.rounds))}
+    data = stored(end, seating) | {"rounds": list(map(match_file.round_data, end.rounds))}
     seat, place, points = best_person(end, seating)
     is_shared = len(seating.people) > 1
     summary = history.Summary(

@@ -9,11 +9,11 @@ from ...cards import Card
 from ...core import tables as effects
 from ...core.counts import total
 from ...core.triggers import collect_effects, has_effect, is_to_be_demoted
-from ...engine.match import Match
-from ...engine.moves.misses import misses
-from ...engine.moves.move import Move, play_of, spoken
-from ...engine.moves.notation import context_of, find
-from ...engine.position import Cards, Position
+from ...game.match import Match
+from ...game.moves.misses import misses
+from ...game.moves.move import Move, play_of, spoken
+from ...game.moves.notation import context_of, find
+from ...game.position import Cards, Position
 from .sight import laid_out, text, texts
 
 if TYPE_CHECKING:

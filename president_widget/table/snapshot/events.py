@@ -6,8 +6,8 @@ from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from ...cards import in_order, without
-from ...engine.events import Event, detail_of
-from ...engine.position import Cards, Position
+from ...game.events import Event, detail_of
+from ...game.position import Cards, Position
 from .sight import Sight, laid_out, texts
 
 if TYPE_CHECKING:

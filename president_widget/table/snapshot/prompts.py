@@ -2,10 +2,10 @@
 
 from ... import words
 from ...core.tables import THE_CARD_ALONE
-from ...engine.moves.move import spoken, suit_letters
-from ...engine.moves.verdicts import opening_card
-from ...engine.position import Position
-from ...games.rules import deck_for
+from ...game.moves.move import spoken, suit_letters
+from ...game.moves.verdicts import opening_card
+from ...game.position import Position
+from ...rules.rules import deck_for
 from .sight import Sight
 
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Literal
 from ... import words
 from ...bots.master_bot.stand_in import label_under
 from ...cards import SUIT_SYMBOLS, Card
-from ...engine.match import Match
-from ...engine.moves.move import suit_letters
-from ...engine.scene import passed_and_skipped, seats_clockwise
-from ...engine.secrets import open_moves
-from ...games.nearest import game_name, preset_of
-from ...games.rules import Rules, derived, tables_for, whole_deck
-from ...games.standings import scores_places, tier
+from ...game.match import Match
+from ...game.moves.move import suit_letters
+from ...game.scene import passed_and_skipped, seats_clockwise
+from ...game.secrets import open_moves
+from ...rules.nearest import game_name, preset_of
+from ...rules.rules import Rules, derived, tables_for, whole_deck
+from ...rules.standings import scores_places, tier
 from .sight import Sight, laid_out, texts
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...cards import JESTER, Card
-from ...engine.events import Event, seen_by, sentence
-from ...engine.match import Match
-from ...engine.moves.move import Move, Wild
-from ...engine.position import Phase
-from ...engine.secrets import apparent_turn
+from ...game.events import Event, seen_by, sentence
+from ...game.match import Match
+from ...game.moves.move import Move, Wild
+from ...game.position import Phase
+from ...game.secrets import apparent_turn
 from ..seating import Seating
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from ...errors import PresidentError
-from ...games.nearest import preset_of
-from ...games.presets import PRESETS
+from ...rules.nearest import preset_of
+from ...rules.presets import PRESETS
 from ..options import Options
 from . import builder, controls
 from .changes import changes

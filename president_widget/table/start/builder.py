@@ -5,7 +5,7 @@ from typing import Any
 
 from ... import words
 from ...cards import Deck
-from ...games.effects import (
+from ...rules.effects import (
     Allow,
     Clear,
     Demote,
@@ -18,7 +18,7 @@ from ...games.effects import (
     Revolution,
     Skip,
 )
-from ...games.when import When
+from ...rules.when import When
 from .draft import Draft
 
 _WELL_KNOWN = {

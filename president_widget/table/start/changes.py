@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...games.options import DEFAULTS, OPTIONS
-from ...games.presets import PRESETS
+from ...rules.options import DEFAULTS, OPTIONS
+from ...rules.presets import PRESETS
 from . import builder
 from .controls import labels_of
 from .draft import Draft, usual_values

@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 from ... import words
 from ...bots.master_bot.stand_in import why_as_expert
 from ...cards import SUIT_SYMBOLS
-from ...games.options import DEFAULTS, GROUPS, OPTIONS
-from ...games.presets import ANY_SEATS, PRESETS
-from ...games.values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
+from ...rules.options import DEFAULTS, GROUPS, OPTIONS
+from ...rules.presets import ANY_SEATS, PRESETS
+from ...rules.values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
 from ..options import AS_SEATED, DIFFICULTIES
 from .draft import TIERS, Draft
 

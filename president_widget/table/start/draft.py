@@ -9,10 +9,10 @@ from typing import Any
 from ... import checks
 from ...cards import DECKS, Card, Deck
 from ...errors import PresidentError, RulesError, for_players
-from ...games.options import DEFAULTS, OPTIONS
-from ...games.presets import PRESETS
-from ...games.tables import cards_of
-from ...games.values import AnyOf, OneCard, Ranks, Row
+from ...rules.options import DEFAULTS, OPTIONS
+from ...rules.presets import PRESETS
+from ...rules.tables import cards_of
+from ...rules.values import AnyOf, OneCard, Ranks, Row
 from ..options import Options, read_whens
 
 TIERS = 5

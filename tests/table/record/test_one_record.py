@@ -24,7 +24,7 @@ from hypothesis.stateful import (
 )
 
 from president_widget import Game, PresidentError, Rules, bots
-from president_widget.engine import game as engine
+from president_widget.game import game as engine
 from president_widget.storage import conduct, history, ratings, sqlite, stats, waiting
 from president_widget.storage.store import MemoryStore
 from president_widget.table import intents

@@ -8,7 +8,7 @@ import pytest
 
 from president_widget import Game, Rules, Table, bots
 from president_widget.bots.roster import BOTS
-from president_widget.games.presets import PRESETS
+from president_widget.rules.presets import PRESETS
 from president_widget.storage import ratings
 from president_widget.storage.ratings import SCALE, Rating, after_round, bot_ratings
 from president_widget.table.options import DIFFICULTIES

@@ -4,8 +4,8 @@ import numpy as np
 
 from president_widget.compiled.codes import DONE, MORE
 from president_widget.core.chance import bots_key, match_seed
-from president_widget.engine.imagining.blanks import Blanks, Deal
-from president_widget.engine.imagining.filling import (
+from president_widget.game.imagining.blanks import Blanks, Deal
+from president_widget.game.imagining.filling import (
     FIRST_TRIES,
     LAYOUTS,
     MOST_TRIES,

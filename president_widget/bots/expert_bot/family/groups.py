@@ -40,14 +40,14 @@ from ....core.tables import (
     Tables,
 )
 from .danger import best_suit, danger_from, set_answers, shape_answers
-from .mind import (
+from .workspace import (
     CLEARS,
     FOULS,
     IS_WILD,
     MAX_SHAPES,
     REVOLTS,
     SHEDS,
-    Mind,
+    Workspace,
     danger_of,
     group,
     kind_of,
@@ -62,22 +62,30 @@ _HOPELESS = -14
 _FLUSH_CARDS = 8
 
 
-def set_group(tables: Tables, mind: Mind, is_reversed: int, rank: int, size: int, tie: int) -> int:
+def set_group(
+    tables: Tables, workspace: Workspace, is_reversed: int, rank: int, size: int, tie: int
+) -> int:
     traits = _traits(tables, is_reversed, SET, size, one(rank))
-    ways = 0 if traits & CLEARS else set_answers(tables, mind, is_reversed, rank, size, tie, 0)
-    return group(SET, size, rank, danger_from(mind, ways, size, 0), traits)
+    ways = 0 if traits & CLEARS else set_answers(tables, workspace, is_reversed, rank, size, tie, 0)
+    return group(SET, size, rank, danger_from(workspace, ways, size, 0), traits)
 
 
 def shape_group(
-    tables: Tables, mind: Mind, is_reversed: int, kind: int, rank: int, cards: int, suit: int
+    tables: Tables,
+    workspace: Workspace,
+    is_reversed: int,
+    kind: int,
+    rank: int,
+    cards: int,
+    suit: int,
 ) -> int:
     size = total(cards)
     traits = _traits(tables, is_reversed, kind, size, cards)
     length = count_bits(at_least(cards & ~tables.wild, 1)) if kind == MULTI_RUN else size
     suits = 1 << suit if kind == FLUSH else 0
-    ways = shape_answers(tables, mind, is_reversed, kind, size, rank, length, suits)
+    ways = shape_answers(tables, workspace, is_reversed, kind, size, rank, length, suits)
     return group(
-        kind, size, rank, 0 if traits & CLEARS else danger_from(mind, ways, size, 0), traits
+        kind, size, rank, 0 if traits & CLEARS else danger_from(workspace, ways, size, 0), traits
     )
 
 
@@ -89,36 +97,39 @@ def cost_of(code: int) -> int:
     return cost if size == 1 else min(max(cost, -6 if size == 2 else -2), 13)
 
 
-def saving(mind: Mind, hand: int, cards: int) -> int:
+def saving(workspace: Workspace, hand: int, cards: int) -> int:
     """By how much the cost of a hand's sets falls when these cards leave it."""
     saved, ranks = 0, cards
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ~(15 << 4 * rank)
         at = 16 * rank + count(hand, rank)
-        saved += mind.set_costs[at] - mind.set_costs[at - count(cards, rank)]
+        saved += workspace.set_costs[at] - workspace.set_costs[at - count(cards, rank)]
     return saved
 
 
-def find_groups(tables: Tables, mind: Mind, is_reversed: int) -> None:
+def find_groups(tables: Tables, workspace: Workspace, is_reversed: int) -> None:
     for rank in range(RANKS):
-        tie = best_suit(tables, mind.minors, mind.majors, rank)
-        for size in range(1, count(mind.hand, rank) + 1):
-            code = set_group(tables, mind, is_reversed, rank, size, tie)
-            mind.sets[16 * rank + size], mind.set_costs[16 * rank + size] = code, cost_of(code)
-    mind.shape_count = 0
+        tie = best_suit(tables, workspace.minors, workspace.majors, rank)
+        for size in range(1, count(workspace.hand, rank) + 1):
+            code = set_group(tables, workspace, is_reversed, rank, size, tie)
+            workspace.sets[16 * rank + size], workspace.set_costs[16 * rank + size] = (
+                code,
+                cost_of(code),
+            )
+    workspace.shape_count = 0
     if tables.runs == SUITED_RUNS:
         for suit in range(SUITS):
-            _find_rows(tables, mind, is_reversed, 1, suit)
+            _find_rows(tables, workspace, is_reversed, 1, suit)
     elif tables.runs:
-        _find_rows(tables, mind, is_reversed, 1, ANY_SUIT)
+        _find_rows(tables, workspace, is_reversed, 1, ANY_SUIT)
     if tables.multi_runs:
         for width in range(2, 4 if tables.multi_runs == RUNS_OF_SETS else 3):
-            _find_rows(tables, mind, is_reversed, width, ANY_SUIT)
+            _find_rows(tables, workspace, is_reversed, width, ANY_SUIT)
     if tables.two_pairs:
-        _find_two_ranks(tables, mind, is_reversed, TWO_PAIRS, 2, 2)
+        _find_two_ranks(tables, workspace, is_reversed, TWO_PAIRS, 2, 2)
     if tables.five_card_hands:
-        _find_five_card_hands(tables, mind, is_reversed)
+        _find_five_card_hands(tables, workspace, is_reversed)
 
 
 def _traits(tables: Tables, is_reversed: int, kind: int, size: int, cards: int) -> int:
@@ -142,11 +153,13 @@ def _traits(tables: Tables, is_reversed: int, kind: int, size: int, cards: int) 
     return traits
 
 
-def _find_rows(tables: Tables, mind: Mind, is_reversed: int, width: int, suit: int) -> None:
+def _find_rows(
+    tables: Tables, workspace: Workspace, is_reversed: int, width: int, suit: int
+) -> None:
     """Runs that lack at most one card, for which the weakest wild card stands."""
-    held = mind.hand if suit == ANY_SUIT else of_suit(mind.minors, mind.majors, suit)
+    held = workspace.hand if suit == ANY_SUIT else of_suit(workspace.minors, workspace.majors, suit)
     held &= ~tables.wild
-    wild = mind.hand & tables.wild
+    wild = workspace.hand & tables.wild
     wild &= JOKER_RANKS if width == 1 and tables.limited_wild_ranks else wild
     spare = one(lowest_rank(wild)) if wild else 0
     for low in range(tables.highest_in_run - SHORTEST_RUN + 2):
@@ -159,58 +172,64 @@ def _find_rows(tables: Tables, mind: Mind, is_reversed: int, width: int, suit: i
             length = rank - low + 1
             if length == SHORTEST_RUN or (length > SHORTEST_RUN and taken):
                 kind = RUN if width == 1 else MULTI_RUN
-                _consider(tables, mind, is_reversed, kind, rank, cards + missing * spare, suit)
+                _consider(tables, workspace, is_reversed, kind, rank, cards + missing * spare, suit)
 
 
-def _find_five_card_hands(tables: Tables, mind: Mind, is_reversed: int) -> None:
-    ranks = at_least(mind.hand, 1)
+def _find_five_card_hands(tables: Tables, workspace: Workspace, is_reversed: int) -> None:
+    ranks = at_least(workspace.hand, 1)
     for last in range(TWO + 1):
         cards = straight_to(tables, last)
         if cards and cards & ranks == cards:
-            _consider(tables, mind, is_reversed, STRAIGHT, last, cards, ANY_SUIT)
+            _consider(tables, workspace, is_reversed, STRAIGHT, last, cards, ANY_SUIT)
     for suit in range(SUITS):
-        held = at_least(of_suit(mind.minors, mind.majors, suit), 1)
+        held = at_least(of_suit(workspace.minors, workspace.majors, suit), 1)
         while count_bits(held) > _FLUSH_CARDS:
             held -= one(highest_rank(held))
         cards = held & -held if count_bits(held) >= HAND else 0
         while cards:
             if count_bits(cards) == HAND:
-                _consider(tables, mind, is_reversed, FLUSH, highest_rank(cards), cards, suit)
+                _consider(tables, workspace, is_reversed, FLUSH, highest_rank(cards), cards, suit)
             cards = cards - held & held
-    _find_two_ranks(tables, mind, is_reversed, FULL_HOUSE, 3, 2)
+    _find_two_ranks(tables, workspace, is_reversed, FULL_HOUSE, 3, 2)
     if tables.four_plus_one:
-        _find_two_ranks(tables, mind, is_reversed, FOUR_PLUS_ONE, 4, 1)
+        _find_two_ranks(tables, workspace, is_reversed, FOUR_PLUS_ONE, 4, 1)
 
 
 def _find_two_ranks(
-    tables: Tables, mind: Mind, is_reversed: int, kind: int, major: int, minor: int
+    tables: Tables, workspace: Workspace, is_reversed: int, kind: int, major: int, minor: int
 ) -> None:
     for rank in range(TWO + 1):
-        others = at_least(mind.hand, minor) & (one(rank) - 1 if major == minor else ~one(rank))
-        while others and count(mind.hand, rank) >= major:
+        others = at_least(workspace.hand, minor) & (one(rank) - 1 if major == minor else ~one(rank))
+        while others and count(workspace.hand, rank) >= major:
             cards = major * one(rank) + minor * (others & -others)
             others &= others - 1
-            _consider(tables, mind, is_reversed, kind, rank, cards, ANY_SUIT)
+            _consider(tables, workspace, is_reversed, kind, rank, cards, ANY_SUIT)
 
 
 def _consider(
-    tables: Tables, mind: Mind, is_reversed: int, kind: int, rank: int, cards: int, suit: int
+    tables: Tables,
+    workspace: Workspace,
+    is_reversed: int,
+    kind: int,
+    rank: int,
+    cards: int,
+    suit: int,
 ) -> None:
     """Put a shape in its place among the most useful ones."""
-    code = shape_group(tables, mind, is_reversed, kind, rank, cards, suit)
-    gain, at = saving(mind, mind.hand, cards) - cost_of(code), mind.shape_count
+    code = shape_group(tables, workspace, is_reversed, kind, rank, cards, suit)
+    gain, at = saving(workspace, workspace.hand, cards) - cost_of(code), workspace.shape_count
     if gain <= _HOPELESS:
         return
-    while at and mind.shape_gain[at - 1] < gain:
-        mind.shape_cards[at], mind.shape_suit[at] = (
-            mind.shape_cards[at - 1],
-            mind.shape_suit[at - 1],
+    while at and workspace.shape_gain[at - 1] < gain:
+        workspace.shape_cards[at], workspace.shape_suit[at] = (
+            workspace.shape_cards[at - 1],
+            workspace.shape_suit[at - 1],
         )
-        mind.shape_group[at], mind.shape_gain[at] = (
-            mind.shape_group[at - 1],
-            mind.shape_gain[at - 1],
+        workspace.shape_group[at], workspace.shape_gain[at] = (
+            workspace.shape_group[at - 1],
+            workspace.shape_gain[at - 1],
         )
         at -= 1
-    mind.shape_cards[at], mind.shape_suit[at] = cards, suit
-    mind.shape_group[at], mind.shape_gain[at] = code, gain
-    mind.shape_count = min(mind.shape_count + 1, MAX_SHAPES)
+    workspace.shape_cards[at], workspace.shape_suit[at] = cards, suit
+    workspace.shape_group[at], workspace.shape_gain[at] = code, gain
+    workspace.shape_count = min(workspace.shape_count + 1, MAX_SHAPES)

@@ -16,16 +16,19 @@ from ....core.tables import (
     Tables,
 )
 from ....core.triggers import completes, is_met
-from ...packed import strength
+from ...set_counts import strength
 from ..features import Facts, add_fact
 from ..memory import LARGE_PASSES, Memory, size_bit
 from . import rows
 from .danger import DANGERS, ONE_ANSWER, best_suit, danger_from, set_answers, shape_answers
-from .mind import (
+from .options import is_giving
+from .plan import lay_plan
+from .table import branch_of, group_facts, has_named_card
+from .workspace import (
     FORMS,
     FOULS,
     SLOTS,
-    Mind,
+    Workspace,
     danger_of,
     form_of,
     kind_of,
@@ -33,16 +36,13 @@ from .mind import (
     size_of,
     traits_of,
 )
-from .options import is_giving
-from .plan import lay_plan
-from .table import branch_of, group_facts, has_named_card
 
 # A group in this danger or more is not expected to win its pile.
 _LOSING = ONE_ANSWER - 1
 
 
 def weigh_up(
-    tables: Tables, state: State, memory: Memory, mind: Mind, play: Play, facts: Facts
+    tables: Tables, state: State, memory: Memory, workspace: Workspace, play: Play, facts: Facts
 ) -> None:
     """Write the facts of a move, and what it changes in those of the hand."""
     facts[0] = 0
@@ -50,20 +50,20 @@ def weigh_up(
     is_turned = effects >> REVOLUTION & 1
     order = state.reversed ^ is_turned
     left, minors, majors = (
-        mind.hand - play.cards,
-        mind.minors - play.minors,
-        mind.majors - play.majors,
+        workspace.hand - play.cards,
+        workspace.minors - play.minors,
+        workspace.majors - play.majors,
     )
-    cost = lay_plan(tables, mind, left, minors, majors, order, is_turned)
+    cost = lay_plan(tables, workspace, left, minors, majors, order, is_turned)
     for slot in range(SLOTS):
-        if is_turned or mind.before[slot] != mind.after[slot]:
-            if mind.before[slot]:
-                group_facts(tables, mind, state.reversed, mind.before[slot], -1, facts)
-            if mind.after[slot]:
-                group_facts(tables, mind, order, mind.after[slot], 0, facts)
-    losers = _hand_facts(tables, state, mind, left, facts)
+        if is_turned or workspace.before[slot] != workspace.after[slot]:
+            if workspace.before[slot]:
+                group_facts(tables, workspace, state.reversed, workspace.before[slot], -1, facts)
+            if workspace.after[slot]:
+                group_facts(tables, workspace, order, workspace.after[slot], 0, facts)
+    losers = _hand_facts(tables, state, workspace, left, facts)
     add_fact(facts, rows.COST + min(max(cost + 24, 0) // 5, 31))
-    progress = min(max(mind.cost_before - cost + 24, 0) // 2, 23)
+    progress = min(max(workspace.cost_before - cost + 24, 0) // 2, 23)
     add_fact(facts, rows.PROGRESS + (24 if state.pile_size else 0) + progress)
     if has_named_card(tables, minors, majors):
         add_fact(facts, rows.NAMED_LEFT)
@@ -77,12 +77,12 @@ def weigh_up(
     else:
         order ^= effects >> BRIEF_REVOLUTION & 1
         lock = play.suits if effects >> LOCK & 1 else state.lock
-        danger = 0 if effects >> CLEAR & 1 else _play_danger(tables, mind, play, order, lock)
+        danger = 0 if effects >> CLEAR & 1 else _play_danger(tables, workspace, play, order, lock)
         _play_facts(tables, state, play, danger, effects, facts)
         add_fact(facts, rows.RUN_OUT + 7 * min(losers, 3) + min((danger + 1) // 2, 6))
-        retake = _retaking(tables, mind, play, order, lock)
+        retake = _retaking(tables, workspace, play, order, lock)
         add_fact(facts, rows.RETAKE + 8 * (min(play.size, 4) - 1) + retake)
-        _answerer_facts(tables, state, memory, mind, play, facts)
+        _answerer_facts(tables, state, memory, workspace, play, facts)
 
 
 def _effects(tables: Tables, state: State, play: Play) -> int:
@@ -102,12 +102,12 @@ def _effects(tables: Tables, state: State, play: Play) -> int:
     return effects
 
 
-def _hand_facts(tables: Tables, state: State, mind: Mind, left: int, facts: Facts) -> int:
+def _hand_facts(tables: Tables, state: State, workspace: Workspace, left: int, facts: Facts) -> int:
     """Sum up the plan, and return the number of its groups that need a lead."""
     groups = losers = fouls = weak_singles = 0
     worst = second = third = -1
     for slot in range(SLOTS):
-        code = mind.after[slot]
+        code = workspace.after[slot]
         if code:
             danger = danger_of(code)
             groups, losers = groups + 1, losers + int(danger >= _LOSING)
@@ -117,8 +117,8 @@ def _hand_facts(tables: Tables, state: State, mind: Mind, left: int, facts: Fact
             worst, second = max(worst, danger), max(second, min(worst, danger))
     shortest = 4
     for seat in range(tables.players):
-        if mind.sizes[seat] and seat != state.turn:
-            shortest = min(shortest, mind.sizes[seat])
+        if workspace.sizes[seat] and seat != state.turn:
+            shortest = min(shortest, workspace.sizes[seat])
     add_fact(facts, rows.CARDS + 22 * tables.first_out_ends + min(total(left), 21))
     add_fact(facts, rows.GROUPS + min(groups, 13))
     add_fact(facts, rows.BALANCE + 5 * min(losers, 7) + min(groups - losers, 4))
@@ -143,15 +143,15 @@ def _gift_facts(tables: Tables, state: State, gift: Play, facts: Facts) -> None:
             add_fact(facts, rows.GIVEN + RANKS * task + level)
 
 
-def _play_danger(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> int:
+def _play_danger(tables: Tables, workspace: Workspace, play: Play, order: int, lock: int) -> int:
     if play.kind == SET:
-        ways = set_answers(tables, mind, order, play.rank, play.size, play.tie, lock)
+        ways = set_answers(tables, workspace, order, play.rank, play.size, play.tie, lock)
     else:
         suits = play.suits if tables.five_card_hands else lock
         ways = shape_answers(
-            tables, mind, order, play.kind, play.size, play.rank, play.length, suits
+            tables, workspace, order, play.kind, play.size, play.rank, play.length, suits
         )
-    return danger_from(mind, ways, play.size, 1)
+    return danger_from(workspace, ways, play.size, 1)
 
 
 def _play_facts(
@@ -175,12 +175,12 @@ def _play_facts(
             add_fact(facts, rows.EFFECT + effect)
 
 
-def _retaking(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> int:
+def _retaking(tables: Tables, workspace: Workspace, play: Play, order: int, lock: int) -> int:
     """How safely the hand could win this pile later: from 0 for surely to 7 for not at all."""
     danger, stronger = DANGERS, tables.stronger[RANKS * order + play.rank]
     if play.kind == SET:
-        minors, majors = mind.minors - play.minors, mind.majors - play.majors
-        ranks = at_least(mind.hand - play.cards, play.size) & stronger
+        minors, majors = workspace.minors - play.minors, workspace.majors - play.majors
+        ranks = at_least(workspace.hand - play.cards, play.size) & stronger
         for suit in range(SUITS):
             if lock >> suit & 1:
                 ranks &= at_least(of_suit(minors, majors, suit), 1) | tables.wild
@@ -188,11 +188,11 @@ def _retaking(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> 
             rank = tables.rank_of_strength[RANKS * order + level]
             if ranks & one(rank):
                 tie = best_suit(tables, minors, majors, rank)
-                ways = set_answers(tables, mind, order, rank, play.size, tie, lock)
-                danger = danger_from(mind, ways, play.size, 1)
+                ways = set_answers(tables, workspace, order, rank, play.size, tie, lock)
+                danger = danger_from(workspace, ways, play.size, 1)
                 break
     for slot in range(RANKS, SLOTS if play.kind != SET else RANKS):
-        code = mind.after[slot]
+        code = workspace.after[slot]
         is_above = kind_of(code) > play.kind or stronger & one(rank_of(code)) != 0
         if size_of(code) == play.size and is_above:
             danger = min(danger, danger_of(code))
@@ -200,13 +200,13 @@ def _retaking(tables: Tables, mind: Mind, play: Play, order: int, lock: int) -> 
 
 
 def _answerer_facts(
-    tables: Tables, state: State, memory: Memory, mind: Mind, play: Play, facts: Facts
+    tables: Tables, state: State, memory: Memory, workspace: Workspace, play: Play, facts: Facts
 ) -> None:
     """Which rivals could go out on this play, and how many have passed on such a one before."""
     seat, is_later, doubtful, size = state.turn, 0, 0, min(play.size, 4)
     for _ in range(tables.players - 1):
         seat = state.follower[seat]
-        held = mind.sizes[seat]
+        held = workspace.sizes[seat]
         if not held or state.sitting_out >> seat & 1:
             continue
         if held <= play.size + 2:

@@ -8,7 +8,7 @@ from ....core.plays.play import SET, Moves, Play, chosen, keep, kept
 from ....core.state import INTERRUPT, PLAY, State
 from ....core.tables import Tables
 from .groups import saving
-from .mind import SHORTLIST, Mind
+from .workspace import SHORTLIST, Workspace
 
 UNDECIDED = -1
 
@@ -17,35 +17,45 @@ def is_giving(state: State) -> bool:
     return state.task != PLAY and state.task != INTERRUPT
 
 
-def list_options(tables: Tables, state: State, mind: Mind, moves: Moves) -> int:
-    """Fill `mind.options`, and return their number."""
+def list_options(tables: Tables, state: State, workspace: Workspace, moves: Moves) -> int:
+    """Fill `workspace.options`, and return their number."""
     if is_giving(state):
-        return _next_cards(tables, mind)
+        return _next_cards(tables, workspace)
     if moves.count > SHORTLIST:
-        _shortlist(tables, mind, moves)
+        _shortlist(tables, workspace, moves)
         return SHORTLIST
     for index in range(moves.count):
-        mind.options[index] = index
+        workspace.options[index] = index
     return moves.count
 
 
-def option_play(tables: Tables, state: State, mind: Mind, moves: Moves, option: int) -> Play:
+def option_play(
+    tables: Tables, state: State, workspace: Workspace, moves: Moves, option: int
+) -> Play:
     """The move, or the gift so far with this card."""
     if not is_giving(state):
-        return kept(moves, mind.options[option])
-    gift = chosen(total(mind.gift), mind.gift, mind.gift_minors, mind.gift_majors)
-    return with_card(tables, gift, mind.options[option])
+        return kept(moves, workspace.options[option])
+    gift = chosen(
+        total(workspace.gift), workspace.gift, workspace.gift_minors, workspace.gift_majors
+    )
+    return with_card(tables, gift, workspace.options[option])
 
 
-def take_option(tables: Tables, state: State, mind: Mind, moves: Moves, option: int) -> int:
+def take_option(
+    tables: Tables, state: State, workspace: Workspace, moves: Moves, option: int
+) -> int:
     """The index of the move, or `UNDECIDED` while a gift needs more cards.
 
     A gift that is not among `moves`, because there were too many to list, is added to them.
     """
     if not is_giving(state):
-        return mind.options[option]
-    gift = option_play(tables, state, mind, moves, option)
-    mind.gift, mind.gift_minors, mind.gift_majors = gift.cards, gift.minors, gift.majors
+        return workspace.options[option]
+    gift = option_play(tables, state, workspace, moves, option)
+    workspace.gift, workspace.gift_minors, workspace.gift_majors = (
+        gift.cards,
+        gift.minors,
+        gift.majors,
+    )
     if gift.size < state.owed:
         return UNDECIDED
     for index in range(moves.count):
@@ -56,18 +66,21 @@ def take_option(tables: Tables, state: State, mind: Mind, moves: Moves, option: 
     return moves.count - 1
 
 
-def _next_cards(tables: Tables, mind: Mind) -> int:
-    found, cards = 0, mind.hand - mind.gift
-    minors, majors = mind.minors - mind.gift_minors, mind.majors - mind.gift_majors
+def _next_cards(tables: Tables, workspace: Workspace) -> int:
+    found, cards = 0, workspace.hand - workspace.gift
+    minors, majors = (
+        workspace.minors - workspace.gift_minors,
+        workspace.majors - workspace.gift_majors,
+    )
     for index in range(SUITS * RANKS):
         card = (index & ~3) + tables.suits_rising[index & 3]
         if copies(tables, cards, minors, majors, card):
-            mind.options[found] = card
+            workspace.options[found] = card
             found += 1
     return found
 
 
-def _shortlist(tables: Tables, mind: Mind, moves: Moves) -> None:
+def _shortlist(tables: Tables, workspace: Workspace, moves: Moves) -> None:
     """Keep the moves that look best at a glance, so that thousands cost little more than these."""
     found = last_cards = repeats = saved = 0
     for index in range(moves.count):
@@ -76,28 +89,32 @@ def _shortlist(tables: Tables, mind: Mind, moves: Moves) -> None:
         if play.cards == last_cards:
             repeats += 1
         else:
-            last_cards, repeats, saved = play.cards, 0, saving(mind, mind.hand, play.cards)
+            last_cards, repeats, saved = (
+                play.cards,
+                0,
+                saving(workspace, workspace.hand, play.cards),
+            )
         cost = 4 * min(repeats, 5) - saved + 6 * total(play.filled)
-        cost += 12 * _breaks(mind, play) if mind.spoken_for else 0
+        cost += 12 * _breaks(workspace, play) if workspace.spoken_for else 0
         if play.kind == SET and not play.filled:
             cost -= 12 if repeats else 32
-        if not play.size or play.cards == mind.hand:
+        if not play.size or play.cards == workspace.hand:
             cost = -1_000
         at = found
-        while at and mind.option_costs[at - 1] > cost:
-            mind.options[at], mind.option_costs[at] = (
-                mind.options[at - 1],
-                mind.option_costs[at - 1],
+        while at and workspace.option_costs[at - 1] > cost:
+            workspace.options[at], workspace.option_costs[at] = (
+                workspace.options[at - 1],
+                workspace.option_costs[at - 1],
             )
             at -= 1
-        mind.options[at], mind.option_costs[at] = index, cost
+        workspace.options[at], workspace.option_costs[at] = index, cost
         found = min(found + 1, SHORTLIST)
 
 
-def _breaks(mind: Mind, play: Play) -> int:
+def _breaks(workspace: Workspace, play: Play) -> int:
     """Whether a play takes a card or two from a planned shape in one suit."""
     cards = 0
     for suit in range(SUITS):
         cards |= at_least(of_suit(play.minors, play.majors, suit), 1) << suit
-    taken = count_bits(cards & mind.spoken_for)
+    taken = count_bits(cards & workspace.spoken_for)
     return int(0 < taken < 3)

@@ -4,7 +4,7 @@ from math import prod
 
 from ....core.counts import RANKS
 from .danger import DANGERS
-from .mind import FORMS, TRAITS
+from .workspace import FORMS, TRAITS
 
 _rows = 0
 

@@ -10,10 +10,12 @@ from ..memory import Memory
 from . import rows
 from .danger import DANGERS, count_unseen, danger_from, set_answers, shape_answers
 from .groups import find_groups
-from .mind import (
+from .options import is_giving
+from .plan import cards_in_suited_shapes, lay_plan
+from .workspace import (
     SLOTS,
     TRAITS,
-    Mind,
+    Workspace,
     danger_of,
     form_of,
     kind_of,
@@ -21,37 +23,45 @@ from .mind import (
     size_of,
     traits_of,
 )
-from .options import is_giving
-from .plan import cards_in_suited_shapes, lay_plan
 
 
-def size_up(tables: Tables, state: State, memory: Memory, mind: Mind, facts: Facts) -> None:
+def size_up(
+    tables: Tables, state: State, memory: Memory, workspace: Workspace, facts: Facts
+) -> None:
     """Begin a decision, and write the facts of the table."""
     seat, order = state.turn, state.reversed
-    mind.hand, mind.minors, mind.majors = state.hands[seat], state.minors[seat], state.majors[seat]
-    facts[0] = mind.gift = mind.gift_minors = mind.gift_majors = 0
-    count_unseen(tables, state, mind)
-    find_groups(tables, mind, order)
-    mind.cost_before = lay_plan(tables, mind, mind.hand, mind.minors, mind.majors, order, 0)
-    mind.spoken_for = cards_in_suited_shapes(tables, mind)
+    workspace.hand, workspace.minors, workspace.majors = (
+        state.hands[seat],
+        state.minors[seat],
+        state.majors[seat],
+    )
+    facts[0] = workspace.gift = workspace.gift_minors = workspace.gift_majors = 0
+    count_unseen(tables, state, workspace)
+    find_groups(tables, workspace, order)
+    workspace.cost_before = lay_plan(
+        tables, workspace, workspace.hand, workspace.minors, workspace.majors, order, 0
+    )
+    workspace.spoken_for = cards_in_suited_shapes(tables, workspace)
     for slot in range(SLOTS):
-        mind.before[slot] = mind.after[slot]
-        if mind.before[slot]:
-            group_facts(tables, mind, order, mind.before[slot], 0, facts)
+        workspace.before[slot] = workspace.after[slot]
+        if workspace.before[slot]:
+            group_facts(tables, workspace, order, workspace.before[slot], 0, facts)
     for rank in range(RANKS):
         if count(tables.deck_ranks, rank):
             level = tables.strength[RANKS * order + rank]
-            add_fact(facts, rows.UNSEEN + 7 * level + min(count(mind.unseen, rank), 6))
-    if has_named_card(tables, mind.unseen_minors, mind.unseen_majors):
+            add_fact(facts, rows.UNSEEN + 7 * level + min(count(workspace.unseen, rank), 6))
+    if has_named_card(tables, workspace.unseen_minors, workspace.unseen_majors):
         add_fact(facts, rows.NAMED_UNSEEN)
     _rule_facts(tables, state, facts)
-    _rival_facts(tables, state, memory, mind, facts)
-    _exchange_facts(tables, state, memory, mind, facts)
+    _rival_facts(tables, state, memory, workspace, facts)
+    _exchange_facts(tables, state, memory, workspace, facts)
     if state.pile_size:
-        _pile_facts(tables, state, mind, facts)
+        _pile_facts(tables, state, workspace, facts)
 
 
-def group_facts(tables: Tables, mind: Mind, order: int, code: int, sign: int, facts: Facts) -> None:
+def group_facts(
+    tables: Tables, workspace: Workspace, order: int, code: int, sign: int, facts: Facts
+) -> None:
     """Write the facts of holding a group, or with a `sign` of -1 take them back."""
     kind, size, rank = kind_of(code), size_of(code), rank_of(code)
     level = tables.strength[RANKS * order + rank]
@@ -59,7 +69,7 @@ def group_facts(tables: Tables, mind: Mind, order: int, code: int, sign: int, fa
     if kind == SET:
         row = 4 * branch_of(tables) + min(size, 4) - 1
         add_fact(facts, sign ^ rows.SET_RANK + RANKS * row + level)
-        alone = danger_of(mind.sets[16 * rank + 1])
+        alone = danger_of(workspace.sets[16 * rank + 1])
         if size > 1 and alone < 14:
             add_fact(facts, sign ^ rows.SPLIT_DANGER + DANGERS * (min(size, 4) - 2) + alone)
     else:
@@ -106,14 +116,16 @@ def _rule_facts(tables: Tables, state: State, facts: Facts) -> None:
     add_fact(facts, rows.BRANCH + branch_of(tables))
 
 
-def _rival_facts(tables: Tables, state: State, memory: Memory, mind: Mind, facts: Facts) -> None:
+def _rival_facts(
+    tables: Tables, state: State, memory: Memory, workspace: Workspace, facts: Facts
+) -> None:
     rivals, index, shortest, seat = 0, 0, 13, state.turn
     for other in range(tables.players):
-        rivals += int(mind.sizes[other] > 0 and other != state.turn)
+        rivals += int(workspace.sizes[other] > 0 and other != state.turn)
     queue = 0 if is_giving(state) else state.queue
     for _ in range(tables.players - 1):
         seat = state.follower[seat]
-        size = mind.sizes[seat]
+        size = workspace.sizes[seat]
         if not size:
             continue
         slot = 0 if rivals == 1 else 2 if index == rivals - 1 else min(2 * index + 1, 4)
@@ -136,12 +148,14 @@ def _rival_facts(tables: Tables, state: State, memory: Memory, mind: Mind, facts
     add_fact(facts, rows.SCORING + 4 * scoring + min(rivals, 3))
 
 
-def _exchange_facts(tables: Tables, state: State, memory: Memory, mind: Mind, facts: Facts) -> None:
+def _exchange_facts(
+    tables: Tables, state: State, memory: Memory, workspace: Workspace, facts: Facts
+) -> None:
     if memory.partner < 0:
         return
     title = _standing(tables, state, state.turn)
     add_fact(facts, rows.TITLE + 6 * rows.NEIGHBOURS + title)
-    if not mind.sizes[memory.partner]:
+    if not workspace.sizes[memory.partner]:
         return
     # What the lower seat gave first, it may have got back.
     is_lower = 3 <= title <= 4
@@ -153,16 +167,16 @@ def _exchange_facts(tables: Tables, state: State, memory: Memory, mind: Mind, fa
         add_fact(facts, rows.CEILING + lowest_rank(memory.got))
 
 
-def _pile_facts(tables: Tables, state: State, mind: Mind, facts: Facts) -> None:
+def _pile_facts(tables: Tables, state: State, workspace: Workspace, facts: Facts) -> None:
     kind, size, rank, order = state.pile_kind, state.pile_size, state.pile_rank, state.reversed
     if kind == SET:
-        ways = set_answers(tables, mind, order, rank, size, state.pile_tie, state.lock)
+        ways = set_answers(tables, workspace, order, rank, size, state.pile_tie, state.lock)
     else:
         suits = state.pile_suits if tables.five_card_hands else state.lock
-        ways = shape_answers(tables, mind, order, kind, size, rank, state.pile_length, suits)
+        ways = shape_answers(tables, workspace, order, kind, size, rank, state.pile_length, suits)
     add_fact(facts, rows.PILE + RANKS * form_of(kind, size) + tables.strength[RANKS * order + rank])
-    is_out = int(not mind.sizes[state.pile_by])
-    add_fact(facts, rows.PILE_DANGER + DANGERS * is_out + danger_from(mind, ways, size, 1))
+    is_out = int(not workspace.sizes[state.pile_by])
+    add_fact(facts, rows.PILE_DANGER + DANGERS * is_out + danger_from(workspace, ways, size, 1))
     waiting = 0 if is_giving(state) else count_bits(state.queue & ~(1 << state.turn))
     add_fact(facts, rows.WAITING + min(waiting, 4))
 

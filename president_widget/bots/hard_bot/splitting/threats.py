@@ -9,40 +9,47 @@ from ....core.plays.play import FLUSH, FULL_HOUSE, MULTI_RUN, RUN, SET, STRAIGHT
 from ....core.plays.poker import HAND
 from ....core.tables import SUITED_RUNS, Tables
 from ..odds import ONE
-from .desk import Desk
+from .rated_plays import RatedPlays
 
 _FINE = ONE**3
 
 
-def tallness(tables: Tables, desk: Desk, rank: int) -> int:
+def tallness(tables: Tables, rated: RatedPlays, rank: int) -> int:
     """The fraction of the unseen cards that a rank beats, with equal ones counting half."""
-    above = total(desk.unseen & 15 * tables.stronger[RANKS * desk.reversed + rank])
-    return ONE - ONE * (2 * above + count(desk.unseen, rank)) // max(1, 2 * total(desk.unseen))
+    above = total(rated.unseen & 15 * tables.stronger[RANKS * rated.reversed + rank])
+    return ONE - ONE * (2 * above + count(rated.unseen, rank)) // max(1, 2 * total(rated.unseen))
 
 
 def threats_to(
-    tables: Tables, desk: Desk, seats: int, kind: int, rank: int, size: int, length: int, ties: int
+    tables: Tables,
+    rated: RatedPlays,
+    seats: int,
+    kind: int,
+    rank: int,
+    size: int,
+    length: int,
+    ties: int,
 ) -> int:
     """From some seats. `ties` is how many unseen cards of the play's own rank would beat it."""
     able = held = 0
     for seat in range(tables.players):
-        if seats >> seat & 1 and desk.sizes[seat] >= size:
-            able, held = able + 1, held + desk.sizes[seat]
+        if seats >> seat & 1 and rated.sizes[seat] >= size:
+            able, held = able + 1, held + rated.sizes[seat]
     if not able:
         return 0
     held //= able
-    stronger = tables.stronger[RANKS * desk.reversed + rank]
+    stronger = tables.stronger[RANKS * rated.reversed + rank]
     if kind in (SET, TWO_PAIRS):
-        answers = (desk.unseen & 15 * stronger) + ties * one(rank)
-        chance = _sets(tables, desk, answers, size if kind == SET else 2, held)
+        answers = (rated.unseen & 15 * stronger) + ties * one(rank)
+        chance = _sets(tables, rated, answers, size if kind == SET else 2, held)
         if kind == TWO_PAIRS:
             chance = chance * (held - 3) // (held + 3)
         elif tables.chops and rank == TWO and size <= 2:
             chance += _FINE * held * held // (4_000 * size)
     elif kind in (RUN, MULTI_RUN):
-        chance = _rows(tables, desk, stronger, size // length, length, held)
+        chance = _rows(tables, rated, stronger, size // length, length, held)
     else:
-        chance = _poker_hands(kind, ONE - tallness(tables, desk, rank), held)
+        chance = _poker_hands(kind, ONE - tallness(tables, rated, rank), held)
     return (able * chance + ONE * ONE - 1) // (ONE * ONE)
 
 
@@ -58,9 +65,9 @@ def _holds(copies: int, size: int, held: int, unseen: int) -> int:
     return min(_FINE, 1 + ways * unseen * (size + 1) // max(1, unseen * (size + 1) + surplus))
 
 
-def _sets(tables: Tables, desk: Desk, answers: int, size: int, held: int) -> int:
-    unseen, chance, ranks = total(desk.unseen), 0, at_least(answers, 1)
-    wild = desk.unseen & tables.wild if size > 1 else 0
+def _sets(tables: Tables, rated: RatedPlays, answers: int, size: int, held: int) -> int:
+    unseen, chance, ranks = total(rated.unseen), 0, at_least(answers, 1)
+    wild = rated.unseen & tables.wild if size > 1 else 0
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
@@ -69,14 +76,16 @@ def _sets(tables: Tables, desk: Desk, answers: int, size: int, held: int) -> int
     return chance
 
 
-def _rows(tables: Tables, desk: Desk, stronger: int, width: int, length: int, held: int) -> int:
-    unseen, wild = total(desk.unseen), total(desk.unseen & tables.wild)
-    chance, ranks = 0, at_least(desk.unseen, width) & (16 << 4 * tables.highest_in_run) - 1
+def _rows(
+    tables: Tables, rated: RatedPlays, stronger: int, width: int, length: int, held: int
+) -> int:
+    unseen, wild = total(rated.unseen), total(rated.unseen & tables.wild)
+    chance, ranks = 0, at_least(rated.unseen, width) & (16 << 4 * tables.highest_in_run) - 1
     lasts = ranks & stronger
     for step in range(1, length):
         lasts &= ranks << 4 * step
     if lasts:
-        copies = total(desk.unseen & 15 * ranks) // count_bits(ranks)
+        copies = total(rated.unseen & 15 * ranks) // count_bits(ranks)
         is_suited = tables.runs == SUITED_RUNS and width == 1
         each = _holds(1 if is_suited else copies, width, held, unseen)
         chance = count_bits(lasts) * _FINE

@@ -9,12 +9,12 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from .... import checks
-from ....engine import records
-from ....engine.game import game_of
-from ....engine.match import Match
-from ....engine.records.files import check_format, read_json
 from ....errors import RecordError
-from ....games.when import When
+from ....files import check_format, read_json
+from ....game import match_file
+from ....game.game import game_of
+from ....game.match import Match
+from ....rules.when import When
 from ....table.seating import DEFAULT_BOT, HUMAN
 from ..plan import Plan
 from ..state.matches import RoomMatch, Stint
@@ -30,7 +30,7 @@ _MOST = 10**9
 
 class Files(NamedTuple):
     head: dict[str, Any]
-    matches: dict[str, tuple[Match, records.Names]]
+    matches: dict[str, tuple[Match, match_file.Names]]
 
     @classmethod
     def of(cls, room: RoomState, facts: dict[str, Any]) -> Files:
@@ -49,7 +49,7 @@ class Files(NamedTuple):
             "tables": [_table_data(table) for table in room.tables],
         }
         matches = {
-            match_file(index, each.number): (each.match, table.names_in(each))
+            file_name(index, each.number): (each.match, table.names_in(each))
             for index, table in enumerate(room.tables)
             for each in table.matches
         }
@@ -67,7 +67,7 @@ class Saver:
         is_there = self._on_disk and (self.folder.path / HEAD).exists()
         old = self._on_disk if self._on_disk and is_there else Files({}, {})
         changed = {
-            name: json.dumps(records.to_data(match, names)).encode()
+            name: json.dumps(match_file.to_data(match, names)).encode()
             for name, (match, names) in files.matches.items()
             if name not in old.matches
             or old.matches[name][0] is not match
@@ -80,7 +80,7 @@ class Saver:
         self._on_disk = files
 
 
-def match_file(table: int, number: int) -> str:
+def file_name(table: int, number: int) -> str:
     return f"table-{table + 1}-match-{number}.json"
 
 
@@ -106,7 +106,7 @@ def load(folder: Folder, plan: Plan) -> RoomState:
         tables = checks.row("tables", head.get("tables"), plan.tables, "table", checks.json_object)
         if head["format"] == 1:
             there = {file.name for file in folder.path.iterdir()}
-            head |= migrated(tables, plan, lambda *match: match_file(*match) in there)
+            head |= migrated(tables, plan, lambda *match: file_name(*match) in there)
             tables = head["tables"]
         reader = _Reader(folder, plan, checks.json_object("people", head.get("people")))
         room = RoomState(
@@ -117,7 +117,7 @@ def load(folder: Folder, plan: Plan) -> RoomState:
             checks.switch("closed", head.get("closed")),
         )
         changes = (each.match.changes.values() for table in room.tables for each in table.matches)
-        if rules not in map(records.rules_data, chain.from_iterable(changes)):
+        if rules not in map(match_file.rules_data, chain.from_iterable(changes)):
             check_plan(made_with, plan)
         return room
 
@@ -175,8 +175,8 @@ class _Reader:
             checks.whole("number", data.get("number"), 1, _MOST),
             self._plan.rules.players,
         )
-        name = match_file(index, number)
-        match, _ = records.load_named(self._folder.path / name, self._plan.rules.extra)
+        name = file_name(index, number)
+        match, _ = match_file.load_named(self._folder.path / name, self._plan.rules.extra)
         if match.rules.players != size:
             raise RecordError(f"{name} has another number of players.")
         if data.get("stints") == []:

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from time import time
 
-from ....engine.records.files import write_whole
 from ....errors import PresidentError, RecordError
+from ....files import write_whole
 from ....storage.sqlite import user_database
 from ..state.people import new_token
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ....engine.match import Match
-from ....engine.position import Position
+from ....game.match import Match
+from ....game.position import Position
 from .people import Person
 from .seats import Seat, Who
 

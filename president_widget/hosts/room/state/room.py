@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from ....bots.roster import NICKNAMES
-from ....engine.game import Game, match_of
+from ....game.game import Game, match_of
 from ....table.seating import HUMAN, Seating
 from ..devices import Place
 from ..plan import Plan

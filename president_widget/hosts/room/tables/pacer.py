@@ -9,10 +9,10 @@ from math import inf
 from typing import Protocol
 
 from .... import bots
-from ....engine.match import Match
-from ....engine.moves import PASS, Move
-from ....engine.secrets import open_moves
-from ....engine.view import Bot
+from ....game.match import Match
+from ....game.moves import PASS, Move
+from ....game.secrets import open_moves
+from ....game.view import Bot
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import RemoteTable
 from ..plan import Plan

@@ -10,8 +10,8 @@ from threading import get_ident
 from typing import TYPE_CHECKING, TypeVar
 
 from ....bots.master_bot.stand_in import label_under
-from ....engine.game import Game, lock_of, match_of
 from ....errors import PresidentError
+from ....game.game import Game, lock_of, match_of
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import Attendance, RemoteTable, Viewer
 from ....table.seating import DEFAULT_BOT, Seating

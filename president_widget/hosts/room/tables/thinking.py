@@ -10,9 +10,9 @@ from functools import partial
 from threading import Thread
 from typing import NamedTuple, TypeVar
 
-from ....engine.match import Match
-from ....engine.moves import Move
-from ....engine.view import Bot
+from ....game.match import Match
+from ....game.moves import Move
+from ....game.view import Bot
 from ....table.failures import USER_ERRORS
 from ....table.seating import Seating
 

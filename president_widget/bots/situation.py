@@ -1,0 +1,237 @@
+"""A seat's view as plain integers, the form in which both engines hand it to the built-in bots.
+
+Cards are counts, as in `core.counts`. Sets of seats or of ranks have one bit for each.
+"""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from typing import NamedTuple
+
+from ..cards import counts_of
+from ..core import state as tasks
+from ..core.counts import SUITED_RANKS, as_suited, highest_rank, total
+from ..core.plays.play import PASS, SET, Moves, already_listed
+from ..core.state import State
+from ..core.tables import Tables
+from ..game.moves.move import play_of
+from ..game.view import View
+from ..rules.describe import has_shapes
+from ..rules.effects import Clear, Demote, Effect
+from ..rules.house_rules import ranks_named
+from ..rules.rules import Rules, derived, tables_for
+from ..rules.when import When
+
+# Bits for each seat in `Situation.sizes`. A longer hand counts as the longest that fits.
+SIZE_BITS = 6
+LONGEST_HAND = (1 << SIZE_BITS) - 1
+
+TASKS = {
+    "play": tasks.PLAY,
+    "interrupt": tasks.INTERRUPT,
+    "exchange": tasks.GIVE_BACK,
+    "give": tasks.GIVE_ON,
+    "discard": tasks.THROW_AWAY,
+    "ask": tasks.ASK,
+    "call": tasks.CALL,
+}
+
+
+class Outline(NamedTuple):
+    """What the bots' judgement knows of the rules, beyond the core's tables."""
+
+    clearing_ranks: int
+    forbidden_finish: int
+    bombs: int
+    wild_jokers: int
+    revolution: int
+    has_shapes: int
+    forbids_top: int
+    needs_splitting: int  # Whether there is more to a play than its size and a standard rank.
+
+
+class Situation(NamedTuple):
+    """All that a bot looks at. Switches are 0 or 1, and choices are as in the core's tables."""
+
+    task: int
+    hand: int
+    unseen: int
+    sizes: int  # Each seat's number of cards.
+    seat: int
+    players: int
+    last_place: int  # This seat's, in the last round, or 0.
+    queue: int  # The seats yet to answer this pile, besides this one.
+    sitting_out: int
+    pile_rank: int  # 0 on a lead.
+    pile_size: int  # 0 on a lead.
+    pile_by: int  # -1 on a lead.
+    streak: int  # The cards in the latest plays that all have the pile's rank.
+    reversed: int
+    president: int  # The seat that `president_falls` threatens, or -1.
+    equal_rank: int
+    passing: int
+    larger_sets: int
+    complete_set: int
+    clearing_ranks: int
+    forbidden_finish: int
+    bombs: int
+    wild_jokers: int
+    revolution: int
+    has_shapes: int
+    followers: int  # The seat that plays after each seat, in four bits.
+    # These tell of suits only where a rule reads them.
+    minors: int  # Of the hand.
+    majors: int
+    lock: int
+    pile_suits: int
+    pile_kind: int  # 0 on a lead, as is the length.
+    pile_length: int
+
+
+def hand_size(situation: Situation, seat: int) -> int:
+    return situation.sizes >> SIZE_BITS * seat & LONGEST_HAND
+
+
+def next_of(situation: Situation, seats: int, after: int) -> int:
+    """The first of some seats, in playing order from the one after `after`."""
+    seat = after
+    for _ in range(1, situation.players):
+        seat = situation.followers >> 4 * seat & 15
+        if seats >> seat & 1:
+            return seat
+    return after
+
+
+def top_rank(tables: Tables, is_reversed: int) -> int:
+    """The strongest rank, jokers aside, as its bit."""
+    return 1 if is_reversed else 1 << highest_rank(tables.deck_ranks & SUITED_RANKS)
+
+
+def situation_of(view: View) -> Situation:
+    rules, trick, tables = view.rules, view.trick, tables_for(view.rules)
+    alike = takewhile(lambda m: m.kind == "set" and m.rank is trick[-1].rank, reversed(trick))
+    sizes = [min(size, LONGEST_HAND) << SIZE_BITS * at for at, size in enumerate(view.hand_sizes)]
+    outline, pile, order = outline_of(rules), play_of(trick[-1]) if trick else PASS, view.order
+    suited = [as_suited(card.order) for card in view.hand] if tables.reads_suits else ()
+    return Situation(
+        TASKS[view.phase],
+        counts_of(view.hand),
+        counts_of(view.unseen),
+        sum(sizes),
+        view.seat,
+        rules.players,
+        view.previous.index(view.seat) + 1 if view.previous else 0,
+        _bits(view.queue[1:]) if view.phase in ("play", "interrupt") else 0,
+        _bits(view.sitting_out),
+        pile.rank,
+        len(view.pile),
+        -1 if view.pile_by is None else view.pile_by,
+        sum([len(play.cards) for play in alike]),
+        int(view.reversed),
+        view.previous[0] if rules.president_falls and view.previous else -1,
+        tables.equal_rank,
+        tables.passing,
+        tables.larger_sets,
+        tables.complete_set | tables.complete_out_of_turn,
+        outline.clearing_ranks,
+        outline.forbidden_finish | (top_rank(tables, view.reversed) if outline.forbids_top else 0),
+        outline.bombs,
+        outline.wild_jokers,
+        outline.revolution,
+        outline.has_shapes,
+        sum([seat << 4 * order[at - 1] for at, seat in enumerate(order)]),
+        sum([minors for minors, _ in suited]),
+        sum([majors for _, majors in suited]),
+        _bits(map("CDHS".index, view.lock)),
+        pile.suits,
+        pile.kind,
+        pile.length,
+    )
+
+
+def situation_in(tables: Tables, state: State, outline: Outline) -> Situation:
+    """As `situation_of`, for the seat in turn where there is no view."""
+    sizes = last_place = followers = 0
+    for seat in range(tables.players):
+        sizes |= min(total(state.hands[seat]), LONGEST_HAND) << SIZE_BITS * seat
+        followers |= state.follower[seat] << 4 * seat
+        if state.previous[seat] == state.turn:
+            last_place = seat + 1
+    queue = state.queue if state.task == tasks.PLAY or state.task == tasks.INTERRUPT else 0
+    streak = state.streak if state.pile_kind == SET else 0
+    president = state.previous[0] if tables.president_falls else -1
+    top = top_rank(tables, state.reversed) if outline.forbids_top else 0
+    length = state.pile_length if state.pile_size else 0
+    return Situation(
+        task=state.task,
+        hand=state.hands[state.turn],
+        unseen=state.unplayed - state.hands[state.turn],
+        sizes=sizes,
+        seat=state.turn,
+        players=tables.players,
+        last_place=last_place,
+        queue=queue,
+        sitting_out=state.sitting_out,
+        pile_rank=state.pile_rank,
+        pile_size=state.pile_size,
+        pile_by=state.pile_by,
+        streak=streak,
+        reversed=state.reversed,
+        president=president,
+        equal_rank=tables.equal_rank,
+        passing=tables.passing,
+        larger_sets=tables.larger_sets,
+        complete_set=tables.complete_set | tables.complete_out_of_turn,
+        clearing_ranks=outline.clearing_ranks,
+        forbidden_finish=outline.forbidden_finish | top,
+        bombs=outline.bombs,
+        wild_jokers=outline.wild_jokers,
+        revolution=outline.revolution,
+        has_shapes=outline.has_shapes,
+        followers=followers,
+        minors=state.minors[state.turn],
+        majors=state.majors[state.turn],
+        lock=state.lock,
+        pile_suits=state.pile_suits,
+        pile_kind=state.pile_kind,
+        pile_length=length,
+    )
+
+
+def moves_of(view: View) -> Moves:
+    """The legal moves as the core lists them."""
+    return already_listed([play_of(move) for move in view.legal_moves])
+
+
+def outline_of(rules: Rules) -> Outline:
+    return derived(rules, _outline)
+
+
+def _outline(rules: Rules) -> Outline:
+    def rank_bits(texts: Iterable[str]) -> int:
+        return _bits(rank.order for rank in ranks_named(rules, tuple(texts)))
+
+    def ranks_that(effect: Effect, going_out: bool | None = None) -> int:
+        """Those for which a `When` has this effect and no further condition."""
+        whens = [rule for rule in rules.extra if isinstance(rule, When) and effect in rule.then]
+        whens = [w for w in whens if not (w.card or w.kind or w.size or w.on)]
+        plain = [
+            w for w in whens if (w.leading, w.going_out, w.reversed) == (None, going_out, None)
+        ]
+        return rank_bits({rank for when in plain for rank in when.rank})
+
+    has_odd_cards = rules.wild_ranks or rules.red_joker or rules.suit_order or rules.hand_size
+    is_plain = rules.deck == "standard" and not (rules.suit_lock or rules.largest_set)
+    return Outline(
+        clearing_ranks=rank_bits(rules.clearing_ranks) | ranks_that(Clear()),
+        forbidden_finish=rank_bits(rules.forbidden_finish) | ranks_that(Demote(), going_out=True),
+        bombs=int(rules.bombs),
+        wild_jokers=int(rules.wild_jokers),
+        revolution=int(rules.revolution),
+        has_shapes=int(has_shapes(rules)),
+        forbids_top=int("top" in rules.forbidden_finish),
+        needs_splitting=int(bool(has_shapes(rules) or has_odd_cards or not is_plain)),
+    )
+
+
+def _bits(members: Iterable[int]) -> int:
+    return sum([1 << member for member in members])

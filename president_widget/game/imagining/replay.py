@@ -1,0 +1,105 @@
+"""A round played again from an imagined deal, up to the moment of a view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...rules.rules import deck_for
+from ..events import Event, detail_of, seen_by
+from ..match import first_tally
+from ..moves import PASS, Move
+from ..moves.listing import every_play
+from ..moves.move import move_of, play_of, shown
+from ..moves.notation import context_of
+from ..openings import set_up
+from ..position import SECRET_PHASES, Cards, Opening, Position, Tally, turned_round
+from ..round import advance, start
+from ..view import View
+from .hindsight import Hindsight
+
+
+def replay(
+    view: View,
+    hands: tuple[Cards, ...],
+    events: Sequence[Event],
+    seed: int,
+    before: Tally | None,
+    is_strict: bool,
+) -> list[Position] | None:
+    """The position before each move and at the end, or None if the round would have gone otherwise.
+
+    `events` have the cards of every choice.
+    A user's class may judge a move by the rest of the hand, and then hardly any deal fits.
+    Unless `is_strict`, a move and its effects stand, whatever such a class now says.
+    """
+    opening = Opening(hands, view.previous, *view._public_opening[1:])
+    tally = before or first_tally(view.rules, view.previous, view.scores)
+    if not before and view.phase not in ("round_over", "match_over"):
+        is_overturned = any(event.kind == "overturn" for event in events)
+        titles = turned_round(view.titles, view.previous or ()) if is_overturned else view.titles
+        tally = tally._replace(titles=titles)
+    setup = set_up(view.rules, seed, view.round, opening, tally)
+    hooks = setup.hooks
+    if not is_strict and (hooks.after or hooks.after_out):
+        stand_in = Hindsight(events, hooks, unfinished=view.phase in ("give", "discard"))
+        hooks = hooks._replace(after=(stand_in,), after_out=())
+    position, earlier = start(replace(setup, hooks=hooks)), []
+    while position.queue:
+        event = events[len(position.events)] if len(position.events) < len(events) else None
+        if position.phase in SECRET_PHASES and not _takes_the_chance(position, event):
+            if not event and (position.phase, position.turn) == (view.phase, view.seat):
+                break
+            move: Move | None = PASS
+        elif not event:
+            break
+        else:
+            move = _move_for(position, event, is_strict)
+        if move is None:
+            return None
+        earlier.append(position)
+        position = advance(position, move)
+    if not _looks_like(position, view):
+        return None
+    if position.standing and not before:
+        points = zip(view.scores, position.standing.points, strict=True)
+        tally = tally._replace(scores=tuple(score - gained for score, gained in points))
+    position.setup = replace(setup, before=tally)
+    return [*earlier, position]
+
+
+def _takes_the_chance(position: Position, event: Event | None) -> bool:
+    kinds = ("play",) if position.phase == "interrupt" else ("call", "overturn")
+    return event is not None and event.seat == position.turn and event.kind in kinds
+
+
+def _move_for(position: Position, event: Event, is_strict: bool) -> Move | None:
+    legal = position.legal_moves
+    if position.turn != (event.to if event.kind == "tribute" else event.seat):
+        return None
+    if position.phase == "call":
+        return legal[0]
+    if position.phase == "ask":
+        return next((move for move in legal if move.asked is event.cards[0].rank), None)
+    if event.kind == "pass":
+        return PASS if legal[-1] is PASS or (position.trick and not is_strict) else None
+    if event.kind != "play":
+        return legal.find(event.cards) if event.cards and legal[0].is_gift else None
+    tables = position.setup.tables
+    plays = legal if is_strict else every_play(tables, event.cards, position.reversed)
+    by_suit = context_of(legal).by_suit if is_strict else False
+    ranks, deck = [card.rank for card in event.cards], deck_for(position.setup.rules)
+    for play in plays:
+        if play.kind and len(play.cards) == len(ranks) and [c.rank for c in play.cards] == ranks:
+            move = play if by_suit else move_of(deck, play_of(play), event.cards)
+            if move.cards == event.cards and detail_of(event) == (
+                shown(move) if move.wilds else ""
+            ):
+                return move
+    return None
+
+
+def _looks_like(position: Position, view: View) -> bool:
+    """While another seat is asked in secret, a view may stand between two events."""
+    if view.legal_moves and (position.phase, position.turn) != (view.phase, view.seat):
+        return False
+    seen = tuple([seen_by(event, view.seat) for event in position.events])
+    return (seen[: len(view.events)] if view.turn is None else seen) == view.events

@@ -1,0 +1,121 @@
+"""What the core tells, taken into a position that is being made: events, hands and places."""
+
+from typing import TypeVar
+
+from .. import words
+from ..cards import Card, in_order, without
+from ..core import state as core
+from ..core.seats import ranked
+from ..rules.rules import Rules, deck_for
+from ..rules.standings import Standing, titles_by_place
+from .events import Event, detailed, seen_by
+from .moves.move import suit_letters
+from .position import Cards, Position
+
+Item = TypeVar("Item")
+
+_PLACINGS = {core.WENT_OUT: "out", core.DEMOTED: "demote", core.LEFT: "left"}
+_PLAIN = {core.SKIPPED: "skip", core.NO_LEAD: "no_lead"}
+_TURNS_OF_RANKS = {
+    core.REVOLTED: "revolution",
+    core.REVOLTED_BRIEFLY: "brief_revolution",
+    core.REVOLUTION_ENDED: "revolution_over",
+}
+
+
+def take_news(position: Position) -> None:
+    state, number = position.state, position.setup.number
+    for what, seat, other, value in state.news:
+        if what == core.CLEARED:
+            position.events += (Event("clear", number, seat, position.pile),)
+            position.trick = ()
+        elif what in _PLAIN:
+            position.events += (Event(_PLAIN[what], number, seat),)
+        elif what in _PLACINGS:
+            position.places = replaced(position.places, seat, value)
+            position.events += (Event(_PLACINGS[what], number, seat, place=value),)
+            if what == core.DEMOTED:
+                position.hands = replaced(position.hands, seat, ())
+        elif what == core.PAID:
+            _pay(position, seat, other, value)
+        elif what == core.ENDED:
+            _end(position)
+        else:
+            _turn_of_events(position, what, seat, other, value)
+    state.news = []
+
+
+def hand_over(position: Position, kind: str, giver: int, taker: int, cards: Cards) -> None:
+    hands = replaced(position.hands, giver, without(position.hands[giver], cards))
+    position.hands = replaced(hands, taker, in_order(hands[taker] + cards))
+    note_privately(position, Event(kind, position.setup.number, giver, cards, taker, len(cards)))
+
+
+def note_privately(position: Position, event: Event) -> None:
+    """Add an event that only its two seats see in full."""
+    seen = position.seen or ((),) * len(position.hands)
+    position.seen = tuple(
+        (*own, *position.events[len(own) :], seen_by(event, seat)) for seat, own in enumerate(seen)
+    )
+    position.events += (event,)
+
+
+def playing_order(position: Position) -> tuple[int, ...]:
+    state, tables = position.state, position.setup.tables
+    by_place = tables.seating and state.previous[0] != core.NOBODY
+    order = [ranked(tables, state, 0) if by_place else 0]
+    for _ in position.hands[1:]:
+        order.append(state.follower[order[-1]])
+    return tuple(order)
+
+
+def replaced(by_seat: tuple[Item, ...], seat: int, item: Item) -> tuple[Item, ...]:
+    items = list(by_seat)
+    items[seat] = item
+    return tuple(items)
+
+
+def _pay(position: Position, giver: int, taker: int, code: int) -> None:
+    """The core pays card by card. A tribute of several best cards is one event."""
+    tables, last = position.setup.tables, position.events[-1]
+    is_best = not tables.tribute
+    held: list[Card] = [card for card in position.hands[giver] if card.order >> 2 == code >> 2]
+    exact = [card for card in held if card.order == code]
+    card = exact[0] if tables.reads_suits else held[-1 if is_best else 0]
+    hand_over(position, "tribute", giver, taker, (card,))
+    if is_best and (last.kind, last.seat) == ("tribute", giver):
+        cards = in_order((*last.cards, card))
+        position.events = position.events[:-2]
+        position.seen = tuple(own[:-2] for own in position.seen)
+        note_privately(position, last._replace(cards=cards, size=len(cards)))
+
+
+def _turn_of_events(position: Position, what: int, seat: int, other: int, value: int) -> None:
+    number = position.setup.number
+    if what == core.MISSED:
+        rank = deck_for(position.setup.rules).rank_at(value)
+        event = Event("miss", number, seat, to=other, size=0)
+        note_privately(position, detailed(event, words.of_rank(1, rank)))
+        return
+    if what == core.LOCKED:
+        event = detailed(Event("lock", number, seat), words.suits(suit_letters(value)))
+    elif what in _TURNS_OF_RANKS:
+        event = Event(_TURNS_OF_RANKS[what], number, seat)
+        event = detailed(event, "reversed" if value else "usual")
+    else:
+        kind = "reverse" if what == core.TURNED else "overturn" if value else "call"
+        event = Event(kind, number, seat)
+        position.order = playing_order(position)
+    position.events += (event,)
+
+
+def standing_of(rules: Rules, state: core.State) -> Standing:
+    """Of a round that is over."""
+    places, titles = tuple(state.places[: rules.players]), titles_by_place(rules)
+    points = tuple(state.points[: rules.players])
+    return Standing(places, tuple(titles[place - 1] for place in places), points)
+
+
+def _end(position: Position) -> None:
+    position.standing = standing_of(position.setup.rules, position.state)
+    position.events += (Event("round_over", position.setup.number),)

@@ -1,0 +1,184 @@
+"""One moment of a round."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
+
+from ..cards import Card
+from ..core.state import State
+from ..core.tables import Tables
+from ..rules.hooks import Hooks
+from ..rules.rules import Rules
+from ..rules.standings import Standing
+from .events import Decision, Event
+from .moves import NO_MOVES, LegalMoves, Move
+
+Item = TypeVar("Item")
+Cards: TypeAlias = tuple[Card, ...]
+Phase: TypeAlias = Literal[
+    "call", "ask", "exchange", "play", "interrupt", "give", "discard", "round_over", "match_over"
+]
+# No other seat may learn that these were asked.
+SECRET_PHASES = ("interrupt", "call")
+_TASKS = {
+    "call": "call a revolution",
+    "ask": "ask for a card",
+    "exchange": "give back",
+    "interrupt": "cut in",
+    "give": "give",
+    "discard": "discard",
+}
+
+
+class Trade(NamedTuple):
+    """Two seats that exchange `size` cards."""
+
+    upper: int
+    lower: int
+    size: int
+
+
+class Opening(NamedTuple):
+    """The cards with which a round starts. Without a `turn`, the rules say how it opens."""
+
+    hands: tuple[Cards, ...]
+    previous: tuple[int, ...] | None = None
+    turn: int | None = None
+    top: Move | None = None  # The play on the pile.
+    pile_by: int | None = None
+    reversed: bool = False
+    # Cards that went before the pile. If these are known, all that are named nowhere are unseen.
+    played: Cards | None = None
+
+    @property
+    def pile(self) -> Cards:
+        return self.top.cards if self.top else ()
+
+
+class PublicOpening(NamedTuple):
+    """What every seat knows of an `Opening`, besides last round's order."""
+
+    sizes: tuple[int, ...]
+    turn: int | None = None
+    top: Move | None = None
+    pile_by: int | None = None
+    reversed: bool = False
+    played: Cards | None = None
+
+
+class Tally(NamedTuple):
+    """What finished rounds add up to."""
+
+    titles: tuple[str | None, ...]
+    scores: tuple[int, ...]
+    presidencies: tuple[int, ...]
+    decisions: int = 0
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Setup:
+    """All that stays the same through a round."""
+
+    number: int
+    rules: Rules
+    opening: Opening
+    before: Tally
+    bots_key: int
+    hooks: Hooks
+    tables: Tables = field(compare=False)
+    # As they are due. A called revolution cancels them.
+    trades: tuple[Trade, ...]
+    # The cards that a seat must reckon with, those never dealt too.
+    in_play: Cards
+    public_opening: PublicOpening
+
+
+@dataclass(slots=True, repr=False)
+class Position:
+    """One moment of a round, with all that led to it. Only `round` changes one, as it makes it."""
+
+    setup: Setup
+    state: State  # The core's. Most of the rest is the same in Python's terms.
+    hands: tuple[Cards, ...]
+    places: tuple[int | None, ...]
+    events: tuple[Event, ...]
+    # By seat, the events up to the last private one as that seat saw them. Empty if none is.
+    seen: tuple[tuple[Event, ...], ...] = ()
+    history: tuple[Decision, ...] = ()
+    trick: tuple[Move, ...] = ()
+    # The seats in playing order, from seat 0 or from last round's first.
+    order: tuple[int, ...] = ()
+    standing: Standing | None = None
+    phase: Phase = "play"
+    # The seats that must decide, the one in turn first.
+    queue: tuple[int, ...] = ()
+    legal_moves: LegalMoves = NO_MOVES
+    # The moves that a user's class took out of `legal_moves`, with its reasons.
+    forbidden: Mapping[Move, str] | None = None
+
+    @property
+    def turn(self) -> int | None:
+        return self.queue[0] if self.queue else None
+
+    @property
+    def pile(self) -> Cards:
+        return self.trick[-1].cards if self.trick else ()
+
+    @property
+    def pile_by(self) -> int | None:
+        return self.state.pile_by if self.trick else None
+
+    @property
+    def reversed(self) -> bool:
+        return self.state.reversed == 1
+
+    @property
+    def sitting_out(self) -> frozenset[int]:
+        """The seats that join no queue until the pile clears."""
+        return seats_in(self.state.sitting_out)
+
+    @property
+    def owed(self) -> int:
+        """How many cards the seat in turn must still choose or ask for."""
+        return self.state.owed if self.phase in ("exchange", "give", "discard", "ask") else 0
+
+    @property
+    def other(self) -> int | None:
+        """The seat that gets those cards, or is asked for them."""
+        return self.state.other if self.phase in ("exchange", "give", "ask") else None
+
+    @property
+    def task(self) -> str:
+        """What the seat in turn must do, as a verb."""
+        return _TASKS.get(self.phase, "answer" if self.trick else "lead")
+
+    @property
+    def tally(self) -> Tally:
+        """The totals, which count this round once it is over."""
+        before, standing = self.setup.before, self.standing
+        if standing is None:
+            if self.state.is_overturned and (previous := self.setup.opening.previous):
+                return before._replace(titles=turned_round(before.titles, previous))
+            return before
+        return Tally(
+            standing.titles,
+            tuple(a + b for a, b in zip(before.scores, standing.points, strict=True)),
+            tuple(n + (p == 1) for n, p in zip(before.presidencies, standing.places, strict=True)),
+            before.decisions + self.state.decisions + self.state.declined,
+        )
+
+
+def turned_round(by_seat: Sequence[Item], previous: Sequence[int]) -> tuple[Item, ...]:
+    """What went with last round's places, once first and last have changed over, and so on."""
+    return tuple(by_seat[previous[-1 - previous.index(seat)]] for seat in range(len(by_seat)))
+
+
+_SEATS: dict[int, frozenset[int]] = {}
+
+
+def seats_in(bits: int) -> frozenset[int]:
+    if bits not in _SEATS:
+        _SEATS[bits] = frozenset(seat for seat in range(bits.bit_length()) if bits >> seat & 1)
+    return _SEATS[bits]

@@ -1,0 +1,143 @@
+"""Running a tournament: the roll call, and then stage after stage of deals.
+
+A stage is played as one heat for each rotation. Its size does not depend on the workers or the
+clock, and retirements count from its end, so that a seed always gives the same result.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from itertools import chain, count, islice
+from math import gcd
+from os import PathLike
+
+from ..experiments.progress import progress_bar
+from . import heats
+from .deals import Schedule, Table
+from .entries.field import Entry
+from .journal import Deal, Journal, Line, Restart, Retirement
+from .keeping import Keeper
+from .workers import Spread, count_workers, hired
+
+# In deals for each entry. Short stages lose little to an interrupt, but start many processes.
+_FIRST_STAGES, _STAGE = (10, 100), 100
+
+
+def run(
+    field: Sequence[Entry],
+    journal: Journal,
+    jobs: int | None,
+    progress: bool,
+    path: str | PathLike[str] | None = None,
+) -> float:
+    """Play what the journal lacks, and give the longest time that an answer took.
+
+    Each finished stage goes to the file at `path`. An interrupt ends it early, if any has.
+    """
+    referee = _Referee(field, journal, jobs, path)
+    try:
+        referee.play(progress)
+    except KeyboardInterrupt:
+        referee.add([])
+        if not journal.dealt:
+            raise
+    return referee.slowest
+
+
+class _Referee:
+    def __init__(
+        self,
+        field: Sequence[Entry],
+        journal: Journal,
+        jobs: int | None,
+        path: str | PathLike[str] | None,
+    ) -> None:
+        self.field, self.journal, self.head = field, journal, journal.head
+        self.seats, self.slowest = self.head.terms.rules.players, 0.0
+        self.workers = count_workers(jobs, self._schedule().lacking(self.head.deals) * self.seats)
+        self._keeper = None if path is None else Keeper(journal, path)
+
+    def play(self, progress: bool) -> None:
+        with hired(self.workers) as spread:
+            self._call_roll(spread)
+            schedule = self._schedule()
+            rounds = schedule.lacking(self.head.deals) * self.seats
+            stages = self._stages(schedule)
+            # Enough stages at a time for every worker to get as many heats.
+            width = min(self.workers // gcd(self.workers, self.seats), -(-self.workers // 2))
+            wave: list[Sequence[Table]] = []
+            with progress_bar(rounds, "rounds", progress) as bar:
+                while wave := [
+                    *wave,
+                    *islice(stages, (width if self.journal.dealt else 1) - len(wave)),
+                ]:
+                    wave = self._play_wave(wave, spread, bar)
+
+    def add(self, lines: Iterable[Line]) -> None:
+        self.journal.add(lines)
+        if self._keeper:
+            self._keeper.keep()
+
+    def _schedule(self) -> Schedule:
+        schedule = Schedule(self.head.key, len(self.field), self.seats, self.journal.dealt)
+        for deal in self.journal.deals():
+            schedule.note(deal.table)
+        return schedule
+
+    def _retired(self) -> dict[int, str]:
+        return {entry: line.why for entry, line in self.journal.retired.items()}
+
+    def _call_roll(self, spread: Spread) -> None:
+        """One that did not load before is tried again: what it lacked may have been installed."""
+        retired = self.journal.retired
+        called = [
+            index
+            for index, entry in enumerate(self.field)
+            if not entry.built_in and (index not in retired or retired[index].fault)
+        ]
+        size = max(1, -(-len(called) // self.workers))
+        groups = [called[start : start + size] for start in range(0, len(called), size)]
+        calls = [([self.field[index] for index in group], self.head.terms) for group in groups]
+        slips = list(zip(called, chain(*spread(heats.try_loading, calls)), strict=True))
+        self.add(
+            Retirement(index, "It did not load.", slip) if slip else Restart(index)
+            for index, slip in slips
+            if slip != (retired[index].fault if index in retired else None)
+        )
+
+    def _stages(self, schedule: Schedule) -> Iterator[Sequence[Table]]:
+        for deals in chain(_FIRST_STAGES, count(_FIRST_STAGES[-1] + _STAGE, _STAGE)):
+            if stage := schedule.up_to(min(deals, self.head.deals)):
+                yield stage
+            if deals >= self.head.deals:
+                return
+
+    def _play_wave(
+        self, wave: list[Sequence[Table]], spread: Spread, bar: Callable[[int], object]
+    ) -> list[Sequence[Table]]:
+        """Gives the stages that must be played again, since an entry retired before them."""
+        head, first, retired, calls, again = self.head, self.journal.dealt, self._retired(), [], []
+        for stage in wave:
+            heat = heats.Heat(head.terms, self.field, head.key, first, stage, 0, retired)
+            calls += [(heat._replace(rotation=rotation),) for rotation in range(self.seats)]
+            first += len(stage)
+        with closing(spread(heats.play, calls)) as outcomes:
+            for stage in wave:
+                is_valid, rotations = self._retired() == retired, []
+                for played in islice(outcomes, self.seats):
+                    rotations.append(played)
+                    self.slowest = max(self.slowest, played.slowest)
+                    bar(len(stage) if is_valid else 0)
+                if is_valid:
+                    self.add(self._lines(stage, rotations))
+                else:
+                    again.append(stage)
+            next(outcomes, None)
+        return again
+
+    def _lines(self, stage: Sequence[Table], rotations: list[heats.Played]) -> list[Line]:
+        rounds = zip(*(played.rounds for played in rotations), strict=True)
+        retired = {i: why for played in reversed(rotations) for i, why in played.retired.items()}
+        return [
+            *map(Deal, count(self.journal.dealt), stage, rounds),
+            *(Retirement(i, retired[i]) for i in sorted(retired.keys() - self.journal.retired)),
+        ]
