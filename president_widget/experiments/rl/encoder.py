@@ -5,14 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ... import checks
-from ...game.match_file import format_for
 from ...game.view import Bot, View
 from ...rules.hooks import mentions
+from ...rules.options import DEFAULTS, OPTIONS
 from ...rules.rules import Rules, as_rules
+from ...rules.when import When
 from ..extras import need
 
 if TYPE_CHECKING:
     from .encoding import Encoding, Observation, Policy
+
+# Trained agents rely on which rules have an action for each move, so this list never changes.
+_WHOLE_MOVE_OPTIONS = {
+    *("players", "rounds", "first_lead", "later_lead", "titles", "points", "exchange", "jokers"),
+    *("equal_rank", "clearing_ranks", "bombs", "decks", "wild_jokers", "passing", "larger_sets"),
+    *("complete_set", "revolution", "forbidden_finish", "president_falls"),
+}
 
 
 class Encoder:
@@ -44,10 +52,22 @@ class Encoder:
 
 
 def _encoding_for(rules: Rules) -> Encoding:
-    """The rules of the first file format have few enough moves to number them all."""
     from .card_by_card import CardByCard
     from .whole_moves import WholeMoves
 
-    asks_more = any({"Give", "Discard", "Lock"} & set(mentions(rule)) for rule in rules.extra)
-    is_plain = format_for(rules.replace(titles=Rules().titles, points=Rules().points)) == 1
-    return WholeMoves(rules) if is_plain and not asks_more else CardByCard(rules)
+    return WholeMoves(rules) if _has_few_moves(rules) else CardByCard(rules)
+
+
+def _has_few_moves(rules: Rules) -> bool:
+    """Whether these are games of plain sets, in which every possible move can have a number."""
+    changed = {name for name in OPTIONS if getattr(rules, name) != DEFAULTS[name]}
+    return (
+        changed <= _WHOLE_MOVE_OPTIONS
+        and 3 <= rules.players <= 8
+        and rules.decks <= 2
+        and rules.later_lead != "holder"
+        and len(rules.exchange) == 2
+        and not {"top", "RJ"} & {*rules.forbidden_finish, *rules.clearing_ranks}
+        and not any(isinstance(rule, When) for rule in rules.extra)
+        and not any({"Give", "Discard", "Lock"} & set(mentions(rule)) for rule in rules.extra)
+    )
