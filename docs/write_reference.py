@@ -16,8 +16,8 @@ from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
 from president_widget.lessons.steps.step import Step
 from president_widget.rules.standings import Standing
+from president_widget.storage.matches.finished import History
 from president_widget.storage.stats import Stats
-from president_widget.table.record.history import History
 from president_widget.tournaments.checking import Check
 from president_widget.tournaments.results import Fault
 

@@ -4,10 +4,18 @@ from collections.abc import Container, Sequence
 
 from .. import words
 from ..cards import SUIT_SYMBOLS
+from ..rules.nearest import game_name
 from .match import Match
 from .moves.move import Wild, suit_letters
 from .position import Position
 from .secrets import apparent_turn
+
+
+def heading(match: Match) -> str:
+    """Such as "Classic · Round 2 of 5"."""
+    rounds = match.next_rules.rounds
+    length = f" of {rounds}" if rounds else ""
+    return f"{game_name(match.rules)} · Round {match.round}{length}"
 
 
 def seats_clockwise(position: Position) -> tuple[int, ...]:

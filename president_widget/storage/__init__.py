@@ -1,1 +1,1 @@
-"""What is kept between kernels: the store, and the player's record in it."""
+"""All that is kept between kernels: matches, History, ratings, options and lesson progress."""

@@ -11,6 +11,8 @@ Arguments = ParamSpec("Arguments")
 
 # Only these can run, whatever a file names. The names are part of the store's format.
 _WORK: dict[str, Callable[..., None]] = {}
+# By module, its name in that format, where the two differ.
+_STORED_AS = {"unfinished": "waiting"}
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,8 @@ def change(work: Callable[Concatenate[Entries, Arguments], None]) -> Callable[Ar
     Its arguments must survive JSON, which turns a tuple into a list. After a keyboard interrupt
     it may run a second time in a row, which must change nothing.
     """
-    name = f"{work.__module__.rpartition('.')[2]}.{work.__name__}"
+    module = work.__module__.rpartition(".")[2]
+    name = f"{_STORED_AS.get(module, module)}.{work.__name__}"
     _WORK[name] = work
 
     def described(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Change:

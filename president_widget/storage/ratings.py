@@ -31,7 +31,7 @@ class Rating(NamedTuple):
     rounds: int
 
 
-class Step(NamedTuple):
+class RatedRound(NamedTuple):
     """One rated round."""
 
     # A checksum of the cards dealt.
@@ -60,7 +60,7 @@ def ratings(entries: Entries) -> list[Rating]:
     return _after(entries, recent_rounds(entries))[0]
 
 
-def steps(entries: Entries, game: str) -> list[Step]:
+def steps(entries: Entries, game: str) -> list[RatedRound]:
     """Oldest first."""
     return _trail(entries, game, _after(entries, recent_rounds(entries))[1].get(game, []))
 
@@ -96,16 +96,16 @@ def forget(entries: Entries) -> None:
 
 def _after(
     entries: Entries, rounds: list[PlayedRound]
-) -> tuple[list[Rating], dict[str, list[Step]]]:
+) -> tuple[list[Rating], dict[str, list[RatedRound]]]:
     """The stored ratings once these rounds have moved them, and the steps that they took."""
     by_game = {rating.game: rating for rating in reversed(_stored(entries))}
-    taken: dict[str, list[Step]] = {}
+    taken: dict[str, list[RatedRound]] = {}
     for played in rounds:
         if game := played.game:
             old = by_game.pop(game, Rating(game, FIRST_RATING, FIRST_DOUBT, 0))
             new = by_game[game] = after_round(old, played.place, played.bots)
             moved = round(new.value) - round(old.value)
-            step = Step(played.deal, int(played.time), round(new.value), moved, played.key)
+            step = RatedRound(played.deal, int(played.time), round(new.value), moved, played.key)
             taken.setdefault(game, []).append(step)
     return list(reversed(by_game.values())), taken
 
@@ -122,8 +122,8 @@ def _stored(entries: Entries) -> list[Rating]:
     return [*listed, *filter(_is_sound, found)]
 
 
-def _trail(entries: Entries, game: str, new: list[Step]) -> list[Step]:
-    return [*entries.get_rows(_entry(game), Step), *new][-MOST_STEPS:]
+def _trail(entries: Entries, game: str, new: list[RatedRound]) -> list[RatedRound]:
+    return [*entries.get_rows(_entry(game), RatedRound), *new][-MOST_STEPS:]
 
 
 def _is_sound(rating: Rating) -> bool:

@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from .changes import Change, put
 from .entries import FORMAT, Entries, Texts, new_id
-from .upgrade import is_outdated, upgrade
+from .upgrade import upgrade
 
 Result = TypeVar("Result")
 Work = Callable[[Entries], object]
@@ -128,7 +128,7 @@ def _run(
     work: Callable[[Entries], Result], texts: Mapping[str, str], waiting: Iterable[Work]
 ) -> tuple[Entries, Result]:
     entries = Entries(texts)
-    if is_outdated(entries):
+    if entries.format < FORMAT:
         upgrade(entries)
     for change in waiting:
         change(entries)

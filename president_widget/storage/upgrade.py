@@ -1,31 +1,37 @@
 """Bring a store of format 1 or 2 to today's. Its counts and ratings stay, as the base of ours."""
 
+from collections.abc import Container
 from contextlib import suppress
 from itertools import count, takewhile
 from typing import Any
 
-from . import conduct, history, waiting
+from . import conduct, history, unfinished
+from .changes import change
 from .conduct import Conduct
-from .entries import FORMAT, Entries, as_row, later_than
+from .entries import Entries, as_row, later_than
 from .rounds import checksums, round_key
 
 # The heads of the unfinished matches, and what the entries of their rounds begin with.
 _SLOTS = {"match": "round", **{f"match {n}": f"match {n} round" for n in range(2, 21)}}
 
 
-def is_outdated(entries: Entries) -> bool:
-    # The pages of a site share the format, but each has its own unfinished matches.
-    return entries.format < FORMAT or any(slot in entries for slot in _SLOTS)
+def has_old_matches(keys: Container[str]) -> bool:
+    """The pages of a site share the format, but each has its own unfinished matches to convert."""
+    return any(slot in keys for slot in _SLOTS)
 
 
 def upgrade(entries: Entries) -> None:
+    _history(entries)
+    old_matches()(entries)
+
+
+@change
+def old_matches(entries: Entries) -> None:
     for match, marks in (entries.get_intact("conduct") or {}).items():
         _conduct(entries, match, marks)
     entries.drop("conduct")
     for slot in filter(entries.__contains__, _SLOTS):
         _unfinished(entries, slot)
-    if entries.format < FORMAT:
-        _history(entries)
     _rated_rounds(entries)
 
 
@@ -41,14 +47,14 @@ def _unfinished(entries: Entries, slot: str) -> None:
     marks = head.pop("conduct", None)
     owner = head.pop("owner", slot.replace(" ", ""))
     match = str(marks.get("key", owner) if isinstance(marks, dict) else owner)
-    key, is_begun = waiting.new_key(match, "0"), _conduct(entries, match, marks).by_hand > 0
+    key, is_begun = unfinished.new_key(match, "0"), _conduct(entries, match, marks).by_hand > 0
     if "record" in head:
-        entries.put(waiting.head_entry(key), head | {"saves": 1, "begun": is_begun})
+        entries.put(unfinished.head_entry(key), head | {"saves": 1, "begun": is_begun})
         entries.drop(slot)
     else:
-        entries.move(slot, waiting.head_entry(key))
+        entries.move(slot, unfinished.head_entry(key))
     for number in takewhile(lambda n: f"{_SLOTS[slot]} {n}" in entries, count(1)):
-        entries.move(f"{_SLOTS[slot]} {number}", waiting.round_entry(key, number))
+        entries.move(f"{_SLOTS[slot]} {number}", unfinished.round_entry(key, number))
 
 
 def _history(entries: Entries) -> None:
@@ -81,7 +87,7 @@ def _rated_rounds(entries: Entries) -> None:
     keys: dict[int, str] = {}
     finished = ((s.key, history.whole_match(entries, s.key)) for s in history.summaries(entries))
     matches: list[tuple[str, Any]] = [(key, (data or {}).get("rounds")) for key, data in finished]
-    matches += [(each.match, each.rounds(entries)) for each in waiting.waiting(entries)]
+    matches += [(each.match, each.rounds(entries)) for each in unfinished.listed(entries)]
     for match, rounds in matches:
         with suppress(TypeError, KeyError):
             for number, (deal, ending) in enumerate(map(checksums, rounds), 1):

@@ -8,15 +8,16 @@ from ..errors import PresidentError, RulesError
 from ..game.game import Game
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.rules import Rules, as_rules
+from ..seating import Seating, Seats
 from ..storage.store import Store
 from .live_game import LiveGame
-from .options import Options
-from .seating import Seating, Seats
-from .watching import Watch, in_rooms
+from .options import DealOptions
+from .played_game import SavedGame
+from .watching import WatchedGame, in_rooms
 
 
 def first_live_game(
-    subject: object, seats: Seats, names: object, seed: int | None, usual: Options, store: Store
+    subject: object, seats: Seats, names: object, seed: int | None, usual: DealOptions, store: Store
 ) -> LiveGame:
     """The game and seating that a caller asked for. `usual` fills in what they left out."""
     if isinstance(subject, LiveGame):
@@ -33,16 +34,16 @@ def first_live_game(
         rules = sized_for(rules, seats, names)
     if seats is None:
         seats = usual.seating.rearranged(rules.players, len(usual.seating.people)).players
-    return LiveGame(Game(rules, seed), Seating.of(seats, names, rules.players), store)
+    return SavedGame(Game(rules, seed), Seating.of(seats, names, rules.players), store)
 
 
 def live_game(game: Game, seating: Seating, store: Store, *, has_names: bool = False) -> LiveGame:
     """A game from a cell. It brings its own names, unless the table `has_names` for it."""
     if game in in_rooms:
-        return Watch(game)
+        return WatchedGame(game)
     if game.names and not has_names:
         seating = seating._replace(given_names=game.names)
-    return LiveGame(game, seating, store)
+    return SavedGame(game, seating, store)
 
 
 def sized_for(rules: Rules, seats: Seats, names: object) -> Rules:

@@ -10,6 +10,7 @@ from textwrap import fill
 from ..errors import PresidentError
 from ..game import match_file
 from ..game.game import Game, match_of
+from ..game.lines import end_of_round
 from ..game.match import Match
 from ..game.position import Opening, Position
 from ..game.round import moments
@@ -17,7 +18,6 @@ from ..rules.hooks import HouseRule, settings_of
 from ..rules.nearest import departures, preset_of
 from ..rules.rules import Rules
 from ..rules.when import When
-from .timeline import end_of_round
 
 # Of a longer match, only the present round is copied.
 MAX_ROUNDS = 20

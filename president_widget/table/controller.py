@@ -18,17 +18,18 @@ from ..game.game import Game, lock_of, match_of
 from ..game.match import Match
 from ..game.moves import Move
 from ..rules.rules import Rules
+from ..seating import Seating, Seats
+from ..storage import preferences
 from ..storage.store import MemoryStore, Store
 from . import screens
 from .arguments import first_live_game, live_game
 from .failures import USER_ERRORS, describe_failure
 from .live_game import LiveGame, News
-from .options import Options
-from .saving import preferences
-from .seating import Seating, Seats
-from .settings import PACE, Switches, checked_setting
+from .options import DealOptions
+from .played_game import SavedGame
+from .settings import PACE, Switches, checked_setting, last_pace
 from .state import TableState
-from .watching import Watch, in_rooms
+from .watching import WatchedGame, in_rooms
 
 if TYPE_CHECKING:
     from ..lessons import Lesson
@@ -59,9 +60,9 @@ class Controller(TableState):
         pace: float | None = None,
     ) -> None:
         store, in_setup = store or MemoryStore(), subject is None and seed is None
-        usual = preferences.last_options(store) if in_setup else Options.default()
+        usual = DealOptions.last_used(store) if in_setup else DealOptions.default()
         if pace is None:
-            pace = preferences.last_pace(store) if in_setup else PACE
+            pace = last_pace(store) if in_setup else PACE
         # As a cell asked for them. What is switched on the page holds for one match alone.
         self._asked = Switches(
             checked_setting("reveal", reveal), checked_setting("autoplay", autoplay)
@@ -145,7 +146,7 @@ class Controller(TableState):
         """Put another game on the table."""
 
         def show() -> None:
-            old = self.live.own_seating or Options.default().seating
+            old = self.live.own_seating or DealOptions.default().seating
             seats = old.rearranged(game.rules.players, len(old.people))
             self.replace(live_game(game, seats, self.store), self._asked)
 
@@ -153,7 +154,7 @@ class Controller(TableState):
 
     def deal(self, rules: Rules, seating: Seating) -> None:
         """Start a match that a person asked for, which is saved from its deal on."""
-        live = LiveGame(Game(rules), seating, self.store)
+        live = SavedGame(Game(rules), seating, self.store)
         live.journal.is_chosen = True
         self.replace(live)
 
@@ -226,7 +227,7 @@ class Controller(TableState):
             if self._is_changing:
                 self.live.catch_up()
             elif self.game in in_rooms and not self.live.is_in_room:
-                self._apply(lambda: self.replace(Watch(self.game)), takes_over=False)
+                self._apply(lambda: self.replace(WatchedGame(self.game)), takes_over=False)
             elif self._published is not match_of(self.game):
                 self._apply(follow, takes_over=False)
             elif self.live.is_renamed:
@@ -277,7 +278,7 @@ class Controller(TableState):
 
     def _publish(self) -> None:
         live, news = self.live, self.live.take_news()
-        live.cover_for_next_person()
+        live.screen.cover_for_next_person(live.shown, live.seating.people)
         if self.reveal:
             live.journal.note_aid(live.match.round)
         if _SAVES_FIRST:

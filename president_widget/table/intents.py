@@ -4,63 +4,46 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from reprlib import repr as brief
 from typing import Any, TypeAlias
 
 from .. import checks
-from ..errors import IllegalMove, PresidentError
+from ..errors import IllegalMove
 from ..game.match import Match
 from ..game.moves import PASS
 from ..game.moves.misses import miss_of
 from ..game.moves.notation import pick
 from ..game.secrets import open_moves
 from ..rules.options import MAX_ROUNDS
+from ..storage import preferences
 from . import answers, coach, start
 from .as_python import position_code
 from .controller import Controller
-from .failures import USER_ERRORS, cause_of
+from .envelope import Intent, Reply, as_intent, opened, reply_to
 from .record import intents as record
-from .saving import preferences
 from .settings import SETTINGS
 from .snapshot import Sight, plays_holding
 
-Intent: TypeAlias = dict[str, Any]
-Reply: TypeAlias = dict[str, Any]
 Handler: TypeAlias = Callable[[Controller, Intent], object]
 # Work that takes seconds. It holds a copy of the game, and so runs without the game's lock.
 SlowAnswer: TypeAlias = Callable[[], object]
 
-_MAX_ID = 200
 
-
-def handle(table: Controller, intent: object) -> Reply:
+def handle(table: Controller, message: object) -> Reply:
     """Carry out a message from the page, and return the reply."""
-    intent = intent if isinstance(intent, dict) else {}
-    reply = {"id": id_of(intent)}
-    # Whatever happens, the page is waiting for a reply.
-    try:
+    intent = as_intent(message)
+
+    def answer() -> Reply:
         outcome = table.locked(partial(_carry_out, table, intent))
-        return reply | ({"status": "ok", "data": outcome()} if callable(outcome) else outcome)
-    except KeyboardInterrupt:
-        return reply | {"status": "refused", "reason": "Python was interrupted."}
-    except USER_ERRORS as error:
-        return reply | {"status": "refused", "reason": checks.sendable(cause_of(error))}
+        return {"status": "ok", "data": outcome()} if callable(outcome) else outcome
 
-
-def id_of(intent: Intent) -> str:
-    label = intent.get("id")
-    return checks.sendable(label) if isinstance(label, str) and len(label) <= _MAX_ID else ""
+    return reply_to(intent, answer)
 
 
 def _carry_out(table: Controller, intent: Intent) -> Reply | SlowAnswer:
     table.catch_up()
-    kind = intent.get("type")
-    if not isinstance(kind, str) or kind not in _KINDS:
-        raise PresidentError(f"The table does not know the message {brief(kind)}.")
-    if type(intent.get("revision")) is not int:
-        checks.refuse("revision", "a whole number", intent.get("revision"))
+    kind, revision = opened(intent, _KINDS)
     is_command = kind in _COMMANDS or kind in _NEW_GAMES
-    if is_command and intent["revision"] != table.snapshot["revision"]:
+    if is_command and revision != table.snapshot["revision"]:
         return {"status": "stale"}
     if kind not in _ALWAYS and _OFFERED_WITH.get(kind, kind) not in table.snapshot["can"]:
         raise IllegalMove("That cannot be done now.")
@@ -116,7 +99,7 @@ def _deal(table: Controller, intent: Intent) -> None:
     if not table.in_setup:
         raise IllegalMove("Cards are dealt from the start screen.")
     options = start.chosen(table.options, intent.get("options"))
-    preferences.keep_options(table.store, options)
+    preferences.keep_options(table.store, options.to_data())
     table.auto_pass = options.auto_pass
     table.deal(options.rules, options.seating)
 
@@ -127,7 +110,7 @@ def _end_match(table: Controller, intent: Intent) -> None:
 
 
 def _uncover(table: Controller, intent: Intent) -> None:
-    table.live.uncovered = table.live.shown.position.turn
+    table.live.screen.uncovered = table.live.shown.position.turn
 
 
 def _cut_in(table: Controller, intent: Intent) -> None:

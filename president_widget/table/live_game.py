@@ -1,36 +1,29 @@
-"""One game at one table: who plays it, and what the page has yet to be told."""
+"""One game at one table: follow its changes, and note what the page has yet to be told."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from inspect import isfunction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ..bots.hint import Hint
-from ..errors import IllegalMove, PresidentError, RulesError
+from ..errors import IllegalMove, PresidentError
 from ..game.game import Game, match_of, restore
+from ..game.lines import end_of_round, leads_to
 from ..game.match import Match
-from ..game.moves import PASS, Move
+from ..game.moves import Move
 from ..game.moves.misses import Miss
-from ..game.position import SECRET_PHASES, Setup
-from ..storage.store import Store
+from ..seating import Seating, Seats
+from ..storage.matches.autosave import Autosave
+from ..storage.matches.journal import Cause, MatchJournal
+from ..storage.unfinished import Version
 from . import coach, sharing
 from .failures import USER_ERRORS, describe_failure
-from .saving.autosave import autosave_of
-from .saving.journal import Cause
-from .seating import Seating, Seats
 from .settings import Switches
-from .timeline import Timeline, end_of_round, leads_to, undone
+from .timeline import Timeline, undone
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
     from .learner import Learner
-
-
-_PARTED = (
-    "This match went on at another table, and now has two lines of play. "
-    "Both are kept, and no round counts twice."
-)
 
 
 class News(NamedTuple):
@@ -53,20 +46,23 @@ class Guide(Protocol):
 
 
 class LiveGame:
-    """`match` is the last state of `game` that the table has taken note of."""
+    """`match` is the last state of `game` that the table has taken note of.
 
+    No bot moves here, and nothing is saved: `played_game.py` adds both.
+    """
+
+    autosave: Autosave | None = None
     learner: Learner | None = None
     guide: Guide | None = None
     reviewer: Reviewer | None = None
     is_in_room = is_watching = False
 
-    def __init__(self, game: Game, seating: Seating, store: Store) -> None:
+    def __init__(self, game: Game, seating: Seating) -> None:
         self.game, self.seating = game, seating
         self._game_names = game.names
         self.match = match = match_of(game)
         self.timeline = Timeline(match)
-        self.autosave = autosave_of(game, seating, store)
-        self.journal = self.autosave.journal
+        self.journal = self.autosave.journal if self.autosave else MatchJournal(match, seating)
         self.journal.follow(match, seating)
         self.switches = Switches()
         # After going back, or a bot's failure, nothing moves by itself until a move or a step.
@@ -74,11 +70,7 @@ class LiveGame:
         # Both last until the next change. A notice is no failure.
         self.error: str | None = None
         self.notice: str | None = None
-        # On a shared screen, the person who has said that they are the one looking.
-        self.uncovered: int | None = None
-        # On a shared screen, those who have had their look before the exchange of a round.
-        self._looked: tuple[Setup | None, tuple[int, ...]] = None, ()
-        self._failed_seat: int | None = None
+        self.screen = sharing.SharedScreen()
         self._news = News(True, len(match.position.events) if match.position.history else 0)
 
     @property
@@ -100,20 +92,19 @@ class LiveGame:
         return self.seating._replace(given_names=None) if is_games else self.seating
 
     @property
+    def saved_as(self) -> Version | None:
+        """Its latest save among the unfinished matches."""
+        return self.autosave and self.autosave.version
+
+    @property
     def looker(self) -> int | None:
         """On a shared screen, the person who is next to look at their cards before the exchange."""
-        people, (setup, done) = self.seating.people, self._looked
-        end = self.timeline.end
-        if len(people) < 2 or self.match.round != end.round or not sharing.may_be_called(end):
-            return None
-        done = done if setup is end.position.setup else ()
-        return next((seat for seat in people if seat not in done), None)
+        return None
 
     @property
     def shown(self) -> Match:
         """The match as the table shows it."""
-        seat = self.looker
-        return self.match if seat is None else sharing.looking(self.match, seat)
+        return self.match
 
     def go_to(self, match: Match, *, jump: bool = False, cause: Cause = "table") -> None:
         """Change the game, as the table's own doing."""
@@ -150,11 +141,6 @@ class LiveGame:
             self.go_to(match.next_round())
 
     def play_by_hand(self, move: object) -> None:
-        if (seat := self.looker) is not None:
-            move, people = self.shown.resolve(move), self.seating.people
-            self._looked = self.match.position.setup, people[: people.index(seat) + 1]
-            if (self.match.phase, self.match.position.turn) != ("call", seat):
-                return
         match = self.match.play(move)
         self.journal.mark(by_hand=match.round)
         self.go_to(match, cause="choice")
@@ -177,56 +163,21 @@ class LiveGame:
         return self.step()
 
     def step(self) -> Move | None:
-        """Let the bot in turn move, if a bot is in turn."""
-        seat = self.match.position.turn
-        if self._failed_seat is not None:
-            self.seating = self.seating.with_redefined(self._failed_seat)
-        if seat is None or (bot := self.seating.bot_at(seat)) is None:
-            return None
-        try:
-            match = self.match.step(bot)
-        except BaseException as error:
-            self.is_held, self._failed_seat = True, seat
-            self.error = self._bot_failure(seat, error)
-            raise
-        if seat == self._failed_seat:
-            self._failed_seat = None
-        self.go_to(match)
-        return match.position.history[-1].move
+        """Let the bot in turn move, if this table plays the bots and one is in turn."""
+        return None
 
     def run(self, autoplay: bool, auto_pass: bool) -> None:
-        """Make the moves that need nobody: the bots', and the passes of those who cannot play."""
-        # On a shared screen, a pass that needs no look at the cards would give the hand away.
-        people = self.seating.people
-        auto_pass = auto_pass and len(people) == 1
-        while not self.is_held and (seat := self.match.position.turn) is not None:
-            try:
-                if seat not in people:
-                    if not (self._may_bot_move(autoplay) and self.step()):
-                        return
-                elif len(people) > 1 and self.match.phase == "interrupt":
-                    self.go_to(self.match.play(PASS))
-                elif auto_pass and self.match.position.legal_moves[0].is_pass:
-                    self._pass_automatically()
-                else:
-                    return
-            except USER_ERRORS as error:
-                if not self.is_held:
-                    self.is_held = True
-                    self.error = describe_failure("The automatic pass", error)
+        """Make the moves that need nobody, if this table makes any."""
+
+    def save(self) -> None:
+        """Save what is new, if this game is saved."""
 
     def reseat(self, seats: Seats) -> None:
         seating = Seating.of(seats, self.seating.given_names, len(self.seating.players))
         if seating.people != self.seating.people:
-            self.uncovered = None
+            self.screen.uncovered = None
         self.journal.seat(seating)
-        self.seating, self._failed_seat = seating, None
-
-    def cover_for_next_person(self) -> None:
-        """Once the screen is to be passed on, nobody's hand shows until they ask for it."""
-        turn = self.shown.position.turn
-        if turn in self.seating.people and turn != self.uncovered:
-            self.uncovered = None
+        self.seating = seating
 
     def hint(self) -> Hint:
         return coach.hint(self.game)
@@ -246,36 +197,6 @@ class LiveGame:
         news, self._news = self._news, News(False, len(self.shown.position.events))
         return news
 
-    def save(self) -> None:
-        has_parted = self.autosave.is_behind and self.autosave.later_play()
-        self.autosave.save()
-        if has_parted:
-            self.notice = _PARTED
-
-    def _may_bot_move(self, autoplay: bool) -> bool:
-        # A pause for a secret question would show that it was asked.
-        if self.match.phase in SECRET_PHASES:
-            return True
-        is_waiting = self.looker is not None or sharing.may_cut_in(self.match, self.seating.people)
-        return autoplay and not is_waiting
-
-    def _bot_failure(self, seat: int, error: BaseException) -> str:
-        player, seating = self.seating.players[seat], self.seating
-        culprit = f"The move of {seating.names[seat]} ({seating.label(seat)}, seat {seat})"
-        text = describe_failure(culprit, error)
-        is_rules_fault = isinstance(error, RulesError) and bool(self.match.rules.extra)
-        if isinstance(error, KeyboardInterrupt) or is_rules_fault or not callable(player):
-            return text
-        if isfunction(player) and player.__qualname__.isidentifier():
-            return f"{text}\nCorrect {player.__name__}, run its cell, and press Step."
-        return f"{text}\nAssign the corrected bot to table.seats, and press Step."
-
-    def _pass_automatically(self) -> None:
-        match = self.match.play(PASS)
-        automatic = self._news.automatic | {len(self.match.position.events)}
-        self._news = self._news._replace(automatic=automatic)
-        self.go_to(match)
-
     def _is_jump(self, match: Match) -> bool:
         return not leads_to(self.match, match) or match.round > self.match.round + 1
 
@@ -292,4 +213,4 @@ class LiveGame:
         if match.position is not before.position:
             self.is_held = False
         if match.position.standing:
-            self.uncovered = None
+            self.screen.uncovered = None

@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..bots.hint import Hint
 from ..errors import PresidentError
 from ..game.moves.misses import Miss
+from ..seating import HUMAN, Seating
 from .failures import describe_failure
 from .learner import Learner
 from .live_game import LiveGame
-from .seating import HUMAN, Seating
 
 
 class LiveLesson(LiveGame):
@@ -21,7 +21,7 @@ class LiveLesson(LiveGame):
         players = [
             HUMAN if seat == session.seat else "lesson" for seat in range(len(session.names))
         ]
-        super().__init__(session.game, Seating(tuple(players), session.names), learner.store)
+        super().__init__(session.game, Seating(tuple(players), session.names))
         self.learner, self.guide = learner, session
 
     def play_by_hand(self, move: object) -> None:
@@ -40,9 +40,6 @@ class LiveLesson(LiveGame):
         reason = self.learner.session.refuse(miss.cards, miss.reason)
         self.save()
         return reason
-
-    def step(self) -> None:
-        """The opponents of a lesson never wait for a step."""
 
     def run(self, autoplay: bool, auto_pass: bool) -> None:
         try:

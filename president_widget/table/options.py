@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from .. import checks
+from ..errors import PresidentError
 from ..game.match_file import rules_data
 from ..rules.hooks import HouseRule
 from ..rules.nearest import preset_of
@@ -12,14 +13,16 @@ from ..rules.options import OPTIONS
 from ..rules.presets import PRESETS
 from ..rules.rules import Rules
 from ..rules.when import When
-from .seating import DEFAULT_BOT, Seating
+from ..seating import DEFAULT_BOT, Seating
+from ..storage import preferences
+from ..storage.store import Store
 
 DIFFICULTIES = ("easy", "hard", "expert", "master")
 # The difficulty that keeps the bots that a script seated.
 AS_SEATED = "as_seated"
 
 
-class Options(NamedTuple):
+class DealOptions(NamedTuple):
     rules: Rules
     seating: Seating
     auto_pass: bool
@@ -27,8 +30,15 @@ class Options(NamedTuple):
     variants: tuple[dict[str, Any], ...] = ()
 
     @classmethod
-    def default(cls) -> Options:
+    def default(cls) -> DealOptions:
         return cls(Rules(), Seating.of(None, None, Rules.players), True)
+
+    @classmethod
+    def last_used(cls, store: Store) -> DealOptions:
+        try:
+            return cls.default().changed(preferences.last_options(store))
+        except PresidentError:
+            return cls.default()
 
     @property
     def coded_rules(self) -> list[HouseRule]:
@@ -50,7 +60,7 @@ class Options(NamedTuple):
             **({"variants": list(self.variants)} if self.variants else {}),
         }
 
-    def changed(self, data: object) -> Options:
+    def changed(self, data: object) -> DealOptions:
         """These options with someone's choices laid over them."""
         fields = self.to_data() | checks.json_object("options", data)
         del fields["preset"]
@@ -73,7 +83,7 @@ class Options(NamedTuple):
             checks.whole("The number of people", people, 0, rules.players),
             None if difficulty == AS_SEATED else difficulty,
         )
-        return Options(rules, seating, auto_pass, variants)
+        return DealOptions(rules, seating, auto_pass, variants)
 
 
 def read_whens(data: object) -> list[When]:

@@ -7,9 +7,9 @@ from typing import Any
 from .. import words
 from ..game.secrets import open_moves
 from ..storage import history, stats
+from ..storage.matches.results import best_person
 from . import sharing, start
 from .live_game import News
-from .saving.results import best_person
 from .snapshot import cards_on_table, choice, events_since, prompt
 from .start.returning import returning
 from .state import TableState
@@ -95,7 +95,7 @@ def _cut_in(table: TableState) -> object:
     match, people = table.live.match, table.live.seating.people
     seats = sharing.may_cut_in(match, people)
     # Once the next person has looked at their cards, it is too late.
-    has_looked = table.live.uncovered == match.position.turn and bool(match.position.trick)
+    has_looked = table.live.screen.uncovered == match.position.turn and bool(match.position.trick)
     if not seats or has_looked or table.live.is_watching:
         return None
     return {"seats": seats, "fleeting": match.position.turn not in people and _is_running(table)}

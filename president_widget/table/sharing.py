@@ -10,7 +10,34 @@ from dataclasses import replace
 from ..game.match import Match
 from ..game.moves import PASS
 from ..game.moves.notation import Context, offered
+from ..game.position import Setup
 from ..game.round import moments
+
+
+class SharedScreen:
+    """Who has looked at their cards, where several people pass one screen round."""
+
+    def __init__(self) -> None:
+        # The person who has said that they are the one looking.
+        self.uncovered: int | None = None
+        # Those who have had their look before the exchange of a round.
+        self._looked: tuple[Setup | None, tuple[int, ...]] = None, ()
+
+    def next_to_look(self, match: Match, people: tuple[int, ...]) -> int | None:
+        if len(people) < 2 or not may_be_called(match):
+            return None
+        setup, done = self._looked
+        done = done if setup is match.position.setup else ()
+        return next((seat for seat in people if seat not in done), None)
+
+    def note_look(self, match: Match, people: tuple[int, ...], seat: int) -> None:
+        self._looked = match.position.setup, people[: people.index(seat) + 1]
+
+    def cover_for_next_person(self, match: Match, people: tuple[int, ...]) -> None:
+        """Once the screen is to be passed on, nobody's hand shows until they ask for it."""
+        turn = match.position.turn
+        if turn in people and turn != self.uncovered:
+            self.uncovered = None
 
 
 def may_be_called(match: Match) -> bool:

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from ..storage.matches.own_code import OwnCode
 from ..storage.store import Store
 from .live_game import LiveGame
-from .options import Options
-from .saving.own_code import OwnCode
-from .saving.preferences import last_options
+from .options import DealOptions
 from .snapshot import Sight
 
 
@@ -32,10 +31,10 @@ class TableState:
         return self.live.switches.autoplay
 
     @property
-    def options(self) -> Options:
+    def options(self) -> DealOptions:
         # This round's rules: the next round's may be those that ended an endless match.
-        variants = last_options(self.store).variants
-        return Options(self.live.match.rules, self.live.seating, self.auto_pass, variants)
+        variants = DealOptions.last_used(self.store).variants
+        return DealOptions(self.live.match.rules, self.live.seating, self.auto_pass, variants)
 
     @property
     def is_seated(self) -> bool:
@@ -53,7 +52,7 @@ class TableState:
             # It sees what a spectator's device in the room sees.
             return Sight(match, seating, None, self.reveal, is_remote=True)
         turn, people = match.position.turn, seating.people
-        seat = people[0] if len(people) == 1 else live.uncovered
+        seat = people[0] if len(people) == 1 else live.screen.uncovered
         if turn in people and turn != seat:
             seat = turn if self.reveal else None
         is_open = bool(live.learner and live.learner.session.open_hands)

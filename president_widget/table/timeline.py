@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..errors import IllegalMove, RulesError
+from ..game.lines import end_of_round, leads_to, lies_on
 from ..game.match import Match
 from ..game.position import Position
 from ..game.secrets import after_open_moves, open_moments, open_moves
@@ -46,16 +47,6 @@ class Timeline:
         return max(_shared_decisions(line, other) for other in others)
 
 
-def end_of_round(match: Match, number: int) -> Match:
-    """The match when an earlier round had just ended, before the next deal."""
-    index = number - match.first_round
-    return match._replace(earlier=match.earlier[:index], position=match.rounds[index])
-
-
-def lies_on(match: Match, line: Match) -> bool:
-    return leads_to(match, line) and match.changes == line.changes
-
-
 def _shared_decisions(one: Match, other: Match) -> int:
     shared = 0
     for ours, theirs in zip(one.rounds, other.rounds, strict=False):
@@ -64,25 +55,6 @@ def _shared_decisions(one: Match, other: Match) -> int:
                 return shared
             shared += 1
     return shared
-
-
-def leads_to(earlier: Match, later: Match) -> bool:
-    """Whether playing on from one moment gives the other. It is quick however long the match."""
-    if earlier.round > later.round or earlier.first_round != later.first_round:
-        return False
-    for index in reversed(range(len(earlier.earlier) + 1)):
-        ours, theirs = _round(earlier, index), _round(later, index)
-        if theirs.history[: len(ours.history)] != ours.history:
-            return False
-        if ours.setup is theirs.setup:
-            return True
-        if (ours.setup.opening, ours.setup.rules) != (theirs.setup.opening, theirs.setup.rules):
-            return False
-    return True
-
-
-def _round(match: Match, index: int) -> Position:
-    return match.position if index == len(match.earlier) else match.earlier[index]
 
 
 def _undo_stops(end: Position, people: tuple[int, ...]) -> Iterator[Position]:
@@ -118,7 +90,7 @@ def undone(match: Match, people: tuple[int, ...]) -> Match:
     if _was_ended_early(match):
         return match.change_rules({"rounds": None})
     for index in reversed(range(len(match.earlier) + 1 if people else 0)):
-        position = _round(match, index)
+        position = match.rounds[index]
         if choices := list(_undo_stops(position, people)):
             return match.at(position.setup.before.decisions + len(choices[-1].history))
     own = [moment for moment in [*open_moments(match.position)][:-1] if moment.turn in people]

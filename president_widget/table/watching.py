@@ -7,34 +7,29 @@ from weakref import WeakKeyDictionary
 
 from ..errors import PresidentError
 from ..game.game import Game, match_of
+from ..game.lines import leads_to
 from ..game.match import Match
 from ..game.secrets import unless_asked
-from ..storage.store import MemoryStore
+from ..seating import Seating, Seats
+from ..storage.matches.journal import Cause
 from .live_game import LiveGame, News
-from .saving.journal import Cause
-from .seating import Seating, Seats
-from .timeline import leads_to
 
 # Every game that is or was a room's, with who sits in it.
 in_rooms: WeakKeyDictionary[Game, Seating] = WeakKeyDictionary()
 
 
-class Watch(LiveGame):
+class WatchedGame(LiveGame):
     """Its timeline moves what this table shows, and never the game."""
 
     is_in_room = is_watching = True
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game, in_rooms[game], MemoryStore())
+        super().__init__(game, in_rooms[game])
         self._latest = self.match
 
     @property
     def followed(self) -> Match:
         return self._latest
-
-    @property
-    def looker(self) -> None:
-        return None
 
     @property
     def shown(self) -> Match:
@@ -58,12 +53,6 @@ class Watch(LiveGame):
                 self._news = News(True, len(events))
         self.timeline.follow(latest)
         self._latest = latest
-
-    def run(self, autoplay: bool, auto_pass: bool) -> None:
-        pass
-
-    def save(self) -> None:
-        pass
 
     def step(self) -> NoReturn:
         raise PresidentError(_ONLY_WATCHES)

@@ -4,7 +4,7 @@ from president_widget import Game, Give, Rules, When, bots
 from president_widget.rules.presets import PRESETS
 from president_widget.storage.changes import put
 from president_widget.storage.sqlite import user_database
-from president_widget.storage.waiting import round_entry
+from president_widget.storage.unfinished import round_entry
 from tests.table.page import Page
 
 

@@ -6,7 +6,7 @@ from president_widget import HouseRule, Rules, simulate, tournament
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.compiled import instances
 from president_widget.storage import history, ratings
-from president_widget.table.saving import results
+from president_widget.storage.matches import results
 from tests.table.page import Page
 
 LACKING = "The compiled engine cannot run here: no wasmtime."

@@ -8,7 +8,7 @@ import pytest
 from president_widget import Clear, Game, Give, HouseRule, PresidentError, Rules, Skip, When
 from president_widget.rules.options import DEFAULTS, OPTIONS
 from president_widget.rules.presets import PRESETS, Preset
-from president_widget.table.options import Options
+from president_widget.table.options import DealOptions
 from tests.table.page import Page
 
 
@@ -220,7 +220,7 @@ def test_any_choices_deal_what_the_screen_shows():
 )
 def test_variants_that_are_not_a_games_choices_are_refused(variants):
     with pytest.raises(PresidentError, match="variant"):
-        Options.default().changed({"variants": variants})
+        DealOptions.default().changed({"variants": variants})
 
 
 def test_deal_refuses_in_the_same_words_as_the_screen():

@@ -11,7 +11,7 @@ from president_widget import Discard, Game, Give, Reverse, Revolution, Rules, Wh
 from president_widget.game.game import match_of
 from president_widget.game.moves.move import spoken
 from president_widget.rules.presets import PRESETS
-from president_widget.table.seating import Seating
+from president_widget.seating import Seating
 from president_widget.table.snapshot import Sight, cards_on_table, prompt
 from tests.game.support import play
 

@@ -1,6 +1,6 @@
 """A table that watches a room's game does not show that somebody there is asked in secret."""
 
-from president_widget.table.seating import Seating
+from president_widget.seating import Seating
 from president_widget.table.watching import in_rooms
 from tests.table.page import Page
 from tests.table.test_secrets import with_bomb, with_jesters

@@ -21,11 +21,11 @@ from ...game.moves import Move
 from ...game.view import Bot
 from ...rules.hooks import HouseRule
 from ...rules.rules import Rules
+from ...seating import Seating, Seats
+from ...storage.matches.finished import History
 from ...storage.stats import Stats
 from ...table.controller import Controller
 from ...table.intents import handle
-from ...table.record.history import History
-from ...table.seating import Seating, Seats
 from ...table.settings import PACE, SETTINGS, checked_setting
 from .lite import kernel_store
 from .still import still_html

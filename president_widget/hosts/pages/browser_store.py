@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...storage import upgrade
 from ...storage.changes import put
 from ...storage.stats import LABELS, labelled
 from ...storage.store import Capacity, MemoryStore
@@ -51,6 +52,8 @@ class BrowserStore(MemoryStore):
                 if _is_site_wide(key) or key.startswith(self._prefix)
             }
         self._loaded = dict(self.texts)
+        if upgrade.has_old_matches(self.texts):
+            self.write(upgrade.old_matches())
 
     def changes(self) -> dict[str, Any]:
         """The texts to put since `load`. None removes one."""

@@ -13,7 +13,7 @@ from ...files import as_path, write_whole
 from ...game.game import Game, match_of
 from ...lessons import Lesson, fields
 from ...rules.rules import Rules
-from ...table.seating import Seats
+from ...seating import Seats
 from .document import GENERATOR
 from .playable import playable_page
 from .replay import replay_page

@@ -15,11 +15,11 @@ from ...game import match_file
 from ...game.game import Game
 from ...lessons import Lesson
 from ...lessons.lesson import lesson_data
+from ...seating import Seats
 from ...storage.store import MemoryStore
 from ...table.arguments import first_live_game
 from ...table.live_game import LiveGame
-from ...table.options import Options
-from ...table.seating import Seats
+from ...table.options import DealOptions
 from ...words import name_of
 from .document import Page, compact, packed
 from .previews import lesson_opening, match_opening
@@ -42,7 +42,7 @@ def playable_page(
 ) -> Page:
     """`sections` are a site's: by a lesson's name, the page's title while that lesson is open."""
     address = _address(RUNTIME if runtime is None else runtime)
-    live = first_live_game(subject, seats, names, seed, Options.default(), MemoryStore())
+    live = first_live_game(subject, seats, names, seed, DealOptions.default(), MemoryStore())
     if isinstance(subject, Lesson):
         course, plan = _course(subject), Plan(lesson=lesson_data(subject))
         label = subject.title if len(course) == 1 else "President: the course"

@@ -10,8 +10,8 @@ from ...game.position import SECRET_PHASES, Position
 from ...game.scene import wanted_of
 from ...game.secrets import open_moments, open_moves, unless_asked
 from ...lessons import fields
+from ...seating import Seating
 from ...table import answers
-from ...table.seating import Seating
 from ...table.snapshot import Sight, cards_on_table, events_since
 from .document import Page, packed
 

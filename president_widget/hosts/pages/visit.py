@@ -13,14 +13,14 @@ from ...game.game import game_of
 from ...lessons import Lesson
 from ...lessons.lesson import lesson_from_data
 from ...lessons.progress import progress_data
+from ...seating import Player
+from ...storage.matches.opening import offer
 from ...storage.store import Store
 from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.learner import Learner
 from ...table.live_lesson import LiveLesson
 from ...table.record.intents import resume
-from ...table.record.opening import offer
-from ...table.seating import Player
 from .browser_store import BrowserStore
 
 
@@ -75,7 +75,7 @@ class Visit:
         # Once the visitor has seen the start screen or moved, they have chosen their match.
         self._has_chosen |= self.table.in_setup or bool(live.journal.marks.by_hand)
         last = None if learner or self._has_chosen else offer(self.store, self.table.code)
-        is_on_table = last and last.version == live.autosave.version
+        is_on_table = last and last.version == live.saved_as
         status = {
             "lesson": learner.session.lesson.name if learner else "",
             "finished": [name for name, steps in solved.items() if all(steps)],

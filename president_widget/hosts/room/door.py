@@ -8,8 +8,8 @@ guest who gives the name of somebody absent is that person, and gets their seat 
 from __future__ import annotations
 
 from ...errors import PresidentError
+from ...seating import DEFAULT_BOT
 from ...storage.entries import new_id
-from ...table.seating import DEFAULT_BOT
 from .devices import Device, Place, Request
 from .hall import Hall
 from .state.people import Person, checked_name, folded, is_token, name_taken, new_token

@@ -14,7 +14,7 @@ from ...game import match_file
 from ...game.game import Game, match_of
 from ...game.match import Match
 from ...rules.rules import Rules, as_rules
-from ...table.seating import Player
+from ...seating import Player
 from .address import Address
 from .devices import NO_SUCH_LINK, OPENED_ELSEWHERE, Device, Role
 from .overview import overview_for

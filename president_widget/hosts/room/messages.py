@@ -9,9 +9,9 @@ from functools import partial
 from ... import checks
 from ...errors import PresidentError
 from ...game import match_file
+from ...seating import DEFAULT_BOT, Player
 from ...table import remote
-from ...table.intents import Intent, Reply, id_of
-from ...table.seating import DEFAULT_BOT, Player
+from ...table.envelope import Intent, Reply, id_of
 from . import door
 from .devices import Device, Place
 from .hall import Hall

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from ...errors import PresidentError, RecordError
 from ...game.game import match_of, restore
+from ...game.lines import leads_to
 from ...game.match_file import rules_data
-from ...table.timeline import leads_to
 from .address import IP, listen
 from .plan import Plan
 from .saving import files

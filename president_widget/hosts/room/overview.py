@@ -11,7 +11,7 @@ from ...errors import PresidentError
 from ...rules.nearest import game_name
 from ...rules.presets import PRESETS
 from ...rules.rules import Rules
-from ...table.seating import HUMAN
+from ...seating import HUMAN
 from .devices import Device, Request
 from .state.standings import Row
 

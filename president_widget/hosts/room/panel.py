@@ -12,7 +12,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from ...table.intents import id_of
+from ...table.envelope import id_of
 from ..pages.document import bundle
 from .devices import CLOSED, Device
 from .messages import receive

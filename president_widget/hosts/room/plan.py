@@ -15,8 +15,8 @@ from ...game import match_file
 from ...game.game import Game, as_seed, is_seed_drawn, match_of
 from ...game.match import Match
 from ...rules.rules import Rules, as_rules
+from ...seating import HUMAN, Seating, Seats
 from ...table.arguments import sized_for
-from ...table.seating import HUMAN, Seating, Seats
 from ...table.settings import checked_setting
 
 MAX_TABLES = 100

@@ -13,7 +13,7 @@ from ...game.game import Game, game_of
 from ...game.view import Bot
 from ...rules.nearest import game_name
 from ...rules.rules import Rules
-from ...table.seating import DEFAULT_BOT, Player, Seats
+from ...seating import DEFAULT_BOT, Player, Seats
 from ...table.settings import PACE
 from ...table.watching import in_rooms
 from .plan import WINDOW, Plan

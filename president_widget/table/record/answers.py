@@ -11,13 +11,13 @@ from ...rules.presets import PRESETS
 from ...rules.standings import tier
 from ...storage import history, ratings
 from ...storage.entries import Entries
+from ...storage.matches.opening import finished_match
+from ...storage.matches.own_code import OwnCode
+from ...storage.matches.results import best_person, key_of
 from ...storage.store import Store
 from ..live_game import LiveGame
 from ..options import DIFFICULTIES
-from ..saving.own_code import OwnCode
-from ..saving.results import best_person, key_of
 from ..start.returning import level, practice_counts
-from .opening import finished_match
 
 if TYPE_CHECKING:
     from .. import protocol

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 from ... import checks
 from ...errors import RecordError
 from ...game.match import Match
-from ...storage import stats, waiting
+from ...storage import stats, unfinished
+from ...storage.matches import opening
 from ..controller import Controller
 from ..live_game import LiveGame
-from . import answers, opening
-from .detours import Replay
+from ..played_game import SavedGame
+from . import answers
+from .replay import Replay
 
 if TYPE_CHECKING:
     from ...experiments.coaching.verdicts import Verdict
@@ -31,7 +33,7 @@ def resume(table: Controller, key: object = None) -> None:
     if key is None:
         found = opening.offer(table.store, table.code)
     else:
-        found = table.store.read(lambda entries: waiting.find(entries, str(key)))
+        found = table.store.read(lambda entries: unfinished.find(entries, str(key)))
     if found is None:
         table.refresh()
         raise RecordError(opening.GONE)
@@ -42,20 +44,22 @@ def resume(table: Controller, key: object = None) -> None:
             live.look_at(live.journal.line.match)
         table.close_setup()
 
-    if live.autosave.version == found.version:
+    if live.saved_as == found.version:
         table.change(go_back)
     else:
-        table.replace(opening.unfinished(table.store, table.code, found.key))
+        stored = opening.open_unfinished(table.store, table.code, found.key)
+        table.replace(SavedGame.of(stored, table.store))
 
 
 def follow_later_play(table: Controller) -> bool:
     """Show what another table has since made of this match, if one has, and say whether one has."""
-    later = table.live.autosave.later_play()
+    later = table.live.autosave and table.live.autosave.later_play()
     if later is None:
         return False
-    opened = opening.unfinished if isinstance(later, waiting.Waiting) else opening.finished
+    is_unfinished = isinstance(later, unfinished.UnfinishedMatch)
+    opened = opening.open_unfinished if is_unfinished else opening.open_finished
     try:
-        live = opened(table.store, table.code, later.key)
+        live = SavedGame.of(opened(table.store, table.code, later.key), table.store)
     except RecordError:
         # This table then plays a line of its own, which is kept beside the other.
         return False
@@ -65,7 +69,7 @@ def follow_later_play(table: Controller) -> bool:
 
 
 def discard(table: Controller, intent: dict[str, Any]) -> None:
-    table.store.write(waiting.discard(_key(intent)))
+    table.store.write(unfinished.discard(_key(intent)))
 
 
 def erase(table: Controller, intent: dict[str, Any]) -> None:
@@ -79,14 +83,15 @@ def replay(table: Controller, intent: dict[str, Any]) -> None:
 
 def practise(table: Controller, intent: dict[str, Any]) -> None:
     # Imported here, so that a table for play opens without the experiments.
-    from .practice import Practice, Sitting
+    from ...storage.practice import Sitting
+    from .practice import Practice
 
     detour(table, Practice(Sitting.of_those_due(table.store)))
 
 
 def note_verdict(table: Controller, match: Match, verdict: Verdict) -> None:
     if verdict.better is not None:
-        from .practice import keep_mistake
+        from ...storage.practice import keep_mistake
 
         keep_mistake(table.store, match, verdict)
 
@@ -110,7 +115,7 @@ def open_setup(table: Controller) -> None:
             table.replace(live, live.switches)
             live.catch_up()
             live.look_at(live.match)
-        live.uncovered = None
+        live.screen.uncovered = None
         table.code.take_from(live.match, live.seating)
         table.in_setup, table.has_dealt = True, has_dealt
 

@@ -2,72 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from functools import partial
-from time import time
 from typing import TYPE_CHECKING, Literal
 
 from ...bots.hint import Hint, in_phase
 from ...bots.reasons import advice
-from ...errors import PresidentError
-from ...experiments.coaching.verdicts import Verdict
-from ...game import match_file
 from ...game.game import game_of
-from ...game.match import Match
-from ...lessons.practice import Puzzle
 from ...rules.nearest import game_name
-from ...storage import mistakes
-from ...storage.store import Store
-from ..seating import DEFAULT_BOT, HUMAN, Seating
-from .detours import Detour
+from ...seating import DEFAULT_BOT, HUMAN, Seating
+from ...storage.practice import Sitting
+from ..live_game import LiveGame
 
 if TYPE_CHECKING:
     from ..protocol import LessonState
 
-AT_A_SITTING = 10
 
-
-def keep_mistake(store: Store, match: Match, verdict: Verdict) -> None:
-    """Not under a user's rule class, which would have to be supplied for each sitting."""
-    if verdict.better is None or match_file.coded_rules(match):
-        return
-    puzzle = Puzzle.of(match.at(verdict.at), verdict.played, verdict.better, verdict.cost)
-    store.write(mistakes.add(puzzle.key, puzzle.to_data(), int(time())))
-
-
-@dataclass
-class Sitting:
-    store: Store
-    puzzles: list[Puzzle]
-    # By key, when each was due.
-    due: dict[str, int]
-    # By index. Only the first try decides when a puzzle comes back.
-    tried: set[int] = field(default_factory=set)
-    solved: set[int] = field(default_factory=set)
-
-    @classmethod
-    def of_those_due(cls, store: Store) -> Sitting:
-        due = {each.key: each.due for each in store.read(mistakes.unlearned) if each.due <= time()}
-        puzzles: list[Puzzle] = []
-        for key in list(due)[:AT_A_SITTING]:
-            try:
-                puzzles.append(Puzzle.from_data(store.read(partial(mistakes.puzzle, key=key))))
-            except PresidentError:
-                store.write(mistakes.drop(key))
-        if not puzzles:
-            raise PresidentError("No mistake is waiting to be practised.")
-        return cls(store, puzzles, due)
-
-    def note_try(self, index: int, is_solved: bool) -> None:
-        if index not in self.tried:
-            key, now = self.puzzles[index].key, int(time())
-            self.store.write(mistakes.note_try(key, self.due[key], is_solved, now))
-        self.tried.add(index)
-        if is_solved:
-            self.solved.add(index)
-
-
-class Practice(Detour):
+class Practice(LiveGame):
     """One try at one puzzle."""
 
     def __init__(self, sitting: Sitting, index: int = 0) -> None:
@@ -75,7 +24,7 @@ class Practice(Detour):
         match = self._puzzle.match
         seats = range(match.rules.players)
         players = tuple(HUMAN if seat == match.position.turn else DEFAULT_BOT for seat in seats)
-        super().__init__(game_of(match), Seating(players), sitting.store)
+        super().__init__(game_of(match), Seating(players))
         self._status: Literal["open", "solved", "failed"] = "open"
         self._feedback: str | None = None
         self.guide = self
@@ -123,12 +72,6 @@ class Practice(Detour):
         self._status = "solved" if is_solved else "failed"
         self._sitting.note_try(self._index, is_solved)
         self.go_to(self.match.play(legal))
-
-    def step(self) -> None:
-        """A puzzle is one move, so the bots never reply."""
-
-    def run(self, autoplay: bool, auto_pass: bool) -> None:
-        pass
 
     def hint(self) -> Hint:
         view, better = self._puzzle.view, self._puzzle.better

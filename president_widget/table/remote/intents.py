@@ -4,45 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from reprlib import repr as brief
 
-from ... import checks
 from ...errors import IllegalMove, PresidentError
 from ...game.game import game_of
 from ...game.moves import PASS
 from .. import answers, coach
-from ..failures import USER_ERRORS
-from ..intents import Intent, Reply, cards_in, id_of, log_asked, plays_asked, standings_asked
+from ..envelope import Intent, Reply, opened, reply_to
+from ..intents import cards_in, log_asked, plays_asked, standings_asked
 from .table import RemoteTable
 from .viewer import Viewer
 
 _COMMANDS = ("play", "pass", "next_round")
+_QUESTIONS = ("rules", "standings", "log", "plays", "hint")
 
 
 def handle(table: RemoteTable, viewer: Viewer, intent: Intent) -> Reply | Callable[[], Reply]:
     """The reply to a message, or slow work that gives the reply and needs no lock."""
-    reply = _replying(intent, partial(table.locked, partial(_carry_out, table, viewer, intent)))
+    replying = partial(reply_to, intent, reason=_safe_reason)
+    reply = replying(partial(table.locked, partial(_carry_out, table, viewer, intent)))
     if callable(work := reply.get("data")):
-        return partial(_replying, intent, lambda: {"status": "ok", "data": work()})
+        return partial(replying, lambda: {"status": "ok", "data": work()})
     return reply
 
 
-def _replying(intent: Intent, work: Callable[[], Reply]) -> Reply:
-    try:
-        outcome = work()
-    except USER_ERRORS as error:
-        # A house rule's own exception may quote anything.
-        is_safe = isinstance(error, PresidentError) and not error.__cause__
-        reason = checks.sendable(str(error)) if is_safe else "That failed on the host's computer."
-        outcome = {"status": "refused", "reason": reason}
-    return {"id": id_of(intent)} | outcome
+def _safe_reason(error: BaseException) -> str:
+    # A house rule's own exception may quote anything.
+    is_safe = isinstance(error, PresidentError) and not error.__cause__
+    return str(error) if is_safe else "That failed on the host's computer."
 
 
 def _carry_out(table: RemoteTable, viewer: Viewer, intent: Intent) -> Reply:
     table.catch_up()
-    kind, revision = intent.get("type"), intent.get("revision")
-    if type(revision) is not int:
-        checks.refuse("revision", "a whole number", revision)
+    kind, revision = opened(intent, _COMMANDS + _QUESTIONS, "A device cannot send the message")
     if kind not in _COMMANDS:
         return {"status": "ok", "data": _answer(table, viewer, intent)}
     if viewer.seat is None:
@@ -71,8 +64,6 @@ def _answer(table: RemoteTable, viewer: Viewer, intent: Intent) -> object:
         return standings_asked(sight, intent)
     if kind == "log":
         return log_asked(sight, intent)
-    if kind not in ("plays", "hint"):
-        raise PresidentError(f"A device cannot send the message {brief(kind)}.")
     question = table.live.question_for(viewer.seat)
     if question is None or not viewer.snapshot["choice"]:
         raise IllegalMove("It is not your turn.")

@@ -11,21 +11,23 @@ from ...game.game import Game
 from ...game.match import Match
 from ...game.position import Position
 from ...game.secrets import open_moves
-from ...storage.store import MemoryStore
+from ...seating import Seating
 from ..controller import Controller
 from ..live_game import LiveGame
-from ..seating import Seating
 from ..watching import in_rooms
 from .questions import Questions
 
 
 class RemoteGame(LiveGame):
-    """A *moment* lasts from one open move to the next, however many questions are declined."""
+    """A *moment* lasts from one open move to the next, however many questions are declined.
+
+    Nothing moves at once, since a pass that took no time would give a hand away.
+    """
 
     is_in_room = True
 
     def __init__(self, game: Game, seating: Seating) -> None:
-        super().__init__(game, seating, MemoryStore())
+        super().__init__(game, seating)
         self._questions: tuple[Match, Questions] | None = None
         self._begin_moment()
 
@@ -68,12 +70,6 @@ class RemoteGame(LiveGame):
         self._is_window_over = True
         if self.questions.asked:
             self.go_to(self.questions.settled)
-
-    def run(self, autoplay: bool, auto_pass: bool) -> None:
-        """Nothing moves at once: a pass that took no time would give a hand away."""
-
-    def save(self) -> None:
-        """A room's games are nobody's statistics, and nobody's Continue."""
 
     def _note(self, match: Match, *, jump: bool) -> None:
         before = self.match.round, self.match.position.state.decisions
@@ -153,7 +149,6 @@ class RemoteTable(Controller):
 
     def _publish(self) -> None:
         self._published = self.live.match
-        self.live.save()
         self.on_change()
 
 

@@ -3,7 +3,7 @@
 from .choices import choice, plays_holding
 from .events import events_since
 from .prompts import prompt
-from .scene import cards_on_table, heading
+from .scene import cards_on_table
 from .sight import Sight, laid_out, texts
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "cards_on_table",
     "choice",
     "events_since",
-    "heading",
     "laid_out",
     "plays_holding",
     "prompt",

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Literal
 from ... import words
 from ...bots.master_bot.stand_in import label_under
 from ...cards import SUIT_SYMBOLS, Card
-from ...game.match import Match
 from ...game.moves.move import suit_letters
-from ...game.scene import passed_and_skipped, seats_clockwise
+from ...game.scene import heading, passed_and_skipped, seats_clockwise
 from ...game.secrets import open_moves
-from ...rules.nearest import game_name, preset_of
+from ...rules.nearest import preset_of
 from ...rules.rules import Rules, derived, tables_for, whole_deck
 from ...rules.standings import scores_places, tier
 from .sight import Sight, laid_out, texts
@@ -47,12 +46,6 @@ def cards_on_table(sight: Sight) -> Scene:
         "rounds_ended": match.round if position.standing else match.round - 1,
         "at": open_moves(match),
     }
-
-
-def heading(match: Match) -> str:
-    rounds = match.next_rules.rounds
-    length = f" of {rounds}" if rounds else ""
-    return f"{game_name(match.rules)} · Round {match.round}{length}"
 
 
 def _order(rules: Rules) -> Order:

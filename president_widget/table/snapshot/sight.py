@@ -9,7 +9,7 @@ from ...game.match import Match
 from ...game.moves.move import Move, Wild
 from ...game.position import Phase
 from ...game.secrets import apparent_turn
-from ..seating import Seating
+from ...seating import Seating
 
 
 class Sight(NamedTuple):

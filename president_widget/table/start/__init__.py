@@ -7,13 +7,13 @@ from typing import Any
 from ...errors import PresidentError
 from ...rules.nearest import preset_of
 from ...rules.presets import PRESETS
-from ..options import Options
+from ..options import DealOptions
 from . import builder, controls
 from .changes import changes
-from .draft import Draft, own_values, usual_values, values_of
+from .draft import DraftOptions, own_values, usual_values, values_of
 
 
-def opening(options: Options) -> dict[str, Any]:
+def opening(options: DealOptions) -> dict[str, Any]:
     """The screen as it opens."""
     current = preset_of(options.rules)
     presets = [
@@ -35,9 +35,9 @@ def opening(options: Options) -> dict[str, Any]:
     }
 
 
-def form(options: Options, choices: object) -> dict[str, Any]:
+def form(options: DealOptions, choices: object) -> dict[str, Any]:
     """What to show for some choices, even for ones that cannot be dealt."""
-    draft = Draft(options, choices)
+    draft = DraftOptions(options, choices)
     try:
         draft.chosen()
         refusal = None
@@ -52,6 +52,6 @@ def form(options: Options, choices: object) -> dict[str, Any]:
     }
 
 
-def chosen(options: Options, choices: object) -> Options:
+def chosen(options: DealOptions, choices: object) -> DealOptions:
     """The options that some choices stand for, exactly as `form` shows them."""
-    return Draft(options, choices).chosen()
+    return DraftOptions(options, choices).chosen()

@@ -19,7 +19,7 @@ from ...rules.effects import (
     Skip,
 )
 from ...rules.when import When
-from .draft import Draft
+from .draft import DraftOptions
 
 _WELL_KNOWN = {
     "5 skips": When("5", then=Skip()),
@@ -54,7 +54,7 @@ _EFFECTS: dict[str, Effect] = {
 }
 
 
-def menus(draft: Draft) -> dict[str, Any]:
+def menus(draft: DraftOptions) -> dict[str, Any]:
     effects = {
         label: {"then": When(then=effect).to_data()["then"]}
         for label, effect in _EFFECTS.items()
@@ -78,7 +78,7 @@ def name_of(when: When, deck: Deck) -> str:
     return next((name for name, it in _WELL_KNOWN.items() if it == when), when.describe(deck.key))
 
 
-def _plays(draft: Draft) -> Iterator[tuple[str, dict[str, Any]]]:
+def _plays(draft: DraftOptions) -> Iterator[tuple[str, dict[str, Any]]]:
     for rank in sorted({card.rank for card in draft.cards}):
         yield words.of_rank(1, rank), {"rank": [str(rank)]}
     for size in range(1, 5):

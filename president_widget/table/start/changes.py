@@ -6,10 +6,10 @@ from ...rules.options import DEFAULTS, OPTIONS
 from ...rules.presets import PRESETS
 from . import builder
 from .controls import labels_of
-from .draft import Draft, usual_values
+from .draft import DraftOptions, usual_values
 
 
-def changes(draft: Draft) -> list[dict[str, Any]]:
+def changes(draft: DraftOptions) -> list[dict[str, Any]]:
     """Seats and rounds are not among them: they are always in view, and make no variant."""
     usual, choice = DEFAULTS | PRESETS[draft.preset].fields, usual_values(draft.preset)
     listed: list[dict[str, Any]] = [
@@ -33,7 +33,7 @@ def changes(draft: Draft) -> list[dict[str, Any]]:
     return listed
 
 
-def _worded(draft: Draft, name: str) -> str:
+def _worded(draft: DraftOptions, name: str) -> str:
     if name in draft.faults:
         return "not valid"
     value, labels = draft.values[name], labels_of(draft, name)

@@ -13,7 +13,7 @@ from ...rules.options import DEFAULTS, GROUPS, OPTIONS
 from ...rules.presets import ANY_SEATS, PRESETS
 from ...rules.values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
 from ..options import AS_SEATED, DIFFICULTIES
-from .draft import TIERS, Draft
+from .draft import TIERS, DraftOptions
 
 Field: TypeAlias = dict[str, Any]
 
@@ -27,7 +27,7 @@ _PAIRS = [
 ]
 
 
-def fields(draft: Draft) -> list[Field]:
+def fields(draft: DraftOptions) -> list[Field]:
     """The few in front, and then by group every option that applies."""
     declared = [
         {"key": name, "label": option.label, "help": option.meaning, "group": group} | control
@@ -38,7 +38,7 @@ def fields(draft: Draft) -> list[Field]:
     return [*_front(draft), _people(draft) | {"group": GROUPS[0]}, *declared]
 
 
-def labels_of(draft: Draft, name: str) -> Mapping[Any, str]:
+def labels_of(draft: DraftOptions, name: str) -> Mapping[Any, str]:
     """What an option's values, or the entries of its list, are called. Empty if they are typed."""
     match OPTIONS[name].values:
         case Switch():
@@ -64,7 +64,7 @@ def labels_of(draft: Draft, name: str) -> Mapping[Any, str]:
     return {}
 
 
-def _control(draft: Draft, name: str) -> Field | None:
+def _control(draft: DraftOptions, name: str) -> Field | None:
     """None for an option that has nothing to offer under the other choices."""
     sort, labels, default = OPTIONS[name].values, labels_of(draft, name), DEFAULTS[name]
     if isinstance(sort, Ranks | AnyOf):
@@ -81,7 +81,7 @@ def _control(draft: Draft, name: str) -> Field | None:
     return {"kind": "choice", "choices": _choices(offered)}
 
 
-def _typed(draft: Draft, name: str) -> Field:
+def _typed(draft: DraftOptions, name: str) -> Field:
     sort, players = OPTIONS[name].values, draft.values["players"]
     each = sort.each if isinstance(sort, Row) else sort
     assert isinstance(each, Whole | Text), f"The start screen has no control for {name}."
@@ -96,7 +96,7 @@ def _typed(draft: Draft, name: str) -> Field:
     return {"kind": "list", "labels": labels} | limits
 
 
-def _front(draft: Draft) -> Iterator[Field]:
+def _front(draft: DraftOptions) -> Iterator[Field]:
     """Each offers the present value too, whatever it is."""
     values, preset = draft.values, PRESETS[draft.preset]
     sizes = sorted(
@@ -118,7 +118,7 @@ def _front(draft: Draft) -> Iterator[Field]:
         yield _switch("extra", "Your own rules", words.listed([type(r).__name__ for r in coded]))
 
 
-def _difficulty(draft: Draft) -> Field:
+def _difficulty(draft: DraftOptions) -> Field:
     chosen, labels = draft.values["difficulty"], {name: name.capitalize() for name in DIFFICULTIES}
     if AS_SEATED in (draft.options.to_data()["difficulty"], chosen):
         labels[AS_SEATED] = "As seated"
@@ -129,7 +129,7 @@ def _difficulty(draft: Draft) -> Field:
     return field | {"help": reason} if reason else field
 
 
-def _people(draft: Draft) -> Field:
+def _people(draft: DraftOptions) -> Field:
     field = _one_of("people", "People at this screen", _numbers(0, draft.values["players"]))
     return field | {"help": "Several take turns at the screen. With none, you watch the bots."}
 

@@ -13,7 +13,7 @@ from ...rules.options import DEFAULTS, OPTIONS
 from ...rules.presets import PRESETS
 from ...rules.tables import cards_of
 from ...rules.values import AnyOf, OneCard, Ranks, Row
-from ..options import Options, read_whens
+from ..options import DealOptions, read_whens
 
 TIERS = 5
 
@@ -34,15 +34,15 @@ def usual_values(preset: str) -> dict[str, Any]:
     return as_json(DEFAULTS) | {"extra": False, "whens": []} | own_values(preset)
 
 
-def values_of(options: Options) -> dict[str, Any]:
+def values_of(options: DealOptions) -> dict[str, Any]:
     """A value for every control."""
     return usual_values("classic") | {"variants": []} | options.to_data()
 
 
-class Draft:
+class DraftOptions:
     """`given` holds the page's choices, and `values` those that would be dealt."""
 
-    def __init__(self, options: Options, choices: object) -> None:
+    def __init__(self, options: DealOptions, choices: object) -> None:
         choices = checks.json_object("options", choices)
         self.options, present = options, values_of(options)
         checks.known_names("The start screen", choices, present)
@@ -82,7 +82,7 @@ class Draft:
         rules = SimpleNamespace(**self.values | {name: value})
         return all(test(rules) for test, _ in OPTIONS[name].needs)
 
-    def chosen(self) -> Options:
+    def chosen(self) -> DealOptions:
         for fault in self.faults.values():
             raise RulesError(fault)
         if not all(_is_visible(title) for title in self.values["titles"]):

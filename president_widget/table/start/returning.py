@@ -5,11 +5,11 @@ from __future__ import annotations
 from time import time
 from typing import TYPE_CHECKING, Any
 
-from ...storage import mistakes, ratings, waiting
+from ...storage import mistakes, ratings, unfinished
 from ...storage.entries import Entries
+from ...storage.matches.own_code import OwnCode
 from ...storage.store import Store
 from ..options import DIFFICULTIES
-from ..saving.own_code import OwnCode
 
 if TYPE_CHECKING:
     from .. import protocol
@@ -19,22 +19,22 @@ def returning(store: Store, code: OwnCode) -> dict[str, Any]:
     """It reads no finished match, so a long history does not slow a table."""
 
     def read(entries: Entries) -> dict[str, Any]:
-        slots = waiting.waiting(entries)
-        replaced = waiting.replaced_by(slots, store.capacity.unfinished, from_cell=False)
-        unfinished: list[protocol.Unfinished] = [
+        matches = unfinished.listed(entries)
+        replaced = unfinished.replaced_by(matches, store.capacity.unfinished, from_cell=False)
+        rows: list[protocol.Unfinished] = [
             {
-                "key": slot.key,
-                "heading": str(slot.head.get("heading")),
-                "opponents": str(slot.head.get("opponents", "")),
-                "time": slot.time,
-                "needs": code.lacking(slot.head),
-                "next_to_go": slot in replaced and slot.is_begun,
+                "key": each.key,
+                "heading": str(each.head.get("heading")),
+                "opponents": str(each.head.get("opponents", "")),
+                "time": each.time,
+                "needs": code.lacking(each.head),
+                "next_to_go": each in replaced and each.is_begun,
             }
-            for slot in slots
+            for each in matches
         ]
         return {
-            "unfinished": unfinished,
-            "resume": next((each["heading"] for each in unfinished if not each["needs"]), None),
+            "unfinished": rows,
+            "resume": next((each["heading"] for each in rows if not each["needs"]), None),
             "ratings": {rating.game: level(rating) for rating in ratings.ratings(entries)},
             "mistakes_due": practice_counts(entries)["due"],
         }

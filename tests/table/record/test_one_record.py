@@ -25,7 +25,7 @@ from hypothesis.stateful import (
 
 from president_widget import Game, PresidentError, Rules, bots
 from president_widget.game import game as engine
-from president_widget.storage import conduct, history, ratings, sqlite, stats, waiting
+from president_widget.storage import conduct, history, ratings, sqlite, stats, unfinished
 from president_widget.storage.store import MemoryStore
 from president_widget.table import intents
 from tests.hosts.test_interrupts import traced
@@ -322,7 +322,9 @@ class OneRecord(RuleBasedStateMachine):
 
     def rounds_stored(self, match):
         def read(entries):
-            found = [(each.head, each.rounds(entries)) for each in waiting.waiting(entries, match)]
+            found = [
+                (each.head, each.rounds(entries)) for each in unfinished.listed(entries, match)
+            ]
             if whole := history.whole_match(entries, match):
                 found.append((whole, whole["rounds"]))
             return [json.dumps(head["record"] | {"rounds": rounds}) for head, rounds in found]
@@ -377,7 +379,7 @@ class OneRecord(RuleBasedStateMachine):
 
 @cache
 def finished_rounds(record):
-    return len(engine.game_of(engine.records.from_data(json.loads(record))).standings)
+    return len(engine.game_of(engine.match_file.from_data(json.loads(record))).standings)
 
 
 def step(game):

@@ -3,10 +3,9 @@
 import pytest
 
 from president_widget import Game, Rules
-from president_widget.storage import mistakes
+from president_widget.storage import mistakes, practice
 from president_widget.storage.sqlite import user_database
 from president_widget.table import protocol
-from president_widget.table.record import practice
 from president_widget.table.start import returning
 from tests.table.test_autosave import opened
 from tests.table.test_protocol import fits

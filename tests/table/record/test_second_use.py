@@ -7,10 +7,10 @@ import sys
 import pytest
 
 from president_widget import Game, PresidentError, Rules, Table, bots
+from president_widget.seating import Seating
 from president_widget.storage import stats
 from president_widget.storage.store import MemoryStore
 from president_widget.table import controller
-from president_widget.table.seating import Seating
 from president_widget.table.watching import in_rooms
 from tests.hosts.test_interrupts import interrupted, traced
 from tests.storage.test_database import ROOT

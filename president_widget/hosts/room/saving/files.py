@@ -15,7 +15,7 @@ from ....game import match_file
 from ....game.game import game_of
 from ....game.match import Match
 from ....rules.when import When
-from ....table.seating import DEFAULT_BOT, HUMAN
+from ....seating import DEFAULT_BOT, HUMAN
 from ..plan import Plan
 from ..state.matches import RoomMatch, Stint
 from ..state.people import People, Person, is_token

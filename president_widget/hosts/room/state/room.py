@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....bots.roster import NICKNAMES
 from ....game.game import Game, match_of
-from ....table.seating import HUMAN, Seating
+from ....seating import HUMAN, Seating
 from ..devices import Place
 from ..plan import Plan
 from .matches import RoomMatch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ....bots.roster import as_bot
-from ....table.seating import DEFAULT_BOT, HUMAN, Player, Seating
+from ....seating import DEFAULT_BOT, HUMAN, Player, Seating
 from .people import Person
 
 # A person, or a bot's label.

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ....bots.master_bot.stand_in import label_under
+from ....seating import HUMAN
 from ....spreadsheet import csv_bytes
-from ....table.seating import HUMAN
 from .matches import RoomMatch
 from .people import Person
 from .room import TableState

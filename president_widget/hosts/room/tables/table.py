@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, TypeVar
 from ....bots.master_bot.stand_in import label_under
 from ....errors import PresidentError
 from ....game.game import Game, lock_of, match_of
+from ....game.scene import heading
+from ....seating import DEFAULT_BOT, Seating
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import Attendance, RemoteTable, Viewer
-from ....table.seating import DEFAULT_BOT, Seating
-from ....table.snapshot import heading
 from ....table.watching import in_rooms
 from ..devices import Device, as_text
 from ..plan import Plan

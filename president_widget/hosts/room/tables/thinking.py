@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeVar
 from ....game.match import Match
 from ....game.moves import Move
 from ....game.view import Bot
+from ....seating import Seating
 from ....table.failures import USER_ERRORS
-from ....table.seating import Seating
 
 Result = TypeVar("Result")
 

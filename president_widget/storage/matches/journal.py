@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from ...game.lines import leads_to, lies_on
 from ...game.match import Match
-from ...storage.conduct import Conduct
-from ...storage.entries import new_id
-from ..seating import Seating
-from ..timeline import leads_to, lies_on
+from ...seating import Seating
+from ..conduct import Conduct
+from ..entries import new_id
 
 # Why a game changed. A "choice" is a person's move, undo or End match, and "table" is what follows
 # by itself, such as a bot's move. A "cut in" takes back a chance that the table let go.
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     branches: int = 0
 
 
-class Journal:
+class MatchJournal:
     def __init__(self, match: Match, seating: Seating) -> None:
         self.id = new_id()
         self.seating = seating

@@ -3,33 +3,47 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import NamedTuple
 
 from ... import checks
 from ...errors import PresidentError, RecordError
-from ...game.game import game_of
+from ...game.lines import end_of_round
 from ...game.match import Match
 from ...rules.options import MAX_ROUNDS
-from ...storage import history, waiting
-from ...storage.conduct import conduct_of
-from ...storage.entries import Entries
-from ...storage.store import Store
-from ...storage.waiting import Waiting
-from ..live_game import LiveGame
-from ..saving.own_code import OwnCode
-from ..seating import Seating
-from ..timeline import end_of_round
+from ...seating import Seating
+from .. import history, unfinished
+from ..conduct import Conduct, conduct_of
+from ..entries import Entries
+from ..store import Store
+from ..unfinished import UnfinishedMatch
+from .own_code import OwnCode
 
 GONE = "That match has since been finished on another table, or discarded."
 
 
-def offer(store: Store, code: OwnCode) -> Waiting | None:
+class StoredMatch(NamedTuple):
+    """All that a table needs to go on with a match."""
+
+    id: str
+    # Where it was left, and the furthest moment of its line, which is later after an undo.
+    match: Match
+    end: Match
+    seating: Seating
+    marks: Conduct
+    # None for a finished match.
+    source: UnfinishedMatch | None
+
+
+def offer(store: Store, code: OwnCode) -> UnfinishedMatch | None:
     """What Continue would open: the latest match that lacks nothing."""
-    return next((each for each in store.read(waiting.waiting) if not code.lacking(each.head)), None)
+    return next(
+        (each for each in store.read(unfinished.listed) if not code.lacking(each.head)), None
+    )
 
 
-def unfinished(store: Store, code: OwnCode, key: str) -> LiveGame:
-    def read(entries: Entries) -> tuple[Waiting | None, list[dict[str, object] | None]]:
-        found = waiting.find(entries, key)
+def open_unfinished(store: Store, code: OwnCode, key: str) -> StoredMatch:
+    def read(entries: Entries) -> tuple[UnfinishedMatch | None, list[dict[str, object] | None]]:
+        found = unfinished.find(entries, key)
         return found, found.rounds(entries) if found else []
 
     found, rounds = store.read(read)
@@ -46,13 +60,13 @@ def unfinished(store: Store, code: OwnCode, key: str) -> LiveGame:
         seating, match = code.seating(found.head, end.rules.players), _left_at(found, end)
     except PresidentError as error:
         raise RecordError(f"The unfinished match cannot be opened. {error}") from error
-    return _taken_up(store, found.match, match, end, seating, found)
+    marks = store.read(partial(conduct_of, match=found.match))
+    return StoredMatch(found.match, match, end, seating, marks, found)
 
 
-def finished(store: Store, code: OwnCode, key: str) -> LiveGame:
-    """At its end, as the table that finished it has it."""
+def open_finished(store: Store, code: OwnCode, key: str) -> StoredMatch:
     end, seating = finished_match(store, code, key)
-    return _taken_up(store, key, end, end, seating, None)
+    return StoredMatch(key, end, end, seating, store.read(partial(conduct_of, match=key)), None)
 
 
 def finished_match(store: Store, code: OwnCode, key: str) -> tuple[Match, Seating]:
@@ -66,17 +80,7 @@ def finished_match(store: Store, code: OwnCode, key: str) -> tuple[Match, Seatin
         raise RecordError(f"That match cannot be opened. {error}") from error
 
 
-def _taken_up(
-    store: Store, match_id: str, match: Match, end: Match, seating: Seating, source: Waiting | None
-) -> LiveGame:
-    live = LiveGame(game_of(match), seating, store)
-    live.timeline.end, live.is_held = end, match is not end
-    live.journal.take_up(match_id, end, store.read(partial(conduct_of, match=match_id)))
-    live.autosave.opened_from(source)
-    return live
-
-
-def _left_at(found: Waiting, end: Match) -> Match:
+def _left_at(found: UnfinishedMatch, end: Match) -> Match:
     head = found.head
     number = checks.whole("round", head.get("round", end.round), end.first_round, MAX_ROUNDS)
     if number > end.round:

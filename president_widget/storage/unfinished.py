@@ -22,7 +22,7 @@ class Version(NamedTuple):
     saves: object
 
 
-class Waiting(NamedTuple):
+class UnfinishedMatch(NamedTuple):
     key: str
     head: dict[str, Any]
 
@@ -59,17 +59,17 @@ def new_key(match: str, writer: str) -> str:
     return f"{match}-{writer}"
 
 
-def waiting(entries: Entries, match: str | None = None) -> list[Waiting]:
+def listed(entries: Entries, match: str | None = None) -> list[UnfinishedMatch]:
     """All, or the lines of one `match`. The latest comes first."""
     keys = [key for key in entries.names(_KIND) if match in (None, _match_of(key))]
     return sorted((_read(entries, key) for key in keys), key=lambda each: -each.time)
 
 
-def find(entries: Entries, key: str) -> Waiting | None:
+def find(entries: Entries, key: str) -> UnfinishedMatch | None:
     """The match under a key or, if another table has since taken it up, under that table's."""
     if head_entry(key) in entries:
         return _read(entries, key)
-    return next(iter(waiting(entries, _match_of(key))), None)
+    return next(iter(listed(entries, _match_of(key))), None)
 
 
 def is_stored(entries: Entries, version: Sequence[Any]) -> bool:
@@ -77,7 +77,9 @@ def is_stored(entries: Entries, version: Sequence[Any]) -> bool:
     return head_entry(key) in entries and _read(entries, key).version.saves == saves
 
 
-def replaced_by(known: list[Waiting], most: int, *, from_cell: bool) -> list[Waiting]:
+def replaced_by(
+    known: list[UnfinishedMatch], most: int, *, from_cell: bool
+) -> list[UnfinishedMatch]:
     """What makes way for one more: deals without a move, and past the limit the oldest of its sort.
 
     A cell that is run again and again therefore pushes out no match that a person dealt.
@@ -103,7 +105,7 @@ def keep(
     if builds_on:
         release(builds_on)(entries)
     if head_entry(key) not in entries:
-        known = waiting(entries)
+        known = listed(entries)
         if not builds_on:
             for old in replaced_by(known, most, from_cell=head["from_cell"]):
                 discard(old.key)(entries)
@@ -139,10 +141,10 @@ def _match_of(key: str) -> str:
     return key.rpartition("-")[0]
 
 
-def _read(entries: Entries, key: str) -> Waiting:
+def _read(entries: Entries, key: str) -> UnfinishedMatch:
     """A damaged one is listed as such, until it is discarded or a new deal takes its place."""
     damaged = {"heading": "A damaged match", "begun": False}
-    return Waiting(key, entries.get_intact(head_entry(key)) or damaged)
+    return UnfinishedMatch(key, entries.get_intact(head_entry(key)) or damaged)
 
 
 def _put_rounds(entries: Entries, key: str, rounds: list[dict[str, Any]], unchanged: int) -> None:

@@ -10,14 +10,15 @@ from ...game import match_file
 from ...game.game import Game, match_of
 from ...game.match import Match
 from ...game.position import Position
-from ...storage import conduct, history, waiting
-from ...storage.entries import Entries, new_id
-from ...storage.store import Store
-from ...storage.waiting import Version, Waiting
-from ..seating import Seating
-from ..snapshot import heading
+from ...game.scene import heading
+from ...seating import Seating
+from .. import conduct, history, unfinished
+from ..entries import Entries, new_id
+from ..store import Store
+from ..unfinished import UnfinishedMatch, Version
 from . import results
-from .journal import Journal, Line
+from .journal import Line, MatchJournal
+from .opening import StoredMatch
 from .own_code import stored
 
 _by_game: WeakKeyDictionary[Game, dict[Store, Autosave]] = WeakKeyDictionary()
@@ -25,12 +26,12 @@ _by_game: WeakKeyDictionary[Game, dict[Store, Autosave]] = WeakKeyDictionary()
 
 def autosave_of(game: Game, seating: Seating, store: Store) -> Autosave:
     """The same one for every table that shows this game."""
-    fresh = Autosave(Journal(match_of(game), seating), store)
+    fresh = Autosave(MatchJournal(match_of(game), seating), store)
     return _by_game.setdefault(game, {}).setdefault(store, fresh)
 
 
 class Autosave:
-    def __init__(self, journal: Journal, store: Store) -> None:
+    def __init__(self, journal: MatchJournal, store: Store) -> None:
         self.journal, self._store = journal, store
         self._writer, self._saves = new_id(), 0
         # The save that this game was opened from, and the latest among the unfinished matches.
@@ -41,21 +42,22 @@ class Autosave:
         self._saved_marks = journal.marks
         self._rounds: list[tuple[Position, dict[str, Any]]] = []
 
-    def opened_from(self, source: Waiting | None) -> None:
-        """The store has this line already, so opening it writes nothing."""
-        journal = self.journal
+    def take_up(self, opened: StoredMatch) -> None:
+        """Go on with a stored match. The store has its line already, so this writes nothing."""
+        journal, source = self.journal, opened.source
+        journal.take_up(opened.id, opened.end, opened.marks)
         self._saved, self._saved_marks = (journal.line, journal.seating), journal.marks
         self._builds_on = self.version = source and source.version
         self._time = source.time if source else time()
 
-    def later_play(self) -> Waiting | history.Summary | None:
+    def later_play(self) -> UnfinishedMatch | history.Summary | None:
         """What another table has made of this match since it was last saved or opened here."""
 
-        def read(entries: Entries) -> Waiting | history.Summary | None:
-            if self.version and waiting.is_stored(entries, self.version):
+        def read(entries: Entries) -> UnfinishedMatch | history.Summary | None:
+            if self.version and unfinished.is_stored(entries, self.version):
                 return None
-            match, ours = self.journal.id, waiting.new_key(self.journal.id, self._writer)
-            for each in waiting.waiting(entries, match):
+            match, ours = self.journal.id, unfinished.new_key(self.journal.id, self._writer)
+            for each in unfinished.listed(entries, match):
                 if each.time > self._time and not each.key.startswith(ours):
                     return each
             has_ended = conduct.conduct_of(entries, match).settled > self.journal.marks.settled
@@ -99,9 +101,9 @@ class Autosave:
 
     def _finish(self, line: Line) -> None:
         self._store.write(results.match_finished(self.journal, self._store.capacity))
-        self._store.write(waiting.discard(key := self._key(line)), replaces=key)
+        self._store.write(unfinished.discard(key := self._key(line)), replaces=key)
         if self._builds_on:
-            self._store.write(waiting.release(self._builds_on))
+            self._store.write(unfinished.release(self._builds_on))
         self.journal.mark(settled=line.match.round)
         self.version, self._time = None, time()
 
@@ -122,11 +124,11 @@ class Autosave:
             "from_cell": not journal.is_chosen,
         }
         data, most = [each for _, each in rounds], self._store.capacity.unfinished
-        self._store.write(waiting.keep(key, head, data, unchanged, self._builds_on, most), key)
+        self._store.write(unfinished.keep(key, head, data, unchanged, self._builds_on, most), key)
         self._rounds, self.version, self._time = rounds, Version(key, self._saves), now
 
     def _key(self, line: Line) -> str:
-        return waiting.new_key(self.journal.id, f"{self._writer}{line.branches}")
+        return unfinished.new_key(self.journal.id, f"{self._writer}{line.branches}")
 
     def _rounds_of(self, end: Match) -> tuple[int, list[tuple[Position, dict[str, Any]]]]:
         """Each round with its data, and how many of the first are as they were last saved."""

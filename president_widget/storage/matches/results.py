@@ -12,16 +12,16 @@ from ...game.position import Position
 from ...rules.nearest import game_name, preset_of
 from ...rules.rules import Rules
 from ...rules.when import When
-from ...storage import history, ratings, stats
-from ...storage.changes import Change
-from ...storage.rounds import PlayedRound, checksums, round_key
-from ...storage.store import Capacity
-from ..seating import Seating
-from .journal import Journal
+from ...seating import Seating
+from .. import history, ratings, stats
+from ..changes import Change
+from ..rounds import PlayedRound, checksums, round_key
+from ..store import Capacity
+from .journal import MatchJournal
 from .own_code import stored
 
 
-def round_played(journal: Journal, end: Position) -> Change:
+def round_played(journal: MatchJournal, end: Position) -> Change:
     """For a match with one person. To be rated, it must be a whole deal among rated bots."""
     assert end.standing
     rules, game, seating = end.setup.rules, preset_of(end.setup.rules), journal.seating
@@ -57,7 +57,7 @@ def key_of(match_id: str, end: Position) -> str:
     return round_key(match_id, end.setup.number, checksums(match_file.round_data(end))[1])
 
 
-def match_finished(journal: Journal, capacity: Capacity) -> Change:
+def match_finished(journal: MatchJournal, capacity: Capacity) -> Change:
     end, seating = journal.line.match, journal.seating
     data = stored(end, seating) | {"rounds": list(map(match_file.round_data, end.rounds))}
     seat, place, points = best_person(end, seating)

@@ -8,14 +8,14 @@ from itertools import cycle, islice
 from reprlib import repr as brief
 from typing import NamedTuple, TypeAlias
 
-from .. import checks
-from ..bots.master_bot.stand_in import why_as_expert
-from ..bots.roster import BOTS, NICKNAMES, as_bot
-from ..errors import PresidentError, RulesError
-from ..game.match import Match
-from ..game.view import Bot
-from ..rules.rules import Rules
-from ..words import name_of
+from . import checks
+from .bots.master_bot.stand_in import why_as_expert
+from .bots.roster import BOTS, NICKNAMES, as_bot
+from .errors import PresidentError, RulesError
+from .game.match import Match
+from .game.view import Bot
+from .rules.rules import Rules
+from .words import name_of
 
 HUMAN = "human"
 DEFAULT_BOT = "hard"

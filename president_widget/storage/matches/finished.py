@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, overload
 
 from ...game.game import Game, game_of
 from ...render.markup import table_html
-from ...storage import history, ratings, stats
-from ...storage.store import Store
-from ..saving.own_code import OwnCode
+from .. import history, ratings, stats
+from ..store import Store
 from .opening import finished_match
+from .own_code import OwnCode
 
 if TYPE_CHECKING:
     from pandas import DataFrame

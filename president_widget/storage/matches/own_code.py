@@ -11,7 +11,7 @@ from ...game.view import Bot, View
 from ...rules.hooks import HouseRule, as_house_rules
 from ...rules.rules import Rules
 from ...rules.when import When
-from ..seating import Seating
+from ...seating import Seating
 
 
 class OwnCode:

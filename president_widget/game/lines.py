@@ -1,0 +1,34 @@
+"""Lines of play: whether one moment of a match leads to another."""
+
+from .match import Match
+from .position import Position
+
+
+def leads_to(earlier: Match, later: Match) -> bool:
+    """Whether playing on from one moment gives the other. It is quick however long the match."""
+    if earlier.round > later.round or earlier.first_round != later.first_round:
+        return False
+    for index in reversed(range(len(earlier.earlier) + 1)):
+        ours, theirs = _round(earlier, index), _round(later, index)
+        if theirs.history[: len(ours.history)] != ours.history:
+            return False
+        if ours.setup is theirs.setup:
+            return True
+        if (ours.setup.opening, ours.setup.rules) != (theirs.setup.opening, theirs.setup.rules):
+            return False
+    return True
+
+
+def _round(match: Match, index: int) -> Position:
+    return match.position if index == len(match.earlier) else match.earlier[index]
+
+
+def end_of_round(match: Match, number: int) -> Match:
+    """The match when an earlier round had just ended, before the next deal."""
+    index = number - match.first_round
+    return match._replace(earlier=match.earlier[:index], position=match.rounds[index])
+
+
+def lies_on(match: Match, line: Match) -> bool:
+    """Whether a moment is part of a line, under the same changes of rules."""
+    return leads_to(match, line) and match.changes == line.changes
