@@ -1,4 +1,4 @@
-"""Lessons as TOML files, and where the built-in ones are."""
+"""Read a lesson's TOML file, and find the built-in ones."""
 
 import json
 import re

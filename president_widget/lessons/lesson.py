@@ -116,9 +116,8 @@ def _not_found(source: str | PathLike[str], name: str) -> str:
 
 def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
     """A lesson from the fields of a file, or from what `lesson_data` gave."""
-    if isinstance(data, Mapping) and "format" in data:
-        # First, since a newer format may have fields that this one lacks.
-        check_format(data["format"], FORMAT)
+    # First, since a newer format may have fields that this one lacks.
+    check_format(data.get("format", FORMAT), FORMAT)
     given = fields.table("A lesson", data, ("format", "title", "name", "step", *SHARED))
     if "format" not in given:
         raise PresidentError(f"A lesson starts with the line: format = {FORMAT}")

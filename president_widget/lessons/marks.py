@@ -1,4 +1,4 @@
-"""Which steps a learner has done. A mark belongs to its step, which a checksum names."""
+"""Keep track of the steps that a learner has done. A step is known by its checksum."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ MAX_CHECKSUM = 2**33
 
 
 @dataclass(frozen=True)
-class Outline:
+class LessonOutline:
     """A lesson without its words: the checksums of its `steps`, and of those that are `tasks`.
 
     Steps that are only read often look alike, so it is the tasks that tell lessons apart.
@@ -36,7 +36,7 @@ class Outline:
     def id(self) -> str:
         return sha256(json.dumps([self.name, self.steps]).encode()).hexdigest()[:16]
 
-    def is_version_of(self, other: Outline) -> bool:
+    def is_version_of(self, other: LessonOutline) -> bool:
         """Whether the two are one lesson, before and after an edit."""
         has_same_task = not self.tasks.isdisjoint(other.steps)
         return self.name == other.name and (has_same_task or self.steps == other.steps)
@@ -45,7 +45,7 @@ class Outline:
         return {"name": self.name, "steps": list(self.steps), "tasks": sorted(self.tasks)}
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> Outline:
+    def from_data(cls, data: dict[str, Any]) -> LessonOutline:
         name = fields.text("name", data.get("name"), fields.MAX_NAME)
         tasks = _read_checksums("tasks", data.get("tasks", []))
         return cls(name, _read_checksums("steps", data.get("steps")), frozenset(tasks))
@@ -57,13 +57,13 @@ class Marks:
     def __init__(self) -> None:
         # Each is the id of an outline and the checksum of one of its steps.
         self.done: set[tuple[str, int]] = set()
-        self._by_name: dict[str, dict[str, Outline]] = {}
+        self._by_name: dict[str, dict[str, LessonOutline]] = {}
 
-    def __iter__(self) -> Iterator[Outline]:
+    def __iter__(self) -> Iterator[LessonOutline]:
         """Of several with one name, the one that was added last comes last."""
         return (outline for namesakes in self._by_name.values() for outline in namesakes.values())
 
-    def add(self, outline: Outline) -> None:
+    def add(self, outline: LessonOutline) -> None:
         namesakes = self._by_name.setdefault(outline.name, {})
         namesakes.pop(outline.id, None)
         namesakes[outline.id] = outline
@@ -71,42 +71,42 @@ class Marks:
     def add_data(self, entry: object) -> None:
         """Take on one of the `lessons` of a progress file."""
         given = fields.table("It", entry, ("name", "steps", "tasks", "solved"))
-        outline = Outline.from_data(given)
+        outline = LessonOutline.from_data(given)
         flags = checks.row("solved", given.get("solved"), len(outline.steps), "flag", checks.switch)
         self.add(outline)
         self.done |= {(outline.id, step) for n, step in enumerate(outline.steps) if flags[n]}
 
-    def data_of(self, outline: Outline) -> dict[str, Any]:
+    def data_of(self, outline: LessonOutline) -> dict[str, Any]:
         return outline.to_data() | {"solved": list(self.flags(outline))}
 
-    def namesakes(self, name: str) -> list[Outline]:
+    def namesakes(self, name: str) -> list[LessonOutline]:
         return list(self._by_name.get(name, {}).values())
 
-    def versions(self, outline: Outline) -> list[Outline]:
+    def versions(self, outline: LessonOutline) -> list[LessonOutline]:
         return [other for other in self.namesakes(outline.name) if outline.is_version_of(other)]
 
-    def without_old_versions(self) -> list[Outline]:
+    def without_old_versions(self) -> list[LessonOutline]:
         return [outline for outline in self if self.versions(outline)[-1] is outline]
 
-    def latest(self) -> list[Outline]:
+    def latest(self) -> list[LessonOutline]:
         """One for each name."""
         return [self.namesakes(name)[-1] for name in self._by_name]
 
-    def flags(self, outline: Outline) -> tuple[bool, ...]:
+    def flags(self, outline: LessonOutline) -> tuple[bool, ...]:
         """Whether each step is done, in this version of the lesson or in another."""
         ids = [version.id for version in self.versions(outline)]
         return tuple(any((each, step) in self.done for each in ids) for step in outline.steps)
 
 
 @lru_cache(maxsize=4)
-def outline_of(lesson: Lesson) -> Outline:
+def outline_of(lesson: Lesson) -> LessonOutline:
     """Steps that ask the same, as reading steps do, take the next free checksum."""
     steps: dict[int, Step] = {}
     for step in lesson.steps:
         checksum = crc32(json.dumps(_exercise(step)).encode())
         steps[next(free for free in count(checksum) if free not in steps)] = step
     tasks = [checksum for checksum, step in steps.items() if step.goal]
-    return Outline(lesson.name, tuple(steps), frozenset(tasks or steps))
+    return LessonOutline(lesson.name, tuple(steps), frozenset(tasks or steps))
 
 
 def _exercise(step: Step) -> list[object]:

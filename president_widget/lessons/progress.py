@@ -1,4 +1,4 @@
-"""What a learner has solved, and every move that they tried."""
+"""A learner's solved steps and attempts, and the file that holds them."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from ..render.markup import table_html
 from ..rules.hooks import HouseRule
 from . import fields
 from .lesson import MAX_STEPS, Lesson
-from .marks import MAX_CHECKSUM, Marks, Outline, outline_of
+from .marks import MAX_CHECKSUM, LessonOutline, Marks, outline_of
 from .steps.setting import changed_rules
 
 FORMAT = 3
@@ -72,7 +72,7 @@ class Attempts(tuple[Attempt, ...]):
 
 
 class Work:
-    """What `Progress` holds, for the package to add to."""
+    """The contents of a `Progress`, with the methods that are not public."""
 
     def __init__(self) -> None:
         self.marks = Marks()
@@ -120,7 +120,7 @@ class Progress:
     def solved(self) -> dict[str, tuple[bool, ...]]:
         """For each lesson that was opened, by name: whether each step has been solved or read.
 
-        Where lessons share a name, it answers for the one on the table, or else the newest.
+        Of lessons that share a name, this gives the one on the table, or else the newest.
         """
         marks = self._work.marks
         return {outline.name: marks.flags(outline) for outline in marks.latest()}
@@ -131,7 +131,7 @@ class Progress:
         return Attempts(self._work.attempts.values())
 
     def of(self, lesson: Lesson) -> Progress:
-        """The work on one lesson as it now stands, whatever others have its name."""
+        """The work on one lesson alone, even if other lessons have the same name."""
         if not isinstance(lesson, Lesson):
             checks.refuse("The lesson", "a Lesson", lesson)
         outline, part = outline_of(lesson), Progress()
@@ -162,7 +162,7 @@ class Progress:
             rows.append([outline.name, f"{sum(solved)} of {len(solved)}", str(slips), str(hints)])
         return table_html(["Lesson", "Steps done", "Mistakes", "Moves after a hint"], rows)
 
-    def _attempts_in(self, outline: Outline) -> dict[int, Attempt]:
+    def _attempts_in(self, outline: LessonOutline) -> dict[int, Attempt]:
         checksums = {step for each in self._work.marks.versions(outline) for step in each.steps}
         return {
             number: attempt

@@ -1,4 +1,4 @@
-"""A learner's way through a lesson. It holds all that a table shows, and draws nothing."""
+"""Lead a learner through a lesson: open steps, judge moves and record the progress."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ _AFRESH = "The progress was started afresh, so this step starts again."
 
 
 class Session:
-    """Opens on the first step that `progress` does not show as solved, or else on `if_finished`."""
+    """One learner in one lesson. It opens on the first unsolved step, or else on `if_finished`."""
 
     lesson: Lesson
     game: Game

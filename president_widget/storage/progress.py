@@ -1,7 +1,7 @@
 """Lesson progress in the store: an entry for each lesson, each mark and each attempt.
 
-A learner is known by the time at which the progress was last started afresh, or 0. Each key names
-its learner, so what a browser tab writes for the last one just too late is never read.
+Each key holds the time at which the progress was last started afresh, or 0. That time stands for the
+learner, so a late write by the previous learner's browser tab is never read.
 """
 
 from collections.abc import Container, Iterator
@@ -10,7 +10,7 @@ from typing import Any
 
 from ..errors import PresidentError
 from ..lessons import fields
-from ..lessons.marks import Outline
+from ..lessons.marks import LessonOutline
 from ..lessons.progress import MAX_ATTEMPTS, MAX_LESSONS, Work, read_attempt
 from .changes import change
 from .entries import Entries
@@ -18,13 +18,13 @@ from .entries import Entries
 _KINDS = ("lesson", "solved", "attempt")
 
 
-def stored_learner(entries: Entries) -> int:
+def last_reset(entries: Entries) -> int:
     return entries.get("learner", 0)
 
 
 def stored_work(entries: Entries, known_attempts: Container[int] = ()) -> Work:
-    """The present learner's. A damaged entry costs only itself."""
-    learner, work = stored_learner(entries), Work()
+    """The present learner's work, less any entry that is damaged."""
+    learner, work = last_reset(entries), Work()
     # Formats 1 and 2 kept all the marks in this one entry.
     with suppress(PresidentError):
         older = (entries.get_intact("progress") or {}).get("lessons", [])
@@ -40,7 +40,7 @@ def stored_work(entries: Entries, known_attempts: Container[int] = ()) -> Work:
     lessons = [entries.get_intact(key) or {} for key, _ in _keys(entries, "lesson", learner)]
     for data in sorted(lessons, key=lambda data: str(data.get("time"))):
         with suppress(PresidentError):
-            work.marks.add(Outline.from_data(data))
+            work.marks.add(LessonOutline.from_data(data))
     for _, name in _keys(entries, "solved", learner):
         lesson, _, step = name.partition(" ")
         if step.isdecimal():
@@ -57,8 +57,8 @@ def add_work(
     attempts: dict[str, Any],
     bookmark: dict[str, Any],
 ) -> None:
-    """Add the work of whoever was the learner at the time `since`, if they still are."""
-    if (learner := stored_learner(entries)) > since:
+    """Add work that was begun at the time `since`, unless progress was started afresh later."""
+    if (learner := last_reset(entries)) > since:
         return
     entries.put("bookmark", bookmark)
     for name, data in lessons.items():
@@ -75,7 +75,7 @@ def add_work(
 @change
 def start_afresh(entries: Entries, learner: int) -> None:
     """Erase all progress for a new learner, unless that was done then or since."""
-    if stored_learner(entries) < learner:
+    if last_reset(entries) < learner:
         entries.put("learner", learner)
         keys = [f"{kind} {name}" for kind in _KINDS for name in entries.names(kind)]
         for key in [*keys, "bookmark", "progress", "attempts"]:
@@ -83,7 +83,7 @@ def start_afresh(entries: Entries, learner: int) -> None:
 
 
 def _keys(entries: Entries, kind: str, learner: int) -> Iterator[tuple[str, str]]:
-    """Each of a learner's keys, and the rest of it."""
+    """Each of a learner's keys of one kind, with the part of it that follows the learner."""
     for name in entries.names(kind):
         # The attempts of formats 1 and 2 name no learner.
         whose, rest = name.split(" ", 1) if " " in name else ("0", name)

@@ -1,4 +1,4 @@
-"""A learner's session, kept in step with the progress that all tables store."""
+"""Save a lesson's progress, and take on what other tables have saved."""
 
 from datetime import UTC, datetime
 from time import time_ns
@@ -7,44 +7,46 @@ from typing import Any
 from ..lessons import Lesson, Progress, Session
 from ..lessons.marks import outline_of
 from ..lessons.progress import Work, work_of
-from ..storage.progress import add_work, start_afresh, stored_learner, stored_work
+from ..storage.progress import add_work, last_reset, start_afresh, stored_work
 from ..storage.store import Store
 
 
 class Learner:
+    """A `Session` whose progress is kept in a store."""
+
     def __init__(self, lesson: Lesson, store: Store) -> None:
         self.store = store
         progress, opened = Progress(), time_ns()
-        self._learner, self._stored, self._bookmark = store.read(
-            lambda e: (stored_learner(e), stored_work(e), e.get_intact("bookmark") or {})
+        self._reset_at, self._stored, self._bookmark = store.read(
+            lambda e: (last_reset(e), stored_work(e), e.get_intact("bookmark") or {})
         )
-        # A store that cannot be read hides its learner, but not that they began before now.
-        self._since = max(self._learner, opened)
+        # If the store cannot be read, its last reset is unknown, but it was before now.
+        self._since = max(self._reset_at, opened)
         work_of(progress).update(self._stored)
         self.session = Session(lesson, progress, _left_at(lesson, self._bookmark))
         # Running a notebook again must not pass for a learner's work.
         self.is_by_hand = False
 
     def progress(self) -> Progress:
-        """With all that other tables have added."""
+        """The session's progress, with all that other tables have added."""
         self.follow()
         return self.session.progress
 
     def follow_reset(self) -> bool:
         """Like `follow`, but quick enough for each move: only after another table's reset."""
-        return self.store.read(stored_learner) > self._learner and self.follow()
+        return self.store.read(last_reset) > self._reset_at and self.follow()
 
     def follow(self) -> bool:
         """Take on what other tables have stored, and say whether they have started afresh."""
-        learner, stored = self.store.read(
-            lambda entries: (stored_learner(entries), stored_work(entries, self._stored.attempts))
+        reset_at, stored = self.store.read(
+            lambda entries: (last_reset(entries), stored_work(entries, self._stored.attempts))
         )
-        is_new = learner > self._learner
+        is_new = reset_at > self._reset_at
         if is_new:
             self.is_by_hand, self._stored, self._bookmark = False, Work(), {}
             self.session.start_afresh()
             # Last, so that all of this is done again after a keyboard interrupt.
-            self._since, self._learner = max(self._since, learner), learner
+            self._since, self._reset_at = max(self._since, reset_at), reset_at
         news = stored.without(self._stored)
         self.session.take_on(news)
         self._stored.update(news)
@@ -66,7 +68,7 @@ class Learner:
 
     def reset(self) -> None:
         """Erase the stored progress, for every table."""
-        latest = max(self._since, self.store.read(stored_learner))
+        latest = max(self._since, self.store.read(last_reset))
         self.store.write(start_afresh(max(time_ns(), latest + 1)))
 
 

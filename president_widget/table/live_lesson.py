@@ -12,7 +12,7 @@ from .live_game import LiveGame
 
 
 class LiveLesson(LiveGame):
-    """One try at one step."""
+    """The game of one try at one step. Turning the page makes a new one."""
 
     learner: Learner
 

@@ -12,7 +12,7 @@ from ...game.round import advance
 from ...render.markup import table_html
 from ..steps import phrases
 from ..steps.goals import CONDITION_OF_PHASE, Call, FirstMove
-from ..steps.patterns import OTHER, Line, Pattern, line_text, read_pattern
+from ..steps.patterns import OTHER, Line, MovePattern, line_text, read_pattern
 from ..steps.step import Step
 from .feedback import best_try
 from .judge import Try, after_replies
@@ -164,7 +164,7 @@ def _check_mistake(solver: Solver, position: Position, mistake: Line) -> None:
         raise PresidentError(f"It is no mistake: the goal {how}.")
 
 
-def _after_each(position: Position, pattern: Pattern) -> list[Position]:
+def _after_each(position: Position, pattern: MovePattern) -> list[Position]:
     return [advance(position, move) for move in position.legal_moves if pattern.fits(move)]
 
 

@@ -13,7 +13,7 @@ from ...rules.when import When
 from ...words import name_of
 from .. import fields
 from ..steps.goals import Goal, Verdict
-from ..steps.patterns import Pattern
+from ..steps.patterns import MovePattern
 from ..steps.step import Step
 
 # How many moves one answer may try: about a second or two.
@@ -144,7 +144,7 @@ class Solver:
 
         return sorted(moves, key=lambda move: (weakest(move), -len(move.cards)))
 
-    def next_reply(self, position: Position) -> Pattern | None:
+    def next_reply(self, position: Position) -> MovePattern | None:
         replies = self.step.replies
         return next(iter(replies[self._replied(position) :]), None) if replies else None
 

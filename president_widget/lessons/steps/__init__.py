@@ -1,1 +1,1 @@
-"""What a step is: its position, its goal, the moves that it names and the words for them."""
+"""The parts of a step: its position, its goal, and the words for its moves."""

@@ -18,7 +18,7 @@ from ...rules.rules import Rules
 from ...words import name_of
 from .. import fields
 from . import phrases
-from .patterns import Pattern, read_pattern
+from .patterns import MovePattern, read_pattern
 
 # True once met, False once missed, and None until then.
 Verdict: TypeAlias = bool | None
@@ -76,7 +76,7 @@ class FirstMove:
     """
 
     name: str
-    moves: tuple[Pattern, ...]
+    moves: tuple[MovePattern, ...]
 
     def judge(self, start: Start, position: Position) -> Verdict:
         made = start.first(self.name, position)
@@ -206,7 +206,7 @@ class Goal:
     """Conditions that must all be met, with the cards in `keep` still in hand."""
 
     conditions: tuple[Condition, ...]
-    keep: Pattern | None = None
+    keep: MovePattern | None = None
 
     @property
     def is_function(self) -> bool:

@@ -17,7 +17,7 @@ from ...rules.rules import Rules, deck_for, tables_for
 
 
 @dataclass(frozen=True)
-class Pattern:
+class MovePattern:
     """The moves that have these `cards`, which are low to high. With none, it is a pass."""
 
     cards: tuple[Written, ...]
@@ -47,7 +47,7 @@ class Pattern:
     def fits_cards(self, cards: Sequence[Card]) -> bool:
         return self.ranks == ranks_of(cards) and not _lacking(self.names, cards)
 
-    def covers(self, other: Pattern) -> bool:
+    def covers(self, other: MovePattern) -> bool:
         """Whether it says no more than `other` does. A refused move is known only as text."""
         very = [name.card for name in other.names if name.card]
         return (
@@ -64,7 +64,7 @@ class Pattern:
         return " ".join(words) or "pass"
 
 
-def read_pattern(rules: Rules, move: object) -> Pattern:
+def read_pattern(rules: Rules, move: object) -> MovePattern:
     """Suits are dropped where no rule reads them."""
     written = read_move(move, deck_for(rules))
     if written == []:
@@ -76,10 +76,10 @@ def read_pattern(rules: Rules, move: object) -> Pattern:
 
     cards = [Written(kept(name), other and kept(other)) for name, other in written or ()]
     cards.sort(key=lambda entry: (entry.name.rank.order, _text(entry.name), str(entry.stands_for)))
-    return Pattern(tuple(cards), rules, tuple(name.rank for name, _ in cards))
+    return MovePattern(tuple(cards), rules, tuple(name.rank for name, _ in cards))
 
 
-Line = tuple[Pattern, ...]
+Line = tuple[MovePattern, ...]
 # The key of a step's `mistakes` that stands for every wrong move without a key of its own.
 OTHER: Line = ()
 
@@ -89,14 +89,14 @@ def line_text(line: Line) -> str:
 
 
 def explanation(
-    mistakes: Mapping[Line, str], before: Sequence[Move], last: Move | Pattern
+    mistakes: Mapping[Line, str], before: Sequence[Move], last: Move | MovePattern
 ) -> str | None:
     """A teacher's words for the learner's moves. Of several entries, the most exact one wins."""
     fitting = [
         line
         for line in mistakes
         if len(line) == len(before) + 1
-        and all(map(Pattern.fits, line, before))
+        and all(map(MovePattern.fits, line, before))
         and (line[-1].fits(last) if isinstance(last, Move) else line[-1].covers(last))
     ]
     best = max(fitting, key=lambda line: sum(p.detail for p in line), default=None)
@@ -107,7 +107,7 @@ def _text(name: CardName) -> str:
     return str(name.card or name.rank)
 
 
-def _declared(pattern: Pattern) -> Counter[Any]:
+def _declared(pattern: MovePattern) -> Counter[Any]:
     return Counter((name.rank, other.rank) for name, other in pattern.cards if other)
 
 

@@ -1,4 +1,4 @@
-"""Moves and lines of play in a learner's words."""
+"""Put moves and lines of play into words for a learner."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from ...game.events import Event, detail_of, seen_by
 from ...game.moves import Move
 from ...game.position import Position
 from ...rules.rules import Rules
-from .patterns import Pattern, read_pattern
+from .patterns import MovePattern, read_pattern
 
 PLACES = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -40,7 +40,7 @@ def cards(names: Sequence[CardName]) -> str:
     return words.listed(parts)
 
 
-def named(pattern: Pattern) -> str:
+def named(pattern: MovePattern) -> str:
     """Its cards, and what wild ones stand for: "a 5, a 6 and a joker (as a 7)"."""
     declared = [other for _, other in pattern.cards if other]
     return f"{cards(pattern.names)} (as {cards(declared)})" if declared else cards(pattern.names)
@@ -50,7 +50,7 @@ def verb(phase: str) -> str:
     return _VERBS[phase][0]
 
 
-def order(pattern: Pattern, phase: str) -> str:
+def order(pattern: MovePattern, phase: str) -> str:
     """Such as "play two 7s"."""
     return f"{verb(phase)} {named(pattern)}" if pattern.cards else "pass"
 

@@ -22,7 +22,7 @@ from ...words import name_of
 from .. import fields
 from . import phrases, setting
 from .goals import CONDITIONS, Goal, Start, read_goal
-from .patterns import Line, Pattern, line_text, read_pattern
+from .patterns import Line, MovePattern, line_text, read_pattern
 from .setting import POSITION, SHARED
 
 _FIELDS = (
@@ -50,7 +50,7 @@ class Step:
     open_hands: bool
     # None is the solver's defence.
     opponents: Bot | None
-    replies: tuple[Pattern, ...]
+    replies: tuple[MovePattern, ...]
     # What it was read from, for another lesson to read again: its own fields, and its lesson's.
     source: tuple[Mapping[str, Any], Mapping[str, Any]] = field(compare=False)
 
