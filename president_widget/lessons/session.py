@@ -17,7 +17,7 @@ from .marks import outline_of
 from .progress import Progress, Work, work_of
 from .solving.hints import hint_for
 from .solving.judge import Try, after_move, after_replies
-from .solving.solver import Solver
+from .solving.solver import StepSolver
 from .steps.patterns import explanation, read_pattern
 
 _AFRESH = "The progress was started afresh, so this step starts again."
@@ -186,7 +186,7 @@ class Session:
 
     def _open(self, lesson: Lesson, index: int) -> None:
         step = lesson.steps[index]
-        solver = Solver(step, step.goal) if step.goal else None
+        solver = StepSolver(step, step.goal) if step.goal else None
         first = Try(step.start.match)
         if solver:
             first = after_replies(solver, first)
@@ -211,7 +211,7 @@ class Session:
         if action not in self.can:
             raise IllegalMove(reason)
 
-    def _solver_in_turn(self) -> Solver:
+    def _solver_in_turn(self) -> StepSolver:
         if self._solver is None:
             raise IllegalMove("This step is only for reading. Go on to the next.")
         if not self.wants_move:
@@ -241,7 +241,7 @@ class Session:
         work_of(self.progress).note(before, move=move, **where, **told)
 
 
-def _after_all(solver: Solver, so_far: Try, decisions: Iterable[Decision]) -> Try:
+def _after_all(solver: StepSolver, so_far: Try, decisions: Iterable[Decision]) -> Try:
     for decision in decisions:
         so_far = after_move(solver, so_far, decision.move)
     return so_far

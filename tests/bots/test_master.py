@@ -40,7 +40,7 @@ from president_widget.compiled import instances
 from president_widget.compiled.codes import EXPERT
 from president_widget.game.game import match_of
 from president_widget.game.imagining.dealer import Dealer
-from president_widget.lessons.solving.solver import Solver, TooLarge
+from president_widget.lessons.solving.solver import StepSolver, TooLarge
 from president_widget.rules.presets import PRESETS
 
 SMALL = 30_000
@@ -245,5 +245,5 @@ def test_a_lesson_can_seat_it_and_its_solver_asks_it_only_so_often(monkeypatch):
     ).steps
     asked.clear()
     with pytest.raises(TooLarge):
-        Solver(step, step.goal).wins(step.start.match.position)
+        StepSolver(step, step.goal).wins(step.start.match.position)
     assert 0 < len(asked) <= 50

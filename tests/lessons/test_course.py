@@ -10,7 +10,7 @@ from president_widget import Game, Lesson, bots
 from president_widget.game.game import match_of
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
-from president_widget.lessons.solving.solver import Solver
+from president_widget.lessons.solving.solver import StepSolver
 
 NAMES = Lesson.names()
 load = cache(Lesson.load)
@@ -157,7 +157,7 @@ def test_the_whole_round_yields_to_the_plainest_play():
 
 
 def test_the_puzzles_rise_in_difficulty():
-    lucks = [Solver(step, step.goal).luck(match_of(step.game).position) for step in PUZZLES]
+    lucks = [StepSolver(step, step.goal).luck(match_of(step.game).position) for step in PUZZLES]
     assert len(lucks) >= 30
     assert lucks == sorted(lucks, reverse=True)
     assert 0 < lucks[-1] < lucks[0] / 50

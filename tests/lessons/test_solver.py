@@ -7,7 +7,7 @@ import pytest
 from president_widget import Discard, Game, Give, Lesson, Lock, Reverse, Revolution, Rules, When
 from president_widget.game.game import match_of
 from president_widget.lessons import Session
-from president_widget.lessons.solving.solver import Solver
+from president_widget.lessons.solving.solver import StepSolver
 
 RULES = [
     Rules(),
@@ -42,7 +42,7 @@ def luck(game: Game):
 def test_it_agrees_with_plain_search(seed):
     step = small_step(seed).steps[0]
     solver, position, expected = (
-        Solver(step, step.goal),
+        StepSolver(step, step.goal),
         match_of(step.game).position,
         luck(step.game),
     )
@@ -68,7 +68,7 @@ def test_it_agrees_with_plain_search_in_every_position_of_the_family(seed):
     hands = [deck[:4], deck[4:6], deck[6:8], deck[8:9]]
     fields = {"text": "Text", "hands": hands, "rules": rules.replace(points=Rules().points)}
     step = Lesson("Test", [fields | {"goal": {"place": 1}}]).steps[0]
-    solver = Solver(step, step.goal)
+    solver = StepSolver(step, step.goal)
 
     def checked_luck(game):
         if game.places[0] or 1 in game.places:

@@ -21,7 +21,7 @@ from president_widget.game.game import match_of
 from president_widget.game.round import advance
 from president_widget.game.view import view_of
 from president_widget.lessons import files
-from president_widget.lessons.solving.solver import Solver, TooLarge
+from president_widget.lessons.solving.solver import StepSolver, TooLarge
 
 PER_LEVEL = 12
 MOST_CARDS = 21
@@ -119,7 +119,7 @@ def examine(fields: dict[str, Any]) -> tuple[str, float] | None:
     """The theme and the luck of a position, if it is a puzzle."""
     step = Lesson("Candidate", [{"text": "Candidate", **fields}]).steps[0]
     assert step.goal
-    solver, start = Solver(step, step.goal), match_of(step.game).position
+    solver, start = StepSolver(step, step.goal), match_of(step.game).position
     solver.tries = PROOF_TRIES
     try:
         winning = list(solver.winning_moves(start))

@@ -1,1 +1,1 @@
-"""The search of a step, and what rests on it: replies, feedback, hints and proofs."""
+"""Judge a learner's moves with the solver: replies, feedback, hints and the teacher's check."""

@@ -1,4 +1,4 @@
-"""Why a move was wrong: in the teacher's words, or from the line that the solver finds."""
+"""Explain why a move was wrong, in the teacher's words or with a line that the solver finds."""
 
 from contextlib import suppress
 
@@ -9,12 +9,12 @@ from ...game.round import advance
 from ..steps import phrases
 from ..steps.goals import Call, FirstMove
 from ..steps.patterns import OTHER, explanation
-from .solver import Solver, TooLarge
+from .solver import StepSolver, TooLarge
 
 _STORY_TRIES = 4_000
 
 
-def why_wrong(solver: Solver, before: Position, move: Move) -> str:
+def why_wrong(solver: StepSolver, before: Position, move: Move) -> str:
     """Explain the learner's move, after which the goal cannot be met."""
     step, start, goal = solver.step, solver.start, solver.goal
     after = advance(before, move)
@@ -32,7 +32,7 @@ def why_wrong(solver: Solver, before: Position, move: Move) -> str:
     return f"After {deed}, you cannot {goal.clause(start, after)}{limit}. {story}".strip()
 
 
-def best_try(solver: Solver, lost: Position, since: int) -> str:
+def best_try(solver: StepSolver, lost: Position, since: int) -> str:
     """The story of how the goal is missed from here, told from the event at index `since`."""
     end, opener = _end_of_story(solver, lost)
     solver.renew()
@@ -41,7 +41,7 @@ def best_try(solver: Solver, lost: Position, since: int) -> str:
     return f"{opener} {story}" if has_played else story
 
 
-def _end_of_story(solver: Solver, position: Position) -> tuple[Position, str]:
+def _end_of_story(solver: StepSolver, position: Position) -> tuple[Position, str]:
     """The end of the learner's best try or, if that is slow to find, of the plainest one."""
     for breadth, opener in ((None, "Here is your best try."), (1, "Here is one way it goes.")):
         solver.tries = _STORY_TRIES
@@ -50,7 +50,7 @@ def _end_of_story(solver: Solver, position: Position) -> tuple[Position, str]:
     return position, ""
 
 
-def _best_end(solver: Solver, position: Position, breadth: int | None) -> Position:
+def _best_end(solver: StepSolver, position: Position, breadth: int | None) -> Position:
     """The end of the lost line that leaves the learner the fewest cards, and is the shortest."""
     while position.turn != solver.seat and solver.verdict(position) is None:
         position = solver.after(position, solver.reply(position))

@@ -1,4 +1,4 @@
-"""Hints. With closed hands they come from deals of the unseen cards, never from the real one."""
+"""Find a hint. With closed hands it comes from imagined deals, never from the real one."""
 
 from collections import Counter
 from contextlib import suppress
@@ -14,14 +14,14 @@ from ...game.position import Position
 from ...game.round import advance
 from ...game.view import View, view_of
 from ..steps.goals import FirstMove
-from .solver import MAX_TRIES, Solver, TooLarge
+from .solver import MAX_TRIES, StepSolver, TooLarge
 
 DEALS = 20
 _MOST_MOVES = 20
 _MEETS_THE_GOAL = "That meets the goal."
 
 
-def hint_for(solver: Solver, position: Position) -> Hint:
+def hint_for(solver: StepSolver, position: Position) -> Hint:
     """A move for the learner, who is in turn."""
     options, view = solver.options(position), view_of(position, solver.seat)
     if len(options) == 1:
@@ -41,7 +41,7 @@ def _as_hard(view: View) -> Hint:
     return advice(view, bots.hard(view), "It is what Hard would do.")
 
 
-def _from_open_hands(solver: Solver, position: Position, aim: str) -> Hint | None:
+def _from_open_hands(solver: StepSolver, position: Position, aim: str) -> Hint | None:
     with suppress(TooLarge):
         if winning := list(islice(solver.winning_moves(position), 2)):
             if solver.verdict(advance(position, winning[0])):
@@ -51,9 +51,9 @@ def _from_open_hands(solver: Solver, position: Position, aim: str) -> Hint | Non
     return None
 
 
-def _from_trial_deals(solver: Solver, position: Position, aim: str) -> Hint | None:
+def _from_trial_deals(solver: StepSolver, position: Position, aim: str) -> Hint | None:
     # A solver of its own: the script, and what was proved of the real deal, are not the seat's.
-    blind = Solver(replace(solver.step, replies=()), solver.goal)
+    blind = StepSolver(replace(solver.step, replies=()), solver.goal)
     view = view_of(position, solver.seat)
     guesses = list(map(Dealer(view, before=position.setup.before).position, range(DEALS)))
     sound = bots.hard(view)
@@ -73,7 +73,7 @@ def _from_trial_deals(solver: Solver, position: Position, aim: str) -> Hint | No
     return Hint(best, f"It left a way to {aim} in {share} trial deals of the hidden cards.")
 
 
-def _shortlist(solver: Solver, position: Position, sound: Move) -> list[Move]:
+def _shortlist(solver: StepSolver, position: Position, sound: Move) -> list[Move]:
     """The plainest moves, and any that the goal names: an exchange can offer over a thousand."""
     named = [move for c in solver.goal.conditions if isinstance(c, FirstMove) for move in c.moves]
     return [

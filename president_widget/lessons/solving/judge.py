@@ -1,11 +1,11 @@
-"""How a try at a step stands after each move. Nothing here changes a game."""
+"""Judge a learner's try at a step after each move. Nothing here changes a game."""
 
 from typing import Literal, NamedTuple
 
 from ...game.match import Match
 from ...game.moves import Move
 from .feedback import why_wrong
-from .solver import Solver
+from .solver import StepSolver
 
 _OUTCOMES = {"open": "good", "solved": "solved", "failed": "wrong"}
 _UNSOLVABLE = "The goal was already out of reach before that move."
@@ -26,7 +26,7 @@ class Try(NamedTuple):
         return _OUTCOMES[self.status]
 
 
-def after_move(solver: Solver, so_far: Try, move: object) -> Try:
+def after_move(solver: StepSolver, so_far: Try, move: object) -> Try:
     """The try after a move by any seat. The first verdict stands."""
     before = so_far.match
     match = before.play(move)
@@ -48,7 +48,7 @@ def after_move(solver: Solver, so_far: Try, move: object) -> Try:
     return now._replace(status="failed", feedback=why_wrong(solver, blamed.position, blunder))
 
 
-def after_replies(solver: Solver, so_far: Try) -> Try:
+def after_replies(solver: StepSolver, so_far: Try) -> Try:
     """The try once the opponents have moved. They answer a wrong move too, to show why."""
     while (position := so_far.match.position).turn != solver.seat:
         if solver.verdict(position) is not None or position.turn is None:

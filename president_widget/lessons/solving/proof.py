@@ -1,4 +1,4 @@
-"""The check that a teacher runs before class."""
+"""Prove that a step can be solved, and that its replies and mistakes are what it says they are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from ..steps.patterns import OTHER, Line, MovePattern, line_text, read_pattern
 from ..steps.step import Step
 from .feedback import best_try
 from .judge import Try, after_replies
-from .solver import MAX_TRIES, Solver, TooLarge
+from .solver import MAX_TRIES, StepSolver, TooLarge
 
 _Line = Sequence[tuple[Position, Move]]
 
@@ -46,7 +46,7 @@ def prove(number: int, step: Step) -> Solution:
         with checks.located(f"Step {number}, point"):
             _check_point(step, step.start.match.position)
         return Solution(None, ())
-    solver = Solver(step, step.goal)
+    solver = StepSolver(step, step.goal)
     try:
         with checks.located(f"Step {number}, goal"):
             first = after_replies(solver, Try(step.start.match)).match.position
@@ -70,7 +70,7 @@ def prove(number: int, step: Step) -> Solution:
     return Solution(step.task, _own_moves(solver, line))
 
 
-def _solve(solver: Solver) -> _Line:
+def _solve(solver: StepSolver) -> _Line:
     position = solver.start.match.position
     if not solver.wins(position):
         defence = "" if solver.step.opponents else " against the best defence"
@@ -84,7 +84,7 @@ def _solve(solver: Solver) -> _Line:
     return line
 
 
-def _winning_line(solver: Solver, position: Position) -> _Line:
+def _winning_line(solver: StepSolver, position: Position) -> _Line:
     line = []
     while solver.verdict(position) is None:
         solver.renew()
@@ -95,12 +95,12 @@ def _winning_line(solver: Solver, position: Position) -> _Line:
     return line
 
 
-def _own_moves(solver: Solver, line: _Line) -> tuple[str, ...]:
+def _own_moves(solver: StepSolver, line: _Line) -> tuple[str, ...]:
     moves = [move for position, move in line if position.turn == solver.seat]
     return tuple(str(read_pattern(solver.start.match.rules, move)) for move in moves)
 
 
-def _check_named_cards(solver: Solver, first: Position) -> None:
+def _check_named_cards(solver: StepSolver, first: Position) -> None:
     if missing := solver.goal.spent(solver.start, first):
         raise PresidentError(f"The learner lacks {phrases.cards(missing)} to keep.")
     if Call() in solver.goal.conditions and first.phase != "call":
@@ -130,7 +130,7 @@ def _check_point(step: Step, position: Position) -> None:
             raise PresidentError(f"The learner holds no {part}.")
 
 
-def _check_replies(solver: Solver, line: _Line) -> None:
+def _check_replies(solver: StepSolver, line: _Line) -> None:
     turns = [
         position
         for position, move in line
@@ -141,7 +141,7 @@ def _check_replies(solver: Solver, line: _Line) -> None:
             resolve(position, str(reply))
 
 
-def _check_mistake(solver: Solver, position: Position, mistake: Line) -> None:
+def _check_mistake(solver: StepSolver, position: Position, mistake: Line) -> None:
     if mistake == OTHER:
         return
     *before, last = mistake
@@ -168,7 +168,7 @@ def _after_each(position: Position, pattern: MovePattern) -> list[Position]:
     return [advance(position, move) for move in position.legal_moves if pattern.fits(move)]
 
 
-def _answered(solver: Solver, position: Position) -> Position:
+def _answered(solver: StepSolver, position: Position) -> Position:
     while position.turn != solver.seat and solver.verdict(position) is None:
         position = advance(position, solver.reply(position))
     return position

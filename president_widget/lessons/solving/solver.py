@@ -28,7 +28,7 @@ class TooLarge(Exception):
     """The search ran out of tries."""
 
 
-class Solver:
+class StepSolver:
     """Searches one step, with every hand in sight. It remembers what it has proved."""
 
     def __init__(self, step: Step, goal: Goal) -> None:
