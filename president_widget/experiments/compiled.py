@@ -1,4 +1,4 @@
-"""Experiments on the compiled engine."""
+"""Play whole matches, or rounds from a position, on the compiled engine."""
 
 from collections.abc import Sequence
 

@@ -15,8 +15,7 @@ from ..game.position import Position
 from ..game.round import real_choices
 from ..game.view import view_of
 from ..rules.rules import Rules
-from .extras import need
-from .progress import progress_bar
+from .extras import need, progress_bar
 from .rl.encoder import Encoder
 
 if TYPE_CHECKING:
@@ -26,7 +25,7 @@ FORMAT = 1
 _ROWS_AT_A_TIME = 10_000
 
 
-class Finished(NamedTuple):
+class FinishedRound(NamedTuple):
     """A round, and who played it."""
 
     game: int
@@ -35,13 +34,13 @@ class Finished(NamedTuple):
     not_theirs: Container[int] = ()  # The indices of the moves that no bot chose.
 
 
-class Decided:
-    """Gives rows for a result that can play its rounds again."""
+class HasDecisions:
+    """The methods that a result and a tournament share, since both can replay their rounds."""
 
     rules: Rules
     rounds: int
 
-    def _finished(self) -> Iterator[Finished]:
+    def _finished(self) -> Iterator[FinishedRound]:
         raise NotImplementedError
 
     def decisions_table(self, *, rounds: int | None = None, progress: bool = True) -> DataFrame:
@@ -96,7 +95,7 @@ class _Row(NamedTuple):
     points: int
 
 
-def _rows_of(finished: Finished, encoder: Encoder) -> Iterator[_Row]:
+def _rows_of(finished: FinishedRound, encoder: Encoder) -> Iterator[_Row]:
     game, end, bots, not_theirs = finished
     assert end.standing
     encoding, places, points = encoder._encoding, end.standing.places, end.standing.points

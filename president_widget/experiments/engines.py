@@ -1,4 +1,4 @@
-"""The choice between the two engines."""
+"""Choose between the compiled engine and the Python one, and check an experiment's seats."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext

@@ -1,4 +1,4 @@
-"""Errors that are also of the built-in kind that Python expects in their place."""
+"""The errors of experiments. Each is also the built-in error that Python expects there."""
 
 from collections.abc import Iterable
 from reprlib import repr as brief

@@ -1,8 +1,13 @@
-"""The packages that only an extra installs."""
+"""Use the optional packages: ask for one that is missing, and show progress with tqdm."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from .errors import MissingExtra
+
+# A job that is shorter shows no progress bar.
+QUIET_SECONDS = 1.0
 
 
 def has(package: str) -> bool:
@@ -20,3 +25,17 @@ def need(package: str, purpose: str, extra: str = "experiments") -> None:
 
 def how_to_install(extra: str = "experiments") -> str:
     return f'install president_widget with its extra "{extra}": pip install ".[{extra}]"'
+
+
+@contextmanager
+def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int], object]]:
+    """Gives a function to call with each number of `unit` just finished."""
+    if not (shown and has("tqdm")):
+        yield lambda count: None
+        return
+    from tqdm.auto import tqdm
+
+    with tqdm(
+        total=total, unit=f" {unit}", unit_scale=total > 9_999, delay=QUIET_SECONDS, leave=False
+    ) as bar:
+        yield bar.update

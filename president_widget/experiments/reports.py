@@ -11,7 +11,7 @@ from .estimates import Estimate
 _FEW = 20
 
 
-class Measure(NamedTuple):
+class EstimateCell(NamedTuple):
     """An estimate in a table: its value, and its margin in fainter type."""
 
     value: str
@@ -19,7 +19,7 @@ class Measure(NamedTuple):
     strong: bool = False
 
 
-Cell = str | Measure
+Cell = str | EstimateCell
 
 
 class Grid(NamedTuple):
@@ -62,7 +62,7 @@ class Reported:
 
 def column(
     estimates: Sequence[Estimate], style: str = "", *, mark_clear: bool = False
-) -> list[Measure]:
+) -> list[EstimateCell]:
     """Estimates with the same decimals, as many as their margins justify.
 
     `style` may hold "+" for a sign and "%" for percent. `mark_clear` stresses those whose
@@ -73,7 +73,7 @@ def column(
     widest = factor * max((e.margin for e in estimates if isfinite(e.margin)), default=0)
     decimals = min(max(-floor(log10(widest / 3)), 0), 4) if widest else 1
     return [
-        Measure(
+        EstimateCell(
             f"{factor * estimate.value:{sign}z.{decimals}f}{unit}",
             plus_or_minus(factor * estimate.margin, decimals),
             mark_clear and 0 not in estimate,
@@ -114,7 +114,9 @@ def quantity(count: int, noun: str) -> str:
 
 def _alignments(grid: Grid) -> list[bool]:
     """For each column, whether it holds figures, which line up on the right."""
-    return [any(isinstance(c, Measure) for c in cells) for cells in zip(*grid.rows, strict=True)]
+    return [
+        any(isinstance(c, EstimateCell) for c in cells) for cells in zip(*grid.rows, strict=True)
+    ]
 
 
 def _grid_text(grid: Grid) -> str:
@@ -122,7 +124,7 @@ def _grid_text(grid: Grid) -> str:
     for cells, right in zip(
         zip(grid.headings, *grid.rows, strict=True), _alignments(grid), strict=True
     ):
-        stars = any(isinstance(cell, Measure) and cell.strong for cell in cells)
+        stars = any(isinstance(cell, EstimateCell) and cell.strong for cell in cells)
         texts = [
             " ".join(cell.split())
             if isinstance(cell, str)

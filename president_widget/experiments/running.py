@@ -16,8 +16,7 @@ from ..compiled.instances import why_unavailable
 from ..errors import PresidentError
 from ..words import name_of
 from .engines import is_built_in, why_interpreted
-from .extras import has, how_to_install, need
-from .progress import progress_bar
+from .extras import has, how_to_install, need, progress_bar
 from .simulation.plans import Matches, Plan
 
 BATCH_SECONDS = 0.2

@@ -1,4 +1,4 @@
-"""The titles and the points that some rules give, as the figures count them."""
+"""Number the titles of some rules, and find the range of their points."""
 
 from math import inf
 

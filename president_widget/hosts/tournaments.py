@@ -1,4 +1,4 @@
-"""`tournament`: the experiment, with a result that can also write its page."""
+"""`tournament`, and its result, which can also write itself as a web page."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import Any
 from ..files import as_path
 from ..rules.rules import Rules
 from ..tournaments import saved
-from ..tournaments.entries.field import EntryLike, Field
+from ..tournaments.entries.entrants import Entrants, EntryLike
 from ..tournaments.handins.archives import Scratch
+from ..tournaments.preparing import prepare
 from ..tournaments.referee import run
 from ..tournaments.results import Results
-from ..tournaments.roll import prepare
 
 
 class Tournament(Results):
@@ -76,10 +76,10 @@ def tournament(
     if resume is None and save is not None and as_path(save).is_file():
         resume = save
     given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
-    return hold(entries, yardsticks, jobs, resume, save, progress, given)
+    return run_tournament(entries, yardsticks, jobs, resume, save, progress, given)
 
 
-def hold(
+def run_tournament(
     entries: object,
     yardsticks: object,
     jobs: int | None,
@@ -89,12 +89,12 @@ def hold(
     terms: Mapping[str, Any],
 ) -> Tournament:
     """As `tournament`, but what is at `save` is replaced unless it is resumed."""
-    earlier = resume._journal if isinstance(resume, Results) else None
+    earlier = resume._book if isinstance(resume, Results) else None
     if not isinstance(resume, Results | None):
         earlier = saved.load(resume)
     with Scratch() as scratch:
-        field = Field(scratch)
-        field.enter(entries)
-        journal = prepare(field, yardsticks, earlier, **terms)
-        run(field.entries, journal, jobs, progress, save)
-    return Tournament(journal)
+        entrants = Entrants(scratch)
+        entrants.enter(entries)
+        book = prepare(entrants, yardsticks, earlier, **terms)
+        run(entrants.entries, book, jobs, progress, save)
+    return Tournament(book)

@@ -1,1 +1,1 @@
-"""Tournaments among bots that nobody has to trust to be correct."""
+"""Tournaments that rank students' bots, and carry on when a bot crashes or hangs."""

@@ -1,4 +1,4 @@
-"""Trying one entry before it is handed in, just as a tournament would run it."""
+"""Try one entry before it is handed in, just as a tournament would run it."""
 
 from collections.abc import Iterator
 from textwrap import indent
@@ -7,11 +7,11 @@ from .. import words
 from ..experiments.reports import column, quantity
 from ..render.markup import NO_MATHS, escape
 from ..rules.rules import Rules
-from .entries.field import EntryLike, Field
+from .entries.entrants import Entrants, EntryLike
 from .handins.archives import Scratch
+from .preparing import prepare
 from .referee import run
 from .results import Fault, Results
-from .roll import prepare
 
 _RIVALS = ("random", "lowest", "hard")
 _DEALS = 25
@@ -25,7 +25,7 @@ class Check:
     """
 
     def __init__(self, results: Results, slowest: float) -> None:
-        self._results, self._name = results, results._journal.head.names[0]
+        self._results, self._name = results, results._book.head.names[0]
         self.faults = results.faults[self._name]
         self.points = results.points[self._name]
         self.slowest = slowest
@@ -42,8 +42,8 @@ class Check:
 
     def _paragraphs(self) -> Iterator[str]:
         results, name = self._results, self._name
-        seconds, counts = results._journal.head.terms.seconds, results.fault_counts[name]
-        _, item, file, note, _ = results._journal.head.entries[0]
+        seconds, counts = results._book.head.terms.seconds, results.fault_counts[name]
+        _, item, file, note, _ = results._book.head.entries[0]
         if note or file != item:
             yield f"The bot in {file} was entered. {note}".strip()
         if self.passed:
@@ -88,11 +88,11 @@ def check_bot(
     """
     given = {"rules": rules, "deals": deals, "seconds": seconds, "memory": memory, "seed": seed}
     with Scratch() as scratch:
-        field = Field(scratch)
-        field.enter_one(entry)
-        journal = prepare(field, _RIVALS, None, **given)
-        slowest = run(field.entries, journal, jobs=1, progress=False)
-    results = Results(journal)
+        entrants = Entrants(scratch)
+        entrants.enter_one(entry)
+        book = prepare(entrants, _RIVALS, None, **given)
+        slowest = run(entrants.entries, book, jobs=1, progress=False)
+    results = Results(book)
     if results.interrupted:
         raise KeyboardInterrupt
     return Check(results, slowest)

@@ -24,7 +24,7 @@ _ENDLESS = 10
 
 @lru_cache(maxsize=32)
 def key_of(seed: int, names: tuple[str, ...]) -> bytes:
-    """Trying a seed is slow, and needs the names of the whole field, which no entry is sent."""
+    """Trying a seed is slow, and needs the names of all entries, which no entry is sent."""
     salt = json.dumps(sorted(names)).encode()
     return scrypt(str(seed).encode(), salt=salt, n=2**14, r=8, p=1, dklen=32)
 

@@ -1,4 +1,4 @@
-"""An entry at the table: asking it for moves, and dealing with what it gets wrong."""
+"""Ask an entry for its moves, and deal with its errors, illegal moves and timeouts."""
 
 from __future__ import annotations
 
@@ -15,11 +15,11 @@ from ..game.moves.refusals import resolve
 from ..game.position import Position
 from ..rules.rules import Rules
 from .deals import view_for
-from .entries.field import Entry
+from .entries.entrants import Entry
 from .entries.protocol import PROTOCOL, Reply, question
 
 if TYPE_CHECKING:
-    from .entries.processes import Process, Watch
+    from .entries.processes import Process, Supervisor
 
 KINDS = ("load", "error", "illegal", "timeout", "exit", "memory")
 # A process's first move may have to import or compile something.
@@ -41,8 +41,8 @@ class Terms(NamedTuple):
         return max(LOAD_SECONDS, 20 * self.seconds)
 
 
-class Slip(NamedTuple):
-    """What went wrong, without where."""
+class Failure(NamedTuple):
+    """What an entry did wrong. An `Incident` adds the game and the move."""
 
     kind: str
     message: str
@@ -56,16 +56,18 @@ def fallback(position: Position) -> Move:
 
 
 class Player:
-    """An entry for the length of one heat. Its process starts when it is first needed."""
+    """An entry for the length of one batch. Its process starts when it is first needed."""
 
-    def __init__(self, entry: Entry, terms: Terms, watch: Watch | None, retired: str = "") -> None:
+    def __init__(
+        self, entry: Entry, terms: Terms, supervisor: Supervisor | None, retired: str = ""
+    ) -> None:
         self.retired = retired  # Why it is asked no more.
         self.answers, self.slowest = 0, 0.0
-        self._entry, self._terms, self._watch = entry, terms, watch
+        self._entry, self._terms, self._supervisor = entry, terms, supervisor
         self._process: Process | None = None
         self._with_engine, self._is_warm = False, False
-        self._told = self._slips = self._restarts = self._round = 0
-        self._rounds_with_slips: set[int] = set()
+        self._told = self._failures = self._restarts = self._round = 0
+        self._rounds_with_failures: set[int] = set()
         self._rounds_with_restarts: set[int] = set()
 
     def begin_round(self) -> None:
@@ -75,51 +77,51 @@ class Player:
     def is_asked(self) -> bool:
         return not self.retired and self._restarts < _RESTARTS_IN_A_ROUND
 
-    def move(self, position: Position, chance: int) -> Move | Slip:
+    def move(self, position: Position, chance: int) -> Move | Failure:
         if self._entry.built_in:
             return resolve(position, BOTS[self._entry.built_in](view_for(position, chance)))
         made = self.load() or self._ask(position, chance)
         if isinstance(made, Move):
             self.answers += 1
         else:
-            self._count_slip()
+            self._count_failure()
         return made
 
-    def _count_slip(self) -> None:
-        self._slips += 1
-        self._rounds_with_slips.add(self._round)
+    def _count_failure(self) -> None:
+        self._failures += 1
+        self._rounds_with_failures.add(self._round)
         if self._process is None:
             self._restarts += 1
             self._rounds_with_restarts.add(self._round)
         if len(self._rounds_with_restarts) >= _BAD_ROUNDS + self.answers // 100:
             self.retired = "It had to be started again too often."
-        elif len(self._rounds_with_slips) >= _BAD_ROUNDS and self._slips >= 4 * self.answers:
+        elif len(self._rounds_with_failures) >= _BAD_ROUNDS and self._failures >= 4 * self.answers:
             self.retired = "Nearly all of its answers failed."
 
-    def load(self) -> Slip | None:
+    def load(self) -> Failure | None:
         if self._process or self._entry.built_in:
             return None
-        assert self._watch
+        assert self._supervisor
         terms, self._told, self._is_warm = self._terms, 0, False
         try:
-            process = self._process = self._watch.start(self._entry)
+            process = self._process = self._supervisor.start(self._entry)
         except (OSError, ValueError) as error:
-            return Slip("load", f"Its program could not be started. {error}")
+            return Failure("load", f"Its program could not be started. {error}")
         start = {"type": "start", "protocol": PROTOCOL, "rules": rules_data(terms.rules)}
         reply = process.ask(start | {"seconds": terms.seconds}, terms.load_seconds)
         if reply and not reply.kind and not process.overstepped:
             self._with_engine = reply.wants_engine
             return None
-        slip = self._stop(reply, terms.load_seconds)
-        if slip.kind == "timeout" and self._entry.python:
+        failure = self._stop(reply, terms.load_seconds)
+        if failure.kind == "timeout" and self._entry.python:
             message = (
                 f"Loading it took more than {terms.load_seconds:g} s. "
                 'Put code that tests or trains your bot under if __name__ == "__main__":'
             )
-            slip = slip._replace(message=message)
-        return slip._replace(kind="load")
+            failure = failure._replace(message=message)
+        return failure._replace(kind="load")
 
-    def _ask(self, position: Position, chance: int) -> Move | Slip:
+    def _ask(self, position: Position, chance: int) -> Move | Failure:
         assert self._process
         view, seconds = view_for(position, chance), self._terms.seconds
         message = question(view, self._told, self._with_engine)
@@ -130,16 +132,16 @@ class Player:
         if reply is None or self._process.overstepped:
             return self._stop(reply, seconds)
         if reply.kind:
-            return Slip(reply.kind, reply.message, reply.traceback)
+            return Failure(reply.kind, reply.message, reply.traceback)
         offered: list[str] = message["legal_moves"]
         if reply.move in offered:
             return position.legal_moves[offered.index(reply.move)]
         return _read(position, reply.move, offered)
 
-    def _stop(self, reply: Reply | None, seconds: float) -> Slip:
+    def _stop(self, reply: Reply | None, seconds: float) -> Failure:
         process, self._process = self._process, None
-        assert process and self._watch
-        self._watch.stop(process)
+        assert process and self._supervisor
+        self._supervisor.stop(process)
         trace = (reply and reply.traceback) or process.printed
         if process.overstepped == "timeout":
             hint = (
@@ -147,24 +149,24 @@ class Player:
                 if self._entry.python
                 else 'A reply is one line of JSON with the question\'s "id", and must be flushed.'
             )
-            return Slip("timeout", f"It did not answer within {seconds:g} s. {hint}", trace)
+            return Failure("timeout", f"It did not answer within {seconds:g} s. {hint}", trace)
         if process.overstepped == "memory":
             hint = "Look for a list that grows without end."
-            return Slip("memory", f"It used more than {self._terms.memory:,} MB. {hint}")
+            return Failure("memory", f"It used more than {self._terms.memory:,} MB. {hint}")
         if reply:
-            return Slip(reply.kind, reply.message, trace)
-        return Slip("exit", f"Its program ended without an answer, {_ending(process)}.", trace)
+            return Failure(reply.kind, reply.message, trace)
+        return Failure("exit", f"Its program ended without an answer, {_ending(process)}.", trace)
 
 
-def _read(position: Position, text: str | None, offered: list[str]) -> Move | Slip:
+def _read(position: Position, text: str | None, offered: list[str]) -> Move | Failure:
     if text is None:
-        return Slip("illegal", 'Its reply has no "move", which must be text such as "7H 7S".')
+        return Failure("illegal", 'Its reply has no "move", which must be text such as "7H 7S".')
     try:
         return resolve(position, text)
     except (IllegalMove, NotationError) as refusal:
         some = [*offered[:8], f"{len(offered) - 8:,} more"] if len(offered) > 9 else offered
         legal = f"The legal moves were {words.listed(some)}."
-        return Slip("illegal", f"It answered {brief(text)}. {refusal} {legal}")
+        return Failure("illegal", f"It answered {brief(text)}. {refusal} {legal}")
 
 
 def _ending(process: Process) -> str:

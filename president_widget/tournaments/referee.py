@@ -1,6 +1,6 @@
-"""Running a tournament: the roll call, and then stage after stage of deals.
+"""Run a tournament: check that each entry loads, then play the deals in stages.
 
-A stage is played as one heat for each rotation. Its size does not depend on the workers or the
+A stage is played as one batch for each rotation. Its size does not depend on the workers or the
 clock, and retirements count from its end, so that a seed always gives the same result.
 """
 
@@ -10,35 +10,35 @@ from itertools import chain, count, islice
 from math import gcd
 from os import PathLike
 
-from ..experiments.progress import progress_bar
-from . import heats
+from ..experiments.extras import progress_bar
+from . import batches
+from .checkpoints import Checkpoints
 from .deals import Schedule, Table
-from .entries.field import Entry
-from .journal import Deal, Journal, Line, Restart, Retirement
-from .keeping import Keeper
-from .workers import Spread, count_workers, hired
+from .entries.entrants import Entry
+from .scorebook import Line, PlayedDeal, Restart, Retirement, Scorebook
+from .workers import Spread, count_workers, worker_pool
 
 # In deals for each entry. Short stages lose little to an interrupt, but start many processes.
 _FIRST_STAGES, _STAGE = (10, 100), 100
 
 
 def run(
-    field: Sequence[Entry],
-    journal: Journal,
+    entries: Sequence[Entry],
+    book: Scorebook,
     jobs: int | None,
     progress: bool,
     path: str | PathLike[str] | None = None,
 ) -> float:
-    """Play what the journal lacks, and give the longest time that an answer took.
+    """Play what the scorebook lacks, and give the longest time that an answer took.
 
     Each finished stage goes to the file at `path`. An interrupt ends it early, if any has.
     """
-    referee = _Referee(field, journal, jobs, path)
+    referee = _Referee(entries, book, jobs, path)
     try:
         referee.play(progress)
     except KeyboardInterrupt:
         referee.add([])
-        if not journal.dealt:
+        if not book.dealt:
             raise
     return referee.slowest
 
@@ -46,62 +46,62 @@ def run(
 class _Referee:
     def __init__(
         self,
-        field: Sequence[Entry],
-        journal: Journal,
+        entries: Sequence[Entry],
+        book: Scorebook,
         jobs: int | None,
         path: str | PathLike[str] | None,
     ) -> None:
-        self.field, self.journal, self.head = field, journal, journal.head
+        self.entries, self.book, self.head = entries, book, book.head
         self.seats, self.slowest = self.head.terms.rules.players, 0.0
         self.workers = count_workers(jobs, self._schedule().lacking(self.head.deals) * self.seats)
-        self._keeper = None if path is None else Keeper(journal, path)
+        self._checkpoints = None if path is None else Checkpoints(book, path)
 
     def play(self, progress: bool) -> None:
-        with hired(self.workers) as spread:
-            self._call_roll(spread)
+        with worker_pool(self.workers) as spread:
+            self._check_loading(spread)
             schedule = self._schedule()
             rounds = schedule.lacking(self.head.deals) * self.seats
             stages = self._stages(schedule)
-            # Enough stages at a time for every worker to get as many heats.
+            # Enough stages at a time for every worker to get as many batches.
             width = min(self.workers // gcd(self.workers, self.seats), -(-self.workers // 2))
             wave: list[Sequence[Table]] = []
             with progress_bar(rounds, "rounds", progress) as bar:
                 while wave := [
                     *wave,
-                    *islice(stages, (width if self.journal.dealt else 1) - len(wave)),
+                    *islice(stages, (width if self.book.dealt else 1) - len(wave)),
                 ]:
                     wave = self._play_wave(wave, spread, bar)
 
     def add(self, lines: Iterable[Line]) -> None:
-        self.journal.add(lines)
-        if self._keeper:
-            self._keeper.keep()
+        self.book.add(lines)
+        if self._checkpoints:
+            self._checkpoints.keep()
 
     def _schedule(self) -> Schedule:
-        schedule = Schedule(self.head.key, len(self.field), self.seats, self.journal.dealt)
-        for deal in self.journal.deals():
+        schedule = Schedule(self.head.key, len(self.entries), self.seats, self.book.dealt)
+        for deal in self.book.deals():
             schedule.note(deal.table)
         return schedule
 
     def _retired(self) -> dict[int, str]:
-        return {entry: line.why for entry, line in self.journal.retired.items()}
+        return {entry: line.why for entry, line in self.book.retired.items()}
 
-    def _call_roll(self, spread: Spread) -> None:
+    def _check_loading(self, spread: Spread) -> None:
         """One that did not load before is tried again: what it lacked may have been installed."""
-        retired = self.journal.retired
+        retired = self.book.retired
         called = [
             index
-            for index, entry in enumerate(self.field)
+            for index, entry in enumerate(self.entries)
             if not entry.built_in and (index not in retired or retired[index].fault)
         ]
         size = max(1, -(-len(called) // self.workers))
         groups = [called[start : start + size] for start in range(0, len(called), size)]
-        calls = [([self.field[index] for index in group], self.head.terms) for group in groups]
-        slips = list(zip(called, chain(*spread(heats.try_loading, calls)), strict=True))
+        calls = [([self.entries[index] for index in group], self.head.terms) for group in groups]
+        failures = list(zip(called, chain(*spread(batches.try_loading, calls)), strict=True))
         self.add(
-            Retirement(index, "It did not load.", slip) if slip else Restart(index)
-            for index, slip in slips
-            if slip != (retired[index].fault if index in retired else None)
+            Retirement(index, "It did not load.", failure) if failure else Restart(index)
+            for index, failure in failures
+            if failure != (retired[index].fault if index in retired else None)
         )
 
     def _stages(self, schedule: Schedule) -> Iterator[Sequence[Table]]:
@@ -115,12 +115,12 @@ class _Referee:
         self, wave: list[Sequence[Table]], spread: Spread, bar: Callable[[int], object]
     ) -> list[Sequence[Table]]:
         """Gives the stages that must be played again, since an entry retired before them."""
-        head, first, retired, calls, again = self.head, self.journal.dealt, self._retired(), [], []
+        head, first, retired, calls, again = self.head, self.book.dealt, self._retired(), [], []
         for stage in wave:
-            heat = heats.Heat(head.terms, self.field, head.key, first, stage, 0, retired)
-            calls += [(heat._replace(rotation=rotation),) for rotation in range(self.seats)]
+            batch = batches.Batch(head.terms, self.entries, head.key, first, stage, 0, retired)
+            calls += [(batch._replace(rotation=rotation),) for rotation in range(self.seats)]
             first += len(stage)
-        with closing(spread(heats.play, calls)) as outcomes:
+        with closing(spread(batches.play, calls)) as outcomes:
             for stage in wave:
                 is_valid, rotations = self._retired() == retired, []
                 for played in islice(outcomes, self.seats):
@@ -134,10 +134,10 @@ class _Referee:
             next(outcomes, None)
         return again
 
-    def _lines(self, stage: Sequence[Table], rotations: list[heats.Played]) -> list[Line]:
+    def _lines(self, stage: Sequence[Table], rotations: list[batches.PlayedBatch]) -> list[Line]:
         rounds = zip(*(played.rounds for played in rotations), strict=True)
         retired = {i: why for played in reversed(rotations) for i, why in played.retired.items()}
         return [
-            *map(Deal, count(self.journal.dealt), stage, rounds),
-            *(Retirement(i, retired[i]) for i in sorted(retired.keys() - self.journal.retired)),
+            *map(PlayedDeal, count(self.book.dealt), stage, rounds),
+            *(Retirement(i, retired[i]) for i in sorted(retired.keys() - self.book.retired)),
         ]

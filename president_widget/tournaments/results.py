@@ -1,4 +1,4 @@
-"""What a tournament gives."""
+"""A tournament's ranking, faults and games, as figures, a table and a spreadsheet."""
 
 from __future__ import annotations
 
@@ -11,10 +11,18 @@ from typing import TYPE_CHECKING, Any, Self
 
 from .. import checks
 from ..errors import RecordError
-from ..experiments.decisions import Decided, Finished
+from ..experiments.decisions import FinishedRound, HasDecisions
 from ..experiments.estimates import Estimate
 from ..experiments.extras import need
-from ..experiments.reports import Grid, Measure, Report, Reported, about_intervals, column, quantity
+from ..experiments.reports import (
+    EstimateCell,
+    Grid,
+    Report,
+    Reported,
+    about_intervals,
+    column,
+    quantity,
+)
 from ..experiments.scoring import point_limits
 from ..files import write_whole
 from ..game.game import Game, game_of
@@ -25,9 +33,9 @@ from ..rules.rules import Rules
 from ..spreadsheet import csv_bytes
 from . import saved
 from .deals import chance_of, dealt, rotated, view_for
-from .entries.field import Listing
-from .figures import Figures, Incident
-from .journal import Deal, Journal
+from .entries.entrants import Listing
+from .scorebook import PlayedDeal, Scorebook
+from .totals import Incident, Totals
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -49,7 +57,7 @@ class Fault:
     traceback: str
     game: int | None
     _move: int
-    _journal: Journal = field(compare=False)
+    _book: Scorebook = field(compare=False)
 
     @property
     def position(self) -> Game | None:
@@ -61,8 +69,8 @@ class Fault:
         """The view that the entry had, with the same `rng`: call the bot on it to debug."""
         if self.game is None:
             return None
-        head, position = self._journal.head, self._match(self.game).position
-        deal = self._journal.deal(self.game // head.terms.rules.players)
+        head, position = self._book.head, self._match(self.game).position
+        deal = self._book.deal(self.game // head.terms.rules.players)
         return view_for(position, chance_of(head.key, deal.number, position.queue[0]))
 
     @property
@@ -75,32 +83,32 @@ class Fault:
         return f"It held {' '.join(position.hands[position.queue[0]])}, and had to {task}."
 
     def _match(self, game: int) -> Match:
-        deal, rotation = divmod(game, self._journal.head.terms.rules.players)
-        return _replayed(self._journal, self._journal.deal(deal), rotation).at(self._move)
+        deal, rotation = divmod(game, self._book.head.terms.rules.players)
+        return _replayed(self._book, self._book.deal(deal), rotation).at(self._move)
 
     def __repr__(self) -> str:
         return f"<Fault {self.kind}: {self.message}>"
 
 
-class Results(Reported, Decided):
+class Results(Reported, HasDecisions):
     """All of a `Tournament` but its page, which a host writes."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal, head = journal, journal.head
-        self._figures = figures = Figures(journal)
+    def __init__(self, book: Scorebook) -> None:
+        self._book, head = book, book.head
+        self._totals = totals = Totals(book)
         self._numbers = numbers = {e.name: n for n, e in enumerate(head.entries) if e.is_ranked}
         self.rules: Rules = head.terms.rules
         self.seed: int = head.seed
-        self.rounds: int = figures.deals * figures.seats
-        self.deals: int = min(map(figures.rounds, numbers.values())) // figures.seats
+        self.rounds: int = totals.deals * totals.seats
+        self.deals: int = min(map(totals.rounds, numbers.values())) // totals.seats
         self.interrupted: bool = self.deals < head.deals
         self.retired: dict[str, str] = {
-            name: journal.retired[n].why for name, n in numbers.items() if n in journal.retired
+            name: book.retired[n].why for name, n in numbers.items() if n in book.retired
         }
         self.not_entered: dict[str, str] = {each.item: each.note for each in head.left_out}
         limits = point_limits(self.rules)
         points = {
-            name: figures.points(n).mean(*limits) if figures.rounds(n) else _UNKNOWN
+            name: totals.points(n).mean(*limits) if totals.rounds(n) else _UNKNOWN
             for name, n in numbers.items()
         }
 
@@ -112,7 +120,7 @@ class Results(Reported, Decided):
         self.points: dict[str, Estimate] = {name: points[name] for name in self.ranking}
         self.files: dict[str, str] = {name: head.entries[n].file for name, n in ranked}
         self.wins: dict[str, Estimate] = {
-            name: figures.wins(n).share() if figures.rounds(n) else _UNKNOWN for name, n in ranked
+            name: totals.wins(n).share() if totals.rounds(n) else _UNKNOWN for name, n in ranked
         }
         self.ties: list[tuple[str, str]] = [
             (upper, lower)
@@ -120,14 +128,14 @@ class Results(Reported, Decided):
             if lower not in self.retired and not self._is_clear(upper, lower)
         ]
         self.head_to_head: dict[str, dict[str, Estimate]] = {
-            name: {other: share for other, m in ranked if (share := figures.above(n, m))}
+            name: {other: share for other, m in ranked if (share := totals.above(n, m))}
             for name, n in ranked
         }
         self.faults: dict[str, list[Fault]] = {
-            name: list(map(self._fault, figures.incidents[n])) for name, n in ranked
+            name: list(map(self._fault, totals.incidents[n])) for name, n in ranked
         }
         self.fault_counts: dict[str, dict[str, int]] = {
-            name: dict(figures.fault_counts[n]) for name, n in ranked
+            name: dict(totals.fault_counts[n]) for name, n in ranked
         }
 
     @classmethod
@@ -137,17 +145,17 @@ class Results(Reported, Decided):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write every round and fault, and the seed. The file is replaced whole, or not at all."""
-        saved.save(self._journal, path)
+        saved.save(self._book, path)
 
     def game(self, number: int) -> Game:
         """That round, counted from 0, at its end. The rotations of a deal follow one another."""
-        deal, rotation = self._place_of(number)
-        return game_of(_replayed(self._journal, self._journal.deal(deal), rotation))
+        deal, rotation = self._deal_and_rotation(number)
+        return game_of(_replayed(self._book, self._book.deal(deal), rotation))
 
     def seating(self, number: int) -> tuple[str, ...]:
         """Who had each seat in `game(number)`."""
-        deal, rotation = self._place_of(number)
-        return self._seated(self._journal.deal(deal), rotation)
+        deal, rotation = self._deal_and_rotation(number)
+        return self._seated(self._book.deal(deal), rotation)
 
     def to_pandas(self) -> DataFrame:
         """A row for each entry, best first, with the name as its index."""
@@ -165,7 +173,7 @@ class Results(Reported, Decided):
         columns, blank = list(rows[0]), dict.fromkeys(rows[0], "")
         rows += [
             blank | {"name": each.name, "handed_in": each.item, "note": f"Not entered. {each.note}"}
-            for each in self._journal.head.left_out
+            for each in self._book.head.left_out
         ]
         write_whole(path, csv_bytes(columns, rows))
 
@@ -178,12 +186,12 @@ class Results(Reported, Decided):
 
     def _is_clear(self, upper: str, lower: str) -> bool:
         one, two = self.points[upper], self.points[lower]
-        margin = self._figures.margin_of_gap(self._numbers[upper], self._numbers[lower])
+        margin = self._totals.margin_of_gap(self._numbers[upper], self._numbers[lower])
         # There is none if all deals came out alike, which proves nothing of the next.
         return one.value - two.value > margin if margin else one.low > two.high
 
     def _fault(self, incident: Incident) -> Fault:
-        return Fault(*incident.slip, incident.game, incident.move, self._journal)
+        return Fault(*incident.failure, incident.game, incident.move, self._book)
 
     def _first_faults(self, name: str) -> list[Fault]:
         """One of each kind."""
@@ -195,26 +203,24 @@ class Results(Reported, Decided):
     def _listing(self, name: str) -> Listing:
         """With all that there is to say of the entry as its note."""
         number = self._numbers[name]
-        listing, why = self._journal.head.entries[number], ""
-        if retirement := self._journal.retired.get(number):
+        listing, why = self._book.head.entries[number], ""
+        if retirement := self._book.retired.get(number):
             why = f"{retirement.why} {retirement.fault.message if retirement.fault else ''}"
         return listing._replace(note=f"{listing.note} {why}".strip())
 
-    def _place_of(self, number: int) -> tuple[int, int]:
+    def _deal_and_rotation(self, number: int) -> tuple[int, int]:
         index = checks.whole("The game", number, -self.rounds, self.rounds - 1) % self.rounds
         return divmod(index, self.rules.players)
 
-    def _seated(self, deal: Deal, rotation: int) -> tuple[str, ...]:
-        return tuple(
-            self._journal.head.entries[entry].name for entry in rotated(deal.table, rotation)
-        )
+    def _seated(self, deal: PlayedDeal, rotation: int) -> tuple[str, ...]:
+        return tuple(self._book.head.entries[entry].name for entry in rotated(deal.table, rotation))
 
-    def _finished(self) -> Iterator[Finished]:
-        for number, deal in enumerate(self._journal.deals()):
+    def _finished(self) -> Iterator[FinishedRound]:
+        for number, deal in enumerate(self._book.deals()):
             for rotation, played in enumerate(deal.rounds):
-                end, game = _replayed(self._journal, deal, rotation), number * len(deal.rounds)
+                end, game = _replayed(self._book, deal, rotation), number * len(deal.rounds)
                 seated = self._seated(deal, rotation)
-                yield Finished(game + rotation, end.position, seated, played.fallbacks)
+                yield FinishedRound(game + rotation, end.position, seated, played.fallbacks)
 
     def _rows(self) -> list[dict[str, Any]]:
         tied = dict(self.ties)
@@ -227,7 +233,7 @@ class Results(Reported, Decided):
                 "high": points.high,
                 "tied_with_next": name in tied,
                 "wins": self.wins[name].value,
-                "rounds": self._figures.rounds(self._numbers[name]),
+                "rounds": self._totals.rounds(self._numbers[name]),
                 "faults": sum(self.fault_counts[name].values()),
                 "retired": name in self.retired,
                 "handed_in": self._listing(name).item,
@@ -252,11 +258,11 @@ class Results(Reported, Decided):
         tied = {lower for _, lower in self.ties}
         return [f"{'≈' if n in tied else ''}{rank}" for rank, n in enumerate(self.ranking, 1)]
 
-    def _columns(self) -> tuple[list[Measure], ...]:
+    def _columns(self) -> tuple[list[EstimateCell], ...]:
         """The points and the wins, with a dash for an entry that has yet to play."""
         return tuple(
             [
-                Measure("–", "") if estimate is _UNKNOWN else measure
+                EstimateCell("–", "") if estimate is _UNKNOWN else measure
                 for estimate, measure in zip(estimates, column(estimates, style), strict=True)
             ]
             for estimates, style in (([*self.points.values()], "+"), ([*self.wins.values()], "%"))
@@ -280,9 +286,9 @@ class Results(Reported, Decided):
         return Report(heading, grids, f"{self._note()} Seed {self.seed}.")
 
 
-def _replayed(journal: Journal, deal: Deal, rotation: int) -> Match:
+def _replayed(book: Scorebook, deal: PlayedDeal, rotation: int) -> Match:
     played = deal.rounds[rotation]
-    match = dealt(journal.head.terms.rules, journal.head.key, deal.number)
+    match = dealt(book.head.terms.rules, book.head.key, deal.number)
     end = replay(match.position, played.moves.split(",") if played.moves else [])
     if not end.standing or end.standing.points != tuple(played.points):
         raise RecordError(

@@ -1,4 +1,4 @@
-"""A saved tournament: a journal as lines of JSON. docs/formats.md describes it."""
+"""Save and load a tournament as lines of JSON. docs/formats.md describes the file."""
 
 import json
 import re
@@ -12,22 +12,22 @@ from .. import checks
 from ..errors import RecordError
 from ..files import as_path, check_format, is_folder, parse_within, whole_file
 from ..game.match_file import rules_data, rules_from_data
-from .entries.field import MAX_ENTRIES, Listing
+from .entries.entrants import MAX_ENTRIES, Listing
 from .entries.protocol import MAX_TEXT, as_line
 from .handins.choosing import MAIN
-from .journal import (
+from .players import KINDS, Failure
+from .scorebook import (
     MAX_DEALS,
     MAX_SEED,
-    Deal,
     Head,
-    Journal,
     Line,
+    PlayedDeal,
     Restart,
     Retirement,
     Round,
+    Scorebook,
     terms_of,
 )
-from .players import KINDS, Slip
 
 FORMAT = 2
 KIND = "tournament"
@@ -40,8 +40,8 @@ _MAX_DEPTH = 20
 _Objects = Iterator[tuple[int, dict[str, Any]]]  # Each after its line's number.
 
 
-def save(journal: Journal, path: str | PathLike[str]) -> None:
-    terms, seed, deals, entries, files, founders, left_out = journal.head
+def save(book: Scorebook, path: str | PathLike[str]) -> None:
+    terms, seed, deals, entries, files, founders, left_out = book.head
     head = {
         "format": FORMAT,
         "kind": KIND,
@@ -57,14 +57,14 @@ def save(journal: Journal, path: str | PathLike[str]) -> None:
     listings = [_listing_data(e) | {"files": sums} for e, sums in zip(entries, files, strict=True)]
     with whole_file(path) as file:
         file.writelines(map(as_line, [head, *listings, *map(_listing_data, left_out)]))
-        file.writelines(lines_of(journal))
+        file.writelines(lines_of(book))
 
 
 def lines_of(lines: Iterable[Line]) -> Iterator[bytes]:
     return (as_line(_data(line)) for line in lines)
 
 
-def load(path: str | PathLike[str]) -> Journal:
+def load(path: str | PathLike[str]) -> Scorebook:
     if is_folder(path):
         path = as_path(path) / FILE_NAME
     with checks.located(f"Cannot open {path}", RecordError):
@@ -77,29 +77,29 @@ def load(path: str | PathLike[str]) -> Journal:
             raise RecordError("It is not UTF-8 text. Save the file as UTF-8.") from error
 
 
-def _read(file: TextIOWrapper) -> Journal:
+def _read(file: TextIOWrapper) -> Scorebook:
     _, top = next(_objects(file, 1, may_be_cut=False), (1, {}))
     if top.get("kind") != KIND:
         raise RecordError("It is not a saved tournament.")
     check_format(top.get("format"), FORMAT)
     is_old = top["format"] == 1
     objects = _objects(file, 2, may_be_cut=not is_old)
-    journal = Journal(_head(*(_migrated(top) if is_old else (top, objects))))
+    book = Scorebook(_head(*(_migrated(top) if is_old else (top, objects))))
 
     def lines() -> Iterator[Line]:
         count = dealt = 0
         for count, (number, data) in enumerate(objects, 1):  # noqa: B007
             with checks.located(f"Line {number}"):
-                line = _line({"deal": dealt} | data if is_old else data, journal.head)
-                if isinstance(line, Deal) and line.number != dealt:
+                line = _line({"deal": dealt} | data if is_old else data, book.head)
+                if isinstance(line, PlayedDeal) and line.number != dealt:
                     raise RecordError(f"It has deal {line.number}, where deal {dealt} belongs.")
-            dealt += isinstance(line, Deal)
+            dealt += isinstance(line, PlayedDeal)
             yield line
         if is_old and count != top.get("lines"):
             raise RecordError("It has not as many lines as its first says, so it is incomplete.")
 
-    journal.add(lines())
-    return journal
+    book.add(lines())
+    return book
 
 
 def _objects(file: TextIOWrapper, first: int, may_be_cut: bool) -> _Objects:
@@ -191,16 +191,18 @@ def _line(data: dict[str, Any], head: Head) -> Line:
     entry, fault = checks.whole(key, data.get(key), 0, len(head.entries) - 1), data.get("fault")
     if key == "restart":
         return Restart(entry)
-    return Retirement(entry, _text("why", data.get("why")), None if fault is None else _slip(fault))
+    return Retirement(
+        entry, _text("why", data.get("why")), None if fault is None else _failure(fault)
+    )
 
 
-def _deal(data: dict[str, Any], head: Head) -> Deal:
+def _deal(data: dict[str, Any], head: Head) -> PlayedDeal:
     seats = head.terms.rules.players
     table = _numbers("table", data["table"], 0, len(head.entries) - 1, seats)
     if len(set(table)) < seats:
         checks.refuse("table", "different entries", table)
     rounds = checks.row("rounds", data.get("rounds"), seats, "round", lambda _, r: _round(r, seats))
-    return Deal(checks.whole("deal", data.get("deal"), 0, _MAX_NUMBER), tuple(table), rounds)
+    return PlayedDeal(checks.whole("deal", data.get("deal"), 0, _MAX_NUMBER), tuple(table), rounds)
 
 
 def _round(data: object, seats: int) -> Round:
@@ -208,9 +210,9 @@ def _round(data: object, seats: int) -> Round:
         checks.refuse("A round", "an object with its moves as text", data)
     last, faults = data["moves"].count(","), []
     for fault in checks.json_list("faults", data.get("faults", [])):
-        at, seat, slip = checks.row("A fault", fault, 3, "item", lambda _, item: item)
+        at, seat, failure = checks.row("A fault", fault, 3, "item", lambda _, item: item)
         where = checks.whole("Its move", at, 0, last), checks.whole("Its seat", seat, 0, seats - 1)
-        faults.append((*where, _slip(slip)))
+        faults.append((*where, _failure(failure)))
     return Round(
         data["moves"],
         tuple(_numbers("places", data.get("places"), 1, seats, seats)),
@@ -220,9 +222,9 @@ def _round(data: object, seats: int) -> Round:
     )
 
 
-def _slip(data: object) -> Slip:
+def _failure(data: object) -> Failure:
     kind, message, traceback = checks.row("What went wrong", data, 3, "text", _text)
-    return Slip(checks.choice("A fault's kind", kind, KINDS), message, traceback)
+    return Failure(checks.choice("A fault's kind", kind, KINDS), message, traceback)
 
 
 def _numbers(name: str, value: object, low: int, high: int, size: int | None = None) -> list[int]:

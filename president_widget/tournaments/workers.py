@@ -1,4 +1,4 @@
-"""The processes that play heats. joblib's own pool is the user's, so a tournament has another."""
+"""Start the processes that play batches. They are apart from the user's own joblib pool."""
 
 import os
 import signal
@@ -33,7 +33,7 @@ def count_workers(jobs: int | None, rounds: int) -> int:
 
 
 @contextmanager
-def hired(workers: int) -> Iterator[Spread]:
+def worker_pool(workers: int) -> Iterator[Spread]:
     if workers == 1 or not _is_local():
         yield partial(in_order, workers=workers)
         return

@@ -15,7 +15,7 @@ from joblib import parallel_config
 from nbclient import NotebookClient
 
 from president_widget import Game, Rules, analyse, bots, compare, simulate
-from president_widget.experiments import progress, running
+from president_widget.experiments import extras, running
 
 
 def figures(result):
@@ -198,9 +198,9 @@ def test_memory_does_not_grow_with_the_matches(monkeypatch):
 def test_only_long_runs_show_progress(monkeypatch, capsys):
     simulate(matches=1)
     capsys.readouterr()
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 1_000)
+    monkeypatch.setattr(extras, "QUIET_SECONDS", 1_000)
     simulate(matches=5)
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(extras, "QUIET_SECONDS", 0)
     simulate(matches=5, progress=False)
     assert capsys.readouterr().err == ""
     simulate(matches=5)

@@ -18,7 +18,7 @@ class Proxy(ThreadingTCPServer):
         self.loses_reply = False
 
     def lead_to(self, room):
-        self.target = "127.0.0.1", room._hall.address.port
+        self.target = "127.0.0.1", room._live.address.port
 
 
 class Relay(BaseRequestHandler):

@@ -27,9 +27,9 @@ class Line:
     """A connection with no socket, which is quick, and has all its frames when a call returns."""
 
     def __init__(self, room, link):
-        self.service, self.hall, self.frames, self.is_open = room._service, room._hall, [], True
+        self.service, self.live, self.frames, self.is_open = room._service, room._live, [], True
         self.device = Device(lambda text: self.frames.append(json.loads(text)), self._closed)
-        self.service.call(self.hall.admit(self.device, link.rpartition("#")[2]))
+        self.service.call(self.live.admit(self.device, link.rpartition("#")[2]))
 
     def _closed(self, code, reason):
         self.is_open = False
@@ -38,11 +38,11 @@ class Line:
         return next((frame[kind] for frame in reversed(self.frames) if kind in frame), None)
 
     def send(self, type, **fields):
-        self.service.call(receive(self.hall, self.device, {"type": type, **fields}))
+        self.service.call(receive(self.live, self.device, {"type": type, **fields}))
         return self.last("reply")
 
     def drop(self):
-        self.service.call(self.hall.disconnect(self.device))
+        self.service.call(self.live.disconnect(self.device))
         self.is_open = False
 
 
@@ -233,7 +233,7 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def all_is_well(self):
-        for table in self.room._hall.tables:
+        for table in self.room._live.tables:
             self.room._service.call(table.run(lambda: None))
         self.room._service.call(self._tell_host())
         self._check_points()
@@ -243,7 +243,7 @@ class Evening(RuleBasedStateMachine):
         assert not any(Line(self.room, token).is_open for token in self.ended[-4:])
 
     async def _tell_host(self):
-        self.room._hall.tell(self.host.device)
+        self.room._live.tell(self.host.device)
 
     def _check_points(self):
         due = Counter()

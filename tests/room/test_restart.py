@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from president_widget import Game, HouseRule, PresidentError, RecordError, Room, Rules, bots
 from president_widget.hosts.room import service
-from president_widget.hosts.room.plan import Plan
+from president_widget.hosts.room.plan import RoomPlan
 from president_widget.hosts.room.saving import files
 from president_widget.hosts.room.saving.folders import Folder
 from president_widget.hosts.room.state.standings import standings
@@ -423,7 +423,7 @@ def test_a_head_with_any_one_value_damaged_loads_or_is_refused(sample, version):
     folder, _ = sample(version)
     head = json.loads((folder / "room.json").read_text())
     rules = Rules(players=3, rounds=2, hand_size=3) if version == 2 else "classic"
-    plan, refused = Plan.of(rules, seats=SEATS, window=1, pace=0), 0
+    plan, refused = RoomPlan.of(rules, seats=SEATS, window=1, pace=0), 0
 
     def slots(value):
         for key in value if isinstance(value, dict) else range(len(value)):

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from president_widget import Game, Rules, bots
 from president_widget.hosts.room import address, server
-from president_widget.hosts.room.hall import DEVICES_PER_SEAT
+from president_widget.hosts.room.live_room import DEVICES_PER_SEAT
 from president_widget.hosts.room.messages import _REQUESTS
 from president_widget.table import intents
 from tests.room.devices import Phone, eventually, hand_in, socket_to

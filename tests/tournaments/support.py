@@ -27,7 +27,7 @@ def play(entries, rules=None, **options):
 
 
 def rounds_of(result):
-    return list(result._journal)
+    return list(result._book)
 
 
 def write(folder, files):

@@ -9,7 +9,7 @@ import pytest
 
 from president_widget import Game, Rules, Skip, Tournament, When, check_bot
 from president_widget.hosts.cli import main
-from president_widget.tournaments import heats
+from president_widget.tournaments import batches
 from tests.tournaments.support import FIRST, folder_of
 
 PROGRAM = """
@@ -92,7 +92,7 @@ def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
 
 def test_a_run_that_was_stopped_at_once_is_not_in_the_way(monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(heats, "play", Mock(side_effect=KeyboardInterrupt))
+        patch.setattr(batches, "play", Mock(side_effect=KeyboardInterrupt))
         assert main(["tournament", "class", *QUICK]) == 130
     assert Tournament.load("results").rounds == 0
     assert main(["tournament", "class/ada.py", *QUICK]) == 0

@@ -60,7 +60,7 @@ def test_the_figures_are_those_of_the_games(result):
 
     assert result.points["ada"].value == pytest.approx(mean(ada))
     assert result.points["ada"].margin == margin(ada)
-    assert result._figures.margin_of_gap(0, 2) == margin(
+    assert result._totals.margin_of_gap(0, 2) == margin(
         [a - b for a, b in zip(ada, dice, strict=True)]
     )
     assert result.head_to_head["ada"]["dice"].value == pytest.approx(mean(above))

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from president_widget import Rules, Table, Tournament
-from president_widget.tournaments import heats
+from president_widget.tournaments import batches
 from tests.tournaments.support import FIRST, RANDOM, folder_of, is_gone, play, rounds_of, wait_until
 
 MISTAKES = {
@@ -163,15 +163,15 @@ def test_no_process_outlives_a_run_that_is_ended(tmp_path, sign, jobs):
 
 
 def test_an_interrupt_keeps_the_finished_deals_and_the_run_resumes(tmp_path, monkeypatch):
-    folder, play_heat = folder_of(tmp_path / "class", a=RANDOM, b=SOMETIMES), heats.play
+    folder, play_batch = folder_of(tmp_path / "class", a=RANDOM, b=SOMETIMES), batches.play
 
-    def interrupted(heat):
-        if heat.first and heat.rotation == 2:
+    def interrupted(batch):
+        if batch.first and batch.rotation == 2:
             raise KeyboardInterrupt
-        return play_heat(heat)
+        return play_batch(batch)
 
     with monkeypatch.context() as patch:
-        patch.setattr(heats, "play", interrupted)
+        patch.setattr(batches, "play", interrupted)
         part = play(folder, deals=14)
     assert part.interrupted and part.deals == 10 and repr(part).startswith("Interrupted")
     part.save(tmp_path / "part.jsonl")

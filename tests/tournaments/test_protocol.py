@@ -26,7 +26,7 @@ RULES = [*map(Rules.preset, PRESETS), *(random_rules(Random(seed)) for seed in r
 
 @pytest.mark.parametrize("rules", RULES, ids=[*PRESETS, *map(str, range(12))])
 def test_an_entry_gets_the_very_view_of_its_seat(rules):
-    viewers = [protocol.Viewer(rules) for _ in range(rules.players)]
+    viewers = [protocol.ViewReader(rules) for _ in range(rules.players)]
     for number in (0, 1):
         position, told = dealt(rules, b"key", number).position, [0] * rules.players
         while position.queue:
@@ -129,7 +129,7 @@ def test_replies(line, reply):
 def holds(reply):
     if reply is not None:
         assert reply.move is None or isinstance(reply.move, str)
-        assert reply.kind in ("", *protocol.CONFESSIONS)
+        assert reply.kind in ("", *protocol.REPORTED_KINDS)
         assert len((reply.message + reply.traceback).encode().decode()) <= 2 * protocol.MAX_TEXT
     return reply is not None
 

@@ -11,7 +11,7 @@ import pytest
 
 from president_widget import RecordError, Tournament
 from president_widget.hosts.cli import main
-from president_widget.tournaments import heats
+from president_widget.tournaments import batches
 from tests.tournaments.support import FIRST, RANDOM, is_gone, play, rounds_of, wait_until, write
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -66,23 +66,23 @@ def test_a_file_cut_anywhere_in_its_deals_resumes_to_the_same_result(tmp_path):
         assert file.read_bytes() == data
 
 
-def during_the_first_heat(monkeypatch, action):
-    play_heat = heats.play
+def during_the_first_batch(monkeypatch, action):
+    play_batch = batches.play
 
-    def played(heat):
-        if (heat.first, heat.rotation) == (0, 0):
+    def played(batch):
+        if (batch.first, batch.rotation) == (0, 0):
             action()
-        return play_heat(heat)
+        return play_batch(batch)
 
-    monkeypatch.setattr(heats, "play", played)
+    monkeypatch.setattr(batches, "play", played)
 
 
 def test_a_failed_write_is_made_good_and_does_not_end_the_run(tmp_path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
-    keeping = "president_widget.tournaments.keeping.fsync"
-    during_the_first_heat(monkeypatch, lambda: monkeypatch.setattr(keeping, full))
+    keeping = "president_widget.tournaments.checkpoints.fsync"
+    during_the_first_batch(monkeypatch, lambda: monkeypatch.setattr(keeping, full))
     with pytest.warns(UserWarning, match="No space left"):
         result = play(BUILT_IN, deals=11, save=tmp_path / "saved")
     assert rounds_of(Tournament.load(tmp_path / "saved")) == rounds_of(result)
@@ -90,7 +90,7 @@ def test_a_failed_write_is_made_good_and_does_not_end_the_run(tmp_path, monkeypa
 
 def test_a_run_does_not_write_into_the_file_of_another(tmp_path, monkeypatch):
     other = play("random", deals=1)
-    during_the_first_heat(monkeypatch, lambda: other.save(tmp_path / "saved"))
+    during_the_first_batch(monkeypatch, lambda: other.save(tmp_path / "saved"))
     with pytest.raises(RecordError, match="Another run"):
         play(BUILT_IN, save=tmp_path / "saved")
     assert rounds_of(Tournament.load(tmp_path / "saved")) == rounds_of(other)
@@ -107,8 +107,8 @@ def test_a_mended_entry_is_ranked_on_its_new_deals_alone(tmp_path):
     games = games_of(after, "ada")
     assert len(games) == 12
     assert after.points["ada"].value == pytest.approx(sum(g.scores[s] for g, s in games) / 12)
-    kept = [deal for deal in before._journal.deals() if 0 not in deal.table]
-    assert kept and list(after._journal.deals())[: len(kept)] == kept
+    kept = [deal for deal in before._book.deals() if 0 not in deal.table]
+    assert kept and list(after._book.deals())[: len(kept)] == kept
     assert repr(Tournament.load(tmp_path / "saved")) == repr(after)
 
 
@@ -176,5 +176,5 @@ def test_an_unchanged_entry_of_format_1_keeps_its_deals(tmp_path):
     old = Tournament.load(write(tmp_path, {"old": f"{json.dumps(head)}\n{rest}"}) / "old")
     folder = write(tmp_path / "class", sources | {"tools.py": ""})
     new = play(folder, seconds=None, seed=None, deals=3, resume=old)
-    assert new.deals == 3 and list(new._journal.deals())[:2] == list(old._journal.deals())
+    assert new.deals == 3 and list(new._book.deals())[:2] == list(old._book.deals())
     assert new.game(0).history == old.game(0).history

@@ -15,7 +15,7 @@ from joblib import Parallel, delayed
 
 from president_widget import Rules, Tournament
 from president_widget.hosts.cli import main
-from president_widget.tournaments.entries import janitor, meters, processes, system
+from president_widget.tournaments.entries import cleanup, meters, processes, system
 from tests.tournaments.support import FIRST, RANDOM, play, rounds_of, wait_until, write
 
 PAIR = Rules(players=2, hand_size=5)
@@ -94,8 +94,8 @@ def test_the_users_own_pool_works_on():
 @pytest.fixture
 def like_windows(monkeypatch):
     monkeypatch.setattr(system, "CAN_FORK", False)
-    monkeypatch.setattr(processes, "Nursery", None)
-    monkeypatch.setattr("president_widget.tournaments.entries.pipes.select", SimpleNamespace())
+    monkeypatch.setattr(processes, "ForkServer", None)
+    monkeypatch.setattr(system, "select", SimpleNamespace())
     monkeypatch.setattr(processes, "signal", SimpleNamespace())
 
 
@@ -143,7 +143,7 @@ def test_on_windows_the_janitor_ends_whole_trees(monkeypatch):
     monkeypatch.setattr(sys, "stdin", StringIO("7\n8\n-7\n"))
     monkeypatch.setattr(subprocess, "run", lambda command, **_: commands.append(command))
     monkeypatch.delattr(os, "killpg")
-    runpy.run_path(janitor.__file__, run_name="__main__")
+    runpy.run_path(cleanup.__file__, run_name="__main__")
     assert commands == [["taskkill", "/F", "/T", "/PID", "8"]]
 
 

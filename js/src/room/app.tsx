@@ -1,10 +1,11 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { newId } from "../browser";
 import type { RoomRequest } from "../protocol";
 import { classes } from "../words";
-import { type Ask, type Feed, newId, type Wire } from "./feed";
+import type { Ask, Feed, Wire } from "./feed";
 import type { Keys } from "./keys";
 import { HostPanel } from "./screens/host";
-import { AtTheDoor, Join, Waiting } from "./screens/lobby";
+import { AskingToJoin, Join, Waiting } from "./screens/lobby";
 import { Felt, Heading, Question } from "./screens/parts";
 import { Projector } from "./screens/projector";
 
@@ -64,7 +65,7 @@ export function Room({ feed, wire, keys }: Props) {
     const props = { overview, ask, refusal };
     if (overview.host) return <HostPanel {...props} host={overview.host} felt={felt} />;
     if (overview.role === "watcher") return <Projector {...props} felt={felt} />;
-    if (overview.asking) return <AtTheDoor {...props} guest={overview.asking} />;
+    if (overview.asking) return <AskingToJoin {...props} guest={overview.asking} />;
     if (overview.role === "guest") return <Join {...props} keys={keys} note={feed.note} />;
     return felt || <Waiting {...props} />;
   }

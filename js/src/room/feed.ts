@@ -79,8 +79,6 @@ export class Feed extends Subscribers {
 /** Sends a request to the room. It gives the reply's data, or shows why there is none. */
 export type Ask = <Data>(request: RoomRequest) => Promise<Data | undefined>;
 
-export const newId = () => Math.random().toString(36);
-
 /** The room as a table sees it, from its `first` snapshot on. */
 export function hostOf(feed: Feed, wire: Wire, first: Snapshot, leave: () => void): Host {
   const isPlayer = feed.overview?.role === "player";

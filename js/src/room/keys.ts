@@ -1,3 +1,4 @@
+import { withStorage } from "../browser";
 import type { Join } from "../protocol";
 
 /** What this tab knows of its place in the room. It outlasts a reload. */
@@ -5,7 +6,7 @@ export class Keys {
   #link = location.hash.slice(1);
   #key = `president-room/${this.#link}`;
   // Not in the address, which people pass on.
-  #seat = attempt(() => sessionStorage.getItem(this.#key));
+  #seat = withStorage(() => sessionStorage.getItem(this.#key));
   #wish: Join | null = this.#recall("wish");
   #table: number = this.#recall("table") ?? 0;
 
@@ -16,7 +17,7 @@ export class Keys {
 
   /** The seat that this browser took in another tab, as when the code is scanned again. */
   get earlierSeat(): string | null {
-    return attempt(() => localStorage.getItem(this.#key));
+    return withStorage(() => localStorage.getItem(this.#key));
   }
 
   /** A join that has yet to give a seat. It is sent again whenever the line comes back. */
@@ -42,25 +43,25 @@ export class Keys {
   keepSeat(token: string) {
     this.#seat = token;
     this.wish = null;
-    attempt(() => sessionStorage.setItem(this.#key, token));
-    attempt(() => localStorage.setItem(this.#key, token));
+    withStorage(() => sessionStorage.setItem(this.#key, token));
+    withStorage(() => localStorage.setItem(this.#key, token));
   }
 
   /** Goes back to being a guest with the link alone. Says whether that is a change. */
   startOver(): boolean {
     const isChange = !!(this.#seat || this.#wish);
-    if (this.earlierSeat === this.#seat) attempt(() => localStorage.removeItem(this.#key));
-    attempt(() => sessionStorage.removeItem(this.#key));
+    if (this.earlierSeat === this.#seat) withStorage(() => localStorage.removeItem(this.#key));
+    withStorage(() => sessionStorage.removeItem(this.#key));
     this.#seat = this.wish = null;
     return isChange;
   }
 
   #recall(name: string) {
-    return attempt(() => JSON.parse(sessionStorage.getItem(`${this.#key}/${name}`) ?? "null"));
+    return withStorage(() => JSON.parse(sessionStorage.getItem(`${this.#key}/${name}`) ?? "null"));
   }
 
   #remember(name: string, value: unknown) {
-    attempt(() => sessionStorage.setItem(`${this.#key}/${name}`, JSON.stringify(value)));
+    withStorage(() => sessionStorage.setItem(`${this.#key}/${name}`, JSON.stringify(value)));
   }
 }
 
@@ -69,13 +70,4 @@ export function newToken(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   const text = btoa(String.fromCharCode(...bytes));
   return text.slice(0, 22).replaceAll("+", "-").replaceAll("/", "_");
-}
-
-/** A browser may forbid storage. The seat then lasts as long as the page. */
-function attempt<Value>(work: () => Value): Value | null {
-  try {
-    return work();
-  } catch {
-    return null;
-  }
 }

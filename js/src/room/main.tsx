@@ -1,9 +1,10 @@
 /** A room's one bundle: the page that its server sends, and the host's panel in a notebook. */
+import { newId } from "../browser";
 import { connect, type Model } from "../kernel";
 import { mountInShadow } from "../mount";
 import type { Intent } from "../protocol";
 import { Room } from "./app";
-import { Feed, type News, newId, type Wire } from "./feed";
+import { Feed, type News, type Wire } from "./feed";
 import { Keys } from "./keys";
 import styles from "./room.css";
 import { openSocket } from "./socket";

@@ -1,6 +1,7 @@
 /** A line to the room that mends itself: after a sleep, another network or the server's restart. */
+import { newId } from "../browser";
 import type { Join, Reply } from "../protocol";
-import { type Feed, type Message, type News, newId, type Wire } from "./feed";
+import type { Feed, Message, News, Wire } from "./feed";
 import { type Keys, newToken } from "./keys";
 
 /** As in `hosts/room/devices.py`. After the codes from `CLOSED` on, trying again is no use. */

@@ -22,8 +22,8 @@ from ..estimates import Estimate, Moments, moments_of
 from ..extras import need
 from ..reports import (
     Cell,
+    EstimateCell,
     Grid,
-    Measure,
     Report,
     Reported,
     about_intervals,
@@ -180,7 +180,7 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         view, shown = self._view, self.ranked[:SHOWN_MOVES]
         columns: list[tuple[str, Sequence[Cell]]] = [("Move", [label(view, o.move) for o in shown])]
         if self._sure:
-            columns.append(("Sure of", [Measure(f"{o.sure:+}", "") for o in shown]))
+            columns.append(("Sure of", [EstimateCell(f"{o.sure:+}", "") for o in shown]))
         columns += _of_one_game(shown) if self._is_one_game else _of_many_games(shown)
         caption = (
             f"The best {len(shown)} of {len(self.ranked):,} moves"
@@ -202,7 +202,7 @@ class Analysis(Reported, Mapping[Move, Outcome]):
 
 def _of_one_game(shown: Sequence[Outcome]) -> list[tuple[str, Sequence[Cell]]]:
     titles = [next(title for title, share in o.titles.items() if share.value) for o in shown]
-    points = [Measure(f"{outcome.points.value:+.0f}", "") for outcome in shown]
+    points = [EstimateCell(f"{outcome.points.value:+.0f}", "") for outcome in shown]
     return [("In one game", points), ("Title in that game", titles)]
 
 

@@ -15,8 +15,7 @@ from ...game.round import real_choices
 from ...game.view import View
 from ..engines import Seats, as_bots, choose_engine, is_built_in, using
 from ..estimates import Estimate
-from ..extras import need
-from ..progress import progress_bar
+from ..extras import need, progress_bar
 from ..reports import Cell, Grid, Report, Reported, column
 from ..simulation.continuations import Continuations, as_match, continuations
 from .analysis import method

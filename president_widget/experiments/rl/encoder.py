@@ -1,4 +1,4 @@
-"""The public way from views to arrays and from actions to moves. It needs only numpy."""
+"""`Encoder`, which turns views into arrays and actions into moves. It needs only numpy."""
 
 from __future__ import annotations
 

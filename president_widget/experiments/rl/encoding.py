@@ -1,4 +1,4 @@
-"""Views as arrays and moves as numbers, the same in training and at the table."""
+"""What the two encodings share: action masks, legal actions, and a policy as a bot."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import SupportsIndex, TypeAlias

@@ -1,4 +1,4 @@
-"""What is kept of the rounds that bots have played."""
+"""The places, points and lengths of the rounds that bots have played."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""What `simulate` gives."""
+"""`Result`, which `simulate` gives: the figures, and the matches played again on request."""
 
 from __future__ import annotations
 
@@ -12,10 +12,9 @@ from ...game.game import Game, game_of
 from ...game.match import Match
 from ...rules.rules import Rules
 from ...rules.standings import titles_by_place
-from ..decisions import Decided, Finished
+from ..decisions import FinishedRound, HasDecisions
 from ..estimates import Estimate, Moments
-from ..extras import need
-from ..progress import progress_bar
+from ..extras import need, progress_bar
 from ..reports import Report, about_intervals, about_repeats, column, quantity
 from ..scoring import point_limits, titles_of
 from .continuations import Continuations
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 ENGINE_NAMES = {"python": "the Python engine", "compiled": "the compiled engine"}
 
 
-class Result(Figures, Decided):
+class Result(Figures, HasDecisions):
     """The figures of many matches. Each is an `Estimate`, with its interval taken over matches.
 
     `matches`, `rounds` and `decisions` are totals. `rules`, `seed` and `engine` are those used.
@@ -115,14 +114,14 @@ class Result(Figures, Decided):
         self._check(index, sum(map(checksum, again.rounds[-self._plan.rounds :])))
         return again
 
-    def _finished(self) -> Iterator[Finished]:
+    def _finished(self) -> Iterator[FinishedRound]:
         plan = self._plan
         for index in range(self.matches):
             given = (
                 len(plan.sample(index).position.history) if isinstance(plan, Continuations) else 0
             )
             for end in self._again(index).rounds[-plan.rounds :]:
-                yield Finished(index, end, self._players, range(given))
+                yield FinishedRound(index, end, self._players, range(given))
 
     def _check(self, index: int, again: int) -> None:
         if self._checksums and self._checksums[index] != again:

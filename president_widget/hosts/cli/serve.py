@@ -35,14 +35,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ...table.settings import PACE
-    from ..room.plan import WINDOW, Plan
+    from ..room.plan import WINDOW, RoomPlan
     from ..room.room import service_class
 
     # "human,human,expert" is as likely as three words.
     seats = arguments.seats and " ".join(arguments.seats).replace(",", " ").split()
     # A name may have a space in it.
     names = arguments.names and [n for n in ",".join(arguments.names).split(",") if n.strip()]
-    plan = Plan.of(
+    plan = RoomPlan.of(
         rules_in(arguments.game),
         seats=seats,
         names=names,
@@ -74,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _announce(service: "Service", arguments: argparse.Namespace) -> None:
     import segno
 
-    address, tokens = service.hall.address, service.hall.state.tokens
+    address, tokens = service.room.address, service.room.state.tokens
     if sys.stdout.isatty() and not address.is_local:
         segno.make_qr(address.link(tokens.join)).terminal(compact=True)
     command = "the same command without --new" if arguments.new else "the same command"
@@ -85,6 +85,6 @@ def _announce(service: "Service", arguments: argparse.Namespace) -> None:
         f"Host:  {address.link(tokens.host)}  (start the match here, and keep it to yourself)",
         address.reach + (" For phones, add --host 0.0.0.0." if address.is_local else ""),
         f"Ctrl+C stops it, and {after}.",
-        *service.opening.report("" if arguments.save else "--new starts afresh."),
+        *service.found.report("" if arguments.save else "--new starts afresh."),
     ]
     print(*lines, sep="\n", flush=True)

@@ -1,4 +1,4 @@
-"""The options that the commands share, so that a student can check under the lecturer's."""
+"""The options that `check` and `tournament` share: rules, deals, time, memory and seed."""
 
 import os
 import shlex

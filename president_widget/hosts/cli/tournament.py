@@ -38,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     from ...tournaments.saved import FILE_NAME
-    from ..tournaments import hold
+    from ..tournaments import run_tournament
 
     out: Path = arguments.out.expanduser()
     commands = [{name: command_in(command)} for name, command in arguments.command]
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
         raise PresidentError("Name the folder of entries, as in: president tournament submissions")
     _make_ready(out, () if arguments.resume or arguments.replace else (FILE_NAME, GRADES, PAGE))
     with _termination_as_interrupt():
-        result = hold(
+        result = run_tournament(
             [*arguments.entries, *commands],
             yardsticks=arguments.yardsticks.replace(",", " ").split(),
             jobs=arguments.jobs,

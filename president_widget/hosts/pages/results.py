@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isfinite
 
 from ...experiments.estimates import Estimate
-from ...experiments.reports import Measure, quantity
+from ...experiments.reports import EstimateCell, quantity
 from ...game.game import match_of
 from ...game.secrets import open_moves
 from ...lessons import fields
@@ -43,7 +43,7 @@ class _Writer:
             reasons = ((item, why, "") for item, why in results.not_entered.items())
             yield _section("Not entered", _rows(("Item", "Why"), reasons))
         playing = [name for name in results.ranking if name not in results.retired]
-        if games := list(map(self._highlight, highlights(results._journal, playing))):
+        if games := list(map(self._highlight, highlights(results._book, playing))):
             yield _section("Games to watch", f'<div class="games">{"".join(games)}</div>')
         if len(results.ranking) > 1:
             yield _section("Head to head", *self._head_to_head())
@@ -132,7 +132,7 @@ class _Writer:
         return f'<button value="{len(self.replays) - 1}">{escape(label)}</button>'
 
     def _terms(self) -> str:
-        results, terms = self._results, self._results._journal.head.terms
+        results, terms = self._results, self._results._book.head.terms
         # With the seed, an entry could be changed to know the deals that are still to come.
         seed = "" if results.interrupted else f" The seed was {results.seed}."
         return (
@@ -178,7 +178,7 @@ def _rows(headings: Sequence[str], rows: Iterable[tuple[str, str, str]]) -> str:
     return _table("texts", "".join(f"<th>{heading}</th>" for heading in headings), lines)
 
 
-def _figure(measure: Measure) -> str:
+def _figure(measure: EstimateCell) -> str:
     return f'<td class="figure">{measure.value} <small>{measure.margin}</small></td>'
 
 

@@ -12,7 +12,7 @@ CLOSED, NO_SUCH_LINK, OPENED_ELSEWHERE = 4000, 4001, 4002
 
 Role = Literal["guest", "player", "watcher", "host"]
 # A table and a seat.
-Place = tuple[int, int]
+SeatId = tuple[int, int]
 
 
 class Request(NamedTuple):
@@ -22,7 +22,7 @@ class Request(NamedTuple):
     name: str
     # The token that is to open the seat.
     token: str
-    place: Place | None
+    seat_id: SeatId | None
 
 
 @dataclass(eq=False, repr=False)

@@ -1,4 +1,4 @@
-"""A device's messages. Each gets one reply, and one that is refused changes nothing."""
+"""Answer a device's messages. Each gets one reply, and a refused one changes nothing."""
 
 from __future__ import annotations
 
@@ -11,31 +11,31 @@ from ...errors import PresidentError
 from ...game import match_file
 from ...seating import DEFAULT_BOT, Player
 from ...table import remote
-from ...table.envelope import Intent, Reply, id_of
-from . import door
-from .devices import Device, Place
-from .hall import Hall
+from ...table.envelope import Intent, Reply, as_intent, id_of
+from . import joining
+from .devices import Device, SeatId
+from .live_room import LiveRoom
 from .state.matches import RoomMatch
 from .state.standings import standings_csv
 from .tables.table import RoomTable
 from .tables.thinking import in_thread
 
-Handler = Callable[[Hall, Device, Intent], Awaitable[object]]
+Handler = Callable[[LiveRoom, Device, Intent], Awaitable[object]]
 
 
-async def receive(hall: Hall, device: Device, message: object) -> None:
-    if device not in hall.devices:
+async def receive(room: LiveRoom, device: Device, message: object) -> None:
+    if device not in room.devices:
         return
-    intent = message if isinstance(message, dict) else {}
+    intent = as_intent(message)
     kind = intent.get("type")
     reply: Reply | None
     try:
         if not isinstance(kind, str):
             raise PresidentError("A message is a JSON object with a type.")
         if kind not in _REQUESTS:
-            reply = await _pass_to_table(hall.tables[device.table], device, intent)
+            reply = await _pass_to_table(room.tables[device.table], device, intent)
         elif device.role in _REQUESTS[kind][0]:
-            data = await _REQUESTS[kind][1](hall, device, intent)
+            data = await _REQUESTS[kind][1](room, device, intent)
             reply = {"id": id_of(intent), "status": "ok", "data": data}
         else:
             raise PresidentError("This link does not allow that.")
@@ -68,74 +68,74 @@ async def _pass_to_table(table: RoomTable, device: Device, intent: Intent) -> Re
     return None
 
 
-async def _ping(hall: Hall, device: Device, intent: Intent) -> None:
+async def _ping(room: LiveRoom, device: Device, intent: Intent) -> None:
     """The reply alone tells a phone that its connection has outlived a sleep."""
 
 
-def _place(hall: Hall, intent: Intent) -> Place:
-    return hall.table_number(intent.get("table", 0)), hall.seat_number(intent.get("seat"))
+def _seat_id(room: LiveRoom, intent: Intent) -> SeatId:
+    return room.table_number(intent.get("table", 0)), room.seat_number(intent.get("seat"))
 
 
-async def _join(hall: Hall, device: Device, intent: Intent) -> str:
-    place = _place(hall, intent) if "seat" in intent else None
-    return await door.join(hall, device, intent.get("name"), place, intent.get("token"))
+async def _join(room: LiveRoom, device: Device, intent: Intent) -> str:
+    seat_id = _seat_id(room, intent) if "seat" in intent else None
+    return await joining.join(room, device, intent.get("name"), seat_id, intent.get("token"))
 
 
-async def _rename(hall: Hall, device: Device, intent: Intent) -> None:
-    table = hall.tables[device.table]
+async def _rename(room: LiveRoom, device: Device, intent: Intent) -> None:
+    table = room.tables[device.table]
     person = None if device.seat is None else table.seats[device.seat].person
     if table.state.has_started or not person:
         raise PresidentError("The match has started, so the names stay as they are.")
-    door.rename(hall, person, intent.get("name"))
+    joining.rename(room, person, intent.get("name"))
     await table.run(lambda: None)
 
 
-async def _leave(hall: Hall, device: Device, intent: Intent) -> None:
+async def _leave(room: LiveRoom, device: Device, intent: Intent) -> None:
     if device.seat is None:
         device.request = None
-        hall.tell_soon()
+        room.tell_soon()
     else:
-        await door.vacate(hall, (device.table, device.seat), door.LEFT)
+        await joining.vacate(room, (device.table, device.seat), joining.LEFT)
 
 
-async def _watch(hall: Hall, device: Device, intent: Intent) -> None:
-    await hall.watch(device, hall.table_number(intent.get("table")))
+async def _watch(room: LiveRoom, device: Device, intent: Intent) -> None:
+    await room.watch(device, room.table_number(intent.get("table")))
 
 
-async def _go_on(hall: Hall, device: Device, intent: Intent) -> None:
-    await hall.go_on(hall.table_number(intent.get("table")))
+async def _go_on(room: LiveRoom, device: Device, intent: Intent) -> None:
+    await room.go_on(room.table_number(intent.get("table")))
 
 
-async def _new_match(hall: Hall, device: Device, intent: Intent) -> None:
-    await hall.new_match(intent.get("game"))
+async def _new_match(room: LiveRoom, device: Device, intent: Intent) -> None:
+    await room.new_match(intent.get("game"))
 
 
-async def _let_in(hall: Hall, device: Device, intent: Intent) -> None:
-    await door.let_in(hall, checks.json_list("guests", intent.get("guests")))
+async def _let_in(room: LiveRoom, device: Device, intent: Intent) -> None:
+    await joining.let_in(room, checks.json_list("guests", intent.get("guests")))
 
 
-async def _turn_away(hall: Hall, device: Device, intent: Intent) -> None:
-    door.turn_away(hall, checks.json_list("guests", intent.get("guests")))
+async def _turn_away(room: LiveRoom, device: Device, intent: Intent) -> None:
+    joining.turn_away(room, checks.json_list("guests", intent.get("guests")))
 
 
-async def _hand_over(bot: Player | None, hall: Hall, device: Device, intent: Intent) -> None:
-    index, number = _place(hall, intent)
-    await hall.hand_over(hall.tables[index], hall.tables[index].seats[number], bot)
+async def _hand_over(bot: Player | None, room: LiveRoom, device: Device, intent: Intent) -> None:
+    index, number = _seat_id(room, intent)
+    await room.hand_over(room.tables[index], room.tables[index].seats[number], bot)
 
 
-async def _invite(hall: Hall, device: Device, intent: Intent) -> object:
-    person = hall.state.seats()[_place(hall, intent)].person
+async def _invite(room: LiveRoom, device: Device, intent: Intent) -> object:
+    person = room.state.seats()[_seat_id(room, intent)].person
     if person is None:
         raise PresidentError("That seat is a bot's own, and has no link.")
-    return hall.address.invitation(person.token)
+    return room.address.invitation(person.token)
 
 
-async def _free(hall: Hall, device: Device, intent: Intent) -> None:
-    await door.vacate(hall, _place(hall, intent), door.REMOVED)
+async def _free(room: LiveRoom, device: Device, intent: Intent) -> None:
+    await joining.vacate(room, _seat_id(room, intent), joining.REMOVED)
 
 
-def _match_and_names(hall: Hall, intent: Intent) -> tuple[RoomMatch, match_file.Names]:
-    table = hall.tables[hall.table_number(intent.get("table"))]
+def _match_and_names(room: LiveRoom, intent: Intent) -> tuple[RoomMatch, match_file.Names]:
+    table = room.tables[room.table_number(intent.get("table"))]
     matches = table.matches
     number = intent.get("match", matches[-1].number)
     match = next((match for match in matches if match.number == number), None)
@@ -144,21 +144,21 @@ def _match_and_names(hall: Hall, intent: Intent) -> tuple[RoomMatch, match_file.
     return match, table.state.names_in(match)
 
 
-async def _replay(hall: Hall, device: Device, intent: Intent) -> str:
+async def _replay(room: LiveRoom, device: Device, intent: Intent) -> str:
     from ..pages.replay import replay_page
 
-    played, names = _match_and_names(hall, intent)
+    played, names = _match_and_names(room, intent)
     page = await in_thread(partial(replay_page, played.match, None, None, names))
     return page.html()
 
 
-async def _record(hall: Hall, device: Device, intent: Intent) -> str:
-    played, names = _match_and_names(hall, intent)
+async def _record(room: LiveRoom, device: Device, intent: Intent) -> str:
+    played, names = _match_and_names(room, intent)
     return await in_thread(lambda: json.dumps(match_file.to_data(played.match, names), indent=1))
 
 
-async def _csv(hall: Hall, device: Device, intent: Intent) -> str:
-    return standings_csv(hall.standings()).decode()
+async def _csv(room: LiveRoom, device: Device, intent: Intent) -> str:
+    return standings_csv(room.standings()).decode()
 
 
 _HOST = ("host",)
@@ -169,7 +169,7 @@ _REQUESTS: dict[str, tuple[tuple[str, ...], Handler]] = {
     "rename": (("player",), _rename),
     "leave": (("guest", "player"), _leave),
     "watch": (("watcher", "host"), _watch),
-    "start": (_HOST, lambda hall, device, intent: hall.start()),
+    "start": (_HOST, lambda room, device, intent: room.start()),
     "go_on": (_HOST, _go_on),
     "new_match": (_HOST, _new_match),
     "let_in": (_HOST, _let_in),

@@ -1,4 +1,4 @@
-"""What a device is told of the whole room. None of it depends on anybody's cards."""
+"""The summary of tables, seats and standings that a device is sent. It holds no cards."""
 
 from __future__ import annotations
 
@@ -13,23 +13,25 @@ from ...rules.presets import PRESETS
 from ...rules.rules import Rules
 from ...seating import HUMAN
 from .devices import Device, Request
-from .state.standings import Row
+from .state.standings import PlayerTotal
 
 if TYPE_CHECKING:
-    from .hall import Hall
+    from .live_room import LiveRoom
     from .protocol import Asking, GameChoice, HostsPart, Overview
 
 
-def overview_for(hall: Hall, device: Device, standings: Callable[[], list[Row]]) -> Overview:
+def overview_for(
+    room: LiveRoom, device: Device, standings: Callable[[], list[PlayerTotal]]
+) -> Overview:
     overview: Overview = {
         "role": device.role,
-        "game": game_name(hall.tables[device.table].controller.live.match.rules),
-        "tables": [table.summary for table in hall.tables],
+        "game": game_name(room.tables[device.table].controller.live.match.rules),
+        "tables": [table.summary for table in room.tables],
         "table": device.table,
         "seat": device.seat,
     }
     if device.request:
-        overview["asking"] = _asking(hall, device.request)
+        overview["asking"] = _asking(room, device.request)
     if device.role in ("watcher", "host"):
         overview["standings"] = [
             {"name": row.name, "table": row.table, "rounds": row.rounds, "points": row.points}
@@ -37,20 +39,20 @@ def overview_for(hall: Hall, device: Device, standings: Callable[[], list[Row]])
             if row.player == HUMAN
         ]
     if device.role == "host":
-        overview["host"] = _hosts_part(hall, device.table)
+        overview["host"] = _hosts_part(room, device.table)
     return overview
 
 
-def _asking(hall: Hall, request: Request) -> Asking:
-    known = hall.state.people.named(request.name)
+def _asking(room: LiveRoom, request: Request) -> Asking:
+    known = room.state.people.named(request.name)
     return {"id": request.id, "name": request.name, "is_known": bool(known and known.has_come)}
 
 
-def _hosts_part(hall: Hall, index: int) -> HostsPart:
-    address, tokens = hall.address, hall.state.tokens
+def _hosts_part(room: LiveRoom, index: int) -> HostsPart:
+    address, tokens = room.address, room.state.tokens
     errors = [
-        f"Table {number}: {error}" if len(hall.tables) > 1 else error
-        for number, table in enumerate(hall.tables, 1)
+        f"Table {number}: {error}" if len(room.tables) > 1 else error
+        for number, table in enumerate(room.tables, 1)
         if (error := table.controller.live.error)
     ]
     return {
@@ -58,12 +60,12 @@ def _hosts_part(hall: Hall, index: int) -> HostsPart:
         "watch_link": address.link(tokens.watch),
         "reach": address.reach,
         "is_local": address.is_local,
-        "problems": [*errors, *filter(None, [hall.problem])],
-        "asking": [_asking(hall, device.request) for device in hall.devices if device.request],
-        "games": _games_for(hall.plan.rules.players),
+        "problems": [*errors, *filter(None, [room.problem])],
+        "asking": [_asking(room, device.request) for device in room.devices if device.request],
+        "games": _games_for(room.plan.rules.players),
         "earlier": [
             {"number": each.number, "game": game_name(each.match.rules)}
-            for each in hall.state.tables[index].matches[:-1]
+            for each in room.state.tables[index].matches[:-1]
         ],
     }
 

@@ -12,7 +12,7 @@ from typing import Any
 import traitlets
 from anywidget import AnyWidget
 
-from ...table.envelope import id_of
+from ...table.envelope import as_intent, id_of
 from ..pages.document import bundle
 from .devices import CLOSED, Device
 from .messages import receive
@@ -33,20 +33,20 @@ class Panel(AnyWidget):
 
     def _receive(self, message: Any) -> None:
         if self._service.is_open:
-            self._service.post(self._answer(message if isinstance(message, dict) else {}))
+            self._service.post(self._answer(as_intent(message)))
         else:
             self._tell_closed(CLOSED, ENDED)
 
     async def _answer(self, message: dict[str, Any]) -> None:
-        hall = self._service.hall
+        room = self._service.room
         async with self._in_order:
             if message.get("type") != "hello":
-                await receive(hall, self._device, message)
+                await receive(room, self._device, message)
                 return
             # Each new view of the panel says hello, and must be told everything.
-            await hall.disconnect(self._device)
+            await room.disconnect(self._device)
             self._device.told = None
-            await hall.admit(self._device, hall.state.tokens.host, self._device.table)
+            await room.admit(self._device, room.state.tokens.host, self._device.table)
             self._device.send(reply={"id": id_of(message), "status": "ok"})
 
     def _forward(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""What the host asked for, checked."""
+"""The checked arguments of `Room(...)`, and whether two calls mean the same room."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ first_given: WeakKeyDictionary[Game, Match] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
-class Plan:
+class RoomPlan:
     rules: Rules
     # The host's own game, which starts at once.
     game: Game | None
@@ -57,7 +57,7 @@ class Plan:
         clock: float | None = None,
         window: float,
         pace: float,
-    ) -> Plan:
+    ) -> RoomPlan:
         tables = checks.whole("tables", tables, 1, MAX_TABLES)
         game = subject if isinstance(subject, Game) else None
         origin = first_given.get(game, match_of(game)) if game else None
@@ -108,7 +108,7 @@ class Plan:
             "seed": self.seed,
         }
 
-    def is_like(self, other: Plan) -> bool:
+    def is_like(self, other: RoomPlan) -> bool:
         """Whether this can go on with the other's room: the two differ at most in their game."""
         ours, theirs = self.facts(), other.facts()
         # The matches of a saved room open only with the rule classes that they name.
@@ -118,7 +118,7 @@ class Plan:
             == (theirs | {"rules": None}, bool(other.game))
         ) and all(label in ours["rules"]["extra"] for label in classes)
 
-    def has_game_of(self, other: Plan) -> bool:
+    def has_game_of(self, other: RoomPlan) -> bool:
         return (self.facts()["rules"], self.position()) == (
             other.facts()["rules"],
             other.position(),

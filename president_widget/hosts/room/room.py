@@ -1,4 +1,4 @@
-"""The public face of a room."""
+"""`Room`, through which a notebook or a script opens and controls a room."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ...rules.rules import Rules
 from ...seating import DEFAULT_BOT, Player, Seats
 from ...table.settings import PACE
 from ...table.watching import in_rooms
-from .plan import WINDOW, Plan
+from .plan import WINDOW, RoomPlan
 from .state.people import folded
 from .state.seats import checked_bot
 from .state.standings import standings_csv
@@ -57,7 +57,7 @@ class Room:
         url: str | None = None,
         save: bool | str | PathLike[str] = True,
     ) -> None:
-        plan = Plan.of(
+        plan = RoomPlan.of(
             game,
             seats=seats,
             names=names,
@@ -70,11 +70,11 @@ class Room:
             pace=pace,
         )
         self._service = service_class()(plan, host, port, url, save)
-        self._hall = self._service.hall
+        self._live = self._service.room
         self._panel: Panel | None = None
-        if not self._hall.address.is_local:
-            print(self._hall.address.reach)
-        for line in self._service.opening.report("close() ends it."):
+        if not self._live.address.is_local:
+            print(self._live.address.reach)
+        for line in self._service.found.report("close() ends it."):
             print(line)
 
     @property
@@ -85,13 +85,13 @@ class Room:
     @property
     def games(self) -> tuple[Game, ...]:
         """Each table's game, also once the room is closed."""
-        return tuple(table.game for table in self._hall.state.tables)
+        return tuple(table.game for table in self._live.state.tables)
 
     @property
     def matches(self) -> tuple[tuple[Game, ...], ...]:
         """For each table, all its matches in order: copies of the earlier ones, then its game."""
         tables = []
-        for table in self._hall.state.tables:
+        for table in self._live.state.tables:
             earlier = []
             for played in table.matches[:-1]:
                 earlier.append(game_of(played.match, table.names_in(played)))
@@ -102,23 +102,23 @@ class Room:
     @property
     def links(self) -> dict[int, str]:
         """For each person's seat at the first table, the link that opens straight on it."""
-        people = [seat.person for seat in self._hall.tables[0].seats]
-        return {seat: self._hall.address.link(p.token) for seat, p in enumerate(people) if p}
+        people = [seat.person for seat in self._live.tables[0].seats]
+        return {seat: self._live.address.link(p.token) for seat, p in enumerate(people) if p}
 
     @property
     def join_link(self) -> str:
         """The link for everyone, where each picks a name and a free seat."""
-        return self._hall.address.link(self._hall.state.tokens.join)
+        return self._live.address.link(self._live.state.tokens.join)
 
     @property
     def watch_link(self) -> str:
         """A link that shows the tables and the standings, but no hand."""
-        return self._hall.address.link(self._hall.state.tokens.watch)
+        return self._live.address.link(self._live.state.tokens.watch)
 
     @property
     def host_link(self) -> str:
         """The host's panel as a page. Whoever has this link can see every hand."""
-        return self._hall.address.link(self._hall.state.tokens.host)
+        return self._live.address.link(self._live.state.tokens.host)
 
     @property
     def standings(self) -> list[dict[str, Any]]:
@@ -127,21 +127,21 @@ class Room:
         The points are those of all the rounds that they played themselves, in every match.
         """
         keys = "name", "player", "table", "seat", "points"
-        return [{key: getattr(row, key) for key in keys} for row in self._hall.standings()]
+        return [{key: getattr(row, key) for key in keys} for row in self._live.standings()]
 
     @property
     def waiting(self) -> list[str]:
         """The names of the guests who ask to be let in."""
-        devices = list(self._hall.devices)
+        devices = list(self._live.devices)
         return [request.name for device in devices if (request := device.request)]
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """The standings for a spreadsheet, with the rounds played and the points of each match."""
-        write_whole(path, standings_csv(self._hall.standings()))
+        write_whole(path, standings_csv(self._live.standings()))
 
     def start(self) -> None:
         """Start, with bots in the empty seats. After a rewind or a bot's failure, go on."""
-        self._service.call(self._hall.start())
+        self._service.call(self._live.start())
 
     def let_in(self, name: str | None = None) -> None:
         """Give a seat to one of those `waiting`, or to them all."""
@@ -156,7 +156,7 @@ class Room:
 
         if isinstance(game, Game):
             check_unused(game, but=[])
-        self._service.call(self._hall.new_match(game))
+        self._service.call(self._live.new_match(game))
 
     def hand_to_bot(self, seat: int, bot: Bot | str = DEFAULT_BOT, *, table: int = 0) -> None:
         """Let a bot play a seat. Its person still sees the hand."""
@@ -178,9 +178,9 @@ class Room:
 
     def __repr__(self) -> str:
         # It is saved in notebooks, so it has no link.
-        hall = self._hall
-        where = f"at {hall.address.base}" if self._service.is_open else "closed"
-        tables = words.counted(len(hall.tables), "table")
+        room = self._live
+        where = f"at {room.address.base}" if self._service.is_open else "closed"
+        tables = words.counted(len(room.tables), "table")
         return f"<President room: {game_name(self.game.rules)}, {tables}, {where}>"
 
     def _ipython_display_(self) -> None:
@@ -195,18 +195,18 @@ class Room:
         publish_display_data(data | {"text/plain": repr(self)})
 
     async def _let_in(self, name: object) -> None:
-        from . import door
+        from . import joining
 
-        asked = door.asking(self._hall).values()
+        asked = joining.asking(self._live).values()
         ids = [r.id for r in asked if name is None or folded(r.name) == folded(str(name))]
         if name is not None and not ids:
             raise PresidentError(f"Nobody called {name} is waiting.")
-        await door.let_in(self._hall, ids)
+        await joining.let_in(self._live, ids)
 
     def _hand_over(self, index: int, seat: int, bot: Player | None) -> None:
-        table = self._hall.tables[self._hall.table_number(index)]
+        table = self._live.tables[self._live.table_number(index)]
         self._service.call(
-            self._hall.hand_over(table, table.seats[self._hall.seat_number(seat)], bot)
+            self._live.hand_over(table, table.seats[self._live.seat_number(seat)], bot)
         )
 
 

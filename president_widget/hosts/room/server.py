@@ -20,9 +20,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from ...table.envelope import as_intent
 from ..pages.document import ICON, bundle
 from .devices import Device
-from .hall import Hall
+from .live_room import LiveRoom
 from .messages import receive
 
 MAX_MESSAGE = 4096
@@ -60,7 +61,7 @@ _PAGE = """<!doctype html>
 """
 
 
-async def start(hall: Hall, listener: socket.socket) -> Server:
+async def start(room: LiveRoom, listener: socket.socket) -> Server:
     connected: set[ServerConnection] = set()
 
     class Counted(ServerConnection):
@@ -76,10 +77,10 @@ async def start(hall: Hall, listener: socket.socket) -> Server:
 
     _allow_open_files(MAX_CONNECTIONS + 100)
     return await serve(
-        partial(_attend, hall, {}),
+        partial(_attend, room, {}),
         sock=listener,
         backlog=512,
-        process_request=partial(_answer_request, hall),
+        process_request=partial(_answer_request, room),
         compression=None,
         server_header=None,
         max_size=MAX_MESSAGE,
@@ -101,7 +102,9 @@ def _allow_open_files(count: int) -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(count, hard)), hard))
 
 
-def _answer_request(hall: Hall, connection: ServerConnection, request: Request) -> Response | None:
+def _answer_request(
+    room: LiveRoom, connection: ServerConnection, request: Request
+) -> Response | None:
     headers = request.headers
     if not headers.get_all("Upgrade"):
         body, own_headers = _page()
@@ -110,7 +113,7 @@ def _answer_request(hall: Hall, connection: ServerConnection, request: Request) 
         return Response(200, "OK", Headers(own_headers), body)
     # A program sends no origin, and a browser cannot leave it out.
     host = next(iter(headers.get_all("Host")), "")
-    if all(hall.address.is_own_page(origin, host) for origin in headers.get_all("Origin")):
+    if all(room.address.is_own_page(origin, host) for origin in headers.get_all("Origin")):
         return None
     return connection.respond(403, "This page is not the room's own. Behind a proxy, give url=.\n")
 
@@ -135,7 +138,7 @@ def _page() -> tuple[bytes, dict[str, str]]:
 
 
 async def _attend(
-    hall: Hall, strangers: dict[ServerConnection, None], connection: ServerConnection
+    room: LiveRoom, strangers: dict[ServerConnection, None], connection: ServerConnection
 ) -> None:
     closing: list[asyncio.Task[None]] = []
 
@@ -145,14 +148,14 @@ async def _attend(
     device = Device(partial(_send, connection), close)
     try:
         hello = await _hello(strangers, connection)
-        if await hall.admit(device, hello.get("token"), hello.get("table")):
-            await _listen(hall, device, connection)
+        if await room.admit(device, hello.get("token"), hello.get("table")):
+            await _listen(room, device, connection)
     except (ConnectionClosed, TimeoutError):
         pass
     except Exception:
         logging.getLogger(__name__).exception("A room dropped a device because of an error.")
     finally:
-        await hall.disconnect(device)
+        await room.disconnect(device)
         await asyncio.gather(*closing)
 
 
@@ -169,10 +172,10 @@ async def _hello(
             hello = _parsed(await connection.recv())
     finally:
         strangers.pop(connection, None)
-    return hello if isinstance(hello, dict) else {}
+    return as_intent(hello)
 
 
-async def _listen(hall: Hall, device: Device, connection: ServerConnection) -> None:
+async def _listen(room: LiveRoom, device: Device, connection: ServerConnection) -> None:
     allowance, last = float(BURST), monotonic()
     async for text in connection:
         now = monotonic()
@@ -180,7 +183,7 @@ async def _listen(hall: Hall, device: Device, connection: ServerConnection) -> N
         if allowance < 0:
             device.close(CloseCode.POLICY_VIOLATION, "Too many messages.")
             return
-        await receive(hall, device, _parsed(text))
+        await receive(room, device, _parsed(text))
         # Messages that have piled up would otherwise all be served before any other device's.
         await asyncio.sleep(0)
 

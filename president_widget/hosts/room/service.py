@@ -1,4 +1,4 @@
-"""A room at work: its thread, its server and its saving, from opening to closing."""
+"""Open and close a room: its thread, its server and its regular saves."""
 
 from __future__ import annotations
 
@@ -20,9 +20,9 @@ from ...game.game import Game
 from . import server
 from .address import Address, checked_host, checked_url
 from .devices import CLOSED
-from .hall import Hall
-from .opening import Opening, find
-from .plan import Plan, first_given
+from .finding import FoundRoom, find
+from .live_room import LiveRoom
+from .plan import RoomPlan, first_given
 from .saving.files import Files, check_plan
 from .tables.thinking import in_thread
 
@@ -33,13 +33,13 @@ ENDED = "The host has closed the room."
 
 _open: list[Service] = []
 # The rooms that the latest run of a cell stopped, for its calls to take up, with that run's id.
-_left: list[tuple[object, Opening]] = []
+_left: list[tuple[object, FoundRoom]] = []
 
 
 class Service:
     def __init__(
         self,
-        plan: Plan,
+        plan: RoomPlan,
         host: object,
         port: object,
         url: object,
@@ -52,21 +52,21 @@ class Service:
         where = save if isinstance(save, bool) else as_path(save)
         self._cell, self._run = _cell_run()
         left = self._take_over(plan, where)
-        self.opening = opening = find(plan, port, where, left, afresh)
-        self._saver, listener = opening.saver, None
+        self.found = found = find(plan, port, where, left, afresh)
+        self._saver, listener = found.saver, None
         try:
-            listener = opening.listen(ip, port, url)
-            address = Address.of(ip, opening.state.port, url)
+            listener = found.listen(ip, port, url)
+            address = Address.of(ip, found.state.port, url)
             # A cell that is run again with another game asks for that game.
             if (
                 left
-                and opening.state is left.state
+                and found.state is left.state
                 and self._cell
                 and not plan.has_game_of(left.plan)
             ):
-                opening.play_next()
+                found.play_next()
             else:
-                opening.seat_hosts_game()
+                found.seat_hosts_game()
         except BaseException:
             if listener:
                 listener.close()
@@ -82,8 +82,8 @@ class Service:
         self._thread.start()
         self.call(self._start(address, listener))
         _open.append(self)
-        if left and not self.hall.problem:
-            opening.take_place_of(left)
+        if left and not self.room.problem:
+            found.take_place_of(left)
 
     @property
     def is_open(self) -> bool:
@@ -116,7 +116,7 @@ class Service:
         if current_thread() is not self._thread:
             self._thread.join()
 
-    def _take_over(self, plan: Plan, save: bool | Path) -> Opening | None:
+    def _take_over(self, plan: RoomPlan, save: bool | Path) -> FoundRoom | None:
         """Stop the rooms that this call replaces, and return the one that it goes on with.
 
         A cell that is run again would leave its last room open, with no panel and no name.
@@ -124,36 +124,36 @@ class Service:
         in_folder = [s for s in _open if s._saver and s._saver.folder.path == save]
         rerun = [s for s in _open if self._cell and s._cell == self._cell and s._run != self._run]
         for other in in_folder:
-            if other in rerun and plan.is_like(other.opening.plan):
+            if other in rerun and plan.is_like(other.found.plan):
                 continue
             with checks.located(f"Cannot open the room in {save}", RecordError):
-                check_plan(other.opening.plan.facts(), plan)
+                check_plan(other.found.plan.facts(), plan)
         if plan.game:
             check_unused(plan.game, but=[*in_folder, *rerun])
         for other in [*in_folder, *rerun]:
             other.stop(ends=False)
         _left[:] = [(run, left) for run, left in _left if run == self._run]
-        _left.extend((self._run, other.opening) for other in rerun if other not in in_folder)
+        _left.extend((self._run, other.found) for other in rerun if other not in in_folder)
         if in_folder:
-            return in_folder[0].opening
+            return in_folder[0].found
         alike = [left for _, left in _left if plan.is_like(left.plan) and left.may_move_to(save)]
-        found = max(alike, key=lambda left: plan.has_game_of(left.plan), default=None)
-        if found:
-            _left.remove((self._run, found))
-        return found
+        best = max(alike, key=lambda left: plan.has_game_of(left.plan), default=None)
+        if best:
+            _left.remove((self._run, best))
+        return best
 
     def _serve(self) -> None:
         self._loop.run_forever()
         self._loop.close()
 
     async def _start(self, address: Address, listener: socket.socket) -> None:
-        self.hall = Hall(self.opening.plan, address, self.opening.state)
+        self.room = LiveRoom(self.found.plan, address, self.found.state)
         self._has_changed = asyncio.Event()
-        self.hall.on_change = self._has_changed.set
-        self._server = await server.start(self.hall, listener)
-        for table in self.hall.tables:
+        self.room.on_change = self._has_changed.set
+        self._server = await server.start(self.room, listener)
+        for table in self.room.tables:
             # No bot or clock may play for people who have yet to find their way back.
-            table.controller.live.is_held = self.opening.has_new_links and table.state.has_started
+            table.controller.live.is_held = self.found.has_new_links and table.state.has_started
             await table.run(lambda: None)
         await self._save()
         self._saving = asyncio.create_task(self._keep_saving())
@@ -172,12 +172,12 @@ class Service:
         problem = await in_thread(lambda: self._write(files))
         if problem:
             self._has_changed.set()
-        if problem != self.hall.problem:
-            self.hall.problem = problem
-            self.hall.tell_soon()
+        if problem != self.room.problem:
+            self.room.problem = problem
+            self.room.tell_soon()
 
     def _files(self) -> Files:
-        return Files.of(self.hall.state, self.hall.plan.facts())
+        return Files.of(self.room.state, self.room.plan.facts())
 
     def _write(self, files: Files) -> str | None:
         try:
@@ -194,7 +194,7 @@ class Service:
         if not saver:
             return
         try:
-            if self.hall.state.is_closed and saver.folder.is_temporary:
+            if self.room.state.is_closed and saver.folder.is_temporary:
                 saver.folder.forget()
             else:
                 saver.write(self._files(), touches=True)
@@ -206,13 +206,13 @@ class Service:
     async def _stop(self, ends: bool) -> None:
         try:
             self._saving.cancel()
-            for table in self.hall.tables:
+            for table in self.room.tables:
                 table.close()
-            self.hall.state.is_closed = ends
-            if ends and (game := self.hall.plan.game):
+            self.room.state.is_closed = ends
+            if ends and (game := self.room.plan.game):
                 first_given.pop(game, None)
-            for device in list(self.hall.devices):
-                self.hall.turn_out(device, ENDED, CLOSED if ends else _RESTARTING)
+            for device in list(self.room.devices):
+                self.room.turn_out(device, ENDED, CLOSED if ends else _RESTARTING)
             await asyncio.sleep(0)
             self._server.close()
             self._save_for_the_last_time()
@@ -226,7 +226,7 @@ class Service:
 
 def check_unused(game: Game, but: list[Service]) -> None:
     rooms = [service for service in _open if service not in but]
-    if any(table.game is game for service in rooms for table in service.hall.state.tables):
+    if any(table.game is game for service in rooms for table in service.room.state.tables):
         raise PresidentError("That game is in a room already. Close that room first.")
 
 

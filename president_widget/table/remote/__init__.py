@@ -1,4 +1,4 @@
-"""A table whose people each have a device of their own. It knows no sockets and no time."""
+"""A table whose players each have a device of their own. Sockets and timers are the room's."""
 
 from .intents import handle
 from .table import Attendance, RemoteTable

@@ -1,4 +1,4 @@
-"""Messages from a device. Whatever is not listed here reveals or rewrites, and is the host's."""
+"""Handle a player's messages. Only the host may show hands or undo moves."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The controller of a room's table. Its host keeps the time, and lets the bots move."""
+"""The controller of a room's table. The room decides when its bots move."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What one seat's devices, or the watchers, are shown."""
+"""Make the snapshots for one seat's devices, or for those who only watch."""
 
 from __future__ import annotations
 

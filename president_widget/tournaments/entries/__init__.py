@@ -1,1 +1,1 @@
-"""Entries and their processes: the referee's side of the protocol, and a Python entry's."""
+"""Run each entry in a process of its own, and talk to it by the protocol."""

@@ -1,4 +1,4 @@
-"""A function as an entry: packed for another process, and known by what it does."""
+"""Pickle a function for an entry's process, with a checksum that shows if it has changed."""
 
 import inspect
 import sys

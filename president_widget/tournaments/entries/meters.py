@@ -1,4 +1,4 @@
-"""What an entry is charged for: its own time and its own memory."""
+"""Measure an entry's own time and memory, without the time that it waits for a core."""
 
 from collections.abc import Sequence
 from contextlib import suppress

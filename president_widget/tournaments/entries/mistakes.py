@@ -1,4 +1,4 @@
-"""What went wrong in a Python entry, in words for someone in their first year of programming."""
+"""Explain a Python entry's errors in words for someone in their first year of programming."""
 
 import importlib
 import traceback
@@ -65,7 +65,7 @@ def no_bot(path: Path, names: Mapping[str, object]) -> Exception:
     )
 
 
-def confession(error: BaseException) -> dict[str, str]:
+def error_reply(error: BaseException) -> dict[str, str]:
     """The reply that stands in for a move."""
     if isinstance(error, _Mistake):
         return {"kind": "illegal", "error": str(error)}

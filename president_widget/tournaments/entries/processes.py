@@ -1,4 +1,4 @@
-"""An entry's process, and the watch that keeps it within its time and memory."""
+"""Start an entry's process, ask it questions, and keep it within its time and memory."""
 
 from __future__ import annotations
 
@@ -15,11 +15,10 @@ from typing import Any, Self
 
 import psutil
 
-from . import janitor, system
-from .field import INSIDE, Entry
+from . import cleanup, system
+from .entrants import INSIDE, Entry
+from .fork_server import ForkedProcess, ForkServer, python_running
 from .meters import TICK, Clock, Turn, uses_more
-from .nursery import Copy, Nursery, python_running
-from .pipes import reader_of
 from .protocol import MAX_LINE, MAX_TEXT, Reply, as_line, read_reply
 
 # Finding a process's children takes a look at every process, so it is done less often: for one
@@ -32,14 +31,14 @@ ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_TH
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"} | ONE_CORE
 
 
-class Watch:
+class Supervisor:
     """No process that is started through it outlives its `with` block."""
 
     def __init__(self, megabytes: int) -> None:
         self.megabytes = megabytes
         self._processes: list[Process] = []
-        self._janitor: subprocess.Popen[bytes] | None = None
-        self._nursery: Nursery | None = None
+        self._cleaner: subprocess.Popen[bytes] | None = None
+        self._fork_server: ForkServer | None = None
         self._done, self._clock = Event(), Clock()
 
     def __enter__(self) -> Self:
@@ -52,21 +51,21 @@ class Watch:
             for process in self._processes[:]:
                 self.stop(process, may_have_children=process.pid in parents)
         finally:
-            if self._nursery:
-                self._nursery.close()
-            if self._janitor:
-                self._janitor.communicate()
+            if self._fork_server:
+                self._fork_server.close()
+            if self._cleaner:
+                self._cleaner.communicate()
 
     def start(self, entry: Entry) -> Process:
-        if not self._janitor:
+        if not self._cleaner:
             system.allow_many_pipes()
-            self._janitor = subprocess.Popen(
-                [sys.executable, "-I", "-S", janitor.__file__],
+            self._cleaner = subprocess.Popen(
+                [sys.executable, "-I", "-S", cleanup.__file__],
                 stdin=subprocess.PIPE,
                 bufsize=0,
                 **system.apart(),
             )
-            Thread(target=self._patrol, daemon=True).start()
+            Thread(target=self._supervise, daemon=True).start()
         process = Process(entry, self._spawn(entry), self._clock)
         self._processes.append(process)
         self._tell(process.pid)
@@ -77,11 +76,11 @@ class Watch:
         self._processes.remove(process)
         self._tell(-process.pid)
 
-    def _spawn(self, entry: Entry) -> subprocess.Popen[bytes] | Copy:
+    def _spawn(self, entry: Entry) -> subprocess.Popen[bytes] | ForkedProcess:
         environment = os.environ | _SETTINGS | {INSIDE: "1"}
         if entry.python and system.CAN_FORK:
-            self._nursery = self._nursery or Nursery(environment)
-            return Copy(self._nursery)
+            self._fork_server = self._fork_server or ForkServer(environment)
+            return ForkedProcess(self._fork_server)
         return subprocess.Popen(
             entry.command or python_running("run"),
             stdin=subprocess.PIPE,
@@ -94,11 +93,11 @@ class Watch:
         )
 
     def _tell(self, number: int) -> None:
-        assert self._janitor and self._janitor.stdin
+        assert self._cleaner and self._cleaner.stdin
         with suppress(OSError):
-            self._janitor.stdin.write(b"%d\n" % number)
+            self._cleaner.stdin.write(b"%d\n" % number)
 
-    def _patrol(self) -> None:
+    def _supervise(self) -> None:
         """Each tick looks at the process that is thinking, and at one other."""
         for tick in count():
             if self._done.wait(TICK):
@@ -121,16 +120,18 @@ def _parents() -> set[int]:
 
 
 class Process:
-    def __init__(self, entry: Entry, child: subprocess.Popen[bytes] | Copy, clock: Clock) -> None:
+    def __init__(
+        self, entry: Entry, child: subprocess.Popen[bytes] | ForkedProcess, clock: Clock
+    ) -> None:
         self._child, self._clock = child, clock
         assert self._child.stdin and self._child.stdout
-        self._input, self._output = self._child.stdin, reader_of(self._child.stdout)
+        self._input, self._output = self._child.stdin, system.reader_of(self._child.stdout)
         self.pid = self._child.pid
         self._family: list[psutil.Process] = []
         # On Windows, a program that has already ended is not found.
         with suppress(psutil.Error):
             self._family.append(psutil.Process(self.pid))
-        self._is_runner = not entry.command
+        self._is_python = not entry.command
         self._preface = as_line(entry.python) if entry.python else b""
         self._asked, self._unread = 0, b""
         self._other_lines: deque[bytes] = deque(maxlen=20)
@@ -197,7 +198,7 @@ class Process:
         return self._child.returncode
 
     def inspect(self, max_bytes: int, is_census: bool) -> None:
-        """On the watch's thread."""
+        """On the supervisor's thread."""
         if turn := self.turn:
             turn.excuse_waiting(self.pid)
             # It may have answered meanwhile, and then this turn's time is no longer running.
@@ -211,7 +212,7 @@ class Process:
 
     def _call_time(self, late: float) -> None:
         is_news, self.overstepped = not self.overstepped, self.overstepped or "timeout"
-        if not self._is_runner or not hasattr(signal, "SIGUSR1") or late > _LAST_WORDS:
+        if not self._is_python or not hasattr(signal, "SIGUSR1") or late > _LAST_WORDS:
             self._kill()
         elif is_news:
             with suppress(psutil.Error, IndexError):
@@ -235,7 +236,7 @@ class Process:
                 if may_have_children:
                     self._count_family()
                 if sys.platform != "win32":
-                    janitor.end_group(self.pid)
+                    cleanup.end_group(self.pid)
                 for member in self._family:
                     with suppress(psutil.Error):
                         member.kill()

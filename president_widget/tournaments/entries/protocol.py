@@ -25,8 +25,8 @@ from ...rules.rules import Rules, tables_for, whole_deck
 PROTOCOL = 1
 MAX_LINE = 65_536
 MAX_TEXT = 4_000
-# The kinds of fault that an entry may own up to.
-CONFESSIONS = ("error", "illegal", "exit", "memory")
+# The kinds of fault that an entry may report of itself.
+REPORTED_KINDS = ("error", "illegal", "exit", "memory")
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _decode = json.JSONDecoder().decode
@@ -52,7 +52,7 @@ def read_reply(line: bytes, number: int) -> Reply | None:
         return None
     move, error = data.get("move"), data.get("error")
     if error is not None:
-        kind = data["kind"] if data.get("kind") in CONFESSIONS else "error"
+        kind = data["kind"] if data.get("kind") in REPORTED_KINDS else "error"
         return Reply(None, kind, _text(error), _text(data.get("traceback") or ""))
     return Reply(move if type(move) is str else None, wants_engine=data.get("engine") is True)
 
@@ -129,7 +129,7 @@ def _code_of(cards: tuple[Card, ...], play: Play) -> str:
     return f"{' '.join(cards)}/{' '.join(f'{number:x}' for number in play)}"
 
 
-class Viewer:
+class ViewReader:
     """Makes views from questions again, in an entry's process."""
 
     def __init__(self, rules: Rules) -> None:

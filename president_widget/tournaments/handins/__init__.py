@@ -1,1 +1,1 @@
-"""What students hand in, and which bot that is. Their files are read here, and never run."""
+"""Find the bot in what a student hands in. Files are read here, and never run."""

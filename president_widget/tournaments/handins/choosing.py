@@ -1,4 +1,4 @@
-"""One hand-in, be it a file, a folder or an archive: which of its files is the bot."""
+"""Choose which file of a hand-in is the bot. A hand-in is a file, a folder or an archive."""
 
 import re
 import sys
@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from ... import words
 from ...errors import RecordError
 from .archives import Scratch, is_archive, place_in
-from .claims import Claim
 from .files import checksum, files_in
+from .origins import Origin
 from .scripts import Script, is_notebook, is_python, script_of
 
 # The key of the entered file among the `files`, whatever it is called.
@@ -23,7 +23,7 @@ _HANDED_OUT = re.compile("starter|template|baseline", re.IGNORECASE)
 _ACCEPTED = "Hand in a .py file or a notebook, alone or in a folder or a zip file."
 
 
-class Choice(NamedTuple):
+class ChosenFile(NamedTuple):
     script: Script
     file: str  # Its path, from the hand-in's own name on.
     source: dict[str, Any]  # What the entry's process is to load.
@@ -35,7 +35,7 @@ class Choice(NamedTuple):
     @property
     def note(self) -> str:
         notes = []
-        if self.script.claim is Claim.BUILT_IN:
+        if self.script.origin is Origin.BUILT_IN:
             notes.append("Its bot is a built-in one.")
         if self.script.cells is not None and not is_notebook(self.script.path):
             notes.append("Its trial code reuses the name bot, so only what its own bot needs ran.")
@@ -44,7 +44,7 @@ class Choice(NamedTuple):
         return " ".join(notes)
 
 
-def choose(item: Path, scratch: Scratch, nesting: int = 0) -> Choice:
+def choose(item: Path, scratch: Scratch, nesting: int = 0) -> ChosenFile:
     """Raises a `RecordError` with the reason if there is nothing to enter."""
     try:
         if item.is_dir():
@@ -57,9 +57,9 @@ def choose(item: Path, scratch: Scratch, nesting: int = 0) -> Choice:
             raise RecordError(_why_not(item))
         used = _used_by(script)
         # A classmate's torch.py, which has a bot, must not stand in for the library.
-        helpers = [file for file, other in used.items() if other and not other.claim]
+        helpers = [file for file, other in used.items() if other and not other.origin]
         source = _source(script, item.parent, helpers, scratch)
-        return Choice(script, item.name, source, _checksums(item.parent, item, list(used)))
+        return ChosenFile(script, item.name, source, _checksums(item.parent, item, list(used)))
     except OSError as error:
         raise RecordError(f"It cannot be read: {error.strerror}.") from error
 
@@ -70,7 +70,7 @@ def _why_not(file: Path) -> str:
     return f"It is not Python, saved as UTF-8, that defines bot(view). {_ACCEPTED}"
 
 
-def _in_folder(root: Path, name: str, scratch: Scratch, nesting: int) -> Choice:
+def _in_folder(root: Path, name: str, scratch: Scratch, nesting: int) -> ChosenFile:
     def shown(file: Path) -> str:
         return file.relative_to(root).as_posix()
 
@@ -80,14 +80,14 @@ def _in_folder(root: Path, name: str, scratch: Scratch, nesting: int) -> Choice:
             scripts += filter(None, [script_of(file)])
         except RecordError as refusal:
             refusals.append(f"{shown(file)}: {refusal}")
-    if not any(script.claim > Claim.BUILT_IN for script in scripts):
+    if not any(script.origin > Origin.BUILT_IN for script in scripts):
         for archive in filter(is_archive, files):
             try:
                 inner = choose(archive, scratch, nesting)
             except RecordError as refusal:
                 refusals.append(f"{shown(archive)}: {refusal}")
                 continue
-            if inner.script.claim or not scripts:
+            if inner.script.origin or not scripts:
                 return inner._replace(file=Path(name, shown(archive.parent), inner.file).as_posix())
     if not scripts:
         refusals += [f"{shown(file)}: {_why_not(file)}" for file in files]
@@ -97,8 +97,8 @@ def _in_folder(root: Path, name: str, scratch: Scratch, nesting: int) -> Choice:
 
 def _best(
     scripts: Sequence[Script], files: Sequence[Path], root: Path, name: str, scratch: Scratch
-) -> Choice:
-    authors = [script for script in scripts if script.claim is Claim.OWN]
+) -> ChosenFile:
+    authors = [script for script in scripts if script.origin is Origin.OWN]
     fitness = {script.path: _fitness(script, root, authors) for script in scripts}
     best = max(scripts, key=lambda script: fitness[script.path])
     own = fitness[best.path]
@@ -106,14 +106,14 @@ def _best(
         path.relative_to(root).as_posix(): other
         for path, other in fitness.items()
         if other.is_attempt
-        and other.claim is not Claim.BORROWED
+        and other.origin is not Origin.BORROWED
         and (path.name != best.path.name or checksum(path) != checksum(best.path))
     }
     equals = 1 + [*rivals.values()].count(own)
     is_close = not own.is_named and any(r.is_main == own.is_main for r in rivals.values())
     helpers = [script for script in scripts if _is_imported(script.path, [best])]
     mentions = best.mentions.union(*(helper.mentions for helper in helpers))
-    return Choice(
+    return ChosenFile(
         best,
         f"{name}/{best.path.relative_to(root).as_posix()}",
         _source(best._replace(mentions=mentions), root, list(fitness), scratch),
@@ -131,7 +131,7 @@ class _Fitness(NamedTuple):
     is_main: bool
     has_bot: bool
     is_named: bool
-    claim: Claim
+    origin: Origin
     is_own_work: bool
     is_python: bool
     is_no_helper: bool
@@ -140,15 +140,15 @@ class _Fitness(NamedTuple):
 
 def _fitness(script: Script, root: Path, authors: Sequence[Script]) -> _Fitness:
     parts, is_named = script.path.relative_to(root).parts, script.path.stem.lower() == "bot"
-    has_bot, is_helper = script.claim > Claim.BUILT_IN, _is_imported(script.path, authors)
+    has_bot, is_helper = script.origin > Origin.BUILT_IN, _is_imported(script.path, authors)
     # One that imports the student's code and sets up a built-in bot only compares them.
-    is_trial = script.claim is Claim.BUILT_IN and bool(script.imports)
+    is_trial = script.origin is Origin.BUILT_IN and bool(script.imports)
     return _Fitness(
         has_bot or ((is_named or script.looks_like_bot) and not is_helper),
         not is_trial and not any(map(_ASIDE.match, parts)),
         has_bot,
         is_named,
-        script.claim,
+        script.origin,
         not _HANDED_OUT.match(parts[-1]),
         is_python(script.path),
         not is_helper,

@@ -1,4 +1,4 @@
-"""A class's folder: for each item in it, the bot that is entered or the reason that none is."""
+"""Go through a class's folder, and give each item's bot or the reason that it has none."""
 
 import re
 from pathlib import Path
@@ -7,16 +7,16 @@ from typing import NamedTuple
 from ... import words
 from ...errors import PresidentError, RecordError
 from .archives import Scratch
-from .choosing import Choice, choose
-from .claims import Claim
+from .choosing import ChosenFile, choose
 from .files import MAX_FILES, listed
+from .origins import Origin
 
 _ENDINGS = re.compile(r"(\.(pyw?|ipynb|json|txt|zip|tgz|tar|gz|bz2|xz|rar|7z))+$", re.IGNORECASE)
 
 
 class HandIn(NamedTuple):
     path: Path
-    choice: Choice | None
+    choice: ChosenFile | None
     reason: str = ""  # Why there is no choice.
     is_helper: bool = False
 
@@ -46,24 +46,24 @@ def _hand_in(path: Path, scratch: Scratch) -> HandIn:
         return HandIn(path, None, str(refusal))
 
 
-def _among(hand_in: HandIn, loose: list[Choice]) -> HandIn:
+def _among(hand_in: HandIn, loose: list[ChosenFile]) -> HandIn:
     """The files that lie loose in the folder may be each other's helpers and trials."""
     path, choice = hand_in.path, hand_in.choice
     if choice is None:
         users = [e.file for e in loose if any(f.split("/")[0] == path.name for f in e.files)]
         return _helper(path, users) if users else hand_in
     script = choice.script
-    if script.claim > Claim.BUILT_IN:
+    if script.origin > Origin.BUILT_IN:
         return hand_in
     users = [each.file for each in loose if name_of_item(path) in each.script.modules]
-    if users and not script.claim:
+    if users and not script.origin:
         return _helper(path, users)
     if path.name == "__init__.py":
         return HandIn(path, None, "It has no bot.", is_helper=True)
     for other in loose:
         stem = other.script.path.stem
         takes_its_bot = f"{stem}.*" in script.imports and script.cells is None
-        if other.script.claim > Claim.BUILT_IN and stem in script.modules and not takes_its_bot:
+        if other.script.origin > Origin.BUILT_IN and stem in script.modules and not takes_its_bot:
             return HandIn(path, None, f"It has no bot of its own, and tries out {other.file}.")
     return hand_in
 

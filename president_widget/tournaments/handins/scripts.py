@@ -1,4 +1,4 @@
-"""What a file of code holds: whether a bot, what else it uses, and which of it is to run."""
+"""Read a file of code: whether it has a bot, what it imports, and which parts to run."""
 
 import ast
 import re
@@ -11,9 +11,9 @@ from typing import NamedTuple
 from warnings import catch_warnings
 
 from ...files import read_capped
-from .claims import PACKAGE, Claim, claims, imported, trials
-from .needs import is_bot_like, needed
 from .notebooks import MAX_BYTES, read_notebook
+from .origins import PACKAGE, Origin, bot_bindings, imported, trials
+from .pruning import is_bot_like, needed
 
 _MAX_PARSED = 1_000_000
 _DEFINES_BOT = re.compile(r"^(def +bot\b|bot *=)", re.MULTILINE)
@@ -22,7 +22,7 @@ _FILE_NAME = re.compile(r"(\./)?\w[\w ./-]{0,99}")
 
 class Script(NamedTuple):
     path: Path
-    claim: Claim
+    origin: Origin
     imports: frozenset[str] = frozenset()  # Dotted, and only those that may be a student's.
     mentions: frozenset[str] = frozenset()  # Its texts that could be the names of files.
     level: int = 0  # How many packages up its relative imports go.
@@ -53,7 +53,7 @@ def script_of(path: Path) -> Script | None:
             return _notebook(path)
         if path.suffix.lower() in ("", ".txt") and path.stat().st_size <= _MAX_PARSED:
             script = _file(path)
-            return script if script.looks_like_bot and script.claim else None
+            return script if script.looks_like_bot and script.origin else None
     return None
 
 
@@ -62,9 +62,9 @@ def _file(path: Path) -> Script:
     if (statements := _parsed(data)) is None:
         # Loading it will say what is wrong. UTF-16 has a zero beside each letter.
         text = data.replace(b"\0", b"").decode("ascii", "ignore")
-        return Script(path, Claim.OWN if _DEFINES_BOT.search(text) else Claim.NONE)
+        return Script(path, Origin.OWN if _DEFINES_BOT.search(text) else Origin.NONE)
     script = _outline(path, statements)
-    if trials(claims(statements)):
+    if trials(bot_bindings(statements)):
         text = _only(needed(statements), statements, decode_source(data))
         return script._replace(cells={str(path): text})
     return script
@@ -77,7 +77,7 @@ def _notebook(path: Path) -> Script:
     last = max((n for n, text in texts.items() if _DEFINES_BOT.search(text)), default=None)
     if last and parsed[last] is None:
         # An earlier draft must not stand in for it.
-        return Script(path, Claim.OWN, cells={labels[last]: texts[last]})
+        return Script(path, Origin.OWN, cells={labels[last]: texts[last]})
     # A cell that writes a helper runs when that is imported.
     helpers = {text.strip() for text in written.values() if not _DEFINES_BOT.search(text)}
     bodies = {n: body for n, body in parsed.items() if body and texts[n].strip() not in helpers}
@@ -108,7 +108,7 @@ def _outline(path: Path, statements: Sequence[ast.stmt]) -> Script:
     foreign = {PACKAGE, *sys.stdlib_module_names}
     return Script(
         path,
-        max(claims(statements).values(), default=Claim.NONE),
+        max(bot_bindings(statements).values(), default=Origin.NONE),
         frozenset(dotted for dotted in paths if dotted.partition(".")[0] not in foreign),
         frozenset(text for text in texts if _FILE_NAME.fullmatch(text) and ".." not in text),
         max((node.level for node in imports if isinstance(node, ast.ImportFrom)), default=0),

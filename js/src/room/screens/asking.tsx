@@ -1,10 +1,9 @@
 /** The guests who wait for the host to let them in. */
 import { useRef } from "preact/hooks";
+import { DOUBLE_TAP_MS } from "../../browser";
 import type { Asking as Guest } from "../../protocol";
 import type { Ask } from "../feed";
 import { Button } from "./parts";
-
-const DOUBLE_TAP_MS = 400;
 
 export function Asking({ guests, ask }: { guests: Guest[]; ask: Ask }) {
   const answered = useRef(-Infinity);
@@ -15,7 +14,7 @@ export function Asking({ guests, ask }: { guests: Guest[]; ask: Ask }) {
     ask({ type, guests: some.map(({ id }) => id) });
   }
   return (
-    <div role="alert" class="door">
+    <div role="alert" class="guests">
       {guests.length > 0 && (
         <div class="box asking">
           <h3>

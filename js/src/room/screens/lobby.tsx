@@ -97,7 +97,7 @@ export function Join({ overview, ask, refusal, keys, note }: JoinProps) {
   );
 }
 
-export function AtTheDoor({ overview, ask, guest }: ScreenProps & { guest: Asking }) {
+export function AskingToJoin({ overview, ask, guest }: ScreenProps & { guest: Asking }) {
   return (
     <div class="card-page">
       <Heading title={overview.game} />

@@ -1,5 +1,6 @@
 /** The host's ways to start another match, and to keep those that were played. */
 import { useState } from "preact/hooks";
+import { saveFile } from "../../browser";
 import type { HostsPart, Overview, RoomRequest } from "../../protocol";
 import type { Ask } from "../feed";
 import { Button, Question } from "./parts";
@@ -40,11 +41,7 @@ export function NewMatch({ overview, host, ask, close }: Props & { close(): void
 
 export async function download(ask: Ask, request: RoomRequest, name: string) {
   const text = await ask<string>(request);
-  if (!text) return;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = `president-${name}`;
-  link.click();
+  if (text) saveFile(`president-${name}`, text);
 }
 
 /** For the match on a table, or for an earlier one. */

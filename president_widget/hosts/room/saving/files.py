@@ -16,11 +16,11 @@ from ....game.game import game_of
 from ....game.match import Match
 from ....rules.when import When
 from ....seating import DEFAULT_BOT, HUMAN
-from ..plan import Plan
+from ..plan import RoomPlan
 from ..state.matches import RoomMatch, Stint
 from ..state.people import People, Person, is_token
-from ..state.room import RoomState, TableState, Tokens
-from ..state.seats import Seat, Who, checked_bot
+from ..state.room import RoomState, RoomTableState, Tokens
+from ..state.seats import RoomSeat, Who, checked_bot
 from .folders import HEAD, Folder
 from .format_1 import migrated
 
@@ -84,14 +84,14 @@ def file_name(table: int, number: int) -> str:
     return f"table-{table + 1}-match-{number}.json"
 
 
-def check_plan(made_with: Mapping[str, Any], plan: Plan) -> None:
+def check_plan(made_with: Mapping[str, Any], plan: RoomPlan) -> None:
     for name, value in json.loads(json.dumps(plan.facts())).items():
         if (old := json.loads(json.dumps(made_with.get(name)))) != value:
             was = "other rules" if name == "rules" else f"{name}={brief(old)}"
             raise RecordError(f"It was made with {was}. Give the same, or another folder.")
 
 
-def load(folder: Folder, plan: Plan) -> RoomState:
+def load(folder: Folder, plan: RoomPlan) -> RoomState:
     with checks.located(f"Cannot open the room in {folder.path}", RecordError):
         head = read_json(folder.path / HEAD)
         if not isinstance(head, dict) or head.get("kind") != "room":
@@ -122,7 +122,7 @@ def load(folder: Folder, plan: Plan) -> RoomState:
         return room
 
 
-def _table_data(table: TableState) -> dict[str, Any]:
+def _table_data(table: RoomTableState) -> dict[str, Any]:
     seats = [
         {
             "person": seat.person and seat.person.id,
@@ -151,18 +151,18 @@ def _who_data(who: Who) -> dict[str, str]:
 
 
 class _Reader:
-    def __init__(self, folder: Folder, plan: Plan, people: dict[str, Any]) -> None:
+    def __init__(self, folder: Folder, plan: RoomPlan, people: dict[str, Any]) -> None:
         self._folder, self._plan, self.people = folder, plan, People()
         self._by_id = {id: self.people.add(_person(id, data)) for id, data in people.items()}
 
-    def table(self, index: int, data: dict[str, Any]) -> TableState:
+    def table(self, index: int, data: dict[str, Any]) -> RoomTableState:
         listed = checks.json_list("matches", data.get("matches"))
         matches = [self._match(index, checks.json_object("A match", each)) for each in listed]
         if not matches:
             raise RecordError(f"Table {index + 1} has no match.")
         seats = [self._seat(*each) for each in enumerate(self._by_seat("seats", data))]
         has_started = checks.switch("started", data.get("started"))
-        table = TableState(self.people, seats, matches, game_of(matches[-1].match), has_started)
+        table = RoomTableState(self.people, seats, matches, game_of(matches[-1].match), has_started)
         table.follow()
         return table
 
@@ -201,12 +201,12 @@ class _Reader:
             raise RecordError(f"It has no person {brief(id)}.")
         return self._by_id[id]
 
-    def _seat(self, number: int, data: dict[str, Any]) -> Seat:
+    def _seat(self, number: int, data: dict[str, Any]) -> RoomSeat:
         person, bot, name = data.get("person"), data.get("bot"), data.get("name")
         if bot is True:
             planned = self._plan.seating.players[number]
             bot = DEFAULT_BOT if planned == HUMAN else planned
-        return Seat(
+        return RoomSeat(
             None if person is None and bot else self._known(person),
             None if bot is None else checked_bot(bot),
             None if name is None else _name(name),

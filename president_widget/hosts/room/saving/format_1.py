@@ -1,17 +1,17 @@
-"""The head of format 1, which knew seats but no people, in the terms of format 2."""
+"""Convert a room that was saved in format 1, which had seats but no people, to format 2."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from .... import checks
 from ....storage.entries import new_id
-from ..plan import Plan
+from ..plan import RoomPlan
 
 _MAX_MATCHES = 10_000
 
 
 def migrated(
-    tables: Sequence[dict[str, Any]], plan: Plan, has_file: Callable[[int, int], bool]
+    tables: Sequence[dict[str, Any]], plan: RoomPlan, has_file: Callable[[int, int], bool]
 ) -> dict[str, Any]:
     """A table's last match counts for those who have its seats, as it did in that format.
 
@@ -46,5 +46,5 @@ def migrated(
     return {"closed": False, "people": people, "tables": new_tables}
 
 
-def _own_bot(plan: Plan, seat: int) -> str:
+def _own_bot(plan: RoomPlan, seat: int) -> str:
     return "Hard" if seat in plan.seating.people else plan.seating.label(seat)

@@ -1,1 +1,1 @@
-"""All that a room keeps, with no sockets and no time: people, seats, matches and standings."""
+"""The part of a room that is saved: its people, seats and matches, and their standings."""

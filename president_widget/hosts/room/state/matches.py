@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ....game.match import Match
 from ....game.position import Position
 from .people import Person
-from .seats import Seat, Who
+from .seats import RoomSeat, Who
 
 
 class Stint(NamedTuple):
@@ -22,7 +22,7 @@ class Stint(NamedTuple):
     who: Who
 
 
-class Result(NamedTuple):
+class SeatResult(NamedTuple):
     """What one seat made of one finished round."""
 
     who: Who
@@ -40,7 +40,7 @@ class RoomMatch:
     stints: tuple[tuple[Stint, ...], ...] = ()
     sitters: tuple[Who, ...] = ()
 
-    def followed(self, match: Match, seats: Sequence[Seat]) -> RoomMatch:
+    def followed(self, match: Match, seats: Sequence[RoomSeat]) -> RoomMatch:
         """The same, once the game stands at `match` and the seats are as given."""
         stints = tuple(
             _continued(old, Stint(match.decisions, seat.mover))
@@ -57,7 +57,7 @@ class RoomMatch:
         return self if is_same else RoomMatch(self.number, match, stints, sitters)
 
     @cached_property
-    def results(self) -> list[Result]:
+    def results(self) -> list[SeatResult]:
         return [result for seat in range(len(self.stints)) for result in self._results_of(seat)]
 
     @property
@@ -74,11 +74,11 @@ class RoomMatch:
     def everyone(self) -> list[Who]:
         return [*self.sitters, *(stint.who for stints in self.stints for stint in stints)]
 
-    def _results_of(self, seat: int) -> Iterator[Result]:
+    def _results_of(self, seat: int) -> Iterator[SeatResult]:
         for end in self.match.rounds:
             if end.standing:
                 who = _player_of(end, seat, self.stints[seat])
-                yield Result(who, end.setup.number, seat, end.standing.points[seat])
+                yield SeatResult(who, end.setup.number, seat, end.standing.points[seat])
 
 
 def _continued(stints: tuple[Stint, ...], now: Stint) -> tuple[Stint, ...]:

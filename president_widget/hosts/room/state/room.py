@@ -9,11 +9,11 @@ from typing import NamedTuple
 from ....bots.roster import NICKNAMES
 from ....game.game import Game, match_of
 from ....seating import HUMAN, Seating
-from ..devices import Place
-from ..plan import Plan
+from ..devices import SeatId
+from ..plan import RoomPlan
 from .matches import RoomMatch
 from .people import People, Person, folded, new_token
-from .seats import Seat
+from .seats import RoomSeat
 
 
 class Tokens(NamedTuple):
@@ -29,9 +29,9 @@ class Tokens(NamedTuple):
 
 
 @dataclass(eq=False, repr=False)
-class TableState:
+class RoomTableState:
     people: People
-    seats: list[Seat]
+    seats: list[RoomSeat]
     # Every match so far. The last is `game`, as it was when the room last looked.
     matches: list[RoomMatch]
     game: Game
@@ -77,13 +77,13 @@ class TableState:
 class RoomState:
     tokens: Tokens
     people: People
-    tables: list[TableState]
+    tables: list[RoomTableState]
     # Where it last listened.
     port: int = 0
     is_closed: bool = False
 
     @classmethod
-    def new(cls, plan: Plan) -> RoomState:
+    def new(cls, plan: RoomPlan) -> RoomState:
         room = cls(Tokens.new(), People(), [])
         names = plan.seating.given_names or (plan.game and plan.game.names)
         for index in range(plan.tables):
@@ -91,12 +91,12 @@ class RoomState:
             for number, player in enumerate(plan.seating.players):
                 name = names[number] if names else None
                 if player == HUMAN:
-                    seats.append(Seat(room.people.expect(name, plan.seat_count(index, number))))
+                    seats.append(RoomSeat(room.people.expect(name, plan.seat_count(index, number))))
                 else:
-                    seats.append(Seat(None, player, name))
+                    seats.append(RoomSeat(None, player, name))
             game = plan.game_for(room.tokens.secret, index, 1)
             match = RoomMatch(1, match_of(game)).followed(match_of(game), seats)
-            room.tables.append(TableState(room.people, seats, [match], game, bool(plan.game)))
+            room.tables.append(RoomTableState(room.people, seats, [match], game, bool(plan.game)))
         return room
 
     @property
@@ -108,15 +108,17 @@ class RoomState:
         """The number of a match that all tables start together, so that same deals stay alike."""
         return 1 + max((t.matches[-1].number for t in self.tables if t.has_started), default=0)
 
-    def seats(self) -> dict[Place, Seat]:
+    def seats(self) -> dict[SeatId, RoomSeat]:
         return {
             (index, number): seat
             for index, table in enumerate(self.tables)
             for number, seat in enumerate(table.seats)
         }
 
-    def place_of(self, person: Person) -> Place | None:
-        return next((place for place, seat in self.seats().items() if seat.person is person), None)
+    def seat_id_of(self, person: Person) -> SeatId | None:
+        return next(
+            (seat_id for seat_id, seat in self.seats().items() if seat.person is person), None
+        )
 
     def forget_passers_by(self) -> None:
         """Free the names of those who have no seat and have played nothing."""

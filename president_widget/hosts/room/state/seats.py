@@ -14,7 +14,7 @@ Who: TypeAlias = Person | str
 
 
 @dataclass(repr=False)
-class Seat:
+class RoomSeat:
     # None for a seat that was never meant for a person.
     person: Person | None
     # The seat's own bot, one that stands in for nobody, or one that the host handed it to.

@@ -11,12 +11,12 @@ from ....seating import HUMAN
 from ....spreadsheet import csv_bytes
 from .matches import RoomMatch
 from .people import Person
-from .room import TableState
+from .room import RoomTableState
 from .seats import Who
 
 
 @dataclass
-class Row:
+class PlayerTotal:
     name: str
     # "human", or a bot's label.
     player: str
@@ -31,18 +31,18 @@ class Row:
         return self.by_match.total()
 
 
-def standings(tables: Iterable[tuple[TableState, Sequence[RoomMatch]]]) -> list[Row]:
+def standings(tables: Iterable[tuple[RoomTableState, Sequence[RoomMatch]]]) -> list[PlayerTotal]:
     """Best first, and last of all those who have finished no round."""
-    rows: dict[object, Row] = {}
+    rows: dict[object, PlayerTotal] = {}
 
-    def row_of(who: Who, index: int, table: TableState, seat: int) -> Row:
+    def row_of(who: Who, index: int, table: RoomTableState, seat: int) -> PlayerTotal:
         key = who if isinstance(who, Person) else (index, seat, who)
         if key not in rows:
             if isinstance(who, Person):
-                rows[key] = Row(who.name, HUMAN, index, seat)
+                rows[key] = PlayerTotal(who.name, HUMAN, index, seat)
             else:
                 label = label_under(who, table.game.rules.extra)
-                rows[key] = Row(table.bot_name(seat), label, index, seat)
+                rows[key] = PlayerTotal(table.bot_name(seat), label, index, seat)
         return rows[key]
 
     started = [
@@ -60,7 +60,7 @@ def standings(tables: Iterable[tuple[TableState, Sequence[RoomMatch]]]) -> list[
     return sorted(rows.values(), key=lambda row: (not row.rounds, -row.points))
 
 
-def standings_csv(rows: Sequence[Row]) -> bytes:
+def standings_csv(rows: Sequence[PlayerTotal]) -> bytes:
     """Tables and seats count from 1, as on the panel. A match that somebody missed is blank."""
     numbers = sorted({number for row in rows for number in row.by_match})
     columns = ["name", "player", "table", "seat", "rounds", "points"]

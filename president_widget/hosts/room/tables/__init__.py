@@ -1,1 +1,1 @@
-"""One table of a room at work: its devices and its time."""
+"""Run one table of a room: send snapshots to its devices, and time its bots and clocks."""

@@ -1,4 +1,4 @@
-"""All that happens at a table as time passes: windows close, bots move and clocks run out."""
+"""Time a table: move its bots, run its clock, and end each chance to play out of turn."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from ....game.secrets import open_moves
 from ....game.view import Bot
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import RemoteTable
-from ..plan import Plan
+from ..plan import RoomPlan
 from .thinking import Thinker, Thought, in_thread, now, think
 
 Change = Callable[[], object]
@@ -39,7 +39,7 @@ class Owner(Protocol):
 class Pacer:
     """One thing is due at a time."""
 
-    def __init__(self, table: RemoteTable, plan: Plan, owner: Owner) -> None:
+    def __init__(self, table: RemoteTable, plan: RoomPlan, owner: Owner) -> None:
         self._table, self._plan, self._owner = table, plan, owner
         self._situation: object = None
         self._task: asyncio.Task[None] | None = None

@@ -1,4 +1,4 @@
-"""One of a room's tables at work: its controller, its time, and the devices that show it."""
+"""One table of a running room: apply each change, and send snapshots to its devices."""
 
 from __future__ import annotations
 
@@ -18,9 +18,9 @@ from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import Attendance, RemoteTable, Viewer
 from ....table.watching import in_rooms
 from ..devices import Device, as_text
-from ..plan import Plan
+from ..plan import RoomPlan
 from ..state.matches import RoomMatch
-from ..state.room import TableState
+from ..state.room import RoomTableState
 from .pacer import Pacer
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ Result = TypeVar("Result")
 class RoomTable:
     """It lives in the server's thread. Every change goes through `run`."""
 
-    def __init__(self, plan: Plan, state: TableState) -> None:
+    def __init__(self, plan: RoomPlan, state: RoomTableState) -> None:
         self.state, self.seats = state, state.seats
         self.devices: list[Device] = []
         self.on_change: Callable[[], object] = lambda: None

@@ -1,4 +1,4 @@
-"""Bots think in threads, and for a time that says nothing of their cards."""
+"""Let bots think in threads, and delay their moves so that the time reveals no cards."""
 
 from __future__ import annotations
 

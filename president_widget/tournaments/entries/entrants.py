@@ -1,4 +1,4 @@
-"""Who takes part: from what the caller gave to a list of named entries."""
+"""Turn the files, folders, functions and commands that were given into named entries."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from ...game.view import Bot
 from ...rules.rules import Rules
 from ...words import name_of
 from ..handins.archives import Scratch, is_archive
-from ..handins.choosing import MAIN, Choice, choose
+from ..handins.choosing import MAIN, ChosenFile, choose
 from ..handins.files import checksum, listed
 from ..handins.folders import hand_ins, name_of_item
 from .functions import packed
@@ -52,7 +52,7 @@ class Entry(NamedTuple):
 
     listing: Listing
     built_in: str = ""
-    python: Mapping[str, Any] | None = None  # What `runner` is to load.
+    python: Mapping[str, Any] | None = None  # What `python_entry` is to load.
     command: tuple[str, ...] = ()
     folder: str | None = None  # Where a command works.
     files: Mapping[str, int] = {}  # The checksums of all that it is made of.
@@ -65,7 +65,7 @@ class Entry(NamedTuple):
         return self._replace(listing=self.listing._replace(name=name))
 
 
-class Field:
+class Entrants:
     """The `entries`, the items that were `left_out`, and the `doubts` that a lecturer must hear."""
 
     def __init__(self, scratch: Scratch) -> None:
@@ -99,22 +99,22 @@ class Field:
 
         The entries of an `earlier` run keep their numbers and their names.
         """
-        field = self.entries
+        entries = self.entries
         for bot in yardsticks if isinstance(yardsticks, list | tuple) else [yardsticks]:
             built_in = _built_in(bot)
             if not built_in:
                 checks.refuse("A yardstick", f"a built-in bot ({', '.join(BOTS)})", bot)
-            is_taken = any(entry.name == built_in for entry in field)
-            field.append(_ours(f"{built_in} (built-in)" if is_taken else built_in, built_in))
-        if any(e.built_in == "master" for e in field) and (reason := why_as_expert(rules.extra)):
+            is_taken = any(entry.name == built_in for entry in entries)
+            entries.append(_ours(f"{built_in} (built-in)" if is_taken else built_in, built_in))
+        if any(e.built_in == "master" for e in entries) and (reason := why_as_expert(rules.extra)):
             self.doubts.append(reason)
-            field = [_as_expert(e) if e.built_in == "master" else e for e in field]
-        self.entries = field = [*_claimed(earlier, field), *field]
-        if not 1 <= len(field) <= MAX_ENTRIES:
+            entries = [_as_expert(e) if e.built_in == "master" else e for e in entries]
+        self.entries = entries = [*_taken_from_earlier(earlier, entries), *entries]
+        if not 1 <= len(entries) <= MAX_ENTRIES:
             raise PresidentError(
-                f"A tournament has 1 to {MAX_ENTRIES} entries, not {len(field):,}."
+                f"A tournament has 1 to {MAX_ENTRIES} entries, not {len(entries):,}."
             )
-        field += [_filler(f"{FILLER} (filler)")] * (rules.players - len(field))
+        entries += [_filler(f"{FILLER} (filler)")] * (rules.players - len(entries))
         self._tell_apart()
 
     def _enter_class(self, path: Path) -> None:
@@ -181,18 +181,18 @@ class Field:
         self.entries = list(named.values())
 
 
-def _claimed(earlier: Sequence[Listing], field: list[Entry]) -> list[Entry]:
-    """Take an earlier run's entries out of the field. Of namesakes, each has its own item."""
+def _taken_from_earlier(earlier: Sequence[Listing], entries: list[Entry]) -> list[Entry]:
+    """Take an earlier run's entries out of `entries`. Namesakes go by what they handed in."""
     found = {old.name: _filler(old.name) for old in earlier if not old.is_ranked}
     for by_item, numbered in ((True, ""), (True, r" \d+"), (False, ""), (False, r" \d+")):
         for old in (old for old in earlier if old.name not in found):
-            for entry in field:
+            for entry in entries:
                 name = entry.name[: checks.MAX_NAME - 4] if numbered else entry.name
                 is_named = old.name.startswith(name) and re.fullmatch(
                     numbered, old.name[len(name) :]
                 )
                 if is_named and (not by_item or entry.listing.item == old.item):
-                    field.remove(entry)
+                    entries.remove(entry)
                     found[old.name] = entry.called(old.name)
                     break
     if gone := [old.name for old in earlier if old.name not in found]:
@@ -216,7 +216,7 @@ def _as_expert(master: Entry) -> Entry:
     return _ours(master.name[: checks.MAX_NAME - len(said)] + said, "expert")
 
 
-def _chosen(name: str, item: Path, choice: Choice) -> Entry:
+def _chosen(name: str, item: Path, choice: ChosenFile) -> Entry:
     listing = Listing(name, _clean(item.name), _clean(choice.file), _clean(choice.note))
     files = {_clean(file): value for file, value in choice.files.items()}
     return Entry(listing, python=choice.source, files=files)

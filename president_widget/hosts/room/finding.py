@@ -1,4 +1,4 @@
-"""Which room a call means: one that its cell left, one on disk, or a new one."""
+"""Find the room that `Room(...)` opens: that of a rerun cell, a saved one, or a new one."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ...game.game import match_of, restore
 from ...game.lines import leads_to
 from ...game.match_file import rules_data
 from .address import IP, listen
-from .plan import Plan
+from .plan import RoomPlan
 from .saving import files
 from .saving.folders import Folder, left_open
 from .state.room import RoomState
@@ -21,8 +21,8 @@ _COME_BACK = "Everyone joins again under their old name, and you let them in."
 
 
 @dataclass(eq=False)
-class Opening:
-    plan: Plan
+class FoundRoom:
+    plan: RoomPlan
     state: RoomState
     # None if nothing is to be saved.
     saver: files.Saver | None
@@ -37,7 +37,7 @@ class Opening:
         folder = self.saver and self.saver.folder
         return isinstance(save, bool) or not folder or folder.is_temporary
 
-    def take_place_of(self, left: Opening) -> None:
+    def take_place_of(self, left: FoundRoom) -> None:
         """Delete the unnamed folder that this room has moved out of, or it would come back."""
         old, new = (each.saver and each.saver.folder for each in (left, self))
         if self.state is left.state and old and old is not new and old.is_temporary and old.claim():
@@ -96,25 +96,27 @@ class Opening:
             )
 
 
-def find(plan: Plan, port: int, save: bool | Path, left: Opening | None, afresh: bool) -> Opening:
+def find(
+    plan: RoomPlan, port: int, save: bool | Path, left: FoundRoom | None, afresh: bool
+) -> FoundRoom:
     """`left` is a room of the same plan, which this call has just stopped."""
     folder = left.saver.folder if left and left.saver else None
     if isinstance(save, Path):
         return _in_folder(plan, Folder(save, is_temporary=False), left)
     if left:
         if not save:
-            return Opening(plan, left.state, None, is_resumed=True)
+            return FoundRoom(plan, left.state, None, is_resumed=True)
         if folder and folder.is_temporary:
             folder.rename_for(plan.fingerprint(port))
         else:
             folder = Folder.new(plan.fingerprint(port))
-        return Opening(plan, left.state, files.Saver(folder), is_resumed=True)
+        return FoundRoom(plan, left.state, files.Saver(folder), is_resumed=True)
     if save:
         return _unnamed(plan, plan.fingerprint(port), afresh)
-    return Opening(plan, RoomState.new(plan), None)
+    return FoundRoom(plan, RoomState.new(plan), None)
 
 
-def _in_folder(plan: Plan, folder: Folder, left: Opening | None) -> Opening:
+def _in_folder(plan: RoomPlan, folder: Folder, left: FoundRoom | None) -> FoundRoom:
     holds_room = folder.holds_room()
     if not folder.claim():
         raise PresidentError(
@@ -123,40 +125,40 @@ def _in_folder(plan: Plan, folder: Folder, left: Opening | None) -> Opening:
     if not holds_room:
         folder.set_scraps_aside()
     if left and (not holds_room or (left.saver and left.saver.folder.path == folder.path)):
-        return Opening(plan, left.state, files.Saver(folder), is_resumed=True)
+        return FoundRoom(plan, left.state, files.Saver(folder), is_resumed=True)
     if not holds_room:
-        return Opening(plan, RoomState.new(plan), files.Saver(folder))
-    opening = _loaded(plan, folder)
-    if opening.state.is_closed:
-        opening.state.reopen()
-        opening.has_new_links = True
-    return opening
+        return FoundRoom(plan, RoomState.new(plan), files.Saver(folder))
+    found = _loaded(plan, folder)
+    if found.state.is_closed:
+        found.state.reopen()
+        found.has_new_links = True
+    return found
 
 
-def _unnamed(plan: Plan, fingerprint: str, afresh: bool) -> Opening:
+def _unnamed(plan: RoomPlan, fingerprint: str, afresh: bool) -> FoundRoom:
     notes = []
     for folder in left_open(fingerprint):
         if not folder.claim():
             notes = ["A room like this one is still open elsewhere, so this is a new one."]
             continue
         try:
-            opening = _loaded(plan, folder)
+            found = _loaded(plan, folder)
         except RecordError as error:
             warnings.warn(f"{error} This is a new room.", stacklevel=5)
             continue
-        if not (afresh or opening.state.is_closed):
-            return opening
+        if not (afresh or found.state.is_closed):
+            return found
         try:
-            if not opening.state.is_closed:
+            if not found.state.is_closed:
                 # Or it would come back in the new room's place, once that is closed.
-                opening.state.is_closed = True
-                files.Saver(folder).write(files.Files.of(opening.state, plan.facts()))
+                found.state.is_closed = True
+                files.Saver(folder).write(files.Files.of(found.state, plan.facts()))
         finally:
             folder.release()
-    return Opening(plan, RoomState.new(plan), files.Saver(Folder.new(fingerprint)), notes=notes)
+    return FoundRoom(plan, RoomState.new(plan), files.Saver(Folder.new(fingerprint)), notes=notes)
 
 
-def _loaded(plan: Plan, folder: Folder) -> Opening:
+def _loaded(plan: RoomPlan, folder: Folder) -> FoundRoom:
     try:
         state = files.load(folder, plan)
     except BaseException:
@@ -164,4 +166,4 @@ def _loaded(plan: Plan, folder: Folder) -> Opening:
         raise
     # With no head, so that one of an older format is written anew.
     on_disk = files.Files.of(state, plan.facts())._replace(head={})
-    return Opening(plan, state, files.Saver(folder, on_disk), is_resumed=True)
+    return FoundRoom(plan, state, files.Saver(folder, on_disk), is_resumed=True)

@@ -1,4 +1,4 @@
-"""What a journal adds up to. One observation is a deal, with all its rotations."""
+"""Add up each entry's points, wins and faults. A deal in all rotations is one observation."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from ..experiments.estimates import Estimate, Moments, student
 from .deals import rotated
-from .journal import KEPT_FAULTS, Deal, Journal
-from .players import Slip
+from .players import Failure
+from .scorebook import KEPT_FAULTS, PlayedDeal, Scorebook
 
 
 class Incident(NamedTuple):
     """A fault, at a move of a game. One that kept an entry from loading has neither."""
 
-    slip: Slip
+    failure: Failure
     game: int | None = None
     move: int = 0
 
@@ -43,20 +43,20 @@ class _Meetings:
     products: int = 0  # Of its points and the other's.
 
 
-class Figures:
-    """Entries go by their numbers here."""
+class Totals:
+    """Entries are known here by their index in the scorebook."""
 
-    def __init__(self, journal: Journal) -> None:
-        entries = range(len(journal.head.names))
-        self.seats, self.deals = journal.head.terms.rules.players, 0
+    def __init__(self, book: Scorebook) -> None:
+        entries = range(len(book.head.names))
+        self.seats, self.deals = book.head.terms.rules.players, 0
         self.incidents: list[list[Incident]] = [[] for _ in entries]
         self.fault_counts: list[Counter[str]] = [Counter() for _ in entries]
         self._points, self._wins = [_Sums() for _ in entries], [_Sums() for _ in entries]
         self._meetings: dict[tuple[int, int], _Meetings] = defaultdict(lambda: _Meetings(_Sums()))
-        for entry, _, fault in journal.retired.values():
+        for entry, _, fault in book.retired.values():
             if fault:
                 self._note(entry, Incident(fault))
-        for deal in journal.deals():
+        for deal in book.deals():
             self._add(deal)
         self._meetings = dict(self._meetings)
 
@@ -90,7 +90,7 @@ class Figures:
             variance -= 2 * shared / sqrt(one.size * (one.size - 1) * two.size * (two.size - 1))
         return student(0.95, min(one.size, two.size) - 1) * sqrt(max(variance, 0))
 
-    def _add(self, deal: Deal) -> None:
+    def _add(self, deal: PlayedDeal) -> None:
         points = dict.fromkeys(deal.table, 0)
         places: dict[int, list[int]] = {entry: [] for entry in deal.table}
         for rotation, played in enumerate(deal.rounds):
@@ -98,8 +98,10 @@ class Figures:
             for entry, place, gained in zip(seated, played.places, played.points, strict=True):
                 points[entry] += gained
                 places[entry].append(place)
-            for move, seat, slip in played.faults:
-                self._note(seated[seat], Incident(slip, self.deals * self.seats + rotation, move))
+            for move, seat, failure in played.faults:
+                self._note(
+                    seated[seat], Incident(failure, self.deals * self.seats + rotation, move)
+                )
         for entry in deal.table:
             self._points[entry].add(points[entry])
             self._wins[entry].add(places[entry].count(1))
@@ -116,7 +118,7 @@ class Figures:
         self.deals += 1
 
     def _note(self, entry: int, incident: Incident) -> None:
-        kept, (kind, message, _) = self.incidents[entry], incident.slip
+        kept, (kind, message, _) = self.incidents[entry], incident.failure
         self.fault_counts[entry][kind] += 1
-        if message and sum(each.slip.kind == kind for each in kept) < KEPT_FAULTS:
+        if message and sum(each.failure.kind == kind for each in kept) < KEPT_FAULTS:
             kept.append(incident)

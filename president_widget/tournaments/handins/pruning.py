@@ -1,10 +1,10 @@
-"""The statements that a bot needs, in a program that also tries it out, as a notebook does."""
+"""Keep the statements that a bot needs, and drop those that only try it out."""
 
 import ast
 from collections.abc import Iterator, Sequence
 from symtable import SymbolTable, symtable
 
-from .claims import DEFINITIONS, claims, imported, on_import, root_of, trials
+from .origins import DEFINITIONS, bot_bindings, imported, on_import, root_of, trials
 
 _CALLED_LATER = (*DEFINITIONS, ast.Lambda)
 # Of the standard library's functions, these change their first argument.
@@ -13,7 +13,7 @@ _CHANGERS = {"shuffle", "setattr", "heapify", "heappush"}
 
 def needed(statements: Sequence[ast.stmt]) -> set[ast.stmt]:
     """Those that bind or change `bot`, those that bind or change what they use, and so on."""
-    found = claims(statements)
+    found = bot_bindings(statements)
     left_out = trials(found)
     if len(left_out) == len(found):
         # There is no bot. The fault will name the functions that there are.

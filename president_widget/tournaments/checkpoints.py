@@ -1,4 +1,4 @@
-"""Keeping a tournament's file up to date while it runs, so that a kill loses only a stage."""
+"""Save a tournament after each stage, so that a killed run loses only that stage."""
 
 from os import PathLike, fsync
 from warnings import warn
@@ -6,17 +6,17 @@ from warnings import warn
 from ..errors import RecordError
 from ..files import as_path
 from . import saved
-from .journal import Journal
+from .scorebook import Scorebook
 
 
-class Keeper:
+class Checkpoints:
     """It writes the file whole at first, and from then on only adds to it."""
 
-    def __init__(self, journal: Journal, path: str | PathLike[str]) -> None:
-        saved.save(journal, path)
-        self._journal, self._path = journal, as_path(path)
-        # How far the journal is in the file, and that file's size. None after a failed write.
-        self._kept: tuple[int, int] | None = journal.end, self._path.stat().st_size
+    def __init__(self, book: Scorebook, path: str | PathLike[str]) -> None:
+        saved.save(book, path)
+        self._book, self._path = book, as_path(path)
+        # How far the scorebook is in the file, and that file's size. None after a failed write.
+        self._kept: tuple[int, int] | None = book.end, self._path.stat().st_size
 
     def keep(self) -> None:
         """A file that cannot be written just now must not cost the run."""
@@ -25,10 +25,10 @@ class Keeper:
             if kept and self._path.exists():
                 is_ours = self._add(*kept)
             else:
-                saved.save(self._journal, self._path)
+                saved.save(self._book, self._path)
                 is_ours = True
             if is_ours:
-                self._kept = self._journal.end, self._path.stat().st_size
+                self._kept = self._book.end, self._path.stat().st_size
                 return
         except (OSError, RecordError) as error:
             if kept:
@@ -41,7 +41,7 @@ class Keeper:
         with self._path.open("ab") as file:
             if file.tell() != size:
                 return False
-            file.writelines(saved.lines_of(self._journal.since(start)))
+            file.writelines(saved.lines_of(self._book.since(start)))
             file.flush()
             fsync(file.fileno())
         return True

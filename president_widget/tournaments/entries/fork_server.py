@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ...compiled.loading import interpreted
-from .runner import Runner
+from .python_entry import PythonEntry
 
 # A request is 0 for a new copy, or a copy's id to wait for it. The answer is an id or an exit code.
 _NUMBER = struct.Struct("q")
@@ -31,7 +31,7 @@ def python_running(function: str) -> list[str]:
     return [sys.executable, "-P", "-c", code]
 
 
-class Nursery:
+class ForkServer:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._line, theirs = socket.socketpair()
         with theirs:
@@ -56,28 +56,28 @@ class Nursery:
         self._line.close()
 
 
-class Copy:
+class ForkedProcess:
     """As much of a `Popen` as the referee uses."""
 
-    def __init__(self, nursery: Nursery) -> None:
+    def __init__(self, fork_server: ForkServer) -> None:
         (its_input, to_it), (from_it, its_output) = os.pipe(), os.pipe()
         self.stdin, self.stdout = os.fdopen(to_it, "wb", 0), os.fdopen(from_it, "rb", 0)
-        self._nursery, self.returncode = nursery, 0
+        self._fork_server, self.returncode = fork_server, 0
         try:
-            self.pid = nursery.request(0, its_input, its_output)
+            self.pid = fork_server.request(0, its_input, its_output)
         finally:
             os.close(its_input)
             os.close(its_output)
 
     def wait(self) -> None:
         with suppress(OSError):
-            self.returncode = self._nursery.request(self.pid)
+            self.returncode = self._fork_server.request(self.pid)
 
 
 def run() -> None:
     # The compiled engine must not take a moment of some move's time to load, unasked.
     with interpreted():
-        Runner().run()
+        PythonEntry().run()
 
 
 def serve() -> None:

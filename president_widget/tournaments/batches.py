@@ -1,6 +1,6 @@
-"""A heat is one rotation of many deals, and the unit of work that a worker gets.
+"""Play a batch: one rotation of the seats over many deals, which is one task for a worker.
 
-Each heat starts the entries' processes anew. A process that saw two rotations of one deal could
+Each batch starts the entries' processes anew. A process that saw two rotations of one deal could
 remember the cards from the first.
 """
 
@@ -13,17 +13,17 @@ from ..experiments.extras import need
 from ..game.moves import Move
 from ..game.round import Draft
 from .deals import Table, chance_of, dealt, rotated
-from .entries.field import Entry
-from .journal import KEPT_FAULTS, Round
-from .players import Player, Slip, Terms, fallback
+from .entries.entrants import Entry
+from .players import Failure, Player, Terms, fallback
+from .scorebook import KEPT_FAULTS, Round
 
 if TYPE_CHECKING:
-    from .entries.processes import Watch
+    from .entries.processes import Supervisor
 
 
-class Heat(NamedTuple):
+class Batch(NamedTuple):
     terms: Terms
-    field: Sequence[Entry]
+    entries: Sequence[Entry]
     key: bytes
     first: int  # The number of the first deal.
     tables: Sequence[Table]
@@ -31,37 +31,37 @@ class Heat(NamedTuple):
     retired: Mapping[int, str]
 
 
-class Played(NamedTuple):
+class PlayedBatch(NamedTuple):
     rounds: list[Round]
     retired: dict[int, str]
     slowest: float  # The longest that an answer took, in seconds.
 
 
-def try_loading(entries: Sequence[Entry], terms: Terms) -> list[Slip | None]:
-    with _watch(entries, terms) as watch:
-        return [Player(entry, terms, watch).load() for entry in entries]
+def try_loading(entries: Sequence[Entry], terms: Terms) -> list[Failure | None]:
+    with _supervisor(entries, terms) as supervisor:
+        return [Player(entry, terms, supervisor).load() for entry in entries]
 
 
-def play(heat: Heat) -> Played:
-    with _watch(heat.field, heat.terms) as watch:
+def play(batch: Batch) -> PlayedBatch:
+    with _supervisor(batch.entries, batch.terms) as supervisor:
         players = [
-            Player(entry, heat.terms, watch, heat.retired.get(index, ""))
-            for index, entry in enumerate(heat.field)
+            Player(entry, batch.terms, supervisor, batch.retired.get(index, ""))
+            for index, entry in enumerate(batch.entries)
         ]
         counts: Counter[tuple[Player, str]] = Counter()
         rounds = [
-            _round(heat, number, [players[i] for i in rotated(table, heat.rotation)], counts)
-            for number, table in enumerate(heat.tables, heat.first)
+            _round(batch, number, [players[i] for i in rotated(table, batch.rotation)], counts)
+            for number, table in enumerate(batch.tables, batch.first)
         ]
     retired = {index: player.retired for index, player in enumerate(players) if player.retired}
-    return Played(rounds, retired, max(player.slowest for player in players))
+    return PlayedBatch(rounds, retired, max(player.slowest for player in players))
 
 
 def _round(
-    heat: Heat, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
+    batch: Batch, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
 ) -> Round:
-    draft = Draft(dealt(heat.terms.rules, heat.key, number).position)
-    chances = [chance_of(heat.key, number, seat) for seat in range(len(seated))]
+    draft = Draft(dealt(batch.terms.rules, batch.key, number).position)
+    chances = [chance_of(batch.key, number, seat) for seat in range(len(seated))]
     fallbacks, faults = [], []
     for player in seated:
         player.begin_round()
@@ -73,10 +73,12 @@ def _round(
             continue
         if player.is_asked:
             made = player.move(position, chances[seat])
-        if isinstance(made, Slip):
+        if isinstance(made, Failure):
             counts[player, made.kind] += 1
             is_kept = counts[player, made.kind] <= KEPT_FAULTS
-            faults.append((len(position.history), seat, made if is_kept else Slip(made.kind, "")))
+            faults.append(
+                (len(position.history), seat, made if is_kept else Failure(made.kind, ""))
+            )
         if not isinstance(made, Move):
             fallbacks.append(len(position.history))
             made = fallback(position)
@@ -86,10 +88,12 @@ def _round(
     return Round(moves, position.standing.places, position.standing.points, fallbacks, faults)
 
 
-def _watch(field: Sequence[Entry], terms: Terms) -> AbstractContextManager["Watch | None"]:
-    if all(entry.built_in for entry in field):
+def _supervisor(
+    entries: Sequence[Entry], terms: Terms
+) -> AbstractContextManager["Supervisor | None"]:
+    if all(entry.built_in for entry in entries):
         return nullcontext()
     need("psutil", "An entry that is not built in")
-    from .entries.processes import Watch
+    from .entries.processes import Supervisor
 
-    return Watch(terms.memory)
+    return Supervisor(terms.memory)

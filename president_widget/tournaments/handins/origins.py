@@ -1,4 +1,4 @@
-"""Which statements of a program say what `bot` is, and how much of the student's own that is."""
+"""Find the statements that define `bot`, and whether it is the student's own or imported."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -9,29 +9,29 @@ DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _SCOPES = (*DEFINITIONS, ast.Lambda, ast.comprehension)
 
 
-class Claim(IntEnum):
+class Origin(IntEnum):
     NONE = 0  # Such as a loop's variable.
     BUILT_IN = 1  # Such as bot = bots.hard
     BORROWED = 2  # From another file.
     OWN = 3
 
 
-def claims(statements: Sequence[ast.stmt]) -> dict[ast.stmt, Claim]:
+def bot_bindings(statements: Sequence[ast.stmt]) -> dict[ast.stmt, Origin]:
     """For each statement that binds `bot` when the file is imported."""
-    known: dict[str, Claim] = {}
-    found: dict[ast.stmt, Claim] = {}
+    known: dict[str, Origin] = {}
+    found: dict[ast.stmt, Origin] = {}
     for statement in statements:
-        for name, claim in _bindings(statement, known):
-            known[name] = claim
+        for name, origin in _bindings(statement, known):
+            known[name] = origin
             if name == "bot":
-                found[statement] = max(claim, found.get(statement, claim))
+                found[statement] = max(origin, found.get(statement, origin))
     return found
 
 
-def trials(found: dict[ast.stmt, Claim]) -> set[ast.stmt]:
-    """Those of the `claims` that would put another bot in the place of the student's."""
-    least = Claim.BORROWED if max(found.values(), default=0) > Claim.BUILT_IN else Claim.BUILT_IN
-    return {statement for statement, claim in found.items() if claim < least}
+def trials(found: dict[ast.stmt, Origin]) -> set[ast.stmt]:
+    """Those of the `bot_bindings` that would put another bot in the place of the student's."""
+    least = Origin.BORROWED if max(found.values(), default=0) > Origin.BUILT_IN else Origin.BUILT_IN
+    return {statement for statement, origin in found.items() if origin < least}
 
 
 def on_import(node: ast.AST) -> Iterator[ast.AST]:
@@ -61,23 +61,26 @@ def imported(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
             yield alias.asname or alias.name, f"{node.module or ''}.{alias.name}".lstrip(".")
 
 
-def _bindings(statement: ast.stmt, known: dict[str, Claim]) -> Iterator[tuple[str, Claim]]:
+def _bindings(statement: ast.stmt, known: dict[str, Origin]) -> Iterator[tuple[str, Origin]]:
     nodes = list(on_import(statement))
     loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
     looped = {inner for loop in loops for inner in on_import(loop)}
     for node in nodes:
         if isinstance(node, DEFINITIONS):
-            yield node.name, Claim.OWN
+            yield node.name, Origin.OWN
         elif isinstance(node, ast.Import | ast.ImportFrom):
             for name, path in imported(node):
-                yield name, Claim.BUILT_IN if path.split(".")[0] == PACKAGE else Claim.BORROWED
+                yield (
+                    name,
+                    Origin.BUILT_IN if path.split(".")[0] == PACKAGE else Origin.BORROWED,
+                )
         elif node in looped:
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                yield node.id, Claim.NONE
+                yield node.id, Origin.NONE
         elif isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
                 for name, value in _paired(target, node.value):
-                    yield name, known.get(root_of(value), Claim.OWN)
+                    yield name, known.get(root_of(value), Origin.OWN)
 
 
 def _paired(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]:

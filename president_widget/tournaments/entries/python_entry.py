@@ -1,4 +1,4 @@
-"""A Python entry's process: it loads the bot, and speaks the protocol for it."""
+"""The program in a Python entry's process: load the bot, and answer the referee for it."""
 
 import faulthandler
 import json
@@ -11,11 +11,11 @@ from typing import Any
 from ...game.match_file import rules_from_data
 from ...game.moves import Move
 from .loading import Seeder, load
-from .mistakes import as_text, confession, whereabouts
-from .protocol import Viewer, as_line
+from .mistakes import as_text, error_reply, whereabouts
+from .protocol import ViewReader, as_line
 
 
-class Runner:
+class PythonEntry:
     """It takes the standard streams for itself, so that no print or `input()` reaches them."""
 
     def __init__(self) -> None:
@@ -32,12 +32,12 @@ class Runner:
         """A line of our own, before the protocol's first, says what to load."""
         source = json.loads(self._questions.readline())
         start = json.loads(self._questions.readline())
-        viewer = Viewer(rules_from_data(start["rules"]))
+        viewer = ViewReader(rules_from_data(start["rules"]))
         seeder = Seeder()
         try:
             bot = load(source)
         except BaseException as error:
-            self._confess(error)
+            self._report(error)
             return
         self._send({"engine": True})
         for line in self._questions:
@@ -50,15 +50,15 @@ class Runner:
                 answer = bot(view)
                 move = str(answer) if type(answer) is Move else as_text(answer)
             except BaseException as error:
-                self._confess(error)
+                self._report(error)
             else:
                 self._send({"move": move})
 
     def _send(self, reply: dict[str, Any]) -> None:
         self._replies.write(as_line({"id": self._number} | reply))
 
-    def _confess(self, error: BaseException) -> None:
-        self._send(confession(error))
+    def _report(self, error: BaseException) -> None:
+        self._send(error_reply(error))
 
     def _say_where(self, _: int, frame: FrameType | None) -> None:
         """The referee's signal that time is up."""

@@ -1,4 +1,4 @@
-"""All of a room's tables and devices, and what the host does to them. It knows no sockets."""
+"""A running room: its tables, its connected devices, and the host's commands."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ from ...seating import Player
 from .address import Address
 from .devices import NO_SUCH_LINK, OPENED_ELSEWHERE, Device, Role
 from .overview import overview_for
-from .plan import Plan
+from .plan import RoomPlan
 from .state.room import RoomState
-from .state.seats import Seat
-from .state.standings import Row, standings
+from .state.seats import RoomSeat
+from .state.standings import PlayerTotal, standings
 from .tables.table import RoomTable
 
 DEVICES_PER_SEAT = 4
@@ -31,8 +31,8 @@ _OVERVIEW_DELAY = 0.05
 _NO_SUCH_LINK = "This link does not open the room. Ask the host for a new one."
 
 
-class Hall:
-    def __init__(self, plan: Plan, address: Address, state: RoomState) -> None:
+class LiveRoom:
+    def __init__(self, plan: RoomPlan, address: Address, state: RoomState) -> None:
         self.plan, self.address, self.state = plan, address, state
         self.tables = [RoomTable(plan, table) for table in state.tables]
         self.on_change: Callable[[], object] = lambda: None
@@ -130,7 +130,7 @@ class Hall:
             deal = partial(self._deal, index, number, rules or table.state.game.rules)
             await table.run(partial(table.begin, number, game) if game else deal)
 
-    async def hand_over(self, table: RoomTable, seat: Seat, bot: Player | None) -> None:
+    async def hand_over(self, table: RoomTable, seat: RoomSeat, bot: Player | None) -> None:
         """Let a bot play a seat or, with None, its person again."""
         if bot is None and seat.person is None:
             raise PresidentError("That seat is a bot's own, and has no person to go back to.")
@@ -140,7 +140,7 @@ class Hall:
 
         await table.run(hand_over)
 
-    def standings(self) -> list[Row]:
+    def standings(self) -> list[PlayerTotal]:
         return standings((table.state, table.matches) for table in self.tables)
 
     def table_number(self, index: object) -> int:
@@ -153,15 +153,15 @@ class Hall:
         if not isinstance(token, str) or not token.isascii():
             return None
         tokens = self.state.tokens
-        doors: list[tuple[str, tuple[Role, int, int | None]]] = [
+        roles: list[tuple[str, tuple[Role, int, int | None]]] = [
             (tokens.join, ("guest", 0, None)),
             (tokens.watch, ("watcher", 0, None)),
             (tokens.host, ("host", 0, None)),
         ]
         for (index, number), seat in self.state.seats().items():
             if seat.person:
-                doors.append((seat.person.token, ("player", index, number)))
-        return next((door for key, door in doors if compare_digest(key, token)), None)
+                roles.append((seat.person.token, ("player", index, number)))
+        return next((role for key, role in roles if compare_digest(key, token)), None)
 
     def tell(self, *devices: Device) -> None:
         rows = cache(self.standings)

@@ -1,6 +1,6 @@
-"""All that was played, as lines that never change. What counts of it follows from them.
+"""The record of a tournament: its terms, and a line for each deal, retirement and restart.
 
-It is kept on disk, so that memory does not grow with the deals.
+Lines are only ever added. They are kept on disk, so that memory does not grow with the deals.
 """
 
 import pickle
@@ -18,8 +18,8 @@ from ..rules.mixes import most_choices
 from ..rules.rules import Rules
 from ..rules.when import When
 from .deals import Table, key_of
-from .entries.field import Listing
-from .players import Slip, Terms
+from .entries.entrants import Listing
+from .players import Failure, Terms
 
 # Of each kind and entry, so many faults keep their words.
 KEPT_FAULTS = 10
@@ -50,10 +50,10 @@ class Round(NamedTuple):
     places: Sequence[int]
     points: Sequence[int]
     fallbacks: Sequence[int]  # The indices of the moves that the referee made.
-    faults: Sequence[tuple[int, int, Slip]]  # Each after its move's index and its seat.
+    faults: Sequence[tuple[int, int, Failure]]  # Each after its move's index and its seat.
 
 
-class Deal(NamedTuple):
+class PlayedDeal(NamedTuple):
     number: int  # Its cards follow from this.
     table: Table
     rounds: Sequence[Round]  # By rotation.
@@ -62,7 +62,7 @@ class Deal(NamedTuple):
 class Retirement(NamedTuple):
     entry: int
     why: str
-    fault: Slip | None = None  # If it did not load.
+    fault: Failure | None = None  # If it did not load.
 
 
 class Restart(NamedTuple):
@@ -71,7 +71,7 @@ class Restart(NamedTuple):
     entry: int
 
 
-Line = Deal | Retirement | Restart
+Line = PlayedDeal | Retirement | Restart
 
 
 def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
@@ -91,8 +91,8 @@ def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
     return Terms(rules, float(seconds), checks.whole("memory, in MB,", memory, 50, 10**7))
 
 
-class Journal:
-    """Its file has no name, and goes when the journal does."""
+class Scorebook:
+    """Its temporary file is deleted along with it."""
 
     def __init__(self, head: Head) -> None:
         self.head = head
@@ -109,7 +109,7 @@ class Journal:
         self._file.seek(self.end)
         dealt, retired, starts = self.dealt, dict(self.retired), dict(self._starts)
         for line in lines:
-            if isinstance(line, Deal):
+            if isinstance(line, PlayedDeal):
                 dealt += 1
             elif isinstance(line, Retirement):
                 retired[line.entry] = line
@@ -127,11 +127,11 @@ class Journal:
         """The lines that were added since `end` had that value."""
         return (line for _, line in self._lines_from(end))
 
-    def deals(self) -> Iterator[Deal]:
+    def deals(self) -> Iterator[PlayedDeal]:
         """Those that count."""
         return (deal for _, deal in self._deals_from(0))
 
-    def deal(self, index: int) -> Deal:
+    def deal(self, index: int) -> PlayedDeal:
         """Among those that count."""
         first, start = self._bookmark if self._bookmark[0] <= index else (0, 0)
         for offset, deal in islice(self._deals_from(start), index - first, None):
@@ -139,9 +139,9 @@ class Journal:
             return deal
         raise IndexError(index)
 
-    def _deals_from(self, start: int) -> Iterator[tuple[int, Deal]]:
+    def _deals_from(self, start: int) -> Iterator[tuple[int, PlayedDeal]]:
         for offset, line in self._lines_from(start):
-            if isinstance(line, Deal) and all(
+            if isinstance(line, PlayedDeal) and all(
                 line.number >= self._starts.get(entry, 0) for entry in line.table
             ):
                 yield offset, line
@@ -154,7 +154,7 @@ class Journal:
             yield start, line
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Journal, (self.head,), list(self)
+        return Scorebook, (self.head,), list(self)
 
     def __setstate__(self, lines: list[Line]) -> None:
         self.add(lines)

@@ -1,4 +1,4 @@
-"""Before the first deal: the terms, who takes part, and what of an earlier run still counts."""
+"""Settle a tournament's terms and entries, and what still counts of an earlier run."""
 
 import os
 from collections.abc import Mapping
@@ -9,16 +9,18 @@ from warnings import warn
 from .. import checks, words
 from ..errors import PresidentError
 from ..rules.rules import as_rules
-from .entries.field import INSIDE, Entry, Field
-from .figures import Figures
+from .entries.entrants import INSIDE, Entrants, Entry
 from .handins.choosing import MAIN
-from .journal import MAX_DEALS, MAX_SEED, Head, Journal, Restart, terms_of
+from .scorebook import MAX_DEALS, MAX_SEED, Head, Restart, Scorebook, terms_of
+from .totals import Totals
 
 DEALS, SECONDS, MEMORY = 500, 0.5, 1_000
 
 
-def prepare(field: Field, yardsticks: object, earlier: Journal | None, **given: Any) -> Journal:
-    """Complete the field, and give a journal for it. What is `given` as None stays as `earlier`."""
+def prepare(
+    entrants: Entrants, yardsticks: object, earlier: Scorebook | None, **given: Any
+) -> Scorebook:
+    """Add the yardsticks, and start a scorebook. What is `given` as None stays as `earlier`."""
     if INSIDE in os.environ:
         raise PresidentError(
             "An entry cannot start a check or a tournament. Take that line out of the file, or "
@@ -30,42 +32,44 @@ def prepare(field: Field, yardsticks: object, earlier: Journal | None, **given: 
         old = earlier.head.terms._asdict() | earlier.head._asdict()
     chosen = old | {name: value for name, value in given.items() if value is not None}
     terms = terms_of(as_rules(chosen["rules"]), chosen["seconds"], chosen["memory"])
-    field.complete(yardsticks, terms.rules, earlier.head.entries if earlier else ())
+    entrants.complete(yardsticks, terms.rules, earlier.head.entries if earlier else ())
     head = Head(
         terms,
         checks.whole("seed", chosen["seed"], 0, MAX_SEED),
         checks.whole("deals", chosen["deals"], 1, MAX_DEALS),
-        tuple(entry.listing for entry in field.entries),
-        tuple(entry.files for entry in field.entries),
-        earlier.head.founders if earlier else len(field.entries),
-        tuple(field.left_out),
+        tuple(entry.listing for entry in entrants.entries),
+        tuple(entry.files for entry in entrants.entries),
+        earlier.head.founders if earlier else len(entrants.entries),
+        tuple(entrants.left_out),
     )
-    journal = _resumed(head, earlier, field) if earlier else Journal(head)
-    for doubt in field.doubts:
+    book = _resumed(head, earlier, entrants) if earlier else Scorebook(head)
+    for doubt in entrants.doubts:
         warn(doubt, stacklevel=4)
-    return journal
+    return book
 
 
-def _resumed(head: Head, earlier: Journal, field: Field) -> Journal:
+def _resumed(head: Head, earlier: Scorebook, entrants: Entrants) -> Scorebook:
     old = earlier.head
     if (head.terms, head.seed) != (old.terms, old.seed):
         raise PresidentError("To resume, leave out rules, seconds, memory and seed: they stay.")
-    files, changed, counts = list(head.files), {}, Figures(earlier).fault_counts
-    for number, (entry, before) in enumerate(zip(field.entries, old.files, strict=False)):
+    files, changed, counts = list(head.files), {}, Totals(earlier).fault_counts
+    for number, (entry, before) in enumerate(zip(entrants.entries, old.files, strict=False)):
         # A file of format 1 knows an entry by its entered file alone, if at all.
         is_whole = bool(old.entries[number].file)
         if changes := _changes(before, entry, with_new=is_whole and bool(counts[number])):
             changed[number] = f"{entry.name} ({', '.join(changes[:3])})"
         elif is_whole:
             files[number] = before
-    journal = Journal(head._replace(files=tuple(files)))
-    journal.add(earlier)
-    journal.add(map(Restart, changed))
+    book = Scorebook(head._replace(files=tuple(files)))
+    book.add(earlier)
+    book.add(map(Restart, changed))
     if changed:
-        field.doubts.append(f"Changed, and so playing anew: {words.listed([*changed.values()])}.")
+        entrants.doubts.append(
+            f"Changed, and so playing anew: {words.listed([*changed.values()])}."
+        )
     if late := head.names[len(old.names) :]:
-        field.doubts.append(f"New, and so catching up: {words.listed(late)}.")
-    return journal
+        entrants.doubts.append(f"New, and so catching up: {words.listed(late)}.")
+    return book
 
 
 def _changes(before: Mapping[str, int], entry: Entry, with_new: bool) -> list[str]:
