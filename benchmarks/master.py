@@ -26,9 +26,9 @@ from time import monotonic, process_time
 from typing import Any, NamedTuple
 
 from president_widget import Game, Move, Rules, RulesError, View, bots
+from president_widget.bots.compiled_bots import in_rows
 from president_widget.bots.master_bot.bot import search
 from president_widget.bots.roster import BOTS
-from president_widget.bots.runner import in_rows
 from president_widget.experiments import Estimate
 from president_widget.experiments.compiled import play_matches
 from president_widget.experiments.estimates import moments_of

@@ -18,7 +18,7 @@ from random import Random
 from time import perf_counter
 
 from president_widget import Game, Rules, RulesError, bots
-from president_widget.bots.runner import Rounds
+from president_widget.bots.compiled_bots import Rounds
 from president_widget.compiled.codes import BOT_NAMES
 from president_widget.core.chance import match_seed
 from president_widget.experiments.compiled import play_matches

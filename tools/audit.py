@@ -17,7 +17,7 @@ from president_widget.core.state import BUSY, OVER, THROW_AWAY
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
 from tools.engine.players import luck
 from tools.engine.playing import deal, follow
-from tools.engine.records import Array, Record
+from tools.engine.record_types import Array, Record
 from tools.engine.sharing import share
 from tools.native import notes_of, room_to_play, tables_of
 

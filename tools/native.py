@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from president_widget import Rules
-from president_widget.bots.packing import brain_record, notes_record
+from president_widget.bots.packing import notes_record, weights_record
 from president_widget.core.state import State
 from president_widget.game.packing import state_record, tables_record
 
-from .engine.records import BRAIN, MOVES, NOTES, STATE, TABLES, Array
+from .engine.record_types import MOVES, NOTES, SCRATCH, STATE, TABLES, Array
 
 
 def tables_of(all_rules: Sequence[Rules]) -> Array:
@@ -20,8 +20,8 @@ def notes_of(all_rules: Sequence[Rules], seated: Sequence[Sequence[int]]) -> Arr
     return _array(b"".join(map(notes_record, all_rules, seated)), NOTES)
 
 
-def brain_of(weights: bytes = b"") -> Array:
-    return _array((weights and brain_record(weights)).ljust(BRAIN.itemsize, b"\0"), BRAIN)
+def scratch_of(weights: bytes = b"") -> Array:
+    return _array((weights and weights_record(weights)).ljust(SCRATCH.itemsize, b"\0"), SCRATCH)
 
 
 def room_to_play() -> tuple[Array, Array]:

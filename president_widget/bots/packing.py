@@ -14,26 +14,26 @@ from ..rules.rules import Rules
 from .expert_bot.coverage import network_for
 from .expert_bot.memory import traces_of, unplayed_suits
 from .expert_bot.network import FIRST, OUTPUTS, SECOND
-from .situation import outline_of
+from .situation import summary_of
 
 # A round, and what the bots need beside it: the records "state" and "notes".
 Start = tuple[bytes, bytes]
 # A seat's entries in these fields of a state.
-Hand = tuple[int, ...]
+PackedHand = tuple[int, ...]
 _HAND_FIELDS = ("hands", "minors", "majors")
 _Values = dict[str, int | Sequence[int]]
 
 
 def notes_record(rules: Rules, bots: Sequence[int]) -> bytes:
     own: _Values = {"bots": bots, "takes_notes": EXPERT in bots, "network": network_for(rules)}
-    return record("notes").packed(outline_of(rules)._asdict() | own)
+    return record("notes").packed(summary_of(rules)._asdict() | own)
 
 
 @lru_cache(maxsize=3)
-def brain_record(weights: bytes) -> bytes:
+def weights_record(weights: bytes) -> bytes:
     """The start of the record. The first layer has room for the rows of the larger network."""
     later = len(weights) - 2 * SECOND * (FIRST + 1 + OUTPUTS)
-    first = weights[:later].ljust(record("brain").fields["first"].size, b"\0")
+    first = weights[:later].ljust(record("scratch").fields["first"].size, b"\0")
     # The module reads the second layer by pairs of units, and not by rows.
     pairs = array("i", weights[later : later + 2 * SECOND * FIRST])
     second = b"".join(pairs[pair :: FIRST // 2].tobytes() for pair in range(FIRST // 2))
@@ -53,11 +53,11 @@ def start_at(position: Position, notes: bytes) -> Start:
     return state, record("notes").packed(known, notes)
 
 
-def hand_of(state: State, seat: int) -> Hand:
+def hand_of(state: State, seat: int) -> PackedHand:
     return state.hands[seat], state.minors[seat], state.majors[seat]
 
 
-def hands_at(starts: Sequence[Start], seats: Iterable[int]) -> list[list[Hand]]:
+def hands_at(starts: Sequence[Start], seats: Iterable[int]) -> list[list[PackedHand]]:
     """For each of these seats, its hand in each of the `starts`."""
     layout, numbers = record("state"), array("q", b"".join([state for state, _ in starts]))
     firsts = [layout.fields[name].offset // numbers.itemsize for name in _HAND_FIELDS]

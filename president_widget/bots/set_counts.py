@@ -1,6 +1,6 @@
 """More arithmetic on counts, for the judgement of games with sets alone and the standard ranks.
 
-Both engines run these very functions.
+Both engines run this.
 """
 
 from ..core.counts import ALL_RANKS, JOKER, JOKER_RANKS, ONE_OF_EACH, at_least, total

@@ -7,7 +7,7 @@ from ..game.moves import LegalMoves, Move
 from ..game.moves.choices import Choices
 from ..game.view import View
 from ..rules.rules import tables_for
-from .situation import moves_of, outline_of, situation_of
+from .situation import moves_of, situation_of, summary_of
 from .weakest import lowest_choice
 
 
@@ -24,7 +24,7 @@ def lowest(view: View) -> Move:
     """
     moves = moves_on_offer(view)
     # Most turns are answers among sets, which are listed from the weakest.
-    if len(moves) == 1 or (view.pile and not outline_of(view.rules).has_shapes):
+    if len(moves) == 1 or (view.pile and not summary_of(view.rules).has_shapes):
         return moves[0]
     if isinstance(view.legal_moves, Choices):
         return moves[0]

@@ -36,8 +36,8 @@ TASKS = {
 }
 
 
-class Outline(NamedTuple):
-    """What the bots' judgement knows of the rules, beyond the core's tables."""
+class RuleSummary(NamedTuple):
+    """What the bots need to know of the rules, beyond the core's tables."""
 
     clearing_ranks: int
     forbidden_finish: int
@@ -110,7 +110,7 @@ def situation_of(view: View) -> Situation:
     rules, trick, tables = view.rules, view.trick, tables_for(view.rules)
     alike = takewhile(lambda m: m.kind == "set" and m.rank is trick[-1].rank, reversed(trick))
     sizes = [min(size, LONGEST_HAND) << SIZE_BITS * at for at, size in enumerate(view.hand_sizes)]
-    outline, pile, order = outline_of(rules), play_of(trick[-1]) if trick else PASS, view.order
+    summary, pile, order = summary_of(rules), play_of(trick[-1]) if trick else PASS, view.order
     suited = [as_suited(card.order) for card in view.hand] if tables.reads_suits else ()
     return Situation(
         TASKS[view.phase],
@@ -132,12 +132,12 @@ def situation_of(view: View) -> Situation:
         tables.passing,
         tables.larger_sets,
         tables.complete_set | tables.complete_out_of_turn,
-        outline.clearing_ranks,
-        outline.forbidden_finish | (top_rank(tables, view.reversed) if outline.forbids_top else 0),
-        outline.bombs,
-        outline.wild_jokers,
-        outline.revolution,
-        outline.has_shapes,
+        summary.clearing_ranks,
+        summary.forbidden_finish | (top_rank(tables, view.reversed) if summary.forbids_top else 0),
+        summary.bombs,
+        summary.wild_jokers,
+        summary.revolution,
+        summary.has_shapes,
         sum([seat << 4 * order[at - 1] for at, seat in enumerate(order)]),
         sum([minors for minors, _ in suited]),
         sum([majors for _, majors in suited]),
@@ -148,7 +148,7 @@ def situation_of(view: View) -> Situation:
     )
 
 
-def situation_in(tables: Tables, state: State, outline: Outline) -> Situation:
+def situation_in(tables: Tables, state: State, summary: RuleSummary) -> Situation:
     """As `situation_of`, for the seat in turn where there is no view."""
     sizes = last_place = followers = 0
     for seat in range(tables.players):
@@ -159,7 +159,7 @@ def situation_in(tables: Tables, state: State, outline: Outline) -> Situation:
     queue = state.queue if state.task == tasks.PLAY or state.task == tasks.INTERRUPT else 0
     streak = state.streak if state.pile_kind == SET else 0
     president = state.previous[0] if tables.president_falls else -1
-    top = top_rank(tables, state.reversed) if outline.forbids_top else 0
+    top = top_rank(tables, state.reversed) if summary.forbids_top else 0
     length = state.pile_length if state.pile_size else 0
     return Situation(
         task=state.task,
@@ -181,12 +181,12 @@ def situation_in(tables: Tables, state: State, outline: Outline) -> Situation:
         passing=tables.passing,
         larger_sets=tables.larger_sets,
         complete_set=tables.complete_set | tables.complete_out_of_turn,
-        clearing_ranks=outline.clearing_ranks,
-        forbidden_finish=outline.forbidden_finish | top,
-        bombs=outline.bombs,
-        wild_jokers=outline.wild_jokers,
-        revolution=outline.revolution,
-        has_shapes=outline.has_shapes,
+        clearing_ranks=summary.clearing_ranks,
+        forbidden_finish=summary.forbidden_finish | top,
+        bombs=summary.bombs,
+        wild_jokers=summary.wild_jokers,
+        revolution=summary.revolution,
+        has_shapes=summary.has_shapes,
         followers=followers,
         minors=state.minors[state.turn],
         majors=state.majors[state.turn],
@@ -202,11 +202,11 @@ def moves_of(view: View) -> Moves:
     return already_listed([play_of(move) for move in view.legal_moves])
 
 
-def outline_of(rules: Rules) -> Outline:
-    return derived(rules, _outline)
+def summary_of(rules: Rules) -> RuleSummary:
+    return derived(rules, _summary)
 
 
-def _outline(rules: Rules) -> Outline:
+def _summary(rules: Rules) -> RuleSummary:
     def rank_bits(texts: Iterable[str]) -> int:
         return _bits(rank.order for rank in ranks_named(rules, tuple(texts)))
 
@@ -221,7 +221,7 @@ def _outline(rules: Rules) -> Outline:
 
     has_odd_cards = rules.wild_ranks or rules.red_joker or rules.suit_order or rules.hand_size
     is_plain = rules.deck == "standard" and not (rules.suit_lock or rules.largest_set)
-    return Outline(
+    return RuleSummary(
         clearing_ranks=rank_bits(rules.clearing_ranks) | ranks_that(Clear()),
         forbidden_finish=rank_bits(rules.forbidden_finish) | ranks_that(Demote(), going_out=True),
         bombs=int(rules.bombs),

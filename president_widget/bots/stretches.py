@@ -17,9 +17,9 @@ from ..game.position import Position
 from ..game.round import Draft
 from ..game.view import Bot
 from ..rules.rules import Rules, derived
+from .compiled_bots import CompiledBots
 from .packing import start_at
 from .roster import BOTS
-from .runner import Runner
 
 _PLAY = Struct(f"{len(Play._fields)}q")
 
@@ -45,8 +45,8 @@ def play_out(match: Match, bots: Sequence[Bot], watched: int | None = None) -> M
     """`Match.play_out`, under rules with no `HouseRule` class. It may go on past `watched`."""
     codes = tuple(map(code_of, bots))
     guests = sum([1 << seat for seat, code in enumerate(codes) if code is None])
-    runner = runner_for(match.rules, codes)
-    state, notes = start_at(match.position, runner.notes)
+    compiled = compiled_bots_for(match.rules, codes)
+    state, notes = start_at(match.position, compiled.notes)
 
     def play(engine: Instance) -> Position:
         engine.write("turns", state=state, noted=notes, guests=guests, given=0)
@@ -72,18 +72,18 @@ def play_out(match: Match, bots: Sequence[Bot], watched: int | None = None) -> M
                 draft.make(move)
                 engine.write("turns", given=(1, *play_of(move)))
 
-    return match._replace(position=runner.run(play))
+    return match._replace(position=compiled.run(play))
 
 
-def runner_for(rules: Rules, codes: tuple[int | None, ...]) -> Runner:
+def compiled_bots_for(rules: Rules, codes: tuple[int | None, ...]) -> CompiledBots:
     """Kept with the rules, since making one takes longer than a move."""
-    runners = derived(rules, _runners)
-    if codes not in runners:
-        runners[codes] = Runner(rules, [RANDOM if code is None else code for code in codes])
-    return runners[codes]
+    known = derived(rules, _known_tables)
+    if codes not in known:
+        known[codes] = CompiledBots(rules, [RANDOM if code is None else code for code in codes])
+    return known[codes]
 
 
-def _runners(rules: Rules) -> dict[tuple[int | None, ...], Runner]:
+def _known_tables(rules: Rules) -> dict[tuple[int | None, ...], CompiledBots]:
     return {}
 
 

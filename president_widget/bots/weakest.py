@@ -1,4 +1,4 @@
-"""The choice of `lowest`. Both engines run these very functions."""
+"""Find the move of `lowest`. Both engines run this."""
 
 from ..core.counts import RANKS, SUITS, every, lowest_rank, total
 from ..core.hands import copies

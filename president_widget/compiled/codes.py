@@ -1,4 +1,4 @@
-"""The numbers by which Python and the module understand each other."""
+"""The numbers that stand for bots and for results in calls of the module."""
 
 BOT_NAMES = ("random", "lowest", "easy", "hard", "expert")
 RANDOM, LOWEST, EASY, HARD, EXPERT = range(len(BOT_NAMES))

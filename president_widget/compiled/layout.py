@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from .sources import LAYOUT
 
 
-class Field(NamedTuple):
+class RecordField(NamedTuple):
     offset: int
     size: int
     # As the `array` module names its numbers. A record inside another counts as 64-bit numbers.
@@ -22,7 +22,7 @@ class Field(NamedTuple):
 
 class Record(NamedTuple):
     size: int
-    fields: dict[str, Field]
+    fields: dict[str, RecordField]
 
     def packed(self, values: Mapping[str, int | Iterable[int]], base: bytes = b"") -> bytes:
         """A record with these values. Its other fields are those of `base`, or else zero."""
@@ -44,7 +44,7 @@ def built() -> dict[str, Any]:
 @cache
 def record(name: str) -> Record:
     size, fields = built()["records"][name]
-    return Record(size, {field: Field(*place) for field, place in fields.items()})
+    return Record(size, {field: RecordField(*place) for field, place in fields.items()})
 
 
 def signed(bits: int) -> int:

@@ -1,4 +1,4 @@
-"""Whether the module was built from the Python that is here now."""
+"""Tell whether the module's sources have been edited since it was built."""
 
 from collections.abc import Iterable
 from hashlib import sha256

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
+from ..bots.compiled_bots import CompiledBots, Rounds, openers_for
 from ..bots.packing import start_at
 from ..bots.roster import BOTS
-from ..bots.runner import Rounds, Runner, openers_for
-from ..bots.samples import Samples
 from ..compiled.codes import BOT_NAMES
 from ..core import chance
-from ..game.imagining.dealer import Dealer
 from ..game.moves import Move
 from ..game.position import Position
 from ..game.view import Bot
@@ -32,7 +30,7 @@ def play_matches(
     `log` is how many moves of each round to keep. `weights` take the place of Expert's own.
     """
     assert rules.rounds, "A match needs a length."
-    runner, key = Runner(rules, _codes(bots), weights), chance.draw(seed, chance.MATCHES)
+    runner, key = CompiledBots(rules, _codes(bots), weights), chance.draw(seed, chance.MATCHES)
     return runner.play_matches(key, first, count, rules.rounds, log)
 
 
@@ -47,24 +45,9 @@ def play_out(
 
     The positions share their rules and their legal moves. None leaves the first move to the bot.
     """
-    runner = Runner(positions[0].setup.rules, _codes(bots))
+    runner = CompiledBots(positions[0].setup.rules, _codes(bots))
     starts = [start_at(position, runner.notes) for position in positions]
     return runner.play_on(starts, openers_for(positions[0].legal_moves, moves), log)
-
-
-class Playouts:
-    """`play_out` for the `Samples` of one position."""
-
-    def __init__(
-        self, position: Position, bots: Sequence[Bot], dealer: Dealer | None, seed: int
-    ) -> None:
-        self._legal, self._runner = position.legal_moves, Runner(position.setup.rules, _codes(bots))
-        start = start_at(position, self._runner.notes)
-        self.samples = Samples(start, position.setup.number, dealer, seed)
-
-    def play(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
-        starts = self.samples.take(first, count)
-        return self._runner.play_on(starts, openers_for(self._legal, moves))
 
 
 def _codes(bots: Sequence[Bot]) -> list[int]:

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
 
 from .. import checks
-from ..bots.runner import unless_called_off
+from ..bots.compiled_bots import unless_called_off
 from ..compiled.instances import why_unavailable
 from ..errors import PresidentError
 from ..words import name_of

@@ -29,13 +29,13 @@ from president_widget import (
     review,
     simulate,
 )
+from president_widget.bots.compiled_bots import CompiledBots
 from president_widget.bots.master_bot import bot as master_bot
 from president_widget.bots.master_bot.bot import search
 from president_widget.bots.master_bot.decay import decay
 from president_widget.bots.master_bot.evidence import Evidence
 from president_widget.bots.packing import start_at
-from president_widget.bots.runner import Runner
-from president_widget.bots.samples import Samples
+from president_widget.bots.playouts import Samples
 from president_widget.compiled import instances
 from president_widget.compiled.codes import EXPERT
 from president_widget.game.game import match_of
@@ -111,7 +111,7 @@ def test_the_real_deal_explains_experts_moves_better_than_most_imagined_ones(pre
         for _ in range(16):
             game.step(bots.expert)
         view, real = game.view(game.turn), match_of(game).position
-        dealer, runner = Dealer(view), Runner(game.rules, [EXPERT] * game.rules.players)
+        dealer, runner = Dealer(view), CompiledBots(game.rules, [EXPERT] * game.rules.players)
         start = start_at(real, runner.notes)
         deals = [start, *Samples(start, 1, dealer, seed).take(0, 100)]
         own, *others = Evidence(dealer.moments(0), view.seat, runner).weights(deals)

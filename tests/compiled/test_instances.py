@@ -10,7 +10,7 @@ import pytest
 import wasmtime
 
 from president_widget import PresidentError, Rules, bots, simulate
-from president_widget.bots import runner
+from president_widget.bots import compiled_bots
 from president_widget.compiled import desktop, instances, layout, sources
 
 
@@ -80,13 +80,13 @@ def test_a_table_opens_without_loading_it():
 
 
 def test_a_trap_is_a_clear_error_and_the_next_call_works(monkeypatch):
-    expected, tables_record = figures(), runner.tables_record
+    expected, tables_record = figures(), compiled_bots.tables_record
 
     def far_too_many_cards(rules):
         return layout.record("tables").packed({"deck_size": 1 << 27}, tables_record(rules))
 
     with monkeypatch.context() as patch, pytest.raises(PresidentError, match="started afresh"):
-        patch.setattr(runner, "tables_record", far_too_many_cards)
+        patch.setattr(compiled_bots, "tables_record", far_too_many_cards)
         figures()
     assert figures() == expected
 

@@ -19,7 +19,7 @@ from president_widget import (
     When,
     bots,
 )
-from president_widget.bots.runner import Rounds, in_rows
+from president_widget.bots.compiled_bots import Rounds, in_rows
 from president_widget.compiled.codes import BOT_NAMES
 from president_widget.compiled.instances import Instance
 from president_widget.core import chance

@@ -26,7 +26,7 @@ from president_widget import (
     playouts,
 )
 from president_widget.bots.packing import notes_record, start_at
-from president_widget.bots.samples import Samples
+from president_widget.bots.playouts import Samples
 from president_widget.compiled.codes import EXPERT
 from president_widget.core.chance import match_seed
 from president_widget.game.game import match_of

@@ -18,7 +18,7 @@ import numpy as np
 
 from president_widget.compiled import sources
 
-from . import exports, records, sharing
+from . import exports, record_types, sharing
 from .machine import OPTIONS
 from .shortcuts import take_shortcuts, with_promises
 
@@ -42,7 +42,9 @@ def main() -> None:
     files = {name: import_module(f"{exports.__name__}.{name}") for name in names}
     functions = [getattr(file, name) for name, file in files.items()]
     own = {name: fields for file in files.values() for name, fields in file.RECORDS.items()}
-    kinds = records.SHARED | {name: np.dtype(fields, align=True) for name, fields in own.items()}
+    kinds = record_types.SHARED | {
+        name: np.dtype(fields, align=True) for name, fields in own.items()
+    }
     built_from = sharing.share(functions)
     whole, *others = (_code_of(function, kinds, machine) for function in functions)
     for other in others:
@@ -63,7 +65,7 @@ def main() -> None:
     _link(machine.emit_object(whole), names)
     layout = {
         "functions": {each.__name__: list(signature(each).parameters) for each in functions},
-        "records": records.layout(kinds),
+        "records": record_types.layout(kinds),
         "sources": sources.hashes(built_from),
     }
     sources.LAYOUT.write_text(json.dumps(layout, indent=1) + "\n", newline="\n")

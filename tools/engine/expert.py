@@ -1,6 +1,6 @@
 """Expert on the compiled engine: the same facts as in `bots`, and the same sums on arrays."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from president_widget.bots.expert_bot.family.move import weigh_up
 from president_widget.bots.expert_bot.family.options import (
@@ -25,7 +25,7 @@ from president_widget.core.plays.play import kept
 from president_widget.core.state import GIVE_BACK
 from president_widget.core.tables import LAST_LEADS
 
-from .records import Record
+from .record_types import Record
 from .sharing import inlined
 from .vectors import (
     SPAN,
@@ -39,24 +39,23 @@ from .vectors import (
     store,
 )
 
-# The record of one network's weights, with room to work in.
-Brain: TypeAlias = Any
 
-
-def expert_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
+def expert_choice(
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record
+) -> int:
     """The index of its move."""
     if notes.network == SETS:
-        return _sets_choice(tables, state, moves, notes, brain)
-    memory, workspace, index = memory_of(tables, state, notes), brain.workspace, UNDECIDED
+        return _sets_choice(tables, state, moves, notes, scratch)
+    memory, workspace, index = memory_of(tables, state, notes), scratch.workspace, UNDECIDED
     look_around(tables, state, notes, workspace)
-    size_up(tables, state, memory, workspace, brain.facts)
-    sum_table(brain)
+    size_up(tables, state, memory, workspace, scratch.facts)
+    sum_table(scratch)
     while index == UNDECIDED:
         best = best_score = 0
         for option in range(list_options(tables, state, workspace, moves)):
             play = option_play(tables, state, workspace, moves, option)
-            weigh_up(tables, state, memory, workspace, play, brain.facts)
-            score = _score(brain, play.cards)
+            weigh_up(tables, state, memory, workspace, play, scratch.facts)
+            score = _score(scratch, play.cards)
             if option == 0 or score > best_score:
                 best, best_score = option, score
         index = take_option(tables, state, workspace, moves, best)
@@ -68,24 +67,24 @@ def look_around(tables: Record, state: Record, notes: Record, workspace: Record)
     for seat in range(tables.players):
         workspace.sizes[seat] = total(state.hands[seat])
     workspace.unplayed = state.unplayed
-    workspace.unplayed_minors, workspace.unplayed_majors = (
-        notes.unplayed_minors,
-        notes.unplayed_majors,
-    )
+    workspace.unplayed_minors = notes.unplayed_minors
+    workspace.unplayed_majors = notes.unplayed_majors
 
 
-def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, brain: Brain) -> int:
+def _sets_choice(
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record
+) -> int:
     situation = situation_in(tables, state, notes)
-    tally = table_facts(situation, memory_of(tables, state, notes), brain.facts)
-    sum_table(brain)
+    tally = table_facts(situation, memory_of(tables, state, notes), scratch.facts)
+    sum_table(scratch)
     best, missing = 0, state.owed if state.task == GIVE_BACK else 0
     while True:
-        count = gift_steps(situation.hand, best, brain.steps) if missing else moves.count
+        count = gift_steps(situation.hand, best, scratch.steps) if missing else moves.count
         best_score = 0
         for index in range(count):
-            cards = brain.steps[index] if missing else kept(moves, index).cards
-            move_facts(situation, tally, cards, missing, brain.facts)
-            score = _score(brain, cards)
+            cards = scratch.steps[index] if missing else kept(moves, index).cards
+            move_facts(situation, tally, cards, missing, scratch.facts)
+            score = _score(scratch, cards)
             if index == 0 or score > best_score:
                 best, best_score = cards, score
         missing -= 1
@@ -94,13 +93,13 @@ def _sets_choice(tables: Record, state: Record, moves: Record, notes: Record, br
 
 
 @inlined
-def _score(brain: Brain, cards: int) -> int:
-    score = outputs(brain)[0]
-    brain.scored += 1
-    if cards == brain.seen:
-        brain.seen_score = max(brain.seen_score, score)
+def _score(scratch: Record, cards: int) -> int:
+    score = outputs(scratch)[0]
+    scratch.scored += 1
+    if cards == scratch.seen:
+        scratch.seen_score = max(scratch.seen_score, score)
     else:
-        brain.other_score = max(brain.other_score, score)
+        scratch.other_score = max(scratch.other_score, score)
     return score
 
 
@@ -124,36 +123,38 @@ def memory_of(tables: Record, state: Record, notes: Record) -> Memory:
     return Memory(notes.clues, state.previous, partner, gave, got, shown, last_leads)
 
 
-def sum_table(brain: Brain) -> None:
+def sum_table(scratch: Record) -> None:
     """Take in the facts of the table."""
     for at in range(0, FIRST, SPAN):
-        store(brain.table, at, _with_facts(brain, no_units(), at))
+        store(scratch.table, at, _with_facts(scratch, no_units(), at))
 
 
-def outputs(brain: Brain) -> tuple[int, int]:
+def outputs(scratch: Record) -> tuple[int, int]:
     """Take in the facts of a move, and return its score and the points to expect."""
     sums = no_sums()
     for at in range(0, FIRST, SPAN):
-        store(brain.units, at, activated(_with_facts(brain, load_units(brain.table, at), at)))
+        store(scratch.units, at, activated(_with_facts(scratch, load_units(scratch.table, at), at)))
     for at in range(0, FIRST, SPAN):
-        pairs = active_pairs(load_units(brain.units, at))
+        pairs = active_pairs(load_units(scratch.units, at))
         while pairs:
             pair = at // 2 + lowest_bit(pairs)
             pairs &= pairs - 1
-            sums = add_products(sums, brain.units, 2 * pair, brain.second[pair])
-    store(brain.sums, 0, sums)
+            sums = add_products(sums, scratch.units, 2 * pair, scratch.second[pair])
+    store(scratch.sums, 0, sums)
     score = points = 0
     for row in range(SECOND):
-        active = max(0, (brain.sums[row] >> SHIFT) + brain.bias[row])
-        score += active * brain.third[0, row]
-        points += active * brain.third[1, row]
+        active = max(0, (scratch.sums[row] >> SHIFT) + scratch.bias[row])
+        score += active * scratch.third[0, row]
+        points += active * scratch.third[1, row]
     return score, points
 
 
 @inlined
-def _with_facts(brain: Brain, units: Any, at: int) -> Any:
+def _with_facts(scratch: Record, units: Any, at: int) -> Any:
     """A span of the first layer, with the rows that the facts name added or taken back."""
-    for index in range(1, brain.facts[0] + 1):
-        sign = brain.facts[index] >> 63
-        units = add_times(units, load_units(brain.first[brain.facts[index] ^ sign], at), sign | 1)
+    for index in range(1, scratch.facts[0] + 1):
+        sign = scratch.facts[index] >> 63
+        units = add_times(
+            units, load_units(scratch.first[scratch.facts[index] ^ sign], at), sign | 1
+        )
     return units

@@ -1,4 +1,4 @@
-"""The compiled forms of the few steps that Python does in another way: bits, lists and news."""
+"""Compiled stand-ins for the few functions that numba cannot take as Python has them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +8,7 @@ from numba.core import cgutils, types
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic, overload
 
+from president_widget.bots.safe_play.choice import overwrite
 from president_widget.core import chance, machine, state
 from president_widget.core.plays import play
 from president_widget.core.plays.play import Play
@@ -92,6 +93,12 @@ def _keep(moves: Any, play: Play) -> None:
     for field in range(len(play)):
         moves.plays[np.uint64(moves.count), field] = play[field]
     moves.count += 1
+
+
+@_compiled_form_of(overwrite)
+def _overwrite(moves: Any, index: int, play: Play) -> None:
+    for field in range(len(play)):
+        moves.plays[np.uint64(index), field] = play[field]
 
 
 @_compiled_form_of(play.kept)

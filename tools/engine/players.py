@@ -1,10 +1,10 @@
-"""The built-in bots on the compiled engine. Their judgement is that of `bots`, compiled."""
+"""The built-in bots on the compiled engine. They call the same functions as those in `bots`."""
 
 from president_widget.bots.expert_bot.coverage import is_trained_for
 from president_widget.bots.expert_bot.memory import noted
-from president_widget.bots.hard_bot.weights import WHIM
-from president_widget.bots.safe_play.fouls import can_demote, is_foul
-from president_widget.bots.safe_play.wins import may_be_won, sure_win
+from president_widget.bots.hard_bot.choice import choice_by_weights
+from president_widget.bots.hard_bot.weights import TUNING, WHIM
+from president_widget.bots.safe_play.choice import safe_choice
 from president_widget.bots.situation import situation_in
 from president_widget.bots.weakest import lowest_choice
 from president_widget.compiled.codes import EASY, EXPERT, LOWEST, OWN_CHOICE, RANDOM
@@ -17,12 +17,11 @@ from president_widget.core.plays.choices import (
     offer_one_more,
 )
 from president_widget.core.plays.listing import count_plain
-from president_widget.core.plays.play import PASS, Play, keep, kept
+from president_widget.core.plays.play import PASS, Play, kept
 from president_widget.core.state import INTERRUPT, PLAY, THROW_AWAY, chance_counter
 
 from .expert import expert_choice
-from .hard import hard_choice
-from .records import Record
+from .record_types import Record
 from .sharing import inlined
 
 
@@ -66,7 +65,7 @@ def choose(
     state: Record,
     moves: Record,
     notes: Record,
-    brain: Record,
+    scratch: Record,
 ) -> int:
     """The index that the bot in turn picks among the listed moves."""
     bot = notes.bots[state.turn]
@@ -80,9 +79,9 @@ def choose(
         if index >= 0:
             return index
     if bot == EXPERT and is_trained_for(notes.network, state.task):
-        return expert_choice(tables, state, moves, notes, brain)
+        return expert_choice(tables, state, moves, notes, scratch)
     if bot >= EASY:
-        return hard_choice(tables, state, moves, notes, brain)
+        return hard_choice(tables, state, moves, notes, scratch)
     return lowest_choice(tables, situation_in(tables, state, notes), moves)
 
 
@@ -91,7 +90,7 @@ def choose_cards(
     state: Record,
     moves: Record,
     notes: Record,
-    brain: Record,
+    scratch: Record,
     index: int,
 ) -> Play:
     """Where there are too many choices to list: the one at `index`, or else the bot's own."""
@@ -103,24 +102,23 @@ def choose_cards(
         return nth_choice(tables, held, state.owed, moves.room, index)
     moves.count, choice = 0, PASS
     if bot == EXPERT and is_trained_for(notes.network, state.task, True):
-        return kept(moves, expert_choice(tables, state, moves, notes, brain))
+        return kept(moves, expert_choice(tables, state, moves, notes, scratch))
     while choice.size < state.owed:
         moves.count = 0
         offer_one_more(tables, held, choice, moves)
-        choice = kept(moves, hard_choice(tables, state, moves, notes, brain))
+        choice = kept(moves, hard_choice(tables, state, moves, notes, scratch))
     return choice
 
 
 def narrow(tables: Record, state: Record, moves: Record, notes: Record) -> int:
-    """As `prudent`: drop the fouls from the list, and return the index of a sure win, or -1."""
-    if can_demote(tables):
-        listed, moves.count = moves.count, 0
-        for index in range(listed):
-            if not is_foul(tables, state, kept(moves, index)):
-                keep(moves, kept(moves, index))
-        moves.count = moves.count or listed
+    return safe_choice(tables, state, situation_in(tables, state, notes), moves, True)
+
+
+def hard_choice(
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record
+) -> int:
     situation = situation_in(tables, state, notes)
-    return sure_win(tables, situation, moves) if may_be_won(tables, situation) else -1
+    return choice_by_weights(tables, notes, situation, moves, TUNING, scratch.rated)
 
 
 @inlined

@@ -17,7 +17,7 @@ from president_widget.core.round import advance, follow_agenda, move_on, start
 from president_widget.core.state import BUSY, NOBODY, OVER, PLAY
 
 from .players import choose, choose_cards, plain_choice, take_note
-from .records import Record
+from .record_types import Record
 from .sharing import inlined
 
 
@@ -53,7 +53,7 @@ def play_round(
     state: Record,
     moves: Record,
     notes: Record,
-    brain: Record,
+    scratch: Record,
     index: int,
     job: Record,
     limit: int,
@@ -80,8 +80,8 @@ def play_round(
             notes.bits = draw(draw(notes.bots_key, drawn_for), 0)
             move = plain_move(state, plays, own if index == OWN_CHOICE else index)
         elif state.task != PLAY and has_many_choices(tables, state, moves.room):
-            move = choose_cards(tables, state, moves, notes, brain, index)
-        elif brain.listed + brain.scored > limit:
+            move = choose_cards(tables, state, moves, notes, scratch, index)
+        elif scratch.listed + scratch.scored > limit:
             return MORE
         else:
             moves.count = 0
@@ -89,14 +89,14 @@ def play_round(
                 list_moves(tables, state, moves)
             else:
                 list_plain(state, plays, moves)
-            brain.listed += moves.count
+            scratch.listed += moves.count
             if moves.count > MAX_MOVES:
                 return TOO_MANY_MOVES
             if not moves.count:
                 move_on(tables, state)
                 continue
             if index == OWN_CHOICE:
-                index = choose(tables, state, moves, notes, brain)
+                index = choose(tables, state, moves, notes, scratch)
             move = kept(moves, index)
         if state.decisions + state.declined < job.log_length:
             job.log[log + state.decisions + state.declined] = move.cards

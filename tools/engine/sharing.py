@@ -24,12 +24,12 @@ _HOT = {
     *["offer_sets", "_offer_rank", "one_card", "of_suit", "suits_among", "collect_effects"],
     # Hard.
     *["situation_in", "hand_size", "find_shares", "threat", "sets_in", "height", "survival"],
-    *["choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
+    *["choice_by_weights", "choice_among_sets", "_set_score", "_plan", "_plan_after", "with_group"],
     *["set_worth", "rivals_of", "answering", "play_score", "lead_score", "retake_score"],
     *["pass_score", "inherits_lead"],
     # Sure wins.
-    *["may_be_won", "can_demote", "above_all", "unbeaten", "_strongest", "ranks_with_sets"],
-    *["_lacks_covers", "_ranks_that_may_hold", "possible_effects"],
+    *["safe_choice", "may_be_won", "_can_demote", "above_all", "unbeaten", "_strongest"],
+    *["_lacks_covers", "_ranks_that_may_hold", "possible_effects", "ranks_with_sets"],
     *["may_be_beaten", "may_be_overruled"],
     # Expert.
     *["add_fact", "_threat", "_longest", "_title", "_group_facts", "move_facts"],

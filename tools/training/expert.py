@@ -15,7 +15,7 @@ from random import Random
 import numpy as np
 
 from president_widget.bots.expert_bot import network
-from tools.native import brain_of, room_to_play
+from tools.native import room_to_play, scratch_of
 
 from .expert_games import player
 from .expert_league import draw_league
@@ -40,7 +40,7 @@ def train(options: argparse.Namespace) -> None:
     tapes = round(options.millions * 1e6 / TAPE)
     for number in range(1, tapes + 1):
         left = 1 - (1 - options.stop_at) * (number - 1) / tapes
-        play(league, rng.integers(1 << 63), *room, brain_of(to_bytes(model, which)), tape)
+        play(league, rng.integers(1 << 63), *room, scratch_of(to_bytes(model, which)), tape)
         curiosity = options.curiosity * (0.2 + 0.8 * left)
         for batch in np.array_split(rng.permutation(tape.used[0]), TAPE // BATCH):
             add_gradient(model, slopes, tape, np.sort(batch), curiosity)

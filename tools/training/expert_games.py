@@ -26,7 +26,6 @@ from president_widget.core.round import advance, move_on
 from president_widget.core.state import GIVE_BACK, OVER
 from president_widget.core.tables import MAX_CARDS
 from tools.engine.expert import (
-    Brain,
     index_of,
     look_around,
     memory_of,
@@ -34,7 +33,7 @@ from tools.engine.expert import (
 )
 from tools.engine.players import choose, luck, take_note
 from tools.engine.playing import deal, follow
-from tools.engine.records import Array, Record
+from tools.engine.record_types import Array, Record
 from tools.engine.sharing import share
 
 from .expert_league import League
@@ -52,10 +51,15 @@ def player(which: int) -> Any:
         key: int,
         states: Array,
         lists: Array,
-        brains: Array,
+        scratches: Array,
         tape: Tape,
     ) -> None:
-        deck, state, moves, brain = np.empty(MAX_CARDS, np.int64), states[0], lists[0], brains[0]
+        deck, state, moves, scratch = (
+            np.empty(MAX_CARDS, np.int64),
+            states[0],
+            lists[0],
+            scratches[0],
+        )
         tape.used[0] = tape.used[1] = match = 0
         while True:
             match += 1
@@ -75,9 +79,9 @@ def player(which: int) -> Any:
                         move_on(tables, state)
                     else:
                         if is_learning and is_trained_for(which, state.task):
-                            index = _explore(tables, state, moves, notes, brain, tape)
+                            index = _explore(tables, state, moves, notes, scratch, tape)
                         else:
-                            index = choose(tables, state, moves, notes, brain)
+                            index = choose(tables, state, moves, notes, scratch)
                         take_note(state, notes, kept(moves, index))
                         advance(tables, state, kept(moves, index))
                     follow(tables, state)
@@ -88,51 +92,51 @@ def player(which: int) -> Any:
 
 
 def _explore(
-    tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record, tape: Tape
 ) -> int:
     if notes.network == SETS:
-        return _explore_sets(tables, state, moves, notes, brain, tape)
-    return _explore_family(tables, state, moves, notes, brain, tape)
+        return _explore_sets(tables, state, moves, notes, scratch, tape)
+    return _explore_family(tables, state, moves, notes, scratch, tape)
 
 
 def _explore_family(
-    tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record, tape: Tape
 ) -> int:
     """As `expert_choice`, but each move has a chance that grows with its score."""
-    memory, workspace, index = memory_of(tables, state, notes), brain.workspace, UNDECIDED
+    memory, workspace, index = memory_of(tables, state, notes), scratch.workspace, UNDECIDED
     look_around(tables, state, notes, workspace)
-    size_up(tables, state, memory, workspace, brain.facts)
-    note_table(tape, brain, state.owed if is_giving(state) else 1)
-    sum_table(brain)
+    size_up(tables, state, memory, workspace, scratch.facts)
+    note_table(tape, scratch, state.owed if is_giving(state) else 1)
+    sum_table(scratch)
     while index == UNDECIDED:
         count = list_options(tables, state, workspace, moves)
         for option in range(count):
             play = option_play(tables, state, workspace, moves, option)
-            weigh_up(tables, state, memory, workspace, play, brain.facts)
-            note_option(tape, brain, option)
+            weigh_up(tables, state, memory, workspace, play, scratch.facts)
+            note_option(tape, scratch, option)
         option = draw_option(tape, state.turn, count, luck(state, notes, tape.used[0]))
         index = take_option(tables, state, workspace, moves, option)
     return index
 
 
 def _explore_sets(
-    tables: Record, state: Record, moves: Record, notes: Record, brain: Brain, tape: Tape
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record, tape: Tape
 ) -> int:
     situation, owed = (
         situation_in(tables, state, notes),
         state.owed if state.task == GIVE_BACK else 0,
     )
-    tally, cards = table_facts(situation, memory_of(tables, state, notes), brain.facts), 0
-    note_table(tape, brain, max(owed, 1))
-    sum_table(brain)
+    tally, cards = table_facts(situation, memory_of(tables, state, notes), scratch.facts), 0
+    note_table(tape, scratch, max(owed, 1))
+    sum_table(scratch)
     for step in range(max(owed, 1)):
-        count = gift_steps(situation.hand, cards, brain.steps) if owed else moves.count
+        count = gift_steps(situation.hand, cards, scratch.steps) if owed else moves.count
         for option in range(count):
-            cards = brain.steps[option] if owed else kept(moves, option).cards
-            move_facts(situation, tally, cards, owed - step, brain.facts)
-            note_option(tape, brain, option)
+            cards = scratch.steps[option] if owed else kept(moves, option).cards
+            move_facts(situation, tally, cards, owed - step, scratch.facts)
+            note_option(tape, scratch, option)
         option = draw_option(tape, state.turn, count, luck(state, notes, tape.used[0]))
-        cards = brain.steps[option] if owed else kept(moves, option).cards
+        cards = scratch.steps[option] if owed else kept(moves, option).cards
     return index_of(moves, cards)
 
 

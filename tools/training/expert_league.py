@@ -11,7 +11,7 @@ from president_widget.bots.expert_bot.network import SETS
 from president_widget.compiled.codes import EASY, EXPERT, HARD, LOWEST, RANDOM
 from president_widget.rules.presets import PRESETS
 from president_widget.rules.standings import points_by_place
-from tools.engine.records import Array
+from tools.engine.record_types import Array
 from tools.native import notes_of, tables_of
 
 HOUSE_RULES: list[dict[str, Any]] = [

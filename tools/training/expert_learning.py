@@ -22,7 +22,7 @@ from president_widget.bots.expert_bot.network import (
     UNIT,
 )
 from tools.engine.machine import OPTIONS
-from tools.engine.records import Array
+from tools.engine.record_types import Array
 
 from .expert_tape import Tape
 

@@ -7,8 +7,8 @@ import numpy as np
 from president_widget.bots.expert_bot.family.workspace import MAX_OPTIONS
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import LOGIT
-from tools.engine.expert import Brain, outputs
-from tools.engine.records import Array
+from tools.engine.expert import outputs
+from tools.engine.record_types import Array, Record
 
 # How much of a later decision's luck counts towards an earlier one: the lambda of TD(lambda).
 TRACE = 0.75
@@ -53,15 +53,15 @@ def has_room(tape: Tape) -> bool:
     return bool(fits and tape.used[0] + _ROOM <= len(tape.seats))
 
 
-def note_table(tape: Tape, brain: Brain, steps: int) -> None:
+def note_table(tape: Tape, scratch: Record, steps: int) -> None:
     """Open the next decisions with the facts at hand. A gift takes one for each card."""
     for step in range(steps):
-        _keep_facts(brain, tape.tables, tape.used[0] + step)
+        _keep_facts(scratch, tape.tables, tape.used[0] + step)
 
 
-def note_option(tape: Tape, brain: Brain, option: int) -> None:
-    _keep_facts(brain, tape.options, tape.used[1] + option)
-    score, points = outputs(brain)
+def note_option(tape: Tape, scratch: Record, option: int) -> None:
+    _keep_facts(scratch, tape.options, tape.used[1] + option)
+    score, points = outputs(scratch)
     tape.weighed[option, 0] = np.exp(score / LOGIT)
     tape.weighed[option, 1] = points / LOGIT
 
@@ -107,6 +107,6 @@ def _keep_options(tape: Tape, weighed: Array, chosen: int, least: float) -> None
     tape.used[0], tape.used[1] = decision + 1, first + kept
 
 
-def _keep_facts(brain: Brain, store: Array, row: int) -> None:
-    for index in range(brain.facts[0] + 1):
-        store[row, index] = brain.facts[index]
+def _keep_facts(scratch: Record, store: Array, row: int) -> None:
+    for index in range(scratch.facts[0] + 1):
+        store[row, index] = scratch.facts[index]

@@ -25,9 +25,7 @@ from tqdm import trange
 
 from president_widget import Rules
 from president_widget.bots.hard_bot import weights as weights_module
-from president_widget.bots.hard_bot.exchange import exchange_choice
-from president_widget.bots.hard_bot.sets import choice_among_sets
-from president_widget.bots.hard_bot.splitting.choice import choice_by_splitting
+from president_widget.bots.hard_bot.choice import choice_by_weights
 from president_widget.bots.hard_bot.weights import (
     RACING_WEIGHTS,
     SPLITTING_WEIGHTS,
@@ -41,12 +39,12 @@ from president_widget.core.chance import draw
 from president_widget.core.plays.listing import list_moves
 from president_widget.core.plays.play import kept
 from president_widget.core.round import advance, move_on
-from president_widget.core.state import ASK, CALL, OVER
+from president_widget.core.state import OVER
 from president_widget.core.tables import MAX_CARDS
 from tools.engine import players
 from tools.engine.players import choose
 from tools.engine.playing import deal, follow
-from tools.engine.records import BRAIN, Array, Record
+from tools.engine.record_types import SCRATCH, Array, Record
 from tools.engine.sharing import share
 from tools.native import notes_of, room_to_play, tables_of
 
@@ -57,27 +55,23 @@ FIRST_STRIDE = 3.0
 COUNT = len(Weights._fields)
 # With the weights of seat 0, and those of its rivals.
 _TRYING = np.dtype(
-    [*((n, BRAIN[n]) for n in BRAIN.names or ()), ("tried", np.int64, (2, COUNT))], align=True
+    [*((n, SCRATCH[n]) for n in SCRATCH.names or ()), ("tried", np.int64, (2, COUNT))], align=True
 )
 
 
 def _by_tried_weights(
-    tables: Record, state: Record, moves: Record, notes: Record, brain: Record
+    tables: Record, state: Record, moves: Record, notes: Record, scratch: Record
 ) -> int:
-    tried = brain.tried[min(state.turn, 1)]
+    tried = scratch.tried[min(state.turn, 1)]
     weights = Weights(*to_fixed_tuple(tried, COUNT))  # type: ignore[call-arg]
-    situation = situation_in(tables, state, notes)
-    if situation.task == ASK or situation.task == CALL:
-        return exchange_choice(situation, moves)
-    if notes.needs_splitting:
-        return choice_by_splitting(tables, situation, moves, weights, brain.rated)
-    return choice_among_sets(situation, moves, weights, brain.rated)
+    situation, tuning = situation_in(tables, state, notes), (weights, weights, weights)
+    return choice_by_weights(tables, notes, situation, moves, tuning, scratch.rated)
 
 
 def _total_place(records: tuple[Array, ...], key: int, matches: int, rounds: int) -> int:
     """Seat 0's places, added up."""
     tables, state, moves, notes = records[0][0], records[1][0], records[2][0], records[3][0]
-    deck, brain, total = np.empty(MAX_CARDS, np.int64), records[4][0], 0
+    deck, scratch, total = np.empty(MAX_CARDS, np.int64), records[4][0], 0
     for match, number in np.ndindex((matches, rounds)):
         deal(tables, state, notes, deck, draw(key, match), number + 1)
         follow(tables, state)
@@ -85,7 +79,7 @@ def _total_place(records: tuple[Array, ...], key: int, matches: int, rounds: int
             moves.count = 0
             list_moves(tables, state, moves)
             if moves.count:
-                advance(tables, state, kept(moves, choose(tables, state, moves, notes, brain)))
+                advance(tables, state, kept(moves, choose(tables, state, moves, notes, scratch)))
             else:
                 move_on(tables, state)
             follow(tables, state)
@@ -104,10 +98,10 @@ def _engine() -> tuple[Any, tuple[Array, Array], Array]:
 def result_of(rules: Rules, mine: Weights, theirs: Weights | None, seed: int, rounds: int) -> float:
     """Seat 0's mean place, from +2 to -2. Without weights, its rivals are `lowest`."""
     assert rules.rounds
-    total_place, room, brains = _engine()
-    brains["tried"] = mine, theirs or mine
+    total_place, room, scratches = _engine()
+    scratches["tried"] = mine, theirs or mine
     seated = [HARD, *[HARD if theirs else LOWEST] * (rules.players - 1)]
-    records = tables_of([rules]), *room, notes_of([rules], [seated]), brains
+    records = tables_of([rules]), *room, notes_of([rules], [seated]), scratches
     matches = rounds // rules.rounds
     place = total_place(records, signed(seed), matches, rules.rounds) / (matches * rules.rounds)
     return float(2 - 4 * (place - 1) / (rules.players - 1))

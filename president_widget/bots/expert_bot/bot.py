@@ -12,15 +12,15 @@ from ...game.moves.choices import Choices
 from ...game.moves.move import play_of
 from ...game.view import View
 from ...rules.rules import tables_for
-from ..deciding import compiled_choice, known_state
+from ..compiled_choice import compiled_choice, known_state
 from ..hard_bot.bot import hard
-from ..safe_play.safe_moves import prudent
+from ..safe_play.safe_moves import only_safe_moves
 from ..set_counts import PLAIN_RANKS
 from ..simple import moves_on_offer
 from ..situation import TASKS, moves_of, situation_of
 from .coverage import is_trained_for, network_for
 from .family.move import weigh_up
-from .family.options import list_options, option_play
+from .family.options import hold_gift, list_options, option_play
 from .family.table import size_up
 from .family.workspace import Workspace
 from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
@@ -36,7 +36,7 @@ def expert(view: View) -> Move:
     if len(moves_on_offer(view)) > 1:
         if move := compiled_choice(view, EXPERT):
             return move
-        view, _ = prudent(view)
+        view, _ = only_safe_moves(view)
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
     return next(iter(favourites(view, 1)), None) or hard(view)
@@ -119,11 +119,7 @@ def _family_scorer(view: View) -> Scorer:
         return play, net.score(table + net.summed(facts))
 
     def of_options(gift: Play) -> list[tuple[Play, int]]:
-        workspace.gift, workspace.gift_minors, workspace.gift_majors = (
-            gift.cards,
-            gift.minors,
-            gift.majors,
-        )
+        hold_gift(workspace, gift)
         return list(map(scored, range(list_options(tables, state, workspace, moves))))
 
     return of_options

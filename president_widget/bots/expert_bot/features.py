@@ -1,7 +1,7 @@
 """What the network for games of sets is told: facts about the table, and about each move.
 
 A fact is the number of a row in the network's first layer, so any change here needs new weights.
-Both engines run these very functions, which use integers alone and build no lists.
+Both engines run this, so it uses integers alone and builds no lists.
 Ranks are given by their strength, so that what is learnt holds in a revolution too.
 """
 

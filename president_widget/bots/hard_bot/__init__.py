@@ -1,1 +1,1 @@
-"""Hard, and Easy, which is Hard with whims."""
+"""Hard and Easy. Start with `bot.py`."""

@@ -1,24 +1,20 @@
-"""Hard and Easy, the two bots that use the judgement."""
+"""Hard, which scores each move by a formula, and Easy, which often moves at random instead."""
 
 from ...compiled.codes import HARD
 from ...core.counts import total
 from ...core.plays.choices import offer_one_more
 from ...core.plays.play import PASS, Moves, Play, already_listed, chosen
-from ...core.state import ASK, CALL
-from ...core.tables import Tables
 from ...game.moves import Move
 from ...game.moves.choices import Choices
 from ...game.view import View
 from ...rules.rules import tables_for
-from ..deciding import compiled_choice
-from ..safe_play.safe_moves import prudent
+from ..compiled_choice import compiled_choice
+from ..safe_play.safe_moves import only_safe_moves
 from ..simple import moves_on_offer, random
-from ..situation import Outline, Situation, moves_of, outline_of
-from .exchange import exchange_choice
-from .sets import choice_among_sets
-from .splitting.choice import choice_by_splitting
-from .splitting.rated_plays import RatedPlays
-from .weights import RACING_WEIGHTS, SPLITTING_WEIGHTS, WEIGHTS, WHIM
+from ..situation import Situation, moves_of, summary_of
+from .choice import choice_by_weights
+from .rated_plays import RatedPlays
+from .weights import TUNING, WHIM
 
 
 def hard(view: View) -> Move:
@@ -26,37 +22,29 @@ def hard(view: View) -> Move:
     moves = moves_on_offer(view)
     if len(moves) == 1:
         return moves[0]
-    tables, outline = tables_for(view.rules), outline_of(view.rules)
     # Among plain sets, asking the module takes as long as judging here.
-    if outline.needs_splitting and (move := compiled_choice(view, HARD)):
+    if summary_of(view.rules).needs_splitting and (move := compiled_choice(view, HARD)):
         return move
-    view, situation = prudent(view)
+    view, situation = only_safe_moves(view)
     if isinstance(moves, Choices):
-        return moves.move_for(card_by_card(tables, outline, situation, moves.size))
-    return view.legal_moves[judged(tables, outline, situation, moves_of(view))]
+        return moves.move_for(_card_by_card(view, situation, moves.size))
+    return view.legal_moves[hard_choice(view, situation, moves_of(view), RatedPlays())]
 
 
-def card_by_card(tables: Tables, outline: Outline, situation: Situation, size: int) -> Play:
+def hard_choice(view: View, situation: Situation, moves: Moves, rated: RatedPlays) -> int:
+    tables, summary = tables_for(view.rules), summary_of(view.rules)
+    return choice_by_weights(tables, summary, situation, moves, TUNING, rated)
+
+
+def _card_by_card(view: View, situation: Situation, size: int) -> Play:
     """Hard's choice of cards, where there are too many choices to weigh each."""
-    held, choice = (
-        chosen(total(situation.hand), situation.hand, situation.minors, situation.majors),
-        PASS,
-    )
+    held = chosen(total(situation.hand), situation.hand, situation.minors, situation.majors)
+    choice = PASS
     while choice.size < size:
         steps = already_listed([])
-        offer_one_more(tables, held, choice, steps)
-        choice = steps.plays[judged(tables, outline, situation, steps)]
+        offer_one_more(tables_for(view.rules), held, choice, steps)
+        choice = steps.plays[hard_choice(view, situation, steps, RatedPlays())]
     return choice
-
-
-def judged(tables: Tables, outline: Outline, situation: Situation, moves: Moves) -> int:
-    """The index of Hard's choice among the prudent moves."""
-    if situation.task in (ASK, CALL):
-        return exchange_choice(situation, moves)
-    if not outline.needs_splitting:
-        return choice_among_sets(situation, moves, WEIGHTS, RatedPlays())
-    weights = RACING_WEIGHTS if tables.first_out_ends else SPLITTING_WEIGHTS
-    return choice_by_splitting(tables, situation, moves, weights, RatedPlays())
 
 
 def easy(view: View) -> Move:

@@ -1,6 +1,6 @@
 """Counting cards: how likely a play is to be beaten by those that are still out.
 
-Both engines run these very functions, so they use integers alone and build no lists.
+Both engines run this, so it uses integers alone and builds no lists.
 """
 
 from typing import TypeAlias

@@ -1,6 +1,6 @@
-"""A hand as a row of plays, and what it is worth to hold them.
+"""Rate a hand as the list of plays in which Hard means to shed it.
 
-Both engines run these very functions, so they use integers alone and build no lists.
+Both engines run this, so it uses integers alone and builds no lists.
 """
 
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from .weights import Weights
 HIGH = ONE * 3 // 4
 
 
-class Plan(NamedTuple):
+class HandPlan(NamedTuple):
     """Each group is played whole, and the riskiest last, where it needs no luck."""
 
     worth: int
@@ -26,10 +26,12 @@ class Plan(NamedTuple):
     forbidden: int  # The groups that may not.
 
 
-NO_PLAN = Plan(0, 0, 0, -1, 0, 0, 0)
+NO_PLAN = HandPlan(0, 0, 0, -1, 0, 0, 0)
 
 
-def with_group(situation: Situation, plan: Plan, rank: int, worth: int, threats: int) -> Plan:
+def with_group(
+    situation: Situation, plan: HandPlan, rank: int, worth: int, threats: int
+) -> HandPlan:
     old_worth, old_threats, last, last_rank, next_to_last, finishers, forbidden = plan
     if situation.forbidden_finish >> rank & 1:
         forbidden += 1
@@ -37,7 +39,7 @@ def with_group(situation: Situation, plan: Plan, rank: int, worth: int, threats:
         finishers += 1
         last_rank = rank if threats > last else last_rank
         last, next_to_last = max(last, threats), max(next_to_last, min(last, threats))
-    return Plan(
+    return HandPlan(
         old_worth + worth,
         old_threats + threats,
         last,
@@ -53,7 +55,7 @@ def set_worth(
     weights: Weights,
     rank: int,
     size: int,
-    tall: int,
+    high: int,
     threats: int,
     to_one: int,
 ) -> int:
@@ -61,16 +63,16 @@ def set_worth(
 
     `to_one` is the threat to one of its cards alone.
     """
-    top, control = tall * tall * tall // (ONE * ONE), survival(threats) * tall // ONE
-    single = weights.single * ONE + weights.single_height * tall + weights.single_top * top
-    single += weights.single_control * (survival(to_one) * tall // ONE)
-    pair = weights.pair * ONE + weights.pair_height * tall
+    top, control = high * high * high // (ONE * ONE), survival(threats) * high // ONE
+    single = weights.single * ONE + weights.single_height * high + weights.single_top * top
+    single += weights.single_control * (survival(to_one) * high // ONE)
+    pair = weights.pair * ONE + weights.pair_height * high
     pair += weights.pair_top * top + weights.pair_control * control
-    triple = weights.triple * ONE + weights.triple_height * tall
+    triple = weights.triple * ONE + weights.triple_height * high
     triple += weights.triple_top * top + weights.triple_control * control
     # Sums and not branches, which a processor would often guess wrong.
     worth = single * (size == 1) + pair * (size == 2) + triple * (size > 2)
-    worth = max(worth, size * single if tall > HIGH else worth)
+    worth = max(worth, size * single if high > HIGH else worth)
     if situation.bombs and size >= FULL_SET:
         worth += weights.bomb * (ONE - top)
     if situation.clearing_ranks >> rank & 1:

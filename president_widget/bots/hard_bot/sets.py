@@ -1,6 +1,6 @@
 """Hard's choice where every play is a set of the standard ranks, so each rank is one group.
 
-Both engines run these very functions, so they use integers alone and build no lists.
+Both engines run this, so it uses integers alone and builds no lists.
 """
 
 from ...core.counts import JOKER, at_least, count, highest_rank, lowest_rank, one, total
@@ -10,11 +10,11 @@ from ...core.tables import FULL_SET, ONE_LAP
 from ..set_counts import stronger
 from ..situation import Situation
 from .odds import ONE, find_shares, height, threat
-from .plan import NO_PLAN, Plan, set_worth, with_group
-from .splitting.rated_plays import RatedPlays
+from .plan import NO_PLAN, HandPlan, set_worth, with_group
+from .rated_plays import RatedPlays
 from .tactics import (
     CERTAIN,
-    Outlook,
+    Baseline,
     answering,
     inherits_lead,
     lead_score,
@@ -33,22 +33,24 @@ def choice_among_sets(
     rated.rivals, danger = rivals_of(situation)
     find_shares(situation, rated.rivals, rated.shares)
     _appraise(situation, rated, weights, situation.reversed)
-    outlook = Outlook(_plan(situation, rated, situation.hand), rated.rivals, danger)
+    baseline = Baseline(_plan(situation, rated, situation.hand), rated.rivals, danger)
     best, best_score = 0, 0
     for index in range(moves.count):
         cards = kept(moves, index).cards
         if situation.task != PLAY and situation.task != INTERRUPT:
             score = _gift_score(situation, rated, weights, cards)
         elif cards:
-            score = _set_score(situation, outlook, rated, weights, cards)
+            score = _set_score(situation, baseline, rated, weights, cards)
         else:
-            score = pass_score(situation, outlook, weights)
+            score = pass_score(situation, baseline, weights)
             if inherits_lead(situation, rated.rivals):
                 rank, size = situation.pile_rank, situation.pile_size
                 threats = _threat_from(
                     situation, rated, situation.queue, situation.reversed, rank, size
                 )
-                score += lead_score(outlook, weights, outlook.plan, threats)
+                score += lead_score(baseline, weights, baseline.plan, threats)
+        if rated.keeps_scores:
+            rated.scores[index] = score
         if index == 0 or score > best_score:
             best, best_score = index, score
     return best
@@ -61,18 +63,18 @@ def _appraise(situation: Situation, rated: RatedPlays, weights: Weights, is_reve
         rank = lowest_rank(left)
         left -= one(rank)
         at, size = 16 * rank, count(situation.hand - left, rank)
-        tall = rated.heights[rank] = height(situation, is_reversed, rank)
+        high = rated.heights[rank] = height(situation, is_reversed, rank)
         threats = rated.set_threats[at + size] = threat(
             situation, rated.shares, is_reversed, rank, size
         )
-        worth = set_worth(situation, weights, rank, size, tall, threats, rated.set_threats[at + 1])
+        worth = set_worth(situation, weights, rank, size, high, threats, rated.set_threats[at + 1])
         if situation.wild_jokers and rank == JOKER:
             worth += weights.wild * size * ONE
         rated.set_worth[at + size], rated.set_worth[at] = worth, 0
 
 
 def _set_score(
-    situation: Situation, outlook: Outlook, rated: RatedPlays, weights: Weights, cards: int
+    situation: Situation, baseline: Baseline, rated: RatedPlays, weights: Weights, cards: int
 ) -> int:
     rank, size, rest = lowest_rank(cards), total(cards), situation.hand - cards
     if not rest:
@@ -83,13 +85,13 @@ def _set_score(
     )
     if is_reversed != rated.reversed:
         _appraise(situation, rated, weights, is_reversed)
-    plan = _plan_after(situation, outlook.plan, rated, cards, rank)
-    seats, tall = answering(situation, outlook.rivals, rank, size), rated.heights[rank]
-    if seats == outlook.rivals and size <= count(situation.hand, rank):
+    plan = _plan_after(situation, baseline.plan, rated, cards, rank)
+    seats, high = answering(situation, baseline.rivals, rank, size), rated.heights[rank]
+    if seats == baseline.rivals and size <= count(situation.hand, rank):
         threats = rated.set_threats[16 * rank + size]
     else:
         threats = _threat_from(situation, rated, seats, is_reversed, rank, size)
-    score = play_score(situation, outlook, weights, plan, seats, rank, size, tall, threats)
+    score = play_score(situation, baseline, weights, plan, seats, rank, size, high, threats)
     score += weights.split * ONE * (count(rest, rank) > 0)
     ranks = at_least(rest, size) & stronger(rank, is_reversed)
     if ranks and threats and situation.passing != ONE_LAP:
@@ -122,7 +124,7 @@ def _gift_score(situation: Situation, rated: RatedPlays, weights: Weights, cards
     return score
 
 
-def _plan(situation: Situation, rated: RatedPlays, hand: int) -> Plan:
+def _plan(situation: Situation, rated: RatedPlays, hand: int) -> HandPlan:
     plan, ranks = NO_PLAN, at_least(hand, 1)
     while ranks:
         rank = lowest_rank(ranks)
@@ -132,7 +134,9 @@ def _plan(situation: Situation, rated: RatedPlays, hand: int) -> Plan:
     return plan
 
 
-def _plan_after(situation: Situation, plan: Plan, rated: RatedPlays, cards: int, rank: int) -> Plan:
+def _plan_after(
+    situation: Situation, plan: HandPlan, rated: RatedPlays, cards: int, rank: int
+) -> HandPlan:
     """The plan for the hand that a play leaves. Most plays change just one group of the old one."""
     if rated.reversed != situation.reversed or cards >> 4 * rank > 15:
         return _plan(situation, rated, situation.hand - cards)
@@ -141,7 +145,7 @@ def _plan_after(situation: Situation, plan: Plan, rated: RatedPlays, cards: int,
         16 * rank + count(situation.hand - cards, rank),
     )
     forbidden = situation.forbidden_finish >> rank & 1
-    plan = Plan(
+    plan = HandPlan(
         plan.worth - rated.set_worth[held],
         plan.threats - rated.set_threats[held],
         plan.next_to_last if rank == plan.last_rank else plan.last,

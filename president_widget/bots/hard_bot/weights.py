@@ -1,4 +1,4 @@
-"""What Hard cares about, and how much. `training/tune_hard.py` finds the numbers."""
+"""What Hard cares about, and how much. `tools/training/tune_hard.py` finds the numbers."""
 
 from typing import NamedTuple
 
@@ -187,6 +187,7 @@ RACING_WEIGHTS = Weights(
     answer_shape=4,
     shed_in_danger=132,
 )
+TUNING = WEIGHTS, SPLITTING_WEIGHTS, RACING_WEIGHTS
 
 # How often Easy moves at random.
 WHIM = 0.5

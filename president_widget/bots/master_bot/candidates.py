@@ -8,7 +8,7 @@ from ...game.view import View
 from ..expert_bot.bot import favourites
 from ..expert_bot.network import LOGIT
 from ..hard_bot.bot import hard
-from ..safe_play.safe_moves import prudent
+from ..safe_play.safe_moves import only_safe_moves
 
 # Of a move that the network has not scored, and the most that any is doubted.
 _UNSCORED, _MOST_DOUBT = 2.0, 8.0
@@ -20,7 +20,7 @@ def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float
     Where going out soonest does not pay best, a sure win or a foul is a move like any other.
     """
     if len(view.legal_moves) > 1 and wants_to_go_out:
-        view, _ = prudent(view)
+        view, _ = only_safe_moves(view)
     legal = view.legal_moves
     if len(legal) == 1:
         return {legal[0]: 0}

@@ -16,9 +16,9 @@ from ...compiled.codes import MORE
 from ...compiled.instances import Instance
 from ...game.moves.move import play_of
 from ...game.position import Position
+from ..compiled_bots import CompiledBots
 from ..expert_bot.coverage import NO_NETWORK, network_for
-from ..packing import Hand, Start, hand_of, hands_at, start_at
-from ..runner import Runner
+from ..packing import PackedHand, Start, hand_of, hands_at, start_at
 
 # Of each rival, the latest moves that count.
 _MOST_MOVES = 16
@@ -34,14 +34,14 @@ class _Rival(NamedTuple):
     seat: int
     starts: list[Start]
     made: list[int]  # The counts of each move.
-    shed: list[int]  # Moment after moment, the `Hand` that it had then and has no more.
-    known: dict[Hand, float]  # The likelihood of each hand that has been judged.
+    shed: list[int]  # Moment after moment, the `PackedHand` that it had then and has no more.
+    known: dict[PackedHand, float]  # The likelihood of each hand that has been judged.
 
 
 class Evidence:
     """The plays and passes among the `moments` of an imagined round, but for those of `seat`."""
 
-    def __init__(self, moments: list[Position], seat: int, runner: Runner) -> None:
+    def __init__(self, moments: list[Position], seat: int, runner: CompiledBots) -> None:
         position, self._runner = moments[-1], runner
         self._rivals: list[_Rival] = []
         if network_for(position.setup.rules) == NO_NETWORK:
@@ -88,7 +88,7 @@ def equal_deals(weights: list[float]) -> float:
     return total * total / fsum(map(mul, weights, weights))
 
 
-def _judge(rival: _Rival, hands: list[Hand], engine: Instance) -> Sequence[float]:
+def _judge(rival: _Rival, hands: list[PackedHand], engine: Instance) -> Sequence[float]:
     states, notes = map(b"".join, zip(*rival.starts, strict=True))
     engine.write("evidence", states=states, notes=notes, made=rival.made, shed=rival.shed)
     engine.write("evidence", hands=chain.from_iterable(hands), next=0, end=len(hands))

@@ -8,11 +8,11 @@ from ...compiled.layout import record
 from ...game.imagining.dealer import Dealer
 from ...game.moves import Move
 from ...game.view import View
+from ..compiled_bots import CompiledBots, openers_for
 from ..expert_bot.coverage import network_for
 from ..expert_bot.network import SETS
 from ..packing import Start, start_at
-from ..runner import Runner, openers_for
-from ..samples import Samples
+from ..playouts import Samples
 from .evidence import Evidence, drawn
 
 # So many deals are weighed at a time, and one in `_SIFTING` of them is played out.
@@ -38,7 +38,7 @@ class Trials:
     def __init__(self, view: View, budget: int, watched: int | None, weighs: bool) -> None:
         self._view, self._budget = view, budget
         dealer, seed = Dealer(view), view.rng.getrandbits(64)
-        self._runner = Runner(view.rules, [EXPERT] * view.rules.players)
+        self._runner = CompiledBots(view.rules, [EXPERT] * view.rules.players)
         moments = dealer.moments(seed)
         self._position = position = moments[-1]
         own = {"watched": 0 if watched is None else 1 << watched}

@@ -1,1 +1,1 @@
-"""The step that Hard and Expert take before they judge: a sure win if any, and no foul."""
+"""Before Hard and Expert score their moves, they drop the fouls and take a sure win."""

@@ -1,4 +1,4 @@
-"""Fouls that lie ahead. A user's class cannot be read, so it is asked about plays yet to come."""
+"""Foresee fouls under a user's `HouseRule` class, by asking it about plays that are yet to come."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +16,7 @@ from ...game.view import View
 from ...rules.effects import Demote
 from ...rules.rules import Rules, derived, tables_for
 from ...rules.when import When
-from ..situation import outline_of
+from ..situation import summary_of
 
 Cards = tuple[Card, ...]
 # Whether a play, made from a view, demotes its seat.
@@ -59,7 +59,7 @@ def has_only_foul_finishes(view: View, cards: Cards, demotes: Judge) -> bool:
 
 def with_foul_ranks(view: View, demotes: Judge) -> View:
     """The view with a `When` for the ranks held that are fouls to end on. Bots plan for that."""
-    known = outline_of(view.rules).forbidden_finish
+    known = summary_of(view.rules).forbidden_finish
     ranks = tuple(
         rank
         for rank, group in by_rank(view.hand).items()

@@ -1,4 +1,4 @@
-"""The prudent moves of a view."""
+"""Narrow a view's legal moves to a sure win, or else to those that are no fouls."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,32 +13,31 @@ from ...rules.effects import Demote
 from ...rules.hooks import Hooks, mentions
 from ...rules.rules import Rules, derived, tables_for
 from ..situation import Situation, moves_of, situation_of
+from .choice import safe_choice
 from .finishes import has_only_foul_finishes, with_foul_ranks
-from .fouls import can_demote, is_foul
-from .wins import may_be_won, sure_win
 
 # Asking about plays to come is slow. A class that shows no sign of demoting is asked only so late.
 _LAST_CARDS = 2
 
 
-def prudent(view: View) -> tuple[View, Situation]:
+def only_safe_moves(view: View) -> tuple[View, Situation]:
     """The view with only a move that wins for sure, or else without those that demote its seat.
 
     The fouls that a class has in store are put in its rules as data.
     """
     tables, hooks = tables_for(view.rules), derived(view.rules, _hooks)
     is_playing = view.phase in ("play", "interrupt")
-    if is_playing and can_demote(tables):
-        state = state_of(view)
-        view = _preferring(view, lambda move: not is_foul(tables, state, play_of(move)))
+    situation = situation_of(view)
+    if is_playing:
+        moves = moves_of(view)
+        # A class may admit any answer, so under one no play is sure to hold.
+        win = safe_choice(tables, state_of(view), situation, moves, not any(hooks))
+        if win >= 0 or moves.count < len(view.legal_moves):
+            safe = {moves.plays[win]} if win >= 0 else set(moves.plays[: moves.count])
+            view = _preferring(view, lambda move: play_of(move) in safe)
     if hooks.after:
         view = _wary_of_classes(view, is_playing)
-    situation = situation_of(view)
-    # A class may admit any answer, so under one no play is sure to hold.
-    if is_playing and not any(hooks) and may_be_won(tables, situation):
-        index = sure_win(tables, situation, moves_of(view))
-        if index >= 0:
-            view = _with_moves(view, [view.legal_moves[index]])
+        situation = situation_of(view)
     return view, situation
 
 
@@ -77,8 +76,6 @@ def _is_demoted_by_a_class(view: View, move: Move) -> bool:
 def _preferring(view: View, is_wanted: Callable[[Move], bool]) -> View:
     """With only the moves that are wanted, if there are any."""
     moves = list(filter(is_wanted, view.legal_moves))
-    return _with_moves(view, moves) if 0 < len(moves) < len(view.legal_moves) else view
-
-
-def _with_moves(view: View, moves: list[Move]) -> View:
+    if not 0 < len(moves) < len(view.legal_moves):
+        return view
     return replace(view, legal_moves=offered(context_of(view.legal_moves), moves))

@@ -1,6 +1,7 @@
-"""What could happen to a play, however the unseen cards lie. Both engines run this.
+"""Find whether any lie of the unseen cards could beat or upset a play.
 
 Each answer errs on the side of caution: a condition that is not known counts as met.
+Both engines run this.
 """
 
 from ...core.counts import JOKER_RANKS, TWO, at_least, highest_rank, lowest_rank, one, total

@@ -1,4 +1,4 @@
-"""Runs to going out that nobody can stop. Both engines run these very functions.
+"""Find plays that empty the hand, whatever the rivals hold. Both engines run this.
 
 The first play may be of any kind, and the later ones are sets. Each but the last either *holds*,
 since nobody can answer it, or is *covered* by a set that beats any answer and then holds.

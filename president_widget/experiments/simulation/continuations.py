@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import count as counting
 
 from ... import checks
-from ...bots import easy, hard, random
-from ...bots.hard_bot.playouts import HardPlayouts
-from ...bots.packing import Hand, hand_of, hands_at
-from ...bots.runner import Rounds
+from ...bots import easy, random
+from ...bots.compiled_bots import Rounds
+from ...bots.packing import PackedHand, hand_of, hands_at
+from ...bots.playouts import Playouts
+from ...bots.stretches import code_of
 from ...cards import without
 from ...core.chance import bots_key, match_seed
 from ...errors import PresidentError
@@ -23,7 +24,7 @@ from ...game.position import Cards, Position
 from ...game.round import advance
 from ...game.view import View, view_of
 from ...rules.rules import Rules, tables_for
-from ..compiled import Playouts, play_out
+from ..compiled import play_out
 from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in, played_of
@@ -91,7 +92,7 @@ class Continuations:
             return ()
         if self.is_known or not self.dealer:
             return (0,)
-        firsts: dict[tuple[Hand, ...], int] = {}
+        firsts: dict[tuple[PackedHand, ...], int] = {}
         newest = 0
         for index, deal in enumerate(self._deals(self.dealer)):
             if index > newest + _PATIENCE:
@@ -138,12 +139,8 @@ class Continuations:
             rounds, seats = self._play_compiled(moves, first, count), self.rules.players
             return Tries(rounds.places[seat::seats].tolist(), rounds.points[seat::seats].tolist())
         watched, starts = self.watched, map(self.position, range(first, first + count))
-        if self.is_built_in and all(bot is hard for bot in self.bots):
-            playouts = HardPlayouts(self.rules, watched)
-            ends = [playouts.end(start, move) for start in starts for move in moves]
-        else:
-            afters = (self.origin._replace(position=advance(s, m)) for s in starts for m in moves)
-            ends = [self._end(after, watched).position.state for after in afters]
+        afters = (self.origin._replace(position=advance(s, m)) for s in starts for m in moves)
+        ends = [self._end(after, watched).position.state for after in afters]
         return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends])
 
     def match(self, index: int) -> Match:
@@ -185,9 +182,10 @@ class Continuations:
 
     @cached_property
     def _playouts(self) -> Playouts:
-        return Playouts(self._first, self.bots, self.dealer, self.seed)
+        codes = [code for code in map(code_of, self.bots) if code is not None]
+        return Playouts(self._first, codes, self.dealer, self.seed)
 
-    def _deals(self, dealer: Dealer) -> Iterator[tuple[Hand, ...]]:
+    def _deals(self, dealer: Dealer) -> Iterator[tuple[PackedHand, ...]]:
         """The hands of one sample after another."""
         seats = range(self.rules.players)
         for first in counting(0, _DEALS_AT_A_TIME):
@@ -201,7 +199,7 @@ class Continuations:
 
     def _play_compiled(self, moves: Sequence[Move | None], first: int, count: int) -> Rounds:
         if self._shares_a_position:
-            return self._playouts.play(moves, first, count)
+            return self._playouts.play(moves, self._playouts.samples.take(first, count))
         samples = map(self.sample, range(first, first + count))
         return play_out([sample.position for sample in samples], self.bots, moves)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from ...bots.runner import Rounds, no_rounds
+from ...bots.compiled_bots import Rounds, no_rounds
 from ...game.position import Position
 
 

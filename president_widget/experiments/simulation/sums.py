@@ -16,7 +16,7 @@ from itertools import chain, combinations_with_replacement, product
 from operator import add
 from typing import Any
 
-from ...bots.runner import in_rows
+from ...bots.compiled_bots import in_rows
 from ...compiled.instances import Instance, on_instance
 from ...compiled.layout import record
 from ..scoring import tiers_of

@@ -1,7 +1,7 @@
 """The module's functions, one to a file and named as it is.
 
-A function's parameters name the records whose addresses it takes: those of `records.SHARED`, or
-of its file's own `RECORDS`. It gives a status from `president_widget.compiled.codes`. A call
+A function's parameters name the records whose addresses it takes: those of `record_types.SHARED`,
+or of its file's own `RECORDS`. It gives a status from `president_widget.compiled.codes`. A call
 cannot be interrupted, so a long job stops after some work, and is then called again.
 """
 

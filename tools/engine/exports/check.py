@@ -12,7 +12,7 @@ from president_widget.core.state import ASK, BUSY, CALL, GIVE_BACK, GIVE_ON, OVE
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
 
 from ..playing import follow
-from ..records import STATE, Record
+from ..record_types import STATE, Record
 from . import WORK_OF_CALL
 
 RECORDS = {

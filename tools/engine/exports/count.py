@@ -6,7 +6,7 @@ from president_widget.compiled.codes import DONE
 from president_widget.core.tables import MAX_SEATS
 from president_widget.experiments.simulation.counting import Ledger, count_rounds
 
-from ..records import Record, numbers_of
+from ..record_types import Record, numbers_of
 
 MAX_ROUNDS, MAX_FIGURES = 8_192, 1 << 17
 RECORDS = {

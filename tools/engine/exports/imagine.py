@@ -1,4 +1,4 @@
-"""One moment of a round, again and again with other unseen cards and other chance for the bots."""
+"""Make copies of a position, each with the unseen cards dealt anew and a new seed for the bots."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from president_widget.game.imagining.filling import (
 )
 
 from ..machine import copy_record
-from ..records import NOTES, STATE, Record, numbers_of
+from ..record_types import NOTES, STATE, Record, numbers_of
 
 _MAX_DEALS, _TRIES_OF_CALL = 256, 10_000
 _BLANKS = numbers_of(Blanks())

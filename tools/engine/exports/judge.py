@@ -12,8 +12,8 @@ from president_widget.compiled.codes import DONE, MORE
 from president_widget.core.plays.listing import list_moves
 from president_widget.core.plays.play import MAX_MOVES
 
-from ..expert import Brain, expert_choice
-from ..records import NOTES, STATE, Record
+from ..expert import expert_choice
+from ..record_types import NOTES, STATE, Record
 from ..sharing import inlined
 from . import WORK_OF_CALL
 
@@ -38,20 +38,20 @@ RECORDS = {
 }
 
 
-def judge(tables: Record, moves: Record, brain: Brain, evidence: Record) -> int:
+def judge(tables: Record, moves: Record, scratch: Record, evidence: Record) -> int:
     """For each of the `hands`, the chance of all the moves `made` in the `states`.
 
     In each state, the mover holds that hand and the cards that it has `shed` since.
     """
-    limit = WORK_OF_CALL + brain.listed + brain.scored
+    limit = WORK_OF_CALL + scratch.listed + scratch.scored
     while evidence.next < evidence.end:
         if evidence.moment == 0:
             for kind in range(len(_SHARES)):
                 evidence.chances[kind] = _SHARES[kind]
         while evidence.moment < evidence.moments:
-            if brain.listed + brain.scored > limit:
+            if scratch.listed + scratch.scored > limit:
                 return MORE
-            margin = _margin(tables, moves, brain, evidence)
+            margin = _margin(tables, moves, scratch, evidence)
             for kind in range(len(_SHARES)):
                 evidence.chances[kind] *= _chance(margin, moves.count, _WHIMS[kind], _SLACKS[kind])
             evidence.moment += 1
@@ -69,7 +69,7 @@ def _chance(margin: int, choices: int, whim: float, slack: float) -> float:
 
 
 @inlined
-def _margin(tables: Record, moves: Record, brain: Brain, evidence: Record) -> int:
+def _margin(tables: Record, moves: Record, scratch: Record, evidence: Record) -> int:
     """By how much Expert prefers the move made to any with other ranks. This lists `moves`."""
     at, hands, shed = evidence.moment, evidence.hands, evidence.shed
     state = evidence.states[at]
@@ -78,9 +78,9 @@ def _margin(tables: Record, moves: Record, brain: Brain, evidence: Record) -> in
     state.majors[state.turn] = hands[evidence.next, 2] + shed[at, 2]
     moves.count = 0
     list_moves(tables, state, moves)
-    brain.listed += moves.count
+    scratch.listed += moves.count
     if not 1 < moves.count <= MAX_MOVES:
         return -_UNSCORED
-    brain.seen, brain.seen_score, brain.other_score = evidence.made[at], _UNSCORED, _UNSCORED
-    expert_choice(tables, state, moves, evidence.notes[at], brain)
-    return int(brain.seen_score - brain.other_score)
+    scratch.seen, scratch.seen_score, scratch.other_score = evidence.made[at], _UNSCORED, _UNSCORED
+    expert_choice(tables, state, moves, evidence.notes[at], scratch)
+    return int(scratch.seen_score - scratch.other_score)

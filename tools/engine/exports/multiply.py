@@ -5,7 +5,7 @@ import numpy as np
 from president_widget.compiled.codes import DONE
 from president_widget.experiments.simulation.counting import SUMS, multiply_columns
 
-from ..records import Record
+from ..record_types import Record
 from .count import MAX_FIGURES
 
 _MAX_PAIRS = 512

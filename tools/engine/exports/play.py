@@ -7,10 +7,9 @@ from president_widget.core.chance import draw
 from president_widget.core.plays.play import MAX_MOVES
 from president_widget.core.tables import MAX_CARDS, MAX_SEATS
 
-from ..expert import Brain
 from ..machine import copy_record
 from ..playing import deal, play_round
-from ..records import NOTES, STATE, Record
+from ..record_types import NOTES, STATE, Record
 from . import WORK_OF_CALL
 
 # In one call: the rounds to play on from, the results, and the moves in their logs.
@@ -36,24 +35,24 @@ RECORDS = {
 }
 
 
-def play(tables: Record, moves: Record, brain: Brain, job: Record) -> int:
+def play(tables: Record, moves: Record, scratch: Record, job: Record) -> int:
     """Play the job's rounds from number `next` to `end`, row by row, and write their results.
 
     With `has_openers`, a row is one of `states`, and a column one of `openers`, the first moves.
     Without, a row is a match, and a column one of its rounds.
     """
     state, notes, decided = job.state, job.noted, 0
-    limit = WORK_OF_CALL + brain.listed + brain.scored
+    limit = WORK_OF_CALL + scratch.listed + scratch.scored
     # The moves so far of an unfinished round go to the first log.
     for entry in range(job.log_length * job.is_midway):
         job.log[entry] = job.log[job.written * job.log_length + entry]
     job.written = 0
     while job.next < job.end:
         is_full = job.written == MAX_CELLS or (job.written + 1) * job.log_length > MAX_LOGGED
-        if is_full or decided // 8 + brain.listed + brain.scored > limit:
+        if is_full or decided // 8 + scratch.listed + scratch.scored > limit:
             return MORE
         index = OWN_CHOICE if job.is_midway else _begin_round(tables, state, notes, job)
-        status = play_round(tables, state, moves, notes, brain, index, job, limit)
+        status = play_round(tables, state, moves, notes, scratch, index, job, limit)
         job.is_midway = status == MORE
         if status != DONE:
             return status

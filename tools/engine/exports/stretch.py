@@ -1,4 +1,4 @@
-"""The built-in bots' turns at a table where other bots sit too."""
+"""Play the built-in bots' turns, up to the next choice of a bot that the module lacks."""
 
 import numpy as np
 
@@ -9,10 +9,9 @@ from president_widget.core.plays.play import MAX_MOVES, PASS, Play, kept
 from president_widget.core.round import advance, move_on
 from president_widget.core.state import BUSY, OVER, PLAY
 
-from ..expert import Brain
 from ..players import choose, choose_cards, take_note
 from ..playing import follow
-from ..records import NOTES, STATE, Array, Record
+from ..record_types import NOTES, STATE, Array, Record
 from . import WORK_OF_CALL
 
 _MAX_TURNS, _FIELDS = 256, len(Play._fields)
@@ -31,25 +30,25 @@ RECORDS = {
 }
 
 
-def stretch(tables: Record, moves: Record, brain: Brain, turns: Record) -> int:
+def stretch(tables: Record, moves: Record, scratch: Record, turns: Record) -> int:
     """Play on until the round ends, or a guest can do more than pass. The moves are `made`."""
     state, notes = turns.state, turns.noted
-    limit = WORK_OF_CALL + brain.listed + brain.scored
+    limit = WORK_OF_CALL + scratch.listed + scratch.scored
     if turns.given[0]:
         _make(tables, state, notes, _given(turns.given))
     turns.given[0] = turns.count = 0
     while state.task != OVER:
-        if turns.count == _MAX_TURNS or brain.listed + brain.scored > limit:
+        if turns.count == _MAX_TURNS or scratch.listed + scratch.scored > limit:
             return MORE
         is_guest, move = turns.guests >> state.turn & 1, PASS
         if state.task != PLAY and has_many_choices(tables, state, moves.room):
             if is_guest:
                 return DONE
-            move = choose_cards(tables, state, moves, notes, brain, OWN_CHOICE)
+            move = choose_cards(tables, state, moves, notes, scratch, OWN_CHOICE)
         else:
             moves.count = 0
             list_moves(tables, state, moves)
-            brain.listed += moves.count
+            scratch.listed += moves.count
             if moves.count > MAX_MOVES:
                 return TOO_MANY_MOVES
             if not moves.count:
@@ -58,7 +57,7 @@ def stretch(tables: Record, moves: Record, brain: Brain, turns: Record) -> int:
                 follow(tables, state)
                 continue
             if not is_guest:
-                move = kept(moves, choose(tables, state, moves, notes, brain))
+                move = kept(moves, choose(tables, state, moves, notes, scratch))
             elif kept(moves, 0).size:
                 return DONE
         _write(turns, move, move.size)

@@ -121,14 +121,6 @@ def shape_answers(
     return ways
 
 
-def best_suit(tables: Tables, minors: int, majors: int, rank: int) -> int:
-    """The strength of the best suit that some cards have in a rank, where that matters."""
-    for strength in range(SUITS - 1 if tables.suits_break_ties else 0, 0, -1):
-        if count(of_suit(minors, majors, tables.suits_rising[strength]), rank):
-            return strength
-    return 0
-
-
 def _hand_answers(
     tables: Tables, workspace: Workspace, kind: int, rank: int, suits: int, above: int
 ) -> int:

@@ -24,7 +24,7 @@ from ....core.plays.play import (
     STRAIGHT,
     TWO_PAIRS,
 )
-from ....core.plays.poker import HAND, straight_to
+from ....core.plays.poker import straight_to
 from ....core.plays.runs import SHORTEST_RUN
 from ....core.tables import (
     CLEAR,
@@ -39,7 +39,8 @@ from ....core.tables import (
     SUITED_RUNS,
     Tables,
 )
-from .danger import best_suit, danger_from, set_answers, shape_answers
+from ...shapes import ANY_SUIT, best_suit, next_flush, second_ranks
+from .danger import danger_from, set_answers, shape_answers
 from .workspace import (
     CLEARS,
     FOULS,
@@ -55,7 +56,6 @@ from .workspace import (
     traits_of,
 )
 
-ANY_SUIT = -1
 # A shape that costs this much more than its cards do in sets is not worth a thought.
 _HOPELESS = -14
 # Flushes are chosen among a suit's lowest cards.
@@ -113,10 +113,8 @@ def find_groups(tables: Tables, workspace: Workspace, is_reversed: int) -> None:
         tie = best_suit(tables, workspace.minors, workspace.majors, rank)
         for size in range(1, count(workspace.hand, rank) + 1):
             code = set_group(tables, workspace, is_reversed, rank, size, tie)
-            workspace.sets[16 * rank + size], workspace.set_costs[16 * rank + size] = (
-                code,
-                cost_of(code),
-            )
+            workspace.sets[16 * rank + size] = code
+            workspace.set_costs[16 * rank + size] = cost_of(code)
     workspace.shape_count = 0
     if tables.runs == SUITED_RUNS:
         for suit in range(SUITS):
@@ -185,11 +183,10 @@ def _find_five_card_hands(tables: Tables, workspace: Workspace, is_reversed: int
         held = at_least(of_suit(workspace.minors, workspace.majors, suit), 1)
         while count_bits(held) > _FLUSH_CARDS:
             held -= one(highest_rank(held))
-        cards = held & -held if count_bits(held) >= HAND else 0
+        cards = next_flush(held, 0)
         while cards:
-            if count_bits(cards) == HAND:
-                _consider(tables, workspace, is_reversed, FLUSH, highest_rank(cards), cards, suit)
-            cards = cards - held & held
+            _consider(tables, workspace, is_reversed, FLUSH, highest_rank(cards), cards, suit)
+            cards = next_flush(held, cards)
     _find_two_ranks(tables, workspace, is_reversed, FULL_HOUSE, 3, 2)
     if tables.four_plus_one:
         _find_two_ranks(tables, workspace, is_reversed, FOUR_PLUS_ONE, 4, 1)
@@ -199,7 +196,7 @@ def _find_two_ranks(
     tables: Tables, workspace: Workspace, is_reversed: int, kind: int, major: int, minor: int
 ) -> None:
     for rank in range(TWO + 1):
-        others = at_least(workspace.hand, minor) & (one(rank) - 1 if major == minor else ~one(rank))
+        others = second_ranks(workspace.hand, rank, major, minor)
         while others and count(workspace.hand, rank) >= major:
             cards = major * one(rank) + minor * (others & -others)
             others &= others - 1
@@ -221,14 +218,10 @@ def _consider(
     if gain <= _HOPELESS:
         return
     while at and workspace.shape_gain[at - 1] < gain:
-        workspace.shape_cards[at], workspace.shape_suit[at] = (
-            workspace.shape_cards[at - 1],
-            workspace.shape_suit[at - 1],
-        )
-        workspace.shape_group[at], workspace.shape_gain[at] = (
-            workspace.shape_group[at - 1],
-            workspace.shape_gain[at - 1],
-        )
+        workspace.shape_cards[at] = workspace.shape_cards[at - 1]
+        workspace.shape_suit[at] = workspace.shape_suit[at - 1]
+        workspace.shape_group[at] = workspace.shape_group[at - 1]
+        workspace.shape_gain[at] = workspace.shape_gain[at - 1]
         at -= 1
     workspace.shape_cards[at], workspace.shape_suit[at] = cards, suit
     workspace.shape_group[at], workspace.shape_gain[at] = code, gain

@@ -17,10 +17,11 @@ from ....core.tables import (
 )
 from ....core.triggers import completes, is_met
 from ...set_counts import strength
+from ...shapes import best_suit
 from ..features import Facts, add_fact
 from ..memory import LARGE_PASSES, Memory, size_bit
 from . import rows
-from .danger import DANGERS, ONE_ANSWER, best_suit, danger_from, set_answers, shape_answers
+from .danger import DANGERS, ONE_ANSWER, danger_from, set_answers, shape_answers
 from .options import is_giving
 from .plan import lay_plan
 from .table import branch_of, group_facts, has_named_card
@@ -49,11 +50,8 @@ def weigh_up(
     effects = _effects(tables, state, play) if play.kind and tables.has_effects else 0
     is_turned = effects >> REVOLUTION & 1
     order = state.reversed ^ is_turned
-    left, minors, majors = (
-        workspace.hand - play.cards,
-        workspace.minors - play.minors,
-        workspace.majors - play.majors,
-    )
+    left = workspace.hand - play.cards
+    minors, majors = workspace.minors - play.minors, workspace.majors - play.majors
     cost = lay_plan(tables, workspace, left, minors, majors, order, is_turned)
     for slot in range(SLOTS):
         if is_turned or workspace.before[slot] != workspace.after[slot]:

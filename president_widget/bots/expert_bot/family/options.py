@@ -51,11 +51,7 @@ def take_option(
     if not is_giving(state):
         return workspace.options[option]
     gift = option_play(tables, state, workspace, moves, option)
-    workspace.gift, workspace.gift_minors, workspace.gift_majors = (
-        gift.cards,
-        gift.minors,
-        gift.majors,
-    )
+    hold_gift(workspace, gift)
     if gift.size < state.owed:
         return UNDECIDED
     for index in range(moves.count):
@@ -66,12 +62,16 @@ def take_option(
     return moves.count - 1
 
 
+def hold_gift(workspace: Workspace, gift: Play) -> None:
+    """Note the cards that have been chosen so far."""
+    workspace.gift = gift.cards
+    workspace.gift_minors, workspace.gift_majors = gift.minors, gift.majors
+
+
 def _next_cards(tables: Tables, workspace: Workspace) -> int:
     found, cards = 0, workspace.hand - workspace.gift
-    minors, majors = (
-        workspace.minors - workspace.gift_minors,
-        workspace.majors - workspace.gift_majors,
-    )
+    minors = workspace.minors - workspace.gift_minors
+    majors = workspace.majors - workspace.gift_majors
     for index in range(SUITS * RANKS):
         card = (index & ~3) + tables.suits_rising[index & 3]
         if copies(tables, cards, minors, majors, card):
@@ -89,11 +89,8 @@ def _shortlist(tables: Tables, workspace: Workspace, moves: Moves) -> None:
         if play.cards == last_cards:
             repeats += 1
         else:
-            last_cards, repeats, saved = (
-                play.cards,
-                0,
-                saving(workspace, workspace.hand, play.cards),
-            )
+            last_cards, repeats = play.cards, 0
+            saved = saving(workspace, workspace.hand, play.cards)
         cost = 4 * min(repeats, 5) - saved + 6 * total(play.filled)
         cost += 12 * _breaks(workspace, play) if workspace.spoken_for else 0
         if play.kind == SET and not play.filled:
@@ -102,10 +99,8 @@ def _shortlist(tables: Tables, workspace: Workspace, moves: Moves) -> None:
             cost = -1_000
         at = found
         while at and workspace.option_costs[at - 1] > cost:
-            workspace.options[at], workspace.option_costs[at] = (
-                workspace.options[at - 1],
-                workspace.option_costs[at - 1],
-            )
+            workspace.options[at] = workspace.options[at - 1]
+            workspace.option_costs[at] = workspace.option_costs[at - 1]
             at -= 1
         workspace.options[at], workspace.option_costs[at] = index, cost
         found = min(found + 1, SHORTLIST)

@@ -2,9 +2,9 @@
 
 from ....core.counts import RANKS, count, every, of_suit
 from ....core.tables import Tables
-from .danger import best_suit
-from .groups import ANY_SUIT, cost_of, saving, set_group, shape_group
-from .workspace import PLANNED_SHAPES, Workspace, contains, kind_of, rank_of
+from ...shapes import ANY_SUIT, best_suit, contains, in_suit
+from .groups import cost_of, saving, set_group, shape_group
+from .workspace import PLANNED_SHAPES, Workspace, kind_of, rank_of
 
 # The search ends after trying so many combinations. The most useful shapes come first.
 _PATIENCE = 40
@@ -29,22 +29,15 @@ def lay_plan(
         code = 0
         if slot < workspace.planned_count:
             shape = workspace.planned[slot]
-            code, taken, suit = (
-                workspace.shape_group[shape],
-                workspace.shape_cards[shape],
-                workspace.shape_suit[shape],
-            )
+            code, taken = workspace.shape_group[shape], workspace.shape_cards[shape]
+            suit = workspace.shape_suit[shape]
             if is_turned:
                 code = shape_group(
                     tables, workspace, order, kind_of(code), rank_of(code), taken, suit
                 )
             low, high = _suited(tables, workspace, shape)
-            cards, minors, majors, cost = (
-                cards - taken,
-                minors - low,
-                majors - high,
-                cost + cost_of(code),
-            )
+            cards, minors, majors = cards - taken, minors - low, majors - high
+            cost += cost_of(code)
         workspace.after[RANKS + slot] = code
     other_suits = (
         (minors ^ workspace.minors | majors ^ workspace.majors) if tables.suits_break_ties else 0
@@ -106,8 +99,4 @@ def _choose_shapes(
 
 def _suited(tables: Tables, workspace: Workspace, shape: int) -> tuple[int, int]:
     """The minors and the majors that a shape needs."""
-    suit = workspace.shape_suit[shape]
-    cards = (
-        0 if suit == ANY_SUIT else (workspace.shape_cards[shape] & ~tables.wild) << 2 * (suit & 1)
-    )
-    return (0, cards) if suit & 2 else (cards, 0)
+    return in_suit(workspace.shape_cards[shape] & ~tables.wild, workspace.shape_suit[shape])

@@ -30,11 +30,8 @@ def size_up(
 ) -> None:
     """Begin a decision, and write the facts of the table."""
     seat, order = state.turn, state.reversed
-    workspace.hand, workspace.minors, workspace.majors = (
-        state.hands[seat],
-        state.minors[seat],
-        state.majors[seat],
-    )
+    workspace.hand = state.hands[seat]
+    workspace.minors, workspace.majors = state.minors[seat], state.majors[seat]
     facts[0] = workspace.gift = workspace.gift_minors = workspace.gift_majors = 0
     count_unseen(tables, state, workspace)
     find_groups(tables, workspace, order)

@@ -1,8 +1,8 @@
-"""The record in which one decision is worked out, and the groups that a hand falls into."""
+"""Room for working out one decision, and the number that stands for a group of cards."""
 
 from dataclasses import dataclass
 
-from ....core.counts import ONE_OF_EACH, RANKS
+from ....core.counts import RANKS
 from ....core.plays.play import FLUSH, RUN, SET, STRAIGHT
 from ....core.tables import MAX_SEATS, numbers
 
@@ -103,8 +103,3 @@ def form_of(kind: int, size: int) -> int:
     if kind < STRAIGHT:
         return PAIRS
     return LOW_HAND if kind <= FLUSH else HIGH_HAND
-
-
-def contains(cards: int, part: int) -> bool:
-    """Whether no rank has to borrow when the part is taken away."""
-    return (cards - part ^ cards ^ part) & ONE_OF_EACH << 4 == 0

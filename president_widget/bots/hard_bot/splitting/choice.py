@@ -1,4 +1,4 @@
-"""A score for each move, from the best split of the hand that it leaves. Both engines run this."""
+"""Score each move by the best split of the hand that it leaves. Both engines run this."""
 
 from ....core.counts import RANKS, at_least, count, lowest_rank, one, total
 from ....core.plays.play import RUN, SET, Moves, Play, kept
@@ -6,10 +6,11 @@ from ....core.state import INTERRUPT, PLAY, THROW_AWAY
 from ....core.tables import FULL_SET, ONE_LAP, SUITED_RUNS, Tables
 from ...situation import Situation, hand_size
 from ..odds import ONE
-from ..plan import Plan
+from ..plan import HandPlan
+from ..rated_plays import RatedPlays
 from ..tactics import (
     CERTAIN,
-    Outlook,
+    Baseline,
     answering,
     inherits_lead,
     lead_score,
@@ -19,10 +20,9 @@ from ..tactics import (
     rivals_of,
 )
 from ..weights import Weights
-from .rated_plays import RatedPlays
 from .shapes import find_shapes
 from .split import appraise_sets, appraise_shapes, clears, rank_among, split, ties_against
-from .threats import tallness, threats_to
+from .threats import height_of, threats_to
 
 
 def choice_by_splitting(
@@ -36,7 +36,7 @@ def choice_by_splitting(
     find_shapes(tables, rated, situation.hand, situation.minors, situation.majors)
     _appraise(tables, situation, rated, weights, situation.reversed)
     plan = split(tables, situation, rated, situation.hand, situation.minors, situation.majors)
-    outlook = Outlook(plan, rated.rivals, danger)
+    baseline = Baseline(plan, rated.rivals, danger)
     splits_by_suit = tables.runs == SUITED_RUNS or tables.five_card_hands != 0
     best = best_score = planned = 0
     for index in range(moves.count):
@@ -53,9 +53,11 @@ def choice_by_splitting(
         if situation.task != PLAY and situation.task != INTERRUPT:
             score = _parting_score(tables, situation, rated, weights, plan, move.cards)
         elif move.size:
-            score = _score(tables, situation, rated, outlook, weights, plan, move)
+            score = _score(tables, situation, rated, baseline, weights, plan, move)
         else:
-            score = _waiting_score(tables, situation, rated, outlook, weights)
+            score = _waiting_score(tables, situation, rated, baseline, weights)
+        if rated.keeps_scores:
+            rated.scores[index] = score
         if index == 0 or score > best_score:
             best, best_score = index, score
     return best
@@ -79,16 +81,16 @@ def _score(
     tables: Tables,
     situation: Situation,
     rated: RatedPlays,
-    outlook: Outlook,
+    baseline: Baseline,
     weights: Weights,
-    plan: Plan,
+    plan: HandPlan,
     play: Play,
 ) -> int:
     kind, rank, size, rest = play.kind, play.rank, play.size, situation.hand - play.cards
     if not rest:
         is_foul = rank_among(play.cards | play.counted, situation.forbidden_finish) >= 0
         return -4 * CERTAIN if is_foul else 4 * CERTAIN
-    seats = answering(situation, outlook.rivals, rank, size)
+    seats = answering(situation, baseline.rivals, rank, size)
     if clears(situation, kind, size, play.counted):
         seats = 0
     ties = ties_against(tables, situation, rank, play.tie) if size == 1 or play.tie < 0 else 0
@@ -98,11 +100,11 @@ def _score(
     )
     if is_locked:
         threats = (threats + 2) // 3
-    tall = tallness(tables, rated, rank)
-    score = play_score(situation, outlook, weights, plan, seats, rank, size, tall, threats)
+    high = height_of(tables, rated, rank)
+    score = play_score(situation, baseline, weights, plan, seats, rank, size, high, threats)
     score += weights.high_suit * ONE * play.tie // 4
     if tables.first_out_ends:
-        score += weights.shed_in_danger * size * outlook.danger
+        score += weights.shed_in_danger * size * baseline.danger
     if situation.pile_size and kind != SET:
         score += weights.answer_shape * ONE
     if kind == SET:
@@ -124,15 +126,15 @@ def _threats_to_stronger(tables: Tables, rated: RatedPlays, hand: int, rank: int
 
 
 def _waiting_score(
-    tables: Tables, situation: Situation, rated: RatedPlays, outlook: Outlook, weights: Weights
+    tables: Tables, situation: Situation, rated: RatedPlays, baseline: Baseline, weights: Weights
 ) -> int:
-    score = pass_score(situation, outlook, weights)
-    if inherits_lead(situation, outlook.rivals):
+    score = pass_score(situation, baseline, weights)
+    if inherits_lead(situation, baseline.rivals):
         kind, rank, size = situation.pile_kind, situation.pile_rank, situation.pile_size
         threats = threats_to(
             tables, rated, situation.queue, kind, rank, size, situation.pile_length, 0
         )
-        score += lead_score(outlook, weights, outlook.plan, threats)
+        score += lead_score(baseline, weights, baseline.plan, threats)
     return score
 
 
@@ -141,7 +143,7 @@ def _parting_score(
     situation: Situation,
     rated: RatedPlays,
     weights: Weights,
-    plan: Plan,
+    plan: HandPlan,
     cards: int,
 ) -> int:
     """How good it is to part with these cards: the hand kept, less the help to the other seat."""
@@ -152,7 +154,7 @@ def _parting_score(
     while cards:
         rank = lowest_rank(cards)
         given = count(cards, rank)
-        score += weights.gift_height * given * tallness(tables, rated, rank)
+        score += weights.gift_height * given * height_of(tables, rated, rank)
         score += weights.gift_pair * (given - 1) * ONE
         cards -= given * one(rank)
     return score

@@ -1,7 +1,6 @@
-"""The runs and poker hands in a hand, once for each choice of ranks. Both engines run this."""
+"""List a hand's runs and poker hands, once for each choice of ranks. Both engines run this."""
 
 from ....core.counts import SUITED_RANKS, SUITS, TWO, at_least, highest_rank, lowest_rank, of_suit
-from ....core.machine import count_bits
 from ....core.plays.play import (
     FLUSH,
     FOUR_PLUS_ONE,
@@ -11,9 +10,10 @@ from ....core.plays.play import (
     STRAIGHT,
     TWO_PAIRS,
 )
-from ....core.plays.poker import HAND, straight_to
+from ....core.plays.poker import straight_to
 from ....core.tables import MIXED_RUNS, RUNS_OF_PAIRS, SUITED_RUNS, Tables
-from .rated_plays import ANY_SUIT, MAX_SHAPES, RatedPlays
+from ...shapes import ANY_SUIT, next_flush, second_ranks
+from ..rated_plays import MAX_SHAPES, RatedPlays
 
 
 def find_shapes(tables: Tables, rated: RatedPlays, hand: int, minors: int, majors: int) -> None:
@@ -40,7 +40,7 @@ def find_shapes(tables: Tables, rated: RatedPlays, hand: int, minors: int, major
         suited = at_least(of_suit(minors, majors, suit), 1) & held
         if tables.runs == SUITED_RUNS:
             _add_rows(tables, rated, suited, 1, suit)
-        if tables.five_card_hands and count_bits(suited) >= HAND:
+        if tables.five_card_hands:
             _add_flushes(rated, suited, suit)
 
 
@@ -70,7 +70,7 @@ def _add_two_ranks(rated: RatedPlays, hand: int, kind: int, major: int, minor: i
     while ranks:
         deciding = ranks & -ranks
         ranks -= deciding
-        others = at_least(hand, minor) & (deciding - 1 if major == minor else ~deciding)
+        others = second_ranks(hand, lowest_rank(deciding), major, minor)
         while others:
             cards = major * deciding + minor * (others & -others)
             others &= others - 1
@@ -78,9 +78,7 @@ def _add_two_ranks(rated: RatedPlays, hand: int, kind: int, major: int, minor: i
 
 
 def _add_flushes(rated: RatedPlays, ranks: int, suit: int) -> None:
-    cards = ranks & -ranks
+    cards = next_flush(ranks, 0)
     while cards and rated.shapes < MAX_SHAPES:
-        if count_bits(cards) == HAND:
-            _add(rated, FLUSH, highest_rank(cards), cards, suit)
-        # The next larger choice among these ranks.
-        cards = cards - ranks & ranks
+        _add(rated, FLUSH, highest_rank(cards), cards, suit)
+        cards = next_flush(ranks, cards)

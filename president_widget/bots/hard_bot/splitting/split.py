@@ -1,8 +1,7 @@
-"""The worth of each play in a hand, and the best way found to split it. Both engines run this."""
+"""Rate each play that a hand holds, and split the hand into plays. Both engines run this."""
 
 from ....core.counts import (
     JOKER,
-    ONE_OF_EACH,
     SUITS,
     at_least,
     count,
@@ -13,12 +12,13 @@ from ....core.counts import (
 from ....core.machine import count_bits
 from ....core.plays.play import MULTI_RUN, RUN, SET
 from ....core.tables import FULL_SET, Tables
+from ...shapes import ANY_SUIT, best_suit, contains, in_suit
 from ...situation import Situation
 from ..odds import ONE, survival
-from ..plan import NO_PLAN, Plan, set_worth, with_group
+from ..plan import NO_PLAN, HandPlan, set_worth, with_group
+from ..rated_plays import RatedPlays
 from ..weights import Weights
-from .rated_plays import ANY_SUIT, RatedPlays
-from .threats import tallness, threats_to
+from .threats import height_of, threats_to
 
 
 def ties_against(tables: Tables, situation: Situation, rank: int, tie: int) -> int:
@@ -56,12 +56,8 @@ def appraise_sets(
     while ranks:
         rank, card = lowest_rank(ranks), ranks & -ranks
         ranks -= card
-        tall, tie, at = tallness(tables, rated, rank), 0, 16 * rank
-        for strength in range(SUITS if tables.suits_break_ties else 0):
-            if count(
-                of_suit(situation.minors, situation.majors, tables.suits_rising[strength]), rank
-            ):
-                tie = strength
+        high, at = height_of(tables, rated, rank), 16 * rank
+        tie = best_suit(tables, situation.minors, situation.majors, rank)
         ties = ties_against(tables, situation, rank, tie)
         rated.set_worth[at] = 0
         for size in range(1, count(situation.hand, rank) + 1):
@@ -69,7 +65,7 @@ def appraise_sets(
             threats = threats_to(tables, rated, seats, SET, rank, size, 1, ties if size == 1 else 0)
             rated.set_threats[at + size] = threats
             worth = set_worth(
-                situation, weights, rank, size, tall, threats, rated.set_threats[at + 1]
+                situation, weights, rank, size, high, threats, rated.set_threats[at + 1]
             )
             if card & tables.wild:
                 # It is no burden, since it can join another play.
@@ -90,7 +86,7 @@ def appraise_shapes(
         threats = threats_to(tables, rated, seats, kind, rank, size, length, 0)
         if is_row:
             worth = weights.run * ONE + weights.run_control * survival(threats)
-            worth += weights.run_height * tallness(tables, rated, rank)
+            worth += weights.run_height * height_of(tables, rated, rank)
             worth += weights.run_size * (size - 3) * ONE
         else:
             worth = weights.poker * ONE + weights.poker_control * survival(threats)
@@ -99,7 +95,7 @@ def appraise_shapes(
 
 def split(
     tables: Tables, situation: Situation, rated: RatedPlays, hand: int, minors: int, majors: int
-) -> Plan:
+) -> HandPlan:
     """Take out the shape that gains most, for as long as one gains. The rest are sets."""
     plan = NO_PLAN
     while True:
@@ -110,10 +106,8 @@ def split(
         rank = rank_among(cards, situation.forbidden_finish)
         rank = rated.rank[index] if rank < 0 else rank
         plan = with_group(situation, plan, rank, rated.worth[index], rated.threats[index])
-        hand -= cards
-        if suit != ANY_SUIT:
-            minors -= 0 if suit & 2 else cards << 2 * (suit & 1)
-            majors -= cards << 2 * (suit & 1) if suit & 2 else 0
+        taken_minors, taken_majors = in_suit(cards, suit)
+        hand, minors, majors = hand - cards, minors - taken_minors, majors - taken_majors
     ranks, has_naturals = at_least(hand, 1), hand & ~tables.wild != 0
     while ranks:
         rank, is_wild = lowest_rank(ranks), ranks & -ranks & tables.wild != 0
@@ -128,9 +122,8 @@ def _best_shape(rated: RatedPlays, hand: int, minors: int, majors: int) -> int:
     best, best_gain = -1, 0
     for index in range(rated.shapes):
         cards, suit = rated.cards[index], rated.suit[index]
-        if _lacks(hand, cards) or (
-            suit != ANY_SUIT and _lacks(of_suit(minors, majors, suit), cards)
-        ):
+        held = hand if suit == ANY_SUIT else of_suit(minors, majors, suit)
+        if not contains(hand, cards) or not contains(held, cards):
             continue
         gain = rated.worth[index]
         while cards:
@@ -141,8 +134,3 @@ def _best_shape(rated: RatedPlays, hand: int, minors: int, majors: int) -> int:
         if gain > best_gain:
             best, best_gain = index, gain
     return best
-
-
-def _lacks(hand: int, cards: int) -> bool:
-    """Whether taking the cards from the hand would borrow from a higher rank."""
-    return (hand - cards ^ hand ^ cards) & ONE_OF_EACH << 4 != 0

@@ -9,12 +9,12 @@ from ....core.plays.play import FLUSH, FULL_HOUSE, MULTI_RUN, RUN, SET, STRAIGHT
 from ....core.plays.poker import HAND
 from ....core.tables import SUITED_RUNS, Tables
 from ..odds import ONE
-from .rated_plays import RatedPlays
+from ..rated_plays import RatedPlays
 
 _FINE = ONE**3
 
 
-def tallness(tables: Tables, rated: RatedPlays, rank: int) -> int:
+def height_of(tables: Tables, rated: RatedPlays, rank: int) -> int:
     """The fraction of the unseen cards that a rank beats, with equal ones counting half."""
     above = total(rated.unseen & 15 * tables.stronger[RANKS * rated.reversed + rank])
     return ONE - ONE * (2 * above + count(rated.unseen, rank)) // max(1, 2 * total(rated.unseen))
@@ -49,7 +49,7 @@ def threats_to(
     elif kind in (RUN, MULTI_RUN):
         chance = _rows(tables, rated, stronger, size // length, length, held)
     else:
-        chance = _poker_hands(kind, ONE - tallness(tables, rated, rank), held)
+        chance = _poker_hands(kind, ONE - height_of(tables, rated, rank), held)
     return (able * chance + ONE * ONE - 1) // (ONE * ONE)
 
 

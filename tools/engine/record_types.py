@@ -11,8 +11,8 @@ import numpy as np
 from president_widget.bots.expert_bot.family.workspace import Workspace
 from president_widget.bots.expert_bot.features import MAX_FACTS
 from president_widget.bots.expert_bot.network import FIRST, OUTPUTS, ROWS, SECOND
-from president_widget.bots.hard_bot.splitting.rated_plays import RatedPlays
-from president_widget.bots.situation import Outline
+from president_widget.bots.hard_bot.rated_plays import RatedPlays
+from president_widget.bots.situation import RuleSummary
 from president_widget.core.counts import RANKS
 from president_widget.core.plays.play import MAX_MOVES, Moves, Play
 from president_widget.core.state import State
@@ -47,7 +47,7 @@ RATED_PLAYS = np.dtype(numbers_of(RatedPlays()), align=True)
 # What the bots need beside the state. Only Expert reads the second line, `clues` and `played`.
 NOTES = np.dtype(
     [
-        *[(name, np.int64) for name in (*Outline._fields, "bots_key", "bits", "takes_notes")],
+        *[(name, np.int64) for name in (*RuleSummary._fields, "bots_key", "bits", "takes_notes")],
         *[(name, np.int64) for name in ("network", "top", "unplayed_minors", "unplayed_majors")],
         *[(name, np.int64, (MAX_SEATS,)) for name in ("bots", "clues", "played")],
         # Seats, a bit for each. If there are any, play stops once they have their places.
@@ -56,7 +56,7 @@ NOTES = np.dtype(
     align=True,
 )
 # One network's weights, and room for the bots to work in.
-BRAIN = np.dtype(
+SCRATCH = np.dtype(
     [
         ("first", np.int16, (max(ROWS), FIRST)),
         # For each two units of the first layer, their two weights in each sum of the second.
@@ -77,7 +77,7 @@ BRAIN = np.dtype(
     ],
     align=True,
 )
-SHARED = {"tables": TABLES, "moves": MOVES, "brain": BRAIN, "state": STATE, "notes": NOTES}
+SHARED = {"tables": TABLES, "moves": MOVES, "scratch": SCRATCH, "state": STATE, "notes": NOTES}
 
 
 def layout(records: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
-"""What Hard works out once for a decision: every play that its hand holds, with its worth."""
+"""Room for what Hard works out in one decision: each play that its hand holds, and its worth."""
 
 from dataclasses import dataclass
 
-from ....core.counts import RANKS
-from ....core.tables import FULL_SET, MAX_SEATS, numbers
+from ...core.counts import RANKS
+from ...core.tables import FULL_SET, MAX_SEATS, numbers
 
 # Any further ones are left out of its plans, though it still weighs playing them.
 MAX_SHAPES = 96
-ANY_SUIT = -1
 
 
 @dataclass(slots=True)
@@ -33,3 +32,6 @@ class RatedPlays:
     rank: list[int] = numbers(MAX_SHAPES)
     worth: list[int] = numbers(MAX_SHAPES)
     threats: list[int] = numbers(MAX_SHAPES)
+    # For `bots.scores`, which sets the switch and gives the list an entry for each move.
+    keeps_scores: int = 0
+    scores: list[int] = numbers(1)

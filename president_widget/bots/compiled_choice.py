@@ -17,7 +17,7 @@ from ..rules.rules import tables_for
 from ..rules.when import When
 from .expert_bot.memory import traces_of, unplayed_suits
 from .situation import TASKS, moves_of
-from .stretches import runner_for
+from .stretches import compiled_bots_for
 
 
 def compiled_choice(view: View, bot: int) -> Move | None:
@@ -26,7 +26,7 @@ def compiled_choice(view: View, bot: int) -> Move | None:
     has_rules = all(isinstance(rule, When) for rule in rules.extra)
     if isinstance(legal, Choices) or not has_rules or not is_worth_using(len(legal)):
         return None
-    runner, plays = runner_for(rules, (bot,) * rules.players), moves_of(view).plays
+    compiled, plays = compiled_bots_for(rules, (bot,) * rules.players), moves_of(view).plays
     state, traces = known_state(view), traces_of(view.events, rules.players)
     state.handed[: rules.players] = traces.handed
     # The bots only count the other hands, so any of the unseen cards will do for them.
@@ -45,12 +45,12 @@ def compiled_choice(view: View, bot: int) -> Move | None:
 
     def decide(engine: Instance) -> int:
         engine.hold("state", state_record(state))
-        engine.hold("notes", record("notes").packed(known, runner.notes))
+        engine.hold("notes", record("notes").packed(known, compiled.notes))
         engine.write("moves", count=len(plays), plays=chain.from_iterable(plays))
         engine.call("decide")
         return plays.index(Play._make(engine.read("decision", "move", len(Play._fields))))
 
-    return legal[runner.run(decide)]
+    return legal[compiled.run(decide)]
 
 
 def known_state(view: View) -> State:

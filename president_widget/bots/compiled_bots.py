@@ -17,7 +17,7 @@ from ..game.packing import state_record, tables_record
 from ..rules.rules import Rules, derived
 from .expert_bot.coverage import NO_NETWORK, network_for
 from .expert_bot.network import weight_bytes
-from .packing import Start, brain_record, notes_record
+from .packing import Start, notes_record, weights_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -54,14 +54,14 @@ def openers_for(legal: LegalMoves, moves: Sequence[Move | None]) -> list[int]:
     return [OWN_CHOICE if move is None else next(places) for move in moves]
 
 
-class Runner:
-    """For some rules and the codes of the seated bots. `weights` take the place of Expert's own."""
+class CompiledBots:
+    """A table of built-in bots, given by their codes. `weights` take the place of Expert's own."""
 
     def __init__(self, rules: Rules, seated: Sequence[int], weights: bytes | None = None) -> None:
         self._players, self._tables = rules.players, derived(rules, tables_record)
         self.notes = notes_record(rules, seated)
         network = network_for(rules) if EXPERT in seated else NO_NETWORK
-        self._brain = network != NO_NETWORK and brain_record(weights or weight_bytes(network))
+        self._weights = network != NO_NETWORK and weights_record(weights or weight_bytes(network))
         # How many moves it has listed, and how many Expert has scored.
         self.listed = self.scored = 0
 
@@ -115,12 +115,12 @@ class Runner:
 
         def counted(engine: Instance) -> Result:
             engine.hold("tables", self._tables)
-            if self._brain:
-                engine.hold("brain", self._brain)
-            engine.write("brain", listed=0, scored=0)
+            if self._weights:
+                engine.hold("scratch", self._weights)
+            engine.write("scratch", listed=0, scored=0)
             result = work(engine)
-            self.listed += engine.read("brain", "listed")[0]
-            self.scored += engine.read("brain", "scored")[0]
+            self.listed += engine.read("scratch", "listed")[0]
+            self.scored += engine.read("scratch", "scored")[0]
             return result
 
         return on_instance(counted)

@@ -1,5 +1,6 @@
-"""Imagined deals from the compiled engine, as the records that it plays on from."""
+"""Imagine the unseen cards and play moves out on those deals, all on the compiled engine."""
 
+from collections.abc import Sequence
 from dataclasses import fields
 
 from ..compiled.codes import MORE
@@ -7,11 +8,38 @@ from ..compiled.instances import Instance, on_instance
 from ..compiled.layout import record, signed
 from ..game.imagining.blanks import Blanks
 from ..game.imagining.dealer import Dealer, no_deal
-from .packing import Start
+from ..game.moves import Move
+from ..game.position import Position
+from .compiled_bots import CompiledBots, Rounds, openers_for
+from .packing import Start, start_at
+
+
+class Playouts:
+    """Plays on from one position, with the bots of these codes, on deals from its `samples`.
+
+    A playout ends as soon as a `watched` seat has its place.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        codes: Sequence[int],
+        dealer: Dealer | None,
+        seed: int,
+        watched: int | None = None,
+    ) -> None:
+        self._legal, self.bots = position.legal_moves, CompiledBots(position.setup.rules, codes)
+        seats = 0 if watched is None else 1 << watched
+        self.start = start_at(position, record("notes").packed({"watched": seats}, self.bots.notes))
+        self.samples = Samples(self.start, position.setup.number, dealer, seed)
+
+    def play(self, moves: Sequence[Move | None], deals: Sequence[Start]) -> Rounds:
+        """Each deal, once after each of the moves. None leaves the first move to the bot."""
+        return self.bots.play_on(deals, openers_for(self._legal, moves))
 
 
 class Samples:
-    """A `start` in round `number`, again and again. With no `dealer`, its hands stay as they are.
+    """Copies of a `start` in round `number`, each dealt anew. With no `dealer`, the hands stay.
 
     Sample `n` has the hands and the bots' chance of `dealer.position(match_seed(seed, n))`.
     """
