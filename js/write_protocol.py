@@ -33,6 +33,8 @@ def type_of(node: ast.expr) -> str:
             return f"Array<{type_of(item)}>"
         case ast.Subscript(ast.Name("dict"), ast.Tuple([key, value])):
             return f"Record<{type_of(key)}, {type_of(value)}>"
+        case ast.Subscript(ast.Name("Annotated"), ast.Tuple([_, ast.Name(keyed)])):
+            return f"keyof {keyed}"
         case ast.Subscript(ast.Name("Literal"), values):
             items = values.elts if isinstance(values, ast.Tuple) else [values]
             return " | ".join(json.dumps(ast.literal_eval(item)) for item in items)

@@ -58,6 +58,7 @@ export function framesOf(before: Snapshot | null, after: Snapshot, events: GameE
         gave: gives.some(({ seat }) => seat === viewer) ? [] : exchange.gave,
         got: gives.some(({ to }) => to === viewer) ? [] : exchange.got,
       },
+      played: after.played && without(after.played, later.flatMap(laidDown)),
       said: event.text,
       prompt: "",
       choice: null,
@@ -72,6 +73,8 @@ export function framesOf(before: Snapshot | null, after: Snapshot, events: GameE
   const last = after.result || after.cover ? undefined : frames.pop();
   return [...frames, { ...after, event: last?.event, swept: last?.swept }];
 }
+
+const laidDown = ({ kind, cards }: GameEvent) => (/^(play|discard)$/.test(kind) ? cards : []);
 
 /** The viewer's play on its way to the pile, before Python has answered. */
 export function anticipated(table: Snapshot, cards: Card[]): Frame {

@@ -1,6 +1,6 @@
 /** Where seats and the cards of the hand go. */
 
-export interface Place {
+export interface SeatPosition {
   seat: number;
   side: "left" | "top" | "right" | "bottom";
   /** The way from the pile to the seat, each from -1 to 1. */
@@ -11,13 +11,13 @@ export interface Place {
 /** The width of felt from which five seats fit along the top. */
 const WIDE = 900;
 
-/** Every seat's place, clockwise from the viewer's at the bottom. */
-export function placesOf(circle: number[], viewer: number, felt: number): Place[] {
+/** Where each seat is drawn, clockwise from the viewer's at the bottom. */
+export function seatPositions(circle: number[], viewer: number, felt: number): SeatPosition[] {
   const seats = circle.length;
   const perSide = seats > 8 && felt < WIDE ? 3 : seats > 6 ? 2 : seats > 2 ? 1 : 0;
   const onTop = seats - 1 - 2 * perSide;
   const spread = (n: number, count: number) => (count > 1 ? (2 * n) / (count - 1) - 1 : 0);
-  return Array.from({ length: seats }, (_, n): Place => {
+  return Array.from({ length: seats }, (_, n): SeatPosition => {
     const seat = circle[(circle.indexOf(viewer) + n) % seats] ?? 0;
     const top = n - 1 - perSide;
     if (n === 0) return { seat, side: "bottom", x: 0, y: 1 };

@@ -3,6 +3,7 @@
  * the page, a reload ends it before then. So the tab keeps a move until it is answered, and makes
  * it again when its position is next on a table.
  */
+import { withStorage } from "./browser";
 import type { Host } from "./host";
 import type { Intent, Snapshot } from "./protocol";
 
@@ -13,22 +14,13 @@ interface Kept {
   move: Intent;
 }
 
-/** Sandboxed frames deny storage, and then nothing outlives the page anyway. */
-function withStorage<Result>(work: (storage: Storage) => Result): Result | null {
-  try {
-    return work(sessionStorage);
-  } catch {
-    return null;
-  }
-}
-
-let fromLastPage = withStorage((storage): Kept | null =>
-  JSON.parse(storage.getItem(KEY) ?? "null"),
+let fromLastPage = withStorage((): Kept | null =>
+  JSON.parse(sessionStorage.getItem(KEY) ?? "null"),
 );
 
 function keep(kept: Kept | null) {
   fromLastPage = null;
-  withStorage((storage) => storage.setItem(KEY, JSON.stringify(kept)));
+  withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(kept)));
 }
 
 function positionOf({ heading, at, viewer, seats, choice }: Snapshot): string {

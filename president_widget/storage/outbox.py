@@ -11,6 +11,7 @@ from .entries import FORMAT, Entries
 
 # The format is in the name, so that the files of a newer release are left for that to read.
 _ENDING = f".format-{FORMAT}.json"
+_READABLE = f".format-[3-{FORMAT}].json"
 
 
 class Outbox:
@@ -19,7 +20,7 @@ class Outbox:
 
     def names(self) -> list[str]:
         """Oldest first."""
-        return sorted(path.name for path in self._folder.glob("[0-9]" * 20 + "-*" + _ENDING))
+        return sorted(path.name for path in self._folder.glob("[0-9]" * 20 + "-*" + _READABLE))
 
     def add(self, name: str, change: Change) -> None:
         """It takes the place of an earlier change with the same name."""

@@ -9,7 +9,7 @@ from weakref import WeakSet
 
 from .changes import Change, put
 from .entries import FORMAT, Entries, Texts, new_id
-from .upgrade import upgrade
+from .upgrade import FIRST_READABLE, upgrade
 
 Result = TypeVar("Result")
 Work = Callable[[Entries], object]
@@ -128,7 +128,7 @@ def _run(
     work: Callable[[Entries], Result], texts: Mapping[str, str], waiting: Iterable[Work]
 ) -> tuple[Entries, Result]:
     entries = Entries(texts)
-    if entries.format < FORMAT:
+    if entries.format < FIRST_READABLE:
         upgrade(entries)
     for change in waiting:
         change(entries)

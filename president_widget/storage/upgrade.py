@@ -1,4 +1,4 @@
-"""Bring a store of format 1 or 2 to today's. Its counts and ratings stay, as the base of ours."""
+"""Convert a store of format 1 or 2. Its counts and ratings stay, and later rounds add to them."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -11,6 +11,8 @@ from .conduct import Conduct
 from .entries import Entries, as_row, later_than
 from .rounds import checksums, round_key
 
+# This format and the later ones need no converting.
+FIRST_READABLE = 3
 # The heads of the unfinished matches, and what the entries of their rounds begin with.
 _SLOTS = {"match": "round", **{f"match {n}": f"match {n} round" for n in range(2, 21)}}
 

@@ -74,7 +74,7 @@ def log(sight: Sight, number: int) -> protocol.Log:
     return {"round": number, "lines": [{"seat": e.seat, "text": sight.told(e)} for e in events]}
 
 
-def lines(timeline: Timeline, names: Sequence[str]) -> protocol.Timeline:
+def lines(timeline: Timeline, names: Sequence[str]) -> protocol.Lines:
     return {
         "rounds": [0, *accumulate(position.state.decisions for position in timeline.end.earlier)],
         "lines": [

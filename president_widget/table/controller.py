@@ -57,6 +57,7 @@ class Controller(TableState):
         autoplay: bool = True,
         auto_pass: bool | None = None,
         reveal: bool = False,
+        show_played: bool = False,
         pace: float | None = None,
     ) -> None:
         store, in_setup = store or MemoryStore(), subject is None and seed is None
@@ -65,7 +66,9 @@ class Controller(TableState):
             pace = last_pace(store) if in_setup else PACE
         # As a cell asked for them. What is switched on the page holds for one match alone.
         self._asked = Switches(
-            checked_setting("reveal", reveal), checked_setting("autoplay", autoplay)
+            checked_setting("reveal", reveal),
+            checked_setting("autoplay", autoplay),
+            checked_setting("show_played", show_played),
         )
         super().__init__(
             live=first_live_game(subject, seats, names, seed, usual, store),
@@ -279,7 +282,7 @@ class Controller(TableState):
     def _publish(self) -> None:
         live, news = self.live, self.live.take_news()
         live.screen.cover_for_next_person(live.shown, live.seating.people)
-        if self.reveal:
+        if self.reveal or self.show_played:
             live.journal.note_aid(live.match.round)
         if _SAVES_FIRST:
             live.save()

@@ -10,7 +10,7 @@ from ..storage import history, stats
 from ..storage.matches.results import best_person
 from . import sharing, start
 from .live_game import News
-from .snapshot import cards_on_table, choice, events_since, prompt
+from .snapshot import cards_on_table, choice, events_since, played, prompt
 from .start.returning import returning
 from .state import TableState
 from .timeline import can_undo
@@ -41,6 +41,11 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "lesson": None,
         **alerts(table),
     }
+    if table.show_played:
+        shown["show_played"] = True
+    # In a position that was written down, the cards that went before are part of the question.
+    if not setup and (table.show_played or sight.match.position.setup.opening.played):
+        shown["played"] = played(sight)
     if live.is_watching:
         shown["only_watches"] = True
     if shown["result"] and (headline := _second_try(table)):

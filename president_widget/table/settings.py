@@ -1,4 +1,4 @@
-"""The table's four settings, which a cell assigns and the Study panel switches."""
+"""The table's settings, which a cell assigns and the Study panel switches."""
 
 from numbers import Real
 from typing import Any, NamedTuple
@@ -10,14 +10,15 @@ from ..storage.store import Store
 
 PACE = 0.8
 MAX_PACE = 60
-SETTINGS = ("reveal", "autoplay", "auto_pass", "pace")
+SETTINGS = ("reveal", "show_played", "autoplay", "auto_pass", "pace")
 
 
 class Switches(NamedTuple):
-    """The two settings that belong to the match on the table, and leave with it."""
+    """The settings that belong to the match on the table, and leave with it."""
 
     reveal: bool = False
     autoplay: bool = True
+    show_played: bool = False
 
 
 def checked_setting(name: str, value: object) -> Any:

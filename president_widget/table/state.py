@@ -31,6 +31,10 @@ class TableState:
         return self.live.switches.autoplay
 
     @property
+    def show_played(self) -> bool:
+        return self.live.switches.show_played
+
+    @property
     def options(self) -> DealOptions:
         # This round's rules: the next round's may be those that ended an endless match.
         variants = DealOptions.last_used(self.store).variants

@@ -99,7 +99,7 @@ def truncate(path):
         truncate,
         lambda path: execute("REPLACE INTO items VALUES ('rounds_played', '[')"),
         lambda path: execute("REPLACE INTO items VALUES ('rounds_played', '\"3\"')"),
-        lambda path: execute("REPLACE INTO items VALUES ('format', '4')"),
+        lambda path: execute("REPLACE INTO items VALUES ('format', '5')"),
     ],
 )
 def test_a_damaged_or_newer_store_warns_once_and_is_kept(damage):

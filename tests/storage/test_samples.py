@@ -12,6 +12,7 @@ import pytest
 
 from president_widget import Lesson, export_html
 from president_widget.hosts.pages.browser_store import BrowserStore
+from president_widget.storage.entries import FORMAT
 from president_widget.storage.sqlite import user_database
 from tests.hosts.test_export import data_in
 from tests.storage.test_database import execute
@@ -84,5 +85,5 @@ def test_a_shared_screen_of_the_second_release_ends_unaided(tmp_path):
 def test_a_change_that_a_newer_release_left_waiting_is_kept():
     folder = user_database().path.with_name("waiting")
     folder.mkdir(parents=True)
-    (path := folder / f"{1:020}-a.format-4.json").write_text('["new.kind", [], {}]')
+    (path := folder / f"{1:020}-a.format-{FORMAT + 1}.json").write_text('["new.kind", [], {}]')
     assert Page(store=user_database()).state["error"] is None and path.exists()

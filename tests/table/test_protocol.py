@@ -11,6 +11,8 @@ from president_widget.table import protocol
 from president_widget.table.controller import Controller
 from president_widget.table.intents import handle
 
+PLAIN = get_type_hints(protocol.PlainAnswers)
+
 
 def fits(value, shape):
     if isinstance(shape, str | ForwardRef):
@@ -81,8 +83,8 @@ def test_the_table_knows_every_intent():
             [shape] if isinstance(shape, str) else [v for p in get_args(shape) for v in values(p)]
         )
 
-    for intent in get_args(protocol.Intent):
-        for kind in values(get_type_hints(intent, localns=vars(protocol))["type"]):
-            reply = ask(Controller(), kind)
-            assert fits(reply, protocol.Reply)
-            assert "does not know" not in reply.get("reason", "")
+    types = [get_type_hints(i, localns=vars(protocol))["type"] for i in get_args(protocol.Intent)]
+    for kind in [*(kind for each in types for kind in values(each)), *PLAIN]:
+        reply = ask(Controller(), kind)
+        assert fits(reply, protocol.Reply)
+        assert "does not know" not in reply.get("reason", "")

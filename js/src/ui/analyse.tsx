@@ -1,30 +1,25 @@
 import type { WeighedMove } from "../protocol";
 import { signed } from "../words";
 import { Chips } from "./card";
-import { Aside, Pending } from "./panel";
-import { type Table, useAnswer } from "./table";
-import type { Turn } from "./turn";
-
-interface Props {
-  table: Table;
-  turn: Turn;
-}
+import { Pending, type Screen, type ScreenProps } from "./screen";
+import { useAnswer } from "./table";
 
 /** Stays open from turn to turn, and weighs the moves of each. */
-export function Analyse({ table, turn, close }: Props & { close(): void }) {
-  const { epoch, at } = table.state;
-  return (
-    <Aside title="Analysis" close={close}>
-      {table.can("analyse") && !table.playing ? (
-        <Moves key={`${epoch} ${at}`} table={table} turn={turn} />
-      ) : (
-        <p class="soft">Your moves are weighed here when it is your turn.</p>
-      )}
-    </Aside>
-  );
+export const ANALYSIS: Screen = {
+  title: "Analysis",
+  Body: Analyse,
+  isOffered: ({ state }) => !state.setup,
+  beside: true,
+};
+
+function Analyse(props: ScreenProps) {
+  const { table } = props;
+  if (!table.can("analyse") || table.playing)
+    return <p class="soft">Your moves are weighed here when it is your turn.</p>;
+  return <Moves key={`${table.state.epoch} ${table.state.at}`} {...props} />;
 }
 
-function Moves({ table, turn }: Props) {
+function Moves({ table, turn }: ScreenProps) {
   const answer = useAnswer(table, { type: "analyse" }, false);
   if (!answer.data) return <Pending answer={answer} label="Playing out each move…" />;
   const { moves, note } = answer.data;

@@ -1,62 +1,40 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { focusOn } from "../focus";
 import type { Host } from "../host";
 import { controlTakes, isOurs, scrollsPanel } from "../keys";
 import { NARROW, SHORT } from "../layout";
 import { classes } from "../words";
-import { Analyse } from "./analyse";
 import { Bar } from "./bar";
 import { Felt } from "./felt/felt";
 import { useSize } from "./felt/fit";
 import { Lesson } from "./lesson";
-import { History } from "./record/history";
-import { UnfinishedMatches } from "./record/unfinished";
-import { Review } from "./review";
-import { Rules } from "./rules";
-import { Standings } from "./standings";
+import { OpenScreen } from "./screen";
 import { useChoices } from "./start/choices";
 import { Start } from "./start/start";
-import { Study } from "./study";
-import { type Panel, type Table, useTable } from "./table";
+import { useTable } from "./table";
 import { useTurn } from "./turn";
-
-function isOffered(panel: Panel | null, table: Table): boolean {
-  if (panel === "review" || panel === "history") return table.can(panel);
-  return panel === "rules" || (panel === "unfinished") === !!table.state.setup;
-}
 
 export function App({ host }: { host: Host }) {
   const root = useRef<HTMLElement>(null);
-  const turn = useTurn(useTable(host), root);
+  const turn = useTurn(useTable(host, root), root);
   const { table } = turn.chance;
-  const [opened, setOpened] = useState<Panel | null>(null);
-  const { state, shown, notice } = table;
+  const { state, shown, notice, screen } = table;
   const { setup } = state;
   const choices = useChoices(setup);
   const { width, height } = useSize(root);
   const isShort = height < SHORT && width > height;
 
-  const offered = isOffered(opened, table);
-  const panel = offered ? opened : null;
-  const aside = panel === "study" || panel === "analyse";
-  const sheet = !!panel && !aside;
-  const open = (next: Panel) => (next === panel ? close() : setOpened(next));
+  const aside = !!screen?.beside;
+  const sheet = !!screen && !aside;
+  const opened = screen && (
+    <OpenScreen key={screen.title} screen={screen} table={table} turn={turn} choices={choices} />
+  );
   const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
 
-  /** The keys go back to the game, so that Enter does not open the panel again. */
-  function close() {
-    setOpened(null);
-    focusOn(root.current);
-  }
-
-  useLayoutEffect(() => {
-    if (!offered) setOpened(null);
-  }, [offered]);
-
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape" && panel) {
+    if (event.key === "Escape" && screen) {
       event.stopPropagation();
-      close();
+      table.open(null);
     }
     const first = !sheet && event.target === root.current && find("[data-tab]:enabled");
     if (event.key === "Tab" && !event.shiftKey && first) {
@@ -91,35 +69,20 @@ export function App({ host }: { host: Host }) {
       onKeyDown={onKeyDown}
       onKeyUp={(event) => isOurs(event) && event.stopPropagation()}
     >
-      <Bar table={table} panel={panel} open={open} hint={turn.hint} />
+      <Bar table={table} hint={turn.hint} />
       <div class="stage">
         <div class={classes("board", aside && "studying")} inert={sheet}>
           {setup ? (
-            <Start table={table} setup={setup} choices={choices} open={open} />
+            <Start table={table} setup={setup} choices={choices} />
           ) : (
             <>
-              {panel === "study" && <Study table={table} open={open} close={close} />}
-              {panel === "analyse" && <Analyse table={table} turn={turn} close={close} />}
+              {aside && opened}
               {shown.lesson && !aside && <Lesson table={table} lesson={shown.lesson} turn={turn} />}
-              <Felt
-                table={table}
-                turn={turn}
-                open={open}
-                compact={aside || !!shown.lesson}
-                isShort={isShort}
-              />
+              <Felt table={table} turn={turn} compact={aside || !!shown.lesson} isShort={isShort} />
             </>
           )}
         </div>
-        {panel === "rules" && (
-          <Rules table={table} options={setup ? choices.options : undefined} close={close} />
-        )}
-        {panel === "standings" && <Standings table={table} close={close} />}
-        {panel === "review" && <Review key={state.epoch} table={table} close={close} />}
-        {panel === "history" && <History table={table} open={open} close={close} />}
-        {panel === "unfinished" && setup && (
-          <UnfinishedMatches table={table} matches={setup.unfinished} close={close} />
-        )}
+        {sheet && opened}
         <div class="alerts" role="alert">
           {notice && <p class="notice">{notice}</p>}
           {state.error && (

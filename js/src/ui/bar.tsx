@@ -1,21 +1,24 @@
+import type { IconName } from "../icons";
 import { Icon, Tool } from "./icon";
-import type { Panel, Table } from "./table";
+import { HISTORY } from "./record/history";
+import { RULES } from "./rules";
+import type { Screen } from "./screen";
+import { STANDINGS } from "./standings";
+import { STUDY } from "./study";
+import type { Table } from "./table";
 
-interface Props {
-  table: Table;
-  panel: Panel | null;
-  open(panel: Panel): void;
-  hint(): void;
-}
+/** The screens that have a button here, each with its icon. */
+const SCREENS: [IconName, Screen][] = [
+  ["study", STUDY],
+  ["standings", STANDINGS],
+  ["history", HISTORY],
+  ["rules", RULES],
+];
 
-export function Bar({ table, panel, open, hint }: Props) {
+export function Bar({ table, hint }: { table: Table; hint(): void }) {
   const { setup, lesson, remote } = table.state;
   const { heading } = table.shown;
-  const inMatch = !setup && !lesson;
-  const plays = inMatch && !table.watching;
-  const opens = (name: "rules" | "standings" | "study" | "history", label: string) => (
-    <Tool icon={name} label={label} expanded={panel === name} onClick={() => open(name)} />
-  );
+  const plays = !setup && !lesson && !table.watching;
   return (
     <div class={setup ? "bar roomy" : "bar"}>
       <Icon name="crown" />
@@ -40,10 +43,15 @@ export function Bar({ table, panel, open, hint }: Props) {
           onClick={hint}
         />
       )}
-      {(plays || table.state.only_watches) && !remote && opens("study", "Study")}
-      {inMatch && opens("standings", "Standings")}
-      {table.can("history") && opens("history", "History")}
-      {opens("rules", "Rules")}
+      {SCREENS.filter(([, screen]) => screen.isOffered(table)).map(([icon, screen]) => (
+        <Tool
+          key={icon}
+          icon={icon}
+          label={screen.title}
+          expanded={table.screen === screen}
+          onClick={() => table.open(screen)}
+        />
+      ))}
       {!setup && table.can("new_match") && (
         <Tool icon="plus" label="New match" onClick={() => table.act({ type: "new_match" })} />
       )}

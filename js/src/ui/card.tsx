@@ -1,6 +1,16 @@
 import { cardSvg } from "../art";
-import { cardNames, cardSymbol, isRed, meaning, own, rankOf, suitOf, uniqueKeys } from "../cards";
-import type { Card } from "../protocol";
+import {
+  byRank,
+  cardNames,
+  cardSymbol,
+  isRed,
+  meaning,
+  own,
+  rankOf,
+  suitOf,
+  uniqueKeys,
+} from "../cards";
+import type { Card, Order, Rank } from "../protocol";
 import { classes } from "../words";
 
 /** A card's picture, as wide as the CSS property `--card`. */
@@ -28,14 +38,47 @@ export function Cards({ cards, label = "" }: { cards: Card[]; label?: string }) 
   );
 }
 
+/** "Q♥", in the colour of its suit. */
+export function CardText({ card }: { card: Card }) {
+  return <b class={classes(isRed(card) && "red")}>{cardSymbol(card)}</b>;
+}
+
 /** A move within a line of text. No cards is a pass. */
 export function Chips({ cards }: { cards: Card[] }) {
   return (
     <span class="chips" role="img" aria-label={cardNames(cards) || "a pass"}>
       {cards.map((card) => (
-        <b class={isRed(card) ? "red" : ""}>{cardSymbol(card)}</b>
+        <CardText card={card} />
       ))}
       {!cards.length && <b>Pass</b>}
     </span>
+  );
+}
+
+/** Many cards in little room: a chip for each rank, with its suits if they count or else a number. */
+export function Tally({ label, cards, order }: { label: string; cards: Card[]; order: Order }) {
+  const sorted = [...cards].sort(byRank(order));
+  const chip = (rank: Rank) => {
+    const alike = sorted.filter((card) => rankOf(card) === rank);
+    const suits = order.suited ? alike.map(suitOf).filter(Boolean) : [];
+    return (
+      <b key={rank}>
+        {cardSymbol(rank)}
+        {suits.map((suit) => (
+          <CardText card={suit} />
+        ))}
+        {!suits.length && alike.length > 1 && <small>×{alike.length}</small>}
+      </b>
+    );
+  };
+  const names = cardNames(order.suited ? sorted : sorted.map(rankOf));
+  return (
+    <p class="chips tally" role="img" aria-label={`${label}: ${names || "none"}`}>
+      <span>
+        {label}
+        {!cards.length && ": none"}
+      </span>
+      {[...new Set(sorted.map(rankOf))].map(chip)}
+    </p>
   );
 }

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
 import { classes } from "../words";
+import { ActionButton } from "./button";
 import { Icon } from "./icon";
-import { Offer } from "./offer";
 import type { Table } from "./table";
 import type { Turn } from "./turn";
 
@@ -68,8 +68,8 @@ export function Lesson({ table, lesson, turn }: Props) {
             Hint
           </button>
         )}
-        <Offer table={table} type="retry" label="Try again" main={status === "failed"} />
-        <Offer table={table} type="next" label="Next" main={passed} />
+        <ActionButton table={table} type="retry" label="Try again" main={status === "failed"} />
+        <ActionButton table={table} type="next" label="Next" main={passed} />
         {ends && (
           <button
             type="button"

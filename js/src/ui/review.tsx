@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReviewedChoice } from "../protocol";
 import { classes, counted, signed } from "../words";
+import { Button } from "./button";
 import { Cards, Chips } from "./card";
-import { Pager, Sheet } from "./panel";
+import { Pager, type Screen } from "./screen";
 import { answerIn, type Table } from "./table";
 
 /** How many of a round's mistakes are marked as its costliest. */
@@ -30,7 +31,13 @@ function useReview(table: Table): Progress {
   return progress;
 }
 
-export function Review({ table, close }: { table: Table; close(): void }) {
+export const REVIEW: Screen = {
+  title: "Review",
+  Body: ({ table }) => <Review key={table.state.epoch} table={table} />,
+  isOffered: (table) => table.can("review"),
+};
+
+function Review({ table }: { table: Table }) {
   const { choices, total, refusal } = useReview(table);
   const [chosen, setChosen] = useState<number | null>(null);
   const done = choices.length === total;
@@ -63,11 +70,11 @@ export function Review({ table, close }: { table: Table; close(): void }) {
 
   async function tryAgain({ at }: ReviewedChoice) {
     await table.act({ type: "seek", at });
-    close();
+    table.open(null);
   }
 
   return (
-    <Sheet title="Review" close={close}>
+    <>
       <p class={refusal ? "refusal" : "summary"} role="status">
         {refusal ?? summary()}
       </p>
@@ -102,13 +109,11 @@ export function Review({ table, close }: { table: Table; close(): void }) {
           </div>
           <div class="buttons">
             <p aria-live="polite">{choice.text}</p>
-            <button type="button" class="button main" onClick={() => tryAgain(choice)}>
-              Try again
-            </button>
+            <Button kind="main" label="Try again" press={() => tryAgain(choice)} />
           </div>
         </div>
       )}
-    </Sheet>
+    </>
   );
 }
 

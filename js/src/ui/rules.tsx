@@ -1,6 +1,5 @@
-import type { Options } from "../protocol";
-import { Pending, Sheet } from "./panel";
-import { type Table, useAnswer } from "./table";
+import { Pending, type Screen, type ScreenProps } from "./screen";
+import { useAnswer } from "./table";
 
 const KEYS = [
   ["← →", "Walk the cards that you can play or give."],
@@ -12,17 +11,19 @@ const KEYS = [
   ["W", "Change what a wild card stands for."],
 ];
 
-interface Props {
-  table: Table;
-  /** The start screen's choices, while it is up. */
-  options?: Options;
-  close(): void;
-}
+export const RULES: Screen = {
+  title: "Rules",
+  Body: Rules,
+  isOffered: () => true,
+};
 
-export function Rules({ table, options, close }: Props) {
-  const answer = useAnswer(table, options ? { type: "rules", options } : { type: "rules" });
+function Rules({ table, choices: { options } }: ScreenProps) {
+  const answer = useAnswer(
+    table,
+    table.state.setup ? { type: "rules", options } : { type: "rules" },
+  );
   return (
-    <Sheet title="Rules" close={close}>
+    <>
       <Pending answer={answer} />
       <div class="rules">
         {answer.data?.map(({ heading, items }) => (
@@ -49,6 +50,6 @@ export function Rules({ table, options, close }: Props) {
           </dl>
         </div>
       </div>
-    </Sheet>
+    </>
   );
 }

@@ -1,10 +1,16 @@
 import { useState } from "preact/hooks";
 import { signed } from "../words";
 import { Avatar } from "./felt/seat";
-import { Pager, Pending, Sheet } from "./panel";
-import { type Table, useAnswer } from "./table";
+import { Pager, Pending, type Screen, type ScreenProps } from "./screen";
+import { useAnswer } from "./table";
 
-export function Standings({ table, close }: { table: Table; close(): void }) {
+export const STANDINGS: Screen = {
+  title: "Standings",
+  Body: Standings,
+  isOffered: ({ state }) => !state.setup && !state.lesson,
+};
+
+function Standings({ table }: ScreenProps) {
   // The first round of each page that was turned back from.
   const [turned, setTurned] = useState<number[]>([]);
   const before = turned.at(-1);
@@ -18,7 +24,7 @@ export function Standings({ table, close }: { table: Table; close(): void }) {
   const first = rounds[0]?.round ?? 1;
   const best = Math.max(...totals);
   return (
-    <Sheet title="Standings" close={close}>
+    <>
       <Pending answer={answer} />
       {(first > 1 || before) && (
         <Pager
@@ -75,6 +81,6 @@ export function Standings({ table, close }: { table: Table; close(): void }) {
         </table>
       )}
       {answer.data && !rounds.length && <p class="soft">No round has ended yet.</p>}
-    </Sheet>
+    </>
   );
 }

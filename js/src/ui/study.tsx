@@ -1,31 +1,38 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { ChangeSetting } from "../protocol";
+import { ANALYSIS } from "./analyse";
+import { Button } from "./button";
 import { Switch } from "./fields";
-import { Aside, Pager, Pending } from "./panel";
-import { answerIn, type Panel, type Table, useAnswer } from "./table";
+import { Pager, Pending, type Screen, type ScreenProps } from "./screen";
+import { answerIn, type Table, useAnswer } from "./table";
+import { Timeline } from "./timeline";
 
 const PACES = { Slow: 1.4, Steady: 0.8, Brisk: 0.4, Instant: 0 };
 
-interface Props {
-  table: Table;
-  open(panel: Panel): void;
-  close(): void;
-}
+export const STUDY: Screen = {
+  title: "Study",
+  Body: Study,
+  isOffered: ({ state, watching }) =>
+    !(state.setup || state.lesson || state.remote) && (!watching || !!state.only_watches),
+  beside: true,
+};
 
-export function Study({ table, open, close }: Props) {
+function Study({ table }: ScreenProps) {
   const { state } = table;
-  const toggle = (name: "reveal" | "autoplay" | "auto_pass", label: string) => (
+  const toggle = (name: Exclude<ChangeSetting["name"], "pace">, label: string) => (
     <Switch
       label={label}
-      on={state[name]}
+      on={!!state[name]}
       set={(value) => table.act({ type: "set", name, value })}
     />
   );
   const paces = Object.entries(PACES);
   if (!paces.some(([, pace]) => pace === state.pace)) paces.push([`${state.pace} s`, state.pace]);
   return (
-    <Aside title="Study" close={close}>
+    <>
       <Timeline table={table} />
       {toggle("reveal", "Open hands")}
+      {toggle("show_played", "Cards played")}
       {!table.watching && toggle("autoplay", "Bots move without Step")}
       {!table.watching && toggle("auto_pass", "Automatic pass")}
       <label class="field">
@@ -43,92 +50,13 @@ export function Study({ table, open, close }: Props) {
           ))}
         </select>
       </label>
-      <Tools key={state.revision} table={table} analyse={() => open("analyse")} />
+      <Tools key={state.revision} table={table} />
       <Log table={table} />
-    </Aside>
+    </>
   );
 }
 
-function Timeline({ table }: { table: Table }) {
-  const { at, length, result } = table.state;
-  const { data } = useAnswer(table, { type: "timeline" });
-  const [dragged, setDragged] = useState<number | null>(null);
-  const wanted = useRef<number | null>(null);
-
-  // The slider stops after each move, and once more at each later deal. So a round's end, which
-  // comes after as many moves as the next deal, has a stop of its own.
-  const starts = data?.rounds.slice(1).filter((start) => start <= length) ?? [];
-  const deals = starts.map((start, n) => start + n + 1);
-  const movesAt = (stop: number) => stop - deals.filter((deal) => deal <= stop).length;
-  const here = at + starts.filter((start) => start < at || (start === at && !result)).length;
-  const last = length + deals.length;
-
-  /** One seek at a time, since a second would quote a stale revision. The last wish wins. */
-  async function seek(to: number) {
-    const underWay = wanted.current !== null;
-    wanted.current = to;
-    setDragged(to);
-    if (underWay) return;
-    for (let sent = -1; sent !== wanted.current; ) {
-      sent = wanted.current;
-      await table.act({ type: "seek", at: movesAt(sent), before_deal: !deals.includes(sent) });
-    }
-    wanted.current = null;
-    setDragged(null);
-  }
-
-  const value = dragged ?? here;
-  const label = deals.includes(value)
-    ? `Deal of round ${deals.indexOf(value) + 2}`
-    : `Move ${movesAt(value)} of ${length}`;
-  const ends = deals.map((deal) => deal - 1);
-  const earlierEnd = ends.filter((end) => end < value).at(-1);
-  return (
-    <div class="timeline">
-      <Pager
-        label={label}
-        noun="move"
-        earlier={value > 0 ? () => seek(value - 1) : undefined}
-        later={value < last ? () => seek(value + 1) : undefined}
-      />
-      <input
-        type="range"
-        aria-label="Timeline"
-        aria-valuetext={label}
-        max={last}
-        value={value}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      />
-      <div class="ticks">
-        {ends.map((end) => (
-          <i key={end} style={`left:${(100 * end) / last}%`} />
-        ))}
-      </div>
-      {earlierEnd !== undefined && (
-        <button type="button" class="branch" onClick={() => seek(earlierEnd)}>
-          End of round {ends.indexOf(earlierEnd) + 1}
-        </button>
-      )}
-      {value < last && (
-        <button type="button" class="branch" onClick={() => seek(last)}>
-          Latest move
-        </button>
-      )}
-      {data?.lines.map(({ line, label, length }) => (
-        <button
-          key={line}
-          type="button"
-          class="branch"
-          onClick={() => table.act({ type: "seek", at: length, line })}
-        >
-          {label}
-        </button>
-      ))}
-    </div>
-  );
-}
-
-function Tools({ table, analyse }: { table: Table; analyse(): void }) {
+function Tools({ table }: { table: Table }) {
   const [copy, setCopy] = useState<{ code?: string; outcome?: string }>({});
   async function copyCode() {
     const answer = table.send({ type: "code" }).then((reply) => answerIn<"code">(reply));
@@ -152,13 +80,13 @@ function Tools({ table, analyse }: { table: Table; analyse(): void }) {
     <>
       <div class="buttons">
         {!table.watching && (
-          <button type="button" class="button" disabled={!table.can("analyse")} onClick={analyse}>
-            Analyse
-          </button>
+          <Button
+            label="Analyse"
+            disabled={!table.can("analyse")}
+            press={() => table.open(ANALYSIS)}
+          />
         )}
-        <button type="button" class="button" onClick={copyCode}>
-          Copy as Python
-        </button>
+        <Button label="Copy as Python" press={copyCode} />
       </div>
       <small role="status">{copy.outcome}</small>
       {copy.code && (

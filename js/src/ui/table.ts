@@ -1,12 +1,14 @@
 /** What every part of the table is given, and the ways to ask Python for more. */
-import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { DOUBLE_TAP_MS, newId } from "../browser";
+import { focusOn } from "../focus";
 import type { Frame } from "../frames";
 import type { Host } from "../host";
 import { Playback } from "../playback";
 import type { Answers, Command, Envelope, Question, Reply, Snapshot } from "../protocol";
-
-export type Panel =
-  "rules" | "standings" | "review" | "study" | "analyse" | "history" | "unfinished";
+import { useRedraw } from "./hooks";
+import type { Screen } from "./screen";
 
 /** An intent before `send` puts it in its envelope. */
 type Unsent<Message> = Message extends unknown ? Omit<Message, keyof Envelope> : never;
@@ -16,7 +18,6 @@ const NEW_SCREEN =
   "new_match close_setup deal resume replay practise next_round end_match play_again back next retry".split(
     " ",
   );
-const DOUBLE_TAP_MS = 400;
 
 export interface Table {
   /** The game as it is. */
@@ -34,6 +35,10 @@ export interface Table {
   /** A hint, or why something can't be done. It lasts until the game changes. */
   note: string | null;
   say(note: string | null): void;
+  /** The screen that is open over the felt or beside it. */
+  screen: Screen | null;
+  /** With null, or with the screen that is open, it closes. */
+  open(screen: Screen | null): void;
   skip(): void;
   can(action: Snapshot["can"][number]): boolean;
   /** Sends a command, and says why if it is refused. */
@@ -41,10 +46,11 @@ export interface Table {
   send(message: Unsent<Command | Question>): Promise<Reply>;
 }
 
-export function useTable(host: Host): Table {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+export function useTable(host: Host, root: RefObject<HTMLElement | null>): Table {
+  const redraw = useRedraw();
   const [playback] = useState(() => new Playback(host.snapshot(), redraw));
   const [note, setNote] = useState<{ text: string | null; revision: number } | null>(null);
+  const [screen, setScreen] = useState<Screen | null>(null);
   const [rests, setRests] = useState(0);
 
   useLayoutEffect(() => {
@@ -64,8 +70,8 @@ export function useTable(host: Host): Table {
   const say = (text: string | null) => setNote({ text, revision: state.revision });
   // Every view of a table hears every reply, so ids must differ between views.
   const send = (message: Unsent<Command | Question>) =>
-    host.send({ ...message, id: Math.random().toString(36), revision: playback.latest.revision });
-  return {
+    host.send({ ...message, id: newId(), revision: playback.latest.revision });
+  const table: Table = {
     state,
     shown,
     playing,
@@ -76,6 +82,13 @@ export function useTable(host: Host): Table {
     notice: host.notice() ?? state.notice ?? null,
     note: note?.revision === state.revision ? note.text : null,
     say,
+    screen,
+    open(next) {
+      const closes = !next || next === screen;
+      setScreen(closes ? null : next);
+      // The keys go back to the game, so that Enter does not open the screen again.
+      if (closes) focusOn(root.current);
+    },
     skip: () => playback.skip(),
     can: (action) => state.can.includes(action),
     send,
@@ -93,6 +106,11 @@ export function useTable(host: Host): Table {
       return reply;
     },
   };
+  if (screen && !screen.isOffered(table)) {
+    table.screen = null;
+    setScreen(null);
+  }
+  return table;
 }
 
 export interface Answer<Data> {

@@ -1,19 +1,25 @@
 /** The viewer's turn: the cards picked so far, and what taps and keys do to them. */
 import type { RefObject } from "preact";
-import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { bySuit, rankOf } from "../cards";
 import { focusOn } from "../focus";
 import type { Card, Offer } from "../protocol";
 import { around, Selection } from "../selection";
-import { useChance } from "./chance";
+import { useChanceToCutIn } from "./cutting-in";
+import { useRedraw } from "./hooks";
 import { answerIn, type Table } from "./table";
 
 export type Turn = ReturnType<typeof useTurn>;
 
+export interface TurnProps {
+  table: Table;
+  turn: Turn;
+}
+
 export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   const { choice, seats, viewer, epoch, at, phase, lesson, order } = table.shown;
   const hand = seats[viewer]?.hand ?? [];
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const redraw = useRedraw();
   const [isBySuit, setBySuit] = useState(false);
   const position = `${epoch} ${at} ${phase} ${viewer} ${hand}`;
   // It outlasts a play that is shown at once, in case that play comes back to the hand.
@@ -22,7 +28,7 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
     draft.current = { position, selection: new Selection(choice, hand, playsHolding, redraw) };
   }
   const selection = (choice && draft.current?.selection) ?? null;
-  const chance = useChance(table, position);
+  const chance = useChanceToCutIn(table, position);
   // Once Space has picked a card, the arrows leave the picked cards alone and move only the focus.
   const building = useRef<Selection | null>(null);
   // A step that waited for Python is done with the table as it is by then.

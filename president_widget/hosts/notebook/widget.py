@@ -75,6 +75,7 @@ class Table(AnyWidget):
     autoplay = _Forwarded(True, help="Whether bots move at once, or wait for a step.")
     auto_pass = _Forwarded(True, help="Whether to pass for a person who has no other move.")
     reveal = _Forwarded(False, help="Whether all hands are open.")
+    show_played = _Forwarded(False, help="Whether the felt lists the cards played this round.")
     pace = _Forwarded(PACE, help="Seconds per shown move.")
     state = _Forwarded(read_only=True, help="What the page shows. Its keys may change.").tag(
         sync=True
@@ -91,6 +92,7 @@ class Table(AnyWidget):
         autoplay: bool = True,
         auto_pass: bool | None = None,
         reveal: bool = False,
+        show_played: bool = False,
         pace: float | None = None,
     ) -> None:
         if game is not None and rules is not None:
@@ -104,6 +106,7 @@ class Table(AnyWidget):
             autoplay=autoplay,
             auto_pass=auto_pass,
             reveal=reveal,
+            show_played=show_played,
             pace=pace,
         )
         self._announced = self._values()

@@ -1,8 +1,9 @@
 """Intents: the page's messages."""
 
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 
 from .basics import Action, Card, Options
+from .replies import PlainAnswers
 
 
 class Envelope(TypedDict):
@@ -42,12 +43,12 @@ class Deal(Envelope):
 
 class ChangeSetting(Envelope):
     type: Literal["set"]
-    name: Literal["reveal", "autoplay", "auto_pass", "pace"]
+    name: Literal["reveal", "show_played", "autoplay", "auto_pass", "pace"]
     value: bool | float
 
 
 class Seek(Envelope):
-    """Go to just after `at` decisions of this line, or of another one from `Timeline.lines`."""
+    """Go to just after `at` decisions of this line, or of another one from `Lines.lines`."""
 
     type: Literal["seek"]
     at: int
@@ -73,9 +74,9 @@ class OpenFinished(Envelope):
 
 
 class Ask(Envelope):
-    """A question that needs no more than its type. "analyse" can take a few seconds."""
+    """A question that needs no more than its type, which is a key of `PlainAnswers`."""
 
-    type: Literal["timeline", "code", "analyse", "history", "rated"]
+    type: Annotated[str, PlainAnswers]
 
 
 class AskRules(Envelope):

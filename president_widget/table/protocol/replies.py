@@ -46,7 +46,7 @@ class LeftLine(TypedDict):
     length: int
 
 
-class Timeline(TypedDict):
+class Lines(TypedDict):
     # The value of `at` where each round of this line starts.
     rounds: list[int]
     # The lines that were left by playing on from an earlier moment.
@@ -99,24 +99,30 @@ class Review(TypedDict):
     choice: ReviewedChoice | None
 
 
-class Answers(TypedDict):
-    """The `data` of a reply, by the type of its intent."""
+class PlainAnswers(TypedDict):
+    """The `data` of the reply to a question that needs no more than its type, by that type."""
+
+    timeline: Lines
+    # Python that rebuilds the position.
+    code: str
+    # It can take a few seconds.
+    analyse: Analysis
+    history: PlayerRecord
+    # What the round that ended did to the rating, if it counted.
+    rated: Rated | None
+
+
+class Answers(PlainAnswers):
+    """The same for every intent that has an answer."""
 
     rules: list[RulesSection]
     form: Form
     standings: Standings
     log: Log
-    timeline: Timeline
-    # Python that rebuilds the position.
-    code: str
     plays: list[Offer]
     hint: Hint
-    analyse: Analysis
     review: Review
-    history: PlayerRecord
     rounds: FinishedRounds
-    # What the round that ended did to the rating, if it counted.
-    rated: Rated | None
 
 
 class Done(TypedDict):

@@ -71,7 +71,7 @@ class Preset(TypedDict):
     options: Options
 
 
-class Change(TypedDict):
+class RuleChange(TypedDict):
     """Undone by resetting `key`, or dropping `rule` from `whens`. Without, another caused it."""
 
     text: str
@@ -111,7 +111,7 @@ class Form(TypedDict):
     fields: list[Field]
     # The values that gave way to other choices, as they would be dealt.
     settled: Options
-    changes: list[Change]
+    changes: list[RuleChange]
     builder: Builder
     # Why these choices cannot be dealt.
     refusal: str | None

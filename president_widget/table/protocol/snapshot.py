@@ -218,6 +218,9 @@ class Snapshot(Scene):
     # Seconds per shown move.
     pace: float
     reveal: bool
+    show_played: NotRequired[bool]
+    # Set while the felt lists the cards that were played in this round, in no order.
+    played: NotRequired[list[Card]]
     autoplay: bool
     auto_pass: bool
     # What a user's bot, rule or observer raised, until the next change. Also why nothing is saved.

@@ -3,7 +3,7 @@
 from .choices import choice, plays_holding
 from .events import events_since
 from .prompts import prompt
-from .scene import cards_on_table
+from .scene import cards_on_table, played
 from .sight import Sight, laid_out, texts
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "choice",
     "events_since",
     "laid_out",
+    "played",
     "plays_holding",
     "prompt",
     "texts",

@@ -48,6 +48,14 @@ def cards_on_table(sight: Sight) -> Scene:
     }
 
 
+def played(sight: Sight) -> list[str]:
+    """The cards that have left the hands face up in this round, those on the pile too."""
+    position = sight.match.position
+    opening = position.setup.opening
+    events = (sight.seen(event) for event in position.events if event.kind in ("play", "discard"))
+    return texts([*(opening.played or ()), *opening.pile, *(c for e in events for c in e.cards)])
+
+
 def _order(rules: Rules) -> Order:
     cards = sorted(whole_deck(rules), key=lambda card: _strength(rules, card))
     suits = rules.suit_order or SUIT_SYMBOLS

@@ -1,4 +1,5 @@
-import { useEffect } from "preact/hooks";
+import { Button } from "../button";
+import { useCountdown } from "../hooks";
 import type { Table } from "../table";
 
 /** How long a bot waits for the people to cut in. */
@@ -8,24 +9,17 @@ const SECONDS = 3;
 export function CutIn({ table }: { table: Table }) {
   const { cut_in, seats, revision } = table.shown;
   const fleeting = cut_in?.fleeting;
-  useEffect(() => {
-    if (!fleeting) return;
-    const timer = setTimeout(() => table.act({ type: "step" }), 1000 * SECONDS);
-    return () => clearTimeout(timer);
-  }, [fleeting, revision]);
+  useCountdown(fleeting ? SECONDS : null, () => table.act({ type: "step" }), revision);
   if (!cut_in) return null;
   return (
     <div class="cut-in" role="group" aria-label="Cut in">
       Cut in?
       {cut_in.seats.map((seat) => (
-        <button
+        <Button
           key={seat}
-          type="button"
-          class="button"
-          onClick={() => table.act({ type: "cut_in", seat })}
-        >
-          {seats[seat]?.name}
-        </button>
+          label={seats[seat]?.name ?? ""}
+          press={() => table.act({ type: "cut_in", seat })}
+        />
       ))}
       {fleeting && <i key={revision} class="fuse" style={`--time:${SECONDS}s`} />}
     </div>

@@ -1,33 +1,30 @@
 import { useRef, useState } from "preact/hooks";
-import { fanOf, NARROW, placesOf } from "../../layout";
+import { fanOf, NARROW, seatPositions } from "../../layout";
 import { classes } from "../../words";
-import type { Panel, Table } from "../table";
-import type { Turn } from "../turn";
+import { Tally } from "../card";
+import type { TurnProps } from "../turn";
 import { Cover } from "./cover";
 import { CutIn } from "./cut-in";
 import { useSize, useSqueeze } from "./fit";
 import { Hand } from "./hand";
-import { Line } from "./line";
 import { Moves } from "./moves";
 import { Pile } from "./pile";
+import { Prompt } from "./prompt";
 import { Result, ResultStrip } from "./result";
 import { Seat } from "./seat";
 
-interface Props {
-  table: Table;
-  turn: Turn;
-  open(panel: Panel): void;
+interface Props extends TurnProps {
   /** Whether a panel shares the stage. */
   compact: boolean;
   isShort: boolean;
 }
 
-export function Felt({ table, turn, open, compact, isShort }: Props) {
+export function Felt({ table, turn, compact, isShort }: Props) {
   const { shown, playing, note } = table;
   const felt = useRef<HTMLDivElement>(null);
   const arena = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(felt);
-  const places = placesOf(shown.circle, shown.viewer, width);
+  const positions = seatPositions(shown.circle, shown.viewer, width);
   const size = isShort ? "short" : compact || table.watching ? "compact" : "full";
   const fan = fanOf(turn.hand.length, width, size, table.watching);
   // A lesson speaks for itself, and needs the cards in view.
@@ -40,16 +37,15 @@ export function Felt({ table, turn, open, compact, isShort }: Props) {
   const ending = result && {
     table,
     result,
-    review: () => open("review"),
     fold: () => setTurnedAt(turnedAt === moment ? "" : moment),
   };
   const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
   const line = [note, turn.selection?.readings.slice(1).length || 0, shown.choice?.ask, isFolded];
-  const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange];
+  const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange, shown.played];
   useSqueeze(arena, [width, height, fan.height, line, signs, shown.viewer, shown.circle, tags]);
   const side = (name: string) => (
     <div class={`side ${name}`}>
-      {places.map(
+      {positions.map(
         ({ seat, side }) => side === name && <Seat key={seat} shown={shown} index={seat} />,
       )}
     </div>
@@ -64,14 +60,15 @@ export function Felt({ table, turn, open, compact, isShort }: Props) {
     >
       <div class="cloth" inert={(!!result && !isFolded) || !!shown.cover}>
         <div ref={arena} class="arena">
+          {shown.played && <Tally label="Played" cards={shown.played} order={shown.order} />}
           {side("left")}
           {side("top")}
           {side("right")}
-          <Pile shown={shown} places={places} />
+          <Pile shown={shown} positions={positions} />
         </div>
         {!shown.cover && <CutIn table={table} />}
         <Seat shown={shown} index={shown.viewer} />
-        {ending && isFolded ? <ResultStrip {...ending} /> : <Line table={table} turn={turn} />}
+        {ending && isFolded ? <ResultStrip {...ending} /> : <Prompt table={table} turn={turn} />}
         <Hand shown={shown} turn={turn} fan={fan} />
         {!table.watching && !isFolded && <Moves table={table} turn={turn} />}
       </div>

@@ -1,9 +1,8 @@
 import { cardName, cardSymbol } from "../../cards";
 import type { Snapshot } from "../../protocol";
 import { classes } from "../../words";
-import { Offer } from "../offer";
-import type { Table } from "../table";
-import type { Turn } from "../turn";
+import { ActionButton, Button } from "../button";
+import type { TurnProps } from "../turn";
 
 /** By phase, the labels of the button that passes and of the main one. */
 const LABELS: Partial<Record<Snapshot["phase"], [pass: string, play: string]>> = {
@@ -15,19 +14,14 @@ const LABELS: Partial<Record<Snapshot["phase"], [pass: string, play: string]>> =
   call: ["Go on", "Revolt"],
 };
 
-interface Props {
-  table: Table;
-  turn: Turn;
-}
-
-export function Moves({ table, turn }: Props) {
+export function Moves({ table, turn }: TurnProps) {
   const { seats, viewer, lesson, phase, at, choice } = table.shown;
   const { selection, chance } = turn;
   const pointed = (name: string) => lesson?.point.includes(name) && "pointed";
   if (!choice && !table.playing && table.can("step")) {
     return (
       <div class="moves">
-        <Offer table={table} type="step" label="Step" main />
+        <ActionButton table={table} type="step" label="Step" main />
       </div>
     );
   }
@@ -36,36 +30,34 @@ export function Moves({ table, turn }: Props) {
   return (
     <div class="moves">
       {pass && (
-        <button
-          type="button"
-          class={classes("button pass", pointed("pass"), selection?.advice === "pass" && "pointed")}
+        <Button
+          label={pass}
+          kind={classes("pass", pointed("pass"), selection?.advice === "pass" && "pointed")}
           data-move="pass"
           aria-keyshortcuts="X"
           disabled={!choice?.pass}
           // With no pause for the bots, a double click would pass on the next turn too.
-          onClick={({ detail }) => detail < 2 && turn.pass()}
+          once
+          press={turn.pass}
         >
-          {pass}
           {!!chance.seconds && <i key={at} class="fuse" style={`--time:${chance.seconds}s`} />}
-        </button>
+        </Button>
       )}
       {play && (
-        <button
-          type="button"
-          class={classes("button main", pointed("play"))}
+        <Button
+          label={play}
+          kind={classes("main", pointed("play"))}
           aria-keyshortcuts="Enter"
           disabled={!selection?.move}
-          onClick={turn.play}
-        >
-          {play}
-        </button>
+          press={turn.play}
+        />
       )}
     </div>
   );
 }
 
 /** The ranks that a tribute may be asked from. */
-export function Ranks({ table, turn }: Props) {
+export function Ranks({ table, turn }: TurnProps) {
   const ranks = table.shown.choice?.ask ?? [];
   if (!ranks.length) return null;
   return (

@@ -1,20 +1,20 @@
-import { byRank, cardSymbol, isRed, own, suitsIn, uniqueKeys } from "../../cards";
+import { byRank, own, suitsIn, uniqueKeys } from "../../cards";
 import type { Frame } from "../../frames";
-import type { Place } from "../../layout";
+import type { SeatPosition } from "../../layout";
 import type { Card, Exchange, Play } from "../../protocol";
 import { classes } from "../../words";
-import { Cards, Chips } from "../card";
+import { Cards, CardText, Chips } from "../card";
 import { Icon } from "../icon";
 
 /** The middle of the felt: the pile, cards on their way, and the exchange. */
-export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
+export function Pile({ shown, positions }: { shown: Frame; positions: SeatPosition[] }) {
   const { pile, event, swept, seats, viewer, exchange } = shown;
   const trading = exchange && exchange.gave.length + exchange.got.length > 0;
   const small = pile.length > 0;
 
   /** The way to a seat, as two CSS properties. The viewer's cards come from where they were held. */
   function way(name: string, seat: number | null | undefined, cards: Card[] = []) {
-    const { x = 0, y = 0 } = places.find((place) => place.seat === seat) ?? {};
+    const { x = 0, y = 0 } = positions.find((each) => each.seat === seat) ?? {};
     const hand = seat === viewer && cards.length ? (seats[viewer]?.hand ?? []) : [];
     const lower = hand.filter((card) => byRank(shown.order)(card, own(cards[0] ?? "")) < 0).length;
     const across = hand.length ? (lower - hand.length / 2) / Math.max(hand.length / 1.6, 8) : x;
@@ -42,7 +42,7 @@ export function Pile({ shown, places }: { shown: Frame; places: Place[] }) {
         aria-label={pile.length ? "Pile" : "Empty pile"}
       >
         {!pile.length && !trading && (
-          <span class="spot">
+          <span class="vacant">
             <Icon name="crown" />
           </span>
         )}
@@ -94,7 +94,7 @@ function Signs({ shown: { reversed, briefly, lock, clockwise, order, event } }: 
         <p key={lock} class="sign" role="img" aria-label={`Locked to ${lock}`}>
           <Icon name="lock" /> Locked to
           {suitsIn(lock).map((suit) => (
-            <b class={classes(isRed(suit) && "red")}>{cardSymbol(suit)}</b>
+            <CardText card={suit} />
           ))}
         </p>
       )}

@@ -2,23 +2,23 @@ import type { RenderableProps } from "preact";
 import { cardSymbol } from "../../cards";
 import type { Result as RoundResult } from "../../protocol";
 import { classes, signed } from "../../words";
+import { ActionButton, Button } from "../button";
 import { Icon, Tool } from "../icon";
-import { Offer } from "../offer";
 import { RatingNews } from "../record/rating";
+import { REVIEW } from "../review";
 import type { Table } from "../table";
 import { Avatar } from "./seat";
 
 interface Props {
   table: Table;
   result: RoundResult;
-  review(): void;
   /** Changes between the whole result and its strip. */
   fold(): void;
 }
 
 const whatEnded = ({ winners }: RoundResult) => (winners.length ? "Match over" : "Round over");
 
-export function Result({ table, result, review, fold }: Props) {
+export function Result({ table, result, fold }: Props) {
   const { headline, rows, winners, counts_cards } = result;
   const { seats, viewer, remote } = table.shown;
   const best = winners.length ? winners : [rows[0]?.seat];
@@ -31,7 +31,7 @@ export function Result({ table, result, review, fold }: Props) {
         <div class="crest">
           <Icon name="crown" />
           <small>{whatEnded(result)}</small>
-          <h3 style="text-wrap:balance">{headline}</h3>
+          <h3>{headline}</h3>
         </div>
         <div class="scroll" tabIndex={0}>
           <table>
@@ -66,7 +66,7 @@ export function Result({ table, result, review, fold }: Props) {
         </div>
         {table.can("review") && <RatingNews table={table} />}
         {table.note && <p class="refusal">{table.note}</p>}
-        <Onward table={table} review={review} />
+        <Onward table={table} />
         <Tool icon="down" label="See the cards" onClick={fold} />
       </div>
     </div>
@@ -74,7 +74,7 @@ export function Result({ table, result, review, fold }: Props) {
 }
 
 /** The result in one line, which leaves the last move and the hands in view. */
-export function ResultStrip({ table, result, review, fold }: Props) {
+export function ResultStrip({ table, result, fold }: Props) {
   const { pile, seats } = table.shown;
   const { seat, cards = [] } = pile.at(-1) ?? {};
   const name = seats[seat ?? -1]?.name;
@@ -83,31 +83,25 @@ export function ResultStrip({ table, result, review, fold }: Props) {
     <div class="strip" role="group" aria-label="Result">
       <div>
         <p class="said">{table.note ?? `${last}${whatEnded(result)}.`}</p>
-        <h3 style="text-wrap:balance">{result.headline}</h3>
+        <h3>{result.headline}</h3>
       </div>
-      <Onward table={table} review={review}>
-        <button type="button" class="button" onClick={fold}>
-          Points
-        </button>
+      <Onward table={table}>
+        <Button label="Points" press={fold} />
       </Onward>
     </div>
   );
 }
 
-function Onward({ table, review, children }: RenderableProps<Pick<Props, "table" | "review">>) {
+function Onward({ table, children }: RenderableProps<{ table: Table }>) {
   const { remote, prompt } = table.shown;
   return (
     <div class="buttons">
       {remote && !table.can("next_round") && <p class="soft">{prompt}</p>}
       {children}
-      {table.can("review") && (
-        <button type="button" class="button" onClick={review}>
-          Review
-        </button>
-      )}
-      <Offer table={table} type="end_match" label="End match" />
-      <Offer table={table} type="next_round" label="Next round" main />
-      <Offer table={table} type="play_again" label="Play again" main />
+      {table.can("review") && <Button label="Review" press={() => table.open(REVIEW)} />}
+      <ActionButton table={table} type="end_match" label="End match" />
+      <ActionButton table={table} type="next_round" label="Next round" main />
+      <ActionButton table={table} type="play_again" label="Play again" main />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Button } from "../button";
 
 interface Props {
   label: string;
@@ -11,18 +12,17 @@ interface Props {
 export function Confirm({ label, question, confirmed }: Props) {
   const [isAsking, setAsking] = useState(false);
   return (
-    <button
-      type="button"
-      class={isAsking ? "link alarming" : "link"}
+    <Button
+      look="link"
+      kind={isAsking && "alarming"}
+      label={isAsking ? question : label}
+      once
       aria-live="polite"
       onBlur={() => setAsking(false)}
-      onClick={({ detail }) => {
-        if (detail > 1) return;
+      press={() => {
         setAsking(!isAsking);
         if (isAsking) confirmed();
       }}
-    >
-      {isAsking ? question : label}
-    </button>
+    />
   );
 }

@@ -1,27 +1,28 @@
 import type { PracticeCounts } from "../../protocol";
 import { counted } from "../../words";
-import { Pending, Sheet } from "../panel";
-import { type Panel, type Table, useAnswer } from "../table";
+import { Button } from "../button";
+import { Pending, Refusal, type Screen, type ScreenProps } from "../screen";
+import { useAnswer } from "../table";
 import { Confirm } from "./confirm";
 import { fromNow } from "./dates";
 import { Matches } from "./matches";
 import { Ratings } from "./rating";
 
-interface Props {
-  table: Table;
-  open(panel: Panel): void;
-  close(): void;
-}
+export const HISTORY: Screen = {
+  title: "History",
+  Body: History,
+  isOffered: (table) => table.can("history"),
+};
 
-export function History({ table, open, close }: Props) {
+function History({ table }: ScreenProps) {
   const answer = useAnswer(table, { type: "history" });
   const { data } = answer;
   async function practise() {
-    if ((await table.act({ type: "practise" })).status === "ok") close();
+    if ((await table.act({ type: "practise" })).status === "ok") table.open(null);
   }
   return (
-    <Sheet title="History" close={close}>
-      <div role="alert">{table.note && <p class="refusal">{table.note}</p>}</div>
+    <>
+      <Refusal text={table.note} />
       <Pending answer={answer} />
       {data && (
         <div class="record">
@@ -30,7 +31,7 @@ export function History({ table, open, close }: Props) {
             <Mistakes counts={data.practice} practise={practise} />
           </div>
           <div>
-            <Matches table={table} open={open} matches={data.matches} />
+            <Matches table={table} matches={data.matches} />
             <p class="between">
               <small>Up to {data.limit.toLocaleString("en")} matches are kept.</small>
               <Confirm
@@ -42,7 +43,7 @@ export function History({ table, open, close }: Props) {
           </div>
         </div>
       )}
-    </Sheet>
+    </>
   );
 }
 
@@ -57,11 +58,7 @@ function Mistakes({ counts, practise }: { counts: PracticeCounts; practise(): vo
     <div class="box">
       <h4>Mistakes</h4>
       <p class="soft">{news.join(" ") || "Those that Review marks come back here as puzzles."}</p>
-      {due > 0 && (
-        <button type="button" class="button main" onClick={practise}>
-          Practise my mistakes
-        </button>
-      )}
+      {due > 0 && <Button kind="main" label="Practise my mistakes" press={practise} />}
     </div>
   );
 }

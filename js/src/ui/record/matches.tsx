@@ -1,11 +1,14 @@
 import { useState } from "preact/hooks";
 import type { FinishedMatch } from "../../protocol";
 import { counted, ordinal, signed } from "../../words";
+import { Button } from "../button";
 import { Icon } from "../icon";
-import { Pager, Pending } from "../panel";
-import { type Panel, type Table, useAnswer } from "../table";
+import { REVIEW } from "../review";
+import { Pager, Pending, type Screen } from "../screen";
+import { STUDY } from "../study";
+import { type Table, useAnswer } from "../table";
 import { fromNow } from "./dates";
-import { Change } from "./rating";
+import { RatingChange } from "./rating";
 
 const PAGE = 20;
 /** For each field that the list can be filtered by: its label, and the words for no filter. */
@@ -18,12 +21,7 @@ type Filter = keyof typeof FILTERS;
 
 const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-interface Props {
-  table: Table;
-  open(panel: Panel): void;
-}
-
-export function Matches({ matches, ...props }: Props & { matches: FinishedMatch[] }) {
+export function Matches({ table, matches }: { table: Table; matches: FinishedMatch[] }) {
   const [wanted, setWanted] = useState<Partial<Record<Filter, string>>>({});
   const [first, setFirst] = useState(0);
   const [opened, setOpened] = useState<string | null>(null);
@@ -71,7 +69,7 @@ export function Matches({ matches, ...props }: Props & { matches: FinishedMatch[
             >
               <Summary match={match} />
             </button>
-            {opened === match.key && <Rounds {...props} match={match.key} />}
+            {opened === match.key && <Rounds table={table} match={match.key} />}
           </li>
         ))}
       </ul>
@@ -111,22 +109,24 @@ function Summary({ match }: { match: FinishedMatch }) {
   );
 }
 
-function Rounds({ table, open, match }: Props & { match: string }) {
+function Rounds({ table, match }: { table: Table; match: string }) {
   const answer = useAnswer(table, { type: "rounds", key: match }, false);
   if (!answer.data) return <Pending answer={answer} />;
-  const opens = (label: string, round: number, panel: Panel) => (
-    <button
-      type="button"
-      class="link"
-      aria-label={`${label} round ${round}`}
-      onClick={async () => {
-        const at_end = panel === "review";
-        const reply = await table.act({ type: "replay", key: match, round, at_end });
-        if (reply.status === "ok") open(panel);
+  const opens = (label: string, round: number, screen: Screen) => (
+    <Button
+      look="link"
+      label={label}
+      name={`${label} round ${round}`}
+      press={async () => {
+        const reply = await table.act({
+          type: "replay",
+          key: match,
+          round,
+          at_end: screen === REVIEW,
+        });
+        if (reply.status === "ok") table.open(screen);
       }}
-    >
-      {label}
-    </button>
+    />
   );
   return (
     <ol class="rounds">
@@ -138,11 +138,11 @@ function Rounds({ table, open, match }: Props & { match: string }) {
           </span>
           {rated && (
             <small>
-              {rated.rating} <Change rated={rated} />
+              {rated.rating} <RatingChange rated={rated} />
             </small>
           )}
-          {opens("Replay", round, "study")}
-          {answer.data?.can_review && opens("Review", round, "review")}
+          {opens("Replay", round, STUDY)}
+          {answer.data?.can_review && opens("Review", round, REVIEW)}
         </li>
       ))}
     </ol>

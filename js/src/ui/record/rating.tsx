@@ -14,7 +14,7 @@ const NEAR = 150;
 /** A question mark says that it rests on few rounds. */
 export const ratingOf = ({ rating, provisional }: Level) => `${rating}${provisional ? "?" : ""}`;
 
-export function Change({ rated: { change } }: { rated: Rated }) {
+export function RatingChange({ rated: { change } }: { rated: Rated }) {
   return <span class={classes("change", change < 0 && "down")}>{signed(change)}</span>;
 }
 
@@ -24,7 +24,7 @@ export function RatingNews({ table }: { table: Table }) {
   if (!data) return null;
   return (
     <p class="rating-news">
-      Rating <b>{data.rating}</b> <Change rated={data} />
+      Rating <b>{data.rating}</b> <RatingChange rated={data} />
     </p>
   );
 }

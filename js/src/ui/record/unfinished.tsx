@@ -1,19 +1,19 @@
-import type { Unfinished } from "../../protocol";
-import { Sheet } from "../panel";
-import type { Table } from "../table";
+import { Button } from "../button";
+import { Refusal, type Screen, type ScreenProps } from "../screen";
 import { Confirm } from "./confirm";
 import { fromNow } from "./dates";
 
-interface Props {
-  table: Table;
-  matches: Unfinished[];
-  close(): void;
-}
+export const UNFINISHED: Screen = {
+  title: "Unfinished matches",
+  Body: UnfinishedMatches,
+  isOffered: ({ state }) => !!state.setup,
+};
 
-export function UnfinishedMatches({ table, matches, close }: Props) {
+function UnfinishedMatches({ table }: ScreenProps) {
+  const matches = table.state.setup?.unfinished ?? [];
   return (
-    <Sheet title="Unfinished matches" close={close}>
-      <div role="alert">{table.note && <p class="refusal">{table.note}</p>}</div>
+    <>
+      <Refusal text={table.note} />
       {!matches.length && <p class="soft">No match is waiting.</p>}
       <ul class="unfinished">
         {matches.map(({ key, heading, opponents, time, needs }) => (
@@ -32,18 +32,15 @@ export function UnfinishedMatches({ table, matches, close }: Props) {
               question="Discard for good?"
               confirmed={() => table.act({ type: "discard", key })}
             />
-            <button
-              type="button"
-              class="button"
-              aria-label={`Continue ${heading}`}
+            <Button
+              label="Continue"
+              name={`Continue ${heading}`}
               disabled={!!needs}
-              onClick={() => table.act({ type: "resume", key })}
-            >
-              Continue
-            </button>
+              press={() => table.act({ type: "resume", key })}
+            />
           </li>
         ))}
       </ul>
-    </Sheet>
+    </>
   );
 }

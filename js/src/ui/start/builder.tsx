@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import type { RuleData, RuleMenu } from "../../protocol";
+import { Button } from "../button";
 import { listOf, same } from "../fields";
 import type { Table } from "../table";
 import type { Draft } from "./draft";
@@ -61,9 +62,7 @@ export function RuleBuilder({ table, draft }: { table: Table; draft: Draft }) {
             </select>
           </span>
         ))}
-        <button type="button" class="button" onClick={add}>
-          Add
-        </button>
+        <Button label="Add" press={add} />
       </div>
     </>
   );

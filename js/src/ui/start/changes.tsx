@@ -1,12 +1,13 @@
 import { focusOn } from "../../focus";
-import type { Change } from "../../protocol";
+import type { RuleChange } from "../../protocol";
+import { Button } from "../button";
 import { listOf, same } from "../fields";
 import { Tool } from "../icon";
 import type { Draft } from "./draft";
 
 /** All that differs from the chosen game. It stays in view, above the buttons. */
 export function Changes({ draft }: { draft: Draft }) {
-  function undo({ key, rule }: Change) {
+  function undo({ key, rule }: RuleChange) {
     if (key) draft.change({ [key]: draft.usual[key] ?? null });
     else draft.change({ whens: listOf(draft.shown.whens).filter((it) => !same(it, rule)) });
   }
@@ -18,13 +19,7 @@ export function Changes({ draft }: { draft: Draft }) {
     return (
       <div class="changes" onClickCapture={keepKeys}>
         <p>These are the game's own rules.</p>
-        <button
-          type="button"
-          class="tool"
-          onClick={({ detail }) => detail < 2 && draft.bringBack?.()}
-        >
-          Bring mine back
-        </button>
+        <Button look="tool" label="Bring mine back" once press={draft.bringBack} />
       </div>
     );
   }
@@ -41,9 +36,7 @@ export function Changes({ draft }: { draft: Draft }) {
           </li>
         ))}
       </ul>
-      <button type="button" class="tool" onClick={draft.reset}>
-        Reset
-      </button>
+      <Button look="tool" label="Reset" press={draft.reset} />
     </div>
   );
 }

@@ -1,23 +1,26 @@
 import type { Setup } from "../../protocol";
-import type { Panel, Table } from "../table";
+import { Button } from "../button";
+import { UNFINISHED } from "../record/unfinished";
+import type { Table } from "../table";
 
 interface Props {
   table: Table;
   setup: Setup;
-  open(panel: Panel): void;
 }
 
 /** What is waiting for someone who has played before. A newcomer sees none of it. */
-export function Returning({ table, setup: { resume, unfinished, mistakes_due }, open }: Props) {
+export function Returning({ table, setup: { resume, unfinished, mistakes_due } }: Props) {
   const replaced = unfinished.find((match) => match.next_to_go);
   return (
     <>
       {mistakes_due > 0 && (
         <p class="between">
           <small>Review marked {mistakes_due} of your moves.</small>
-          <button type="button" class="link" onClick={() => table.act({ type: "practise" })}>
-            Practise my mistakes
-          </button>
+          <Button
+            look="link"
+            label="Practise my mistakes"
+            press={() => table.act({ type: "practise" })}
+          />
         </p>
       )}
       {unfinished.length > 0 && (
@@ -26,9 +29,11 @@ export function Returning({ table, setup: { resume, unfinished, mistakes_due }, 
             {resume ?? "A match needs your own code"}
             {replaced && `. A new deal replaces an older one: ${replaced.heading}.`}
           </small>
-          <button type="button" class="link" onClick={() => open("unfinished")}>
-            {unfinished.length} unfinished
-          </button>
+          <Button
+            look="link"
+            label={`${unfinished.length} unfinished`}
+            press={() => table.open(UNFINISHED)}
+          />
         </p>
       )}
     </>

@@ -1,20 +1,20 @@
 import type { ComponentChildren } from "preact";
 import type { Field, Setup } from "../../protocol";
+import { ActionButton, Button, MAIN } from "../button";
 import { Control } from "../fields";
-import { Offer } from "../offer";
-import type { Panel, Table } from "../table";
+import { Refusal } from "../screen";
+import type { Table } from "../table";
 import { RuleBuilder } from "./builder";
 import { Changes } from "./changes";
 import type { Choices } from "./choices";
 import { useDraft } from "./draft";
-import { Lobby } from "./lobby";
+import { Games } from "./games";
 import { Returning } from "./returning";
 
 interface Props {
   table: Table;
   setup: Setup;
   choices: Choices;
-  open(panel: Panel): void;
 }
 
 /** What unfolds lies below the panel's edge. Not scrollIntoView, which would scroll the notebook too. */
@@ -31,7 +31,7 @@ function Fold({ label, children }: { label: string; children: ComponentChildren 
   );
 }
 
-export function Start({ table, setup, choices, open }: Props) {
+export function Start({ table, setup, choices }: Props) {
   const draft = useDraft(table, setup, choices);
   const { fields } = draft.form;
   const groups = [...new Set(fields.flatMap(({ group }) => group || []))];
@@ -61,7 +61,7 @@ export function Start({ table, setup, choices, open }: Props) {
   }
   return (
     <div class="start felt">
-      <Lobby setup={setup} draft={draft} />
+      <Games setup={setup} draft={draft} />
       <div class="options">
         <div class="scroll">
           <p class="blurb">{draft.game?.blurb}</p>
@@ -79,19 +79,11 @@ export function Start({ table, setup, choices, open }: Props) {
           </Fold>
         </div>
         <Changes draft={draft} />
-        <div role="alert">{refusal && <p class="refusal">{refusal}</p>}</div>
+        <Refusal text={refusal} />
         <div class="buttons">
-          <Returning table={table} setup={setup} open={open} />
-          <Offer table={table} type="resume" label="Continue" main />
-          <button
-            type="button"
-            class={setup.resume ? "button" : "button main"}
-            data-enter={setup.resume ? undefined : ""}
-            data-deal=""
-            onClick={deal}
-          >
-            Deal the cards
-          </button>
+          <Returning table={table} setup={setup} />
+          <ActionButton table={table} type="resume" label="Continue" main />
+          <Button label="Deal the cards" data-deal="" press={deal} {...(!setup.resume && MAIN)} />
         </div>
       </div>
     </div>

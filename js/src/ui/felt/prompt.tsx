@@ -1,16 +1,16 @@
-import { cardSymbol, isRed, meaning } from "../../cards";
+import { meaning } from "../../cards";
 import type { IconName } from "../../icons";
 import type { Offer } from "../../protocol";
 import { classes } from "../../words";
+import { CardText } from "../card";
 import { Icon } from "../icon";
-import type { Table } from "../table";
-import type { Turn } from "../turn";
+import type { TurnProps } from "../turn";
 import { Ranks } from "./moves";
 
 const SKIP = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press a key";
 
 /** The words above the hand: what happened, what is wanted, and what the picked cards make. */
-export function Line({ table, turn }: { table: Table; turn: Turn }) {
+export function Prompt({ table, turn }: TurnProps) {
   const { shown, playing, note } = table;
   const { selection, sorting, chance } = turn;
   const { play, readings = [] } = selection ?? {};
@@ -45,7 +45,7 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
       )}
       <Ranks table={table} turn={turn} />
       {sorting && (
-        <Knob
+        <CornerButton
           icon="sort"
           label={sorting.isBySuit ? "Sort by rank" : "Sort by suit"}
           caption={sorting.isBySuit ? "Rank" : "Suit"}
@@ -53,7 +53,7 @@ export function Line({ table, turn }: { table: Table; turn: Turn }) {
         />
       )}
       {hasBell && (
-        <Knob
+        <CornerButton
           icon={chance.isSilent ? "bell" : "silent"}
           label={chance.isSilent ? "Offer to cut in again" : "Keep these cards, and stop offering"}
           caption={chance.isSilent ? "Offer" : "Keep"}
@@ -81,24 +81,27 @@ function Reading({ reading, isChosen, choose }: ReadingProps) {
     >
       {cards.length ? "as" : reading.name}
       {cards.map((card) => (
-        <b class={classes(isRed(card) && "red")}> {cardSymbol(card)}</b>
+        <>
+          {" "}
+          <CardText card={card} />
+        </>
       ))}
     </button>
   );
 }
 
-interface KnobProps {
+interface CornerButtonProps {
   icon: IconName;
   label: string;
   caption: string;
   press(): void;
 }
 
-function Knob({ icon, label, caption, press }: KnobProps) {
+function CornerButton({ icon, label, caption, press }: CornerButtonProps) {
   return (
     <button
       type="button"
-      class={`knob ${icon}`}
+      class={`corner ${icon}`}
       aria-label={label}
       title={label}
       onClick={(event) => {

@@ -1,5 +1,6 @@
 /** A chance to play out of turn. It goes by itself unless the player reaches for it. */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useCountdown } from "./hooks";
 import type { Table } from "./table";
 
 /** How long the first chance with some cards stays, and each later one, at the least. */
@@ -7,7 +8,7 @@ const FIRST_SECONDS = 4;
 const LATER_SECONDS = 1.5;
 const NO_CHANCE = { choice: null, turn: null, prompt: "" };
 
-export function useChance(table: Table, position: string) {
+export function useChanceToCutIn(table: Table, position: string) {
   const { choice, pace, epoch, revision, rounds_ended, remote } = table.shown;
   const round = `${epoch} ${rounds_ended}`;
   const plays = choice?.fleeting ? `${round} ${choice.plays.map(({ cards }) => cards)}` : null;
@@ -22,11 +23,7 @@ export function useChance(table: Table, position: string) {
   const offered = Math.max(least, 2 * pace);
   // A chance that is kept takes only as long as any move is shown. A room times the others itself.
   const seconds = plays && !isHeld && (isKept || !remote) ? (isKept ? pace : offered) : null;
-  useEffect(() => {
-    if (seconds === null) return;
-    const timer = setTimeout(() => table.act({ type: "pass" }), 1000 * seconds);
-    return () => clearTimeout(timer);
-  }, [revision, position, seconds]);
+  useCountdown(seconds, () => table.act({ type: "pass" }), `${revision} ${position}`);
 
   return {
     /** How long the chance stays, or null if none is running out in view. */

@@ -5,9 +5,9 @@ import type { Draft } from "./draft";
 const SHOWPIECE = ["JC", "QD", "KH", "AS", "2H"];
 
 /** The name, the statistics, and the games to choose from. */
-export function Lobby({ setup, draft }: { setup: Setup; draft: Draft }) {
+export function Games({ setup, draft }: { setup: Setup; draft: Draft }) {
   return (
-    <div class="lobby">
+    <div class="games">
       <div class="hero">
         <div class="showpiece">
           {SHOWPIECE.map((card, n) => (

@@ -1,0 +1,13 @@
+import { useEffect, useReducer } from "preact/hooks";
+
+/** A function that draws the component again, for state that lives outside Preact. */
+export const useRedraw = () => useReducer<number, void>((count) => count + 1, 0)[1];
+
+/** Does `action` after so many seconds, or with null never. A change of `since` starts it anew. */
+export function useCountdown(seconds: number | null, action: () => void, since: unknown) {
+  useEffect(() => {
+    if (seconds === null) return;
+    const timer = setTimeout(action, 1000 * seconds);
+    return () => clearTimeout(timer);
+  }, [seconds, since]);
+}
