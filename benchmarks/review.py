@@ -16,9 +16,10 @@ from collections import Counter
 from time import process_time
 
 from president_widget import Game, Move, Rules, View, analyse, bots, playouts, review
-from president_widget.experiments.coaching.moves import as_listed, shortlist
+from president_widget.experiments.coaching.shortlists import shortlist
 from president_widget.experiments.scoring import stake_of
 from president_widget.experiments.simulation.continuations import continuations_of
+from president_widget.game.move_names import as_listed
 
 PRESIDENT = [
     *[(Rules(), 1), (Rules(), 2)] * 2,

@@ -21,6 +21,12 @@ class RecordError(PresidentError):
     """A file that cannot be read or written."""
 
 
+class UnknownName(PresidentError, KeyError):
+    """A variant, a title or a move that a result does not hold."""
+
+    __str__ = PresidentError.__str__
+
+
 def worded_twice(in_python: str, plainly: str) -> RulesError:
     """A refusal that names fields as a cell does, and has other words for the start screen."""
     error = RulesError(in_python)

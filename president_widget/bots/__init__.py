@@ -1,4 +1,4 @@
-"""Players. A bot is any function from a `View` to a move."""
+"""The built-in bots. A bot is any function from a `View` to a move."""
 
 from typing import TYPE_CHECKING
 

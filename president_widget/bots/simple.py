@@ -1,4 +1,4 @@
-"""The two bots without judgement. For a given seed, their moves never change."""
+"""The bots `random` and `lowest`. For a given seed, their moves never change."""
 
 from reprlib import repr as brief
 

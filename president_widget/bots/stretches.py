@@ -1,4 +1,4 @@
-"""Rounds in which the compiled engine plays the built-in bots' seats, and Python the guests'.
+"""Play a round with the built-in bots on the compiled engine, and any *guests* in Python.
 
 A guest is any other bot: a user's own, or Master. One call of the module plays the whole stretch
 up to a guest's next choice, and the position then catches up with it.

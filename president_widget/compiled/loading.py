@@ -1,4 +1,4 @@
-"""When work that either engine could do, with the same result, is worth loading the module for."""
+"""Put off loading the module until small jobs, which either engine can do, have paid for it."""
 
 import sys
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _work_so_far = 0
 
 
 def is_worth_using(moves: int) -> bool:
-    """For weighing so many moves: not until all such work has cost as much as loading does."""
+    """Whether to weigh so many moves in the module: once such work has cost as much as loading."""
     global _work_so_far
     if _is_barred.get():
         return False
@@ -28,7 +28,7 @@ def is_worth_using(moves: int) -> bool:
 
 @contextmanager
 def interpreted() -> Iterator[None]:
-    """In here, it is never worth using."""
+    """Inside this block, `is_worth_using` says no."""
     token = _is_barred.set(True)
     try:
         yield

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from reprlib import repr as brief
 
-from ..errors import PresidentError
+from ..errors import PresidentError, UnknownName
 
 
 class MissingExtra(PresidentError, ImportError):
@@ -12,12 +12,6 @@ class MissingExtra(PresidentError, ImportError):
 
 class NotANumber(PresidentError, TypeError):
     """An estimate was used as if it were one number."""
-
-
-class UnknownName(PresidentError, KeyError):
-    """A variant, a title or a move that a result does not hold."""
-
-    __str__ = PresidentError.__str__
 
 
 def not_among(name: object, names: Iterable[object]) -> UnknownName:

@@ -1,4 +1,4 @@
-"""What work costs, in about microseconds.
+"""Estimate how long playouts take, in about microseconds.
 
 Default efforts are counted in these units and never timed, so a seed gives the same figures on
 every machine. They go by whether the rules and the bots are built in, which only the compiled
@@ -31,6 +31,13 @@ _BUILT_IN = _Costs({"random": 0.05, "lowest": 0.05, "expert": 3, None: 0.6}, 0, 
 _OWN_CODE = _Costs(
     {"random": 35, "lowest": 28, "expert": 400, "master": 80_000, None: 160}, 15, 170, 60, 10
 )
+# About how many times as long the Python engine takes over what is built in.
+_SLOWNESS = 300
+
+
+def slowness(engine: str, rules: Rules, bots: Bots) -> int:
+    """The factor on that work for this engine. Only the default number of matches goes by it."""
+    return _SLOWNESS if engine == "python" and is_built_in(rules, bots) else 1
 
 
 def work_of_round(rules: Rules, bots: Bots) -> float:

@@ -7,11 +7,11 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from ..errors import RecordError
-from ..experiments.coaching.moves import action_of, as_listed
-from ..experiments.coaching.verdicts import FEWEST_DEALS, Trial
+from ..experiments.coaching.verdicts import clear_gain
 from ..experiments.simulation.continuations import continuations
 from ..game import match_file
 from ..game.match import Match
+from ..game.move_names import action_of, as_listed
 from ..game.moves import Move
 from ..game.round import replay
 from ..game.view import View, view_of
@@ -70,15 +70,10 @@ class Puzzle(NamedTuple):
             return True, f"{gain}, which was to {action_of(view, played)}."
         if tried == played:
             return False, f"That is what you chose then. It costs about {self.cost:.2f} points."
-        if (loss := self._clear_loss(tried, better)) is not None:
-            return False, f"That costs about {loss:.2f} points against the best move found."
+        plan = continuations(self.match, "hard", _SEED, "auto")
+        if gain := clear_gain(plan, tried, better, _WORK):
+            return False, f"That costs about {gain.value:.2f} points against the best move found."
         return (
             True,
             f"Review's move was to {action_of(view, better)}, and it is not clearly better.",
         )
-
-    def _clear_loss(self, move: Move, better: Move) -> float | None:
-        plan = continuations(self.match, "hard", _SEED, "auto")
-        work = max(_WORK, 2 * FEWEST_DEALS * plan.work_of_sample(2))
-        gain = Trial(plan, move, work).against(better).gain
-        return gain.value if gain else None

@@ -8,7 +8,7 @@ from president_widget import Game, PresidentError, Rules, bots, review
 from president_widget.core.chance import draw
 from president_widget.experiments.coaching import reviews
 from president_widget.experiments.coaching.reviews import Reviewer
-from president_widget.experiments.coaching.verdicts import Trial
+from president_widget.experiments.coaching.verdicts import MoveTest
 from president_widget.experiments.simulation.continuations import (
     Continuations,
     Tries,
@@ -72,7 +72,7 @@ def test_moves_that_are_equally_good_are_seldom_called_mistakes():
     alarms = tested = 0
     for seed in range(1_500):
         plan = NoisyPlan(continuations(match_of(game), "lowest", seed, "python"))
-        verdict = Trial(plan, game.legal_moves[0], budget=2_400).verdict(None)
+        verdict = MoveTest(plan, game.legal_moves[0], budget=2_400).verdict(None)
         tested += verdict.samples > 0
         alarms += verdict.better is not None
     assert tested == 1_500
@@ -125,7 +125,7 @@ def test_a_clear_answer_ends_its_test_early():
     game = Game.from_hands(["4 2", "K", "A", "Q"], turn=0)
     plan = continuations(match_of(game), "lowest", 0, "python")
     for played, is_mistake in zip(game.legal_moves, [True, False], strict=True):
-        verdict = Trial(plan, played, budget=400 * plan.work_of_sample(2)).verdict(None)
+        verdict = MoveTest(plan, played, budget=400 * plan.work_of_sample(2)).verdict(None)
         assert (bool(verdict.better), verdict.samples) == (is_mistake, 50)
 
 
@@ -146,7 +146,7 @@ def test_a_round_keeps_within_its_work(monkeypatch):
 def test_too_small_a_budget_says_so_and_convicts_nobody():
     game = Game(Rules(decks=2), seed=1)
     plan = continuations(match_of(game), "lowest", 0, "python")
-    verdict = Trial(plan, game.legal_moves[-1], budget=1_000).verdict(game.legal_moves[0])
+    verdict = MoveTest(plan, game.legal_moves[-1], budget=1_000).verdict(game.legal_moves[0])
     assert (verdict.better, verdict.samples) == (None, 0) and "too much left" in verdict.text
 
 

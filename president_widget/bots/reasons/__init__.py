@@ -1,4 +1,4 @@
-"""A move explained by facts that its seat can check. Nothing here is a guess.
+"""Explain a move by facts that its seat can check.
 
 A user's class may admit any answer or refuse any lead, so under one the sentences keep to the
 cards and to the effects that the class itself reports.

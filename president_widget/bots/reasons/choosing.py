@@ -1,4 +1,4 @@
-"""Facts about the moves that are no plays: parting with cards, asking for one, and calling."""
+"""Facts about giving or discarding cards, asking for one, and calling a revolution."""
 
 from collections.abc import Iterator
 

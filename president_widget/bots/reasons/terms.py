@@ -1,4 +1,4 @@
-"""The terms that the sentences share, each with one meaning."""
+"""Words and phrases that several kinds of reason share."""
 
 from collections.abc import Sequence
 

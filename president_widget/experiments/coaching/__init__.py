@@ -1,1 +1,1 @@
-"""What a move is worth, and what a round's moves cost."""
+"""`analyse`, `playouts` and `review`: what a move is worth, and which moves were mistakes."""

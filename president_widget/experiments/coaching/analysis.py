@@ -5,19 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from reprlib import repr as brief
 from typing import TYPE_CHECKING
 
 from ... import checks, words
 from ...core.plays.play import MAX_MOVES
-from ...errors import PresidentError
 from ...game.game import Game, as_seed
+from ...game.move_names import label, listed_move, task_of
 from ...game.moves import Move, MoveLike
-from ...game.view import View
 from ...rules.rules import tables_for
 from ...words import name_of
 from ..engines import Seats
-from ..errors import UnknownName
 from ..estimates import Estimate, Moments, moments_of
 from ..extras import need
 from ..reports import (
@@ -37,7 +34,7 @@ from ..simulation.continuations import Continuations, Tries, as_match, continuat
 from ..simulation.figures import ByTitle
 from ..work import affordable
 from .defence import Defence
-from .moves import as_listed, label, shortlist, task_of
+from .shortlists import shortlist
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -247,17 +244,6 @@ def analyse(
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
     tries = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
     return Analysis(plan, moves, tries, samples)
-
-
-def listed_move(view: View, move: MoveLike) -> Move:
-    """The entry in `legal_moves` for whatever `Game.play` takes."""
-    try:
-        found = view.legal_moves.find(move)
-    except PresidentError:
-        found = None
-    if found is None:
-        raise UnknownName(f"{brief(move)} is not a legal move here.")
-    return as_listed(view, found)
 
 
 def _affordable_moves(plan: Continuations) -> list[Move]:

@@ -1,4 +1,4 @@
-"""What each move is worth, from a view alone: the tool that a searching bot is built on."""
+"""Play each move out from a view alone, for a user's bot that searches."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -7,12 +7,13 @@ from ... import checks
 from ...core.plays.play import MAX_MOVES
 from ...errors import PresidentError
 from ...game.game import as_seed
+from ...game.move_names import listed_move
 from ...game.moves import Move, MoveLike
 from ...game.view import View
 from ..engines import Seats
 from ..running import run
 from ..simulation.continuations import continuations_of
-from .analysis import MAX_SAMPLES, listed_move
+from .analysis import MAX_SAMPLES
 
 
 def playouts(

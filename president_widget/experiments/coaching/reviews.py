@@ -1,4 +1,4 @@
-"""Going through one seat's decisions in a round."""
+"""Judge each decision that one seat made in a round."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ... import checks, words
 from ...bots import expert
 from ...game.game import Game, as_seed
 from ...game.match import Match
+from ...game.move_names import as_listed, label
 from ...game.moves import Move
 from ...game.moves.notation import context_of
 from ...game.round import real_choices
@@ -19,8 +20,7 @@ from ..extras import need, progress_bar
 from ..reports import Cell, Grid, Report, Reported, column
 from ..simulation.continuations import Continuations, as_match, continuations
 from .analysis import method
-from .moves import as_listed, label
-from .verdicts import Trial, Verdict
+from .verdicts import MoveTest, Verdict
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -126,9 +126,9 @@ class Reviewer:
         while len(self._verdicts) <= index:
             choice, *later = self.choices[len(self._verdicts) :]
             share = choice.share / fsum(each.share for each in [choice, *later])
-            trial = Trial(choice.plan, choice.played, self._left * min(1, _OVERDRAFT * share))
-            self._verdicts.append(trial.verdict(choice.advice))
-            self._left -= trial.spent
+            test = MoveTest(choice.plan, choice.played, self._left * min(1, _OVERDRAFT * share))
+            self._verdicts.append(test.verdict(choice.advice))
+            self._left -= test.spent
         return self._verdicts[index]
 
 

@@ -1,4 +1,4 @@
-"""Judging one decision by what its seat could know.
+"""Judge one decision by what its seat could know.
 
 The best of many noisy figures looks better than it is. So a rival for the move that was made is
 picked first, and fresh deals alone decide whether that rival is better. Where the deal is known,
@@ -10,6 +10,7 @@ from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
 from ...game.display import Hand
+from ...game.move_names import action_of, as_listed
 from ...game.moves import Move
 from ...rules.rules import tables_for
 from ..estimates import Estimate, Moments, moments_of
@@ -17,7 +18,7 @@ from ..reports import plus_or_minus, quantity
 from ..scoring import stake_of
 from ..simulation.continuations import Continuations
 from .defence import Defence
-from .moves import action_of, as_listed, shortlist
+from .shortlists import shortlist
 
 # A test looks at its deals this often, and ends once the answer is clear. Each look is two-sided
 # at this confidence, so that over all of them a move that is just as good as its rival is called
@@ -71,7 +72,7 @@ class Finding(NamedTuple):
 _UNTESTED = Finding(None, 0)
 
 
-class Trial:
+class MoveTest:
     """The playouts that judge one move. They take at most `budget` of work, and count it."""
 
     def __init__(self, plan: Continuations, played: Move, budget: float) -> None:
@@ -179,6 +180,12 @@ class Trial:
         self._dealt += deals
         self.spent += deals * self._plan.work_of_sample(len(moves))
         return tries.points_by_move(len(moves))
+
+
+def clear_gain(plan: Continuations, move: Move, rival: Move, work: float) -> Estimate | None:
+    """What a rival gains on a move, if a review would call that a mistake. It always tests."""
+    least = 2 * FEWEST_DEALS * plan.work_of_sample(2)
+    return MoveTest(plan, move, max(work, least)).against(rival).gain
 
 
 def _by(gain: Estimate) -> str:

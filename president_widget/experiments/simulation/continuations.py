@@ -1,4 +1,4 @@
-"""The rest of one round, played on deal after deal of the cards that a seat cannot see."""
+"""Play the rest of a round many times, with the cards that a seat cannot see dealt anew."""
 
 from __future__ import annotations
 

@@ -10,9 +10,9 @@ from ...bots.roster import BOTS
 from ...game.game import Game, as_seed
 from ...rules.rules import Rules
 from ...words import name_of
-from ..engines import Seats, is_built_in
+from ..engines import Seats
 from ..running import run
-from ..work import affordable
+from ..work import affordable, slowness
 from .comparisons import Comparison
 from .plans import Plan, plan_of
 from .results import Result
@@ -21,8 +21,6 @@ from .sums import Sums, sum_matches
 MAX_MATCHES = 10**15
 MAX_VARIANTS = 64
 _DEFAULT_WORK = 4_000_000
-# About how many times as long the Python engine takes over what is built in.
-_SLOWNESS = 300
 
 
 def simulate(
@@ -100,15 +98,11 @@ def _names_of(plan: Plan, names: object) -> Sequence[str]:
     return checks.names(names, len(plan.bots))
 
 
-def _work_of(plan: Plan) -> float:
-    is_slowed = plan.engine == "python" and is_built_in(plan.rules, plan.bots)
-    return plan.work * (_SLOWNESS if is_slowed else 1)
-
-
 def _play(
     plans: Sequence[Plan], matches: int | None, jobs: int | None, progress: bool
 ) -> tuple[Sums, int]:
     if matches is None:
-        matches = affordable(sum(map(_work_of, plans)), _DEFAULT_WORK, 10_000)
+        work = sum(plan.work * slowness(plan.engine, plan.rules, plan.bots) for plan in plans)
+        matches = affordable(work, _DEFAULT_WORK, 10_000)
     matches = checks.whole("matches", matches, 1, MAX_MATCHES)
     return run(partial(sum_matches, plans), plans, matches, "matches", jobs, progress), matches

@@ -1,0 +1,62 @@
+"""Name a seat's legal moves for a report, and find the one that a user asks a report about."""
+
+from reprlib import repr as brief
+
+from .. import words
+from ..errors import PresidentError, UnknownName
+from .moves import Move, MoveLike
+from .moves.move import Wild, shown
+from .moves.notation import context_of
+from .view import View
+
+_TASKS = {
+    "call": "call a revolution or pass",
+    "ask": "ask for a card",
+    "exchange": "give back",
+    "give": "give",
+    "discard": "discard",
+}
+
+
+def as_listed(view: View, move: Move) -> Move:
+    """A legal move's entry in `legal_moves`, which has other suits where those do not matter."""
+    legal = view.legal_moves
+    return move if context_of(legal).by_suit else legal[legal.places([move])[0]]
+
+
+def listed_move(view: View, move: MoveLike) -> Move:
+    """The entry in `legal_moves` for whatever `Game.play` takes."""
+    try:
+        found = view.legal_moves.find(move)
+    except PresidentError:
+        found = None
+    if found is None:
+        raise UnknownName(f"{brief(move)} is not a legal move here.")
+    return as_listed(view, found)
+
+
+def label(view: View, move: Move) -> str:
+    """A move as `Game.play` reads it: by its ranks, unless suits matter."""
+    if not move.cards or context_of(view.legal_moves).by_suit:
+        return str(move)
+    laid = move.layout if move.wilds else move.cards
+    return " ".join(f"{c.card.rank}={c.rank}" if isinstance(c, Wild) else c.rank for c in laid)
+
+
+def task_of(view: View) -> str:
+    """What the seat in turn must do."""
+    if view.phase in _TASKS:
+        return _TASKS[view.phase]
+    verb = "cut in on" if view.phase == "interrupt" else "answer"
+    return f"{verb} {shown(view.trick[-1])}" if view.trick else "lead"
+
+
+def action_of(view: View, move: Move) -> str:
+    """Such as "give back 3♣"."""
+    if move.is_pass:
+        return "pass"
+    if move.asked:
+        return f"ask for {words.of_rank(1, move.asked)}"
+    if view.phase == "call":
+        return "call a revolution"
+    return f"{_TASKS.get(view.phase, 'play')} {shown(move)}"
