@@ -12,7 +12,7 @@ EXTRAS_test := test,lint
 # Apart from the others, because JupyterLab logs errors when JupyterLite's kernel is installed.
 EXTRAS_lite := lite
 
-.PHONY: play site lite test lint engine
+.PHONY: play site lite test quick lint engine
 
 # Open the table in JupyterLab. ARGS="--port 8890" passes it flags.
 play: .envs/play/ready
@@ -26,9 +26,16 @@ site: .envs/play/ready
 lite: .envs/lite/ready
 	.envs/lite/$(BIN)/python -m tools.website.lite $(ARGS)
 
+# On all cores. Each takes a whole file at a time, since its tests may share a browser.
+PYTEST := .envs/test/$(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
+
 # ARGS="tests/game -x" passes flags to pytest.
 test: .envs/test/ready
-	.envs/test/$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# The tests that need no browser and no Node, without the slow ones.
+quick: .envs/test/ready
+	$(PYTEST) -m "not (browser or node or slow)" $(ARGS)
 
 # The checks on the Python code. Those on the front end are npm scripts in js/.
 lint: .envs/test/ready

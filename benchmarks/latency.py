@@ -79,7 +79,5 @@ if __name__ == "__main__":
         for bot in ["hard", "expert"]:
             echo, card, answer = map(median, zip(*timed_plays(notebook, bot), strict=True))
             print(f"Against three {bot} bots, with an echo at {echo:.1f} ms:")
-            print(
-                f"  card on the pile {card:.1f} ms, ratio {card / echo:.2f} (target: at most 1.5)"
-            )
+            print(f"  card on the pile {card:.1f} ms, ratio {card / echo:.2f}")
             print(f"  Python's answer {answer:.1f} ms, ratio {answer / echo:.2f}")

@@ -2,7 +2,7 @@
 
     python -m benchmarks.pyodide [GAME ...] [--rounds 2] [--record]
 
-Pyodide runs in Node, from `js/node_modules`. The target is at most twice the desktop's time.
+Pyodide runs in Node, from `js/node_modules`.
 Times are the processor's. It takes under two minutes, and fails if an answer differs.
 `--record` only writes down the games that the tests hold Master to.
 """

@@ -2,7 +2,7 @@
 
 Easy, `random`, `lowest` and Hard take turns to play seat 0 against Hard bots, in first and second
 rounds. A game is a preset's name, or "president": classic and Scum, and tables of six and eight.
-The target is five seconds a round; times are the processor's.
+Times are the processor's.
 
 The yardstick is playouts on other deals: 200 for every move, and then 3,000 for the
 best few wherever the move that was made might be costly. A *big* mistake costs an eighth of the

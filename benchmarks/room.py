@@ -32,7 +32,6 @@ from tests.room.devices import first_move
 TABLES, SEATS = 50, 4
 TURNS, TURN_SECONDS = 8, 5
 MOVES_A_MINUTE = 20
-TARGET = 5
 
 ECHO = f"""
 import asyncio
@@ -176,7 +175,7 @@ async def latency() -> None:
     for name, times in (("Room", room_times), ("Echo", echo_times)):
         print(f"| {name} | {len(times):,} | {median(times):.2f} ms | {p95(times):.2f} ms |")
     ratio = p95(room_times) / p95(echo_times)
-    print(f"Ratio {ratio:.1f}, target {TARGET}{'' if ratio < TARGET else ', missed'}")
+    print(f"Ratio {ratio:.1f}")
 
 
 def p95(times: list[float]) -> float:

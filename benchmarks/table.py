@@ -40,7 +40,7 @@ def report_opening(home: str) -> None:
     runs = [[opening_time(code, home) for code in OPENINGS.values()] for _ in range(STARTS)]
     bare, table = map(median, zip(*runs, strict=True))
     print(f"Opening: bare anywidget {bare * 1e3:.0f} ms, Table() {table * 1e3:.0f} ms")
-    print(f"  ratio {table / bare:.2f} (target: at most 1.15)")
+    print(f"  ratio {table / bare:.2f}")
 
 
 def table_at(number: int, home: str) -> Controller:
@@ -79,7 +79,7 @@ def report_long_match(home: str) -> None:
         ("bytes", mean(early_size), mean(late_size)),
     ]:
         print(f"A move: {first:,.1f} {unit} from round 5 on, {second:,.1f} from round 500 on")
-        print(f"  ratio {second / first:.2f} (target: at most 1.5)")
+        print(f"  ratio {second / first:.2f}")
 
 
 if __name__ == "__main__":

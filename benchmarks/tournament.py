@@ -1,7 +1,7 @@
 """A class's tournament: `python -m benchmarks.tournament`, on a quiet machine. About three minutes.
 
 Thirty files, each a bot of a few lines, play 500 classic deals from all four seats, which is 2,000
-rounds each. The target is two minutes on two cores. The baseline is the same thirty functions in
+rounds each. The baseline is the same thirty functions in
 this process, on one core and with nothing to keep them apart, timed on a tenth of the rounds.
 
 Memory is this process's, after runs of a tenth of the deals and then of all of them.

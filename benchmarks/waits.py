@@ -1,9 +1,8 @@
 """Three long waits: opening a long match, exporting a replay, and listing a rich hand.
 
-    python -m benchmarks.waits [RELEASE]
+    python -m benchmarks.waits
 
-The first two are CPU time in a fresh process, loading the compiled engine included. With a checkout
-of an earlier release, that runs them too, for the ratio. About a minute.
+The first two are CPU time in a fresh process, loading the compiled engine included.
 
 The rich hands have every wild card, and their other cards in a block of neighbouring ranks. They
 are made for the presets and for the mixes, among 300 random ones, that come nearest to their limit.
@@ -51,16 +50,11 @@ def save_matches(folder: str) -> None:
         game.next_round()
 
 
-def report_waits(folder: str, release: str | None) -> None:
-    def seconds(checkout: str, before: str, timed: str) -> float:
-        code = f"FOLDER = {folder!r}{_TIMED.format(before, timed)}"
-        return float(subprocess.check_output([sys.executable, "-c", code], cwd=checkout))
-
+def report_waits(folder: str) -> None:
     for name, (before, timed) in WAITS.items():
-        ours = seconds(".", before, timed)
-        share = release and ours / seconds(release, before, timed)
-        ratio = f", {share:.2f} of the release's (target: 0.5)" if share else ""
-        print(f"{name}: {ours:.1f} s{ratio}", flush=True)
+        code = f"FOLDER = {folder!r}{_TIMED.format(before, timed)}"
+        seconds = float(subprocess.check_output([sys.executable, "-c", code]))
+        print(f"{name}: {seconds:.1f} s", flush=True)
 
 
 def hand_size(rules: Rules) -> int:
@@ -85,11 +79,11 @@ def report_listing() -> None:
     mixes.sort(key=lambda rules: most_plays(rules, hand_size(rules)) / plays_limit(rules))
     for name, group in (("presets", map(Rules.preset, PRESETS)), ("mixes", mixes[-15:])):
         seconds, plays = max(map(slowest_listing, group))
-        print(f"The slowest hand of the {name}: {plays:,} plays in {seconds:.2f} s (target: 0.2)")
+        print(f"The slowest hand of the {name}: {plays:,} plays in {seconds:.2f} s")
 
 
 if __name__ == "__main__":
     report_listing()
     with TemporaryDirectory() as temporary:
         save_matches(temporary)
-        report_waits(temporary, sys.argv[1] if sys.argv[1:] else None)
+        report_waits(temporary)

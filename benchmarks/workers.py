@@ -2,7 +2,7 @@
 
 For each engine, a short trial sizes a run of `simulate` with four Hard bots that takes one worker
 about 18 seconds. The same run is then timed with jobs=1 and jobs=2, starting the workers included,
-and the two must give the same figures. The target is a ratio of 1.7.
+and the two must give the same figures.
 
 A last run finds the workers already started, which shows what the start costs and what two busy
 cores do. The start is mostly three processes that each import joblib and numpy: the two workers and

@@ -1,6 +1,7 @@
-"""What every test shares: repeatable properties, a private data folder and three markers."""
+"""What every test shares: seeded chance, a private data folder, and the markers."""
 
 import os
+import random
 import shutil
 import sys
 from pathlib import Path
@@ -82,6 +83,14 @@ def session_environment(tmp_path_factory):
 def interpreter_as_reference(monkeypatch):
     """A `Game` and a single decision never turn to the module, whichever tests ran before."""
     monkeypatch.setattr("president_widget.compiled.loading.WORK_OF_LOADING", float("inf"))
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance(request, monkeypatch):
+    """A game with no seed gets one that follows from the test's name, so a failure repeats."""
+    random.seed(request.node.nodeid)
+    seeds = random.Random(request.node.nodeid)
+    monkeypatch.setattr("president_widget.game.game.SystemRandom", lambda: seeds)
 
 
 @pytest.fixture(autouse=True)

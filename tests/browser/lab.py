@@ -30,6 +30,12 @@ _FLAGS = [
     "--LabApp.extension_manager=readonly",
 ]
 _NEWS = "config/lab/user-settings/@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+# As `seeded_chance` does in a test's own process.
+SEED_THE_KERNEL = """
+import random, president_widget.game.game
+president_widget.game.game.SystemRandom = lambda seeds=random.Random(1): seeds
+"""
+_STARTUP = "ipython/profile_default/startup/seed.py"
 _KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -42,8 +48,9 @@ def write_notebook(path, cells):
 
 def private_environment(folder):
     """Variables that keep a server's settings, and its kernels', in `folder`."""
-    (folder / _NEWS).parent.mkdir(parents=True)
-    (folder / _NEWS).write_text('{"fetchNews": "false"}', encoding="utf-8")
+    for name, text in {_NEWS: '{"fetchNews": "false"}', _STARTUP: SEED_THE_KERNEL}.items():
+        (folder / name).parent.mkdir(parents=True)
+        (folder / name).write_text(text, encoding="utf-8")
     return os.environ | {
         "JUPYTER_TOKEN": secrets.token_hex(),
         "JUPYTER_CONFIG_DIR": str(folder / "config"),
