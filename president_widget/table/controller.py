@@ -9,14 +9,19 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
+from .. import checks
 from ..bots.hint import Hint
-from ..errors import PresidentError
+from ..errors import IllegalMove, PresidentError
+from ..game.display import Hand
 from ..game.game import Game, lock_of, match_of
 from ..game.match import Match
 from ..game.moves import Move
+from ..game.position import Cards
+from ..game.secrets import open_moves
 from ..rules.rules import Rules
 from ..seating import Seating, Seats
 from ..storage import preferences
@@ -59,6 +64,7 @@ class Controller(TableState):
         reveal: bool = False,
         show_played: bool = False,
         pace: float | None = None,
+        hears_picks: bool = False,
     ) -> None:
         store, in_setup = store or MemoryStore(), subject is None and seed is None
         usual = DealOptions.last_used(store) if in_setup else DealOptions.default()
@@ -79,6 +85,7 @@ class Controller(TableState):
             pace=checked_setting("pace", pace),
             in_setup=in_setup,
             has_dealt=not in_setup,
+            hears_picks=hears_picks,
         )
         self.live.switches = self._asked
         self.on_change: Callable[[], object] = lambda: None
@@ -88,6 +95,8 @@ class Controller(TableState):
         # The moment that `snapshot` shows, or None while a change is yet to be published.
         self._published: Match | None = self.live.match
         self._events_sent = 0
+        # The cards that the page has picked, and the choice for which it picked them.
+        self._picked: tuple[object, Hand] = None, Hand()
         self.code.take_from(self.live.match, self.live.seating)
         self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
         self.change(lambda: None)
@@ -96,6 +105,52 @@ class Controller(TableState):
     @property
     def game(self) -> Game:
         return self.live.game
+
+    @property
+    def picked(self) -> Hand:
+        choice, cards = self._picked
+        return cards if choice == self._open_choice else Hand()
+
+    @property
+    def _open_choice(self) -> object:
+        """Equal for as long as the viewer faces the same choice."""
+        return self.snapshot["choice"] and itemgetter("epoch", "at", "phase", "viewer")(
+            self.snapshot
+        )
+
+    def pick(self, cards: Cards) -> None:
+        """Tell the observers which cards the page has picked. The snapshot stays as it is."""
+        self._picked = self._open_choice, Hand(cards)
+        self._tell_host()
+        self._amend(screens.alerts(self))
+
+    def seek(self, moves: object, line: object = None, *, before_deal: bool = False) -> None:
+        """Look at a moment of the timeline, or of a `line` that was left."""
+
+        def seek() -> None:
+            self._require_cards("timeline")
+            timeline = self.live.timeline
+            left = None if line is None else checks.whole("line", line, 0, len(timeline.left) - 1)
+            end = timeline.end if left is None else timeline.left[left]
+            at = checks.whole("at", moves, 0, open_moves(end))
+            self.live.look_at(timeline.seek(at, left, self.sight.owner, before_deal=before_deal))
+
+        self.change(seek)
+
+    def look_through(self, seat: int | None) -> None:
+        """Show the table as one seat sees it or, with None, as it usually shows."""
+
+        def look() -> None:
+            self._require_cards("viewer to choose")
+            self.live.look_through(seat)
+
+        self.change(look)
+
+    def _require_cards(self, what: str) -> None:
+        if self.in_setup or self.live.guide:
+            raise IllegalMove(
+                f"{'The start screen' if self.in_setup else 'A lesson'} has no {what}."
+            )
 
     def step(self) -> Move | None:
         def step() -> Move | None:
@@ -160,6 +215,23 @@ class Controller(TableState):
         live = SavedGame(Game(rules), seating, self.store)
         live.journal.is_chosen = True
         self.replace(live)
+
+    def deal_anew(self, rules: Rules, seed: int | None) -> None:
+        """Start a match that a cell asked for, with the same players."""
+
+        def deal() -> None:
+            old = self.live
+            if old.guide or old.is_in_room:
+                raise PresidentError(
+                    f"{'A room' if old.is_in_room else 'A lesson'} deals its own cards. "
+                    "To leave it, assign table.game."
+                )
+            seating = old.seating.rearranged(rules.players, len(old.seating.people))
+            live = SavedGame(Game(rules, seed), seating, self.store)
+            live.eyes = old.eyes if old.eyes in range(rules.players) else None
+            self.replace(live)
+
+        self.locked(deal)
 
     def supply(self, code: Iterable[object]) -> None:
         """Take a user's bots and rules, for the stored matches that name them."""
@@ -282,7 +354,7 @@ class Controller(TableState):
     def _publish(self) -> None:
         live, news = self.live, self.live.take_news()
         live.screen.cover_for_next_person(live.shown, live.seating.people)
-        if self.reveal or self.show_played:
+        if self.is_aided:
             live.journal.note_aid(live.match.round)
         if _SAVES_FIRST:
             live.save()
@@ -292,12 +364,16 @@ class Controller(TableState):
         }
         self._events_sent += len(self.snapshot["events"])
         self._published = live.followed
+        self._tell_host()
+        live.save()
+        self._amend(screens.alerts(self))
+
+    def _tell_host(self) -> None:
+        live = self.live
         try:
             self.on_change()
         except USER_ERRORS as error:
             live.error = describe_failure("An observer of the table", error)
-        live.save()
-        self._amend(screens.alerts(self))
 
     def _amend(self, fields: dict[str, Any]) -> None:
         if (amended := self.snapshot | fields) != self.snapshot:

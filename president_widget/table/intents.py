@@ -110,7 +110,7 @@ def _end_match(table: Controller, intent: Intent) -> None:
 
 
 def _uncover(table: Controller, intent: Intent) -> None:
-    table.live.screen.uncovered = table.live.shown.position.turn
+    table.live.screen.uncovered, table.live.eyes = table.live.shown.position.turn, None
 
 
 def _cut_in(table: Controller, intent: Intent) -> None:
@@ -126,16 +126,14 @@ def _set(table: Controller, intent: Intent) -> None:
 
 
 def _seek(table: Controller, intent: Intent) -> None:
-    timeline, line = table.live.timeline, intent.get("line")
-    if table.in_setup or table.live.guide:
-        raise IllegalMove("That cannot be done now.")
-    if line is not None:
-        line = checks.whole("line", line, 0, len(timeline.left) - 1)
-    end = timeline.end if line is None else timeline.left[line]
-    moves = checks.whole("at", intent.get("at"), 0, open_moves(end))
     before_deal = checks.switch("before_deal", intent.get("before_deal", False))
-    asked = table.sight.owner
-    table.live.look_at(timeline.seek(moves, line, asked, before_deal=before_deal))
+    table.seek(intent.get("at"), intent.get("line"), before_deal=before_deal)
+
+
+def _pick(table: Controller, intent: Intent) -> None:
+    _require_turn(table)
+    cards, position = cards_in(intent), table.live.shown.position
+    table.pick(pick(position.hands[table.snapshot["viewer"]], cards) if cards else ())
 
 
 def _turn_page(table: Controller, intent: Intent) -> None:
@@ -240,6 +238,7 @@ _QUESTIONS: dict[str, Handler] = {
     "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),
     "code": _code,
     "plays": _plays,
+    "pick": _pick,
     "hint": _hint,
     **record.QUESTIONS,
     "ping": lambda table, _: None,

@@ -70,6 +70,8 @@ class LiveGame:
         # Both last until the next change. A notice is no failure.
         self.error: str | None = None
         self.notice: str | None = None
+        # A bot's seat from which the table is seen, in place of the person's or an onlooker's.
+        self.eyes: int | None = None
         self.screen = sharing.SharedScreen()
         self._news = News(True, len(match.position.events) if match.position.history else 0)
 
@@ -175,9 +177,18 @@ class LiveGame:
     def reseat(self, seats: Seats) -> None:
         seating = Seating.of(seats, self.seating.given_names, len(self.seating.players))
         if seating.people != self.seating.people:
-            self.screen.uncovered = None
+            self.screen.uncovered = self.eyes = None
         self.journal.seat(seating)
         self.seating = seating
+
+    def look_through(self, seat: int | None) -> None:
+        people = self.seating.people
+        if seat is not None and (self.is_in_room or len(people) > 1):
+            raise PresidentError(
+                "Other people's hands are in play, so the viewer cannot be chosen. "
+                "table.reveal = True opens every hand."
+            )
+        self.eyes = None if seat in people else seat
 
     def hint(self) -> Hint:
         return coach.hint(self.game)

@@ -19,7 +19,8 @@ from .timeline import can_undo
 def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = sight.match.position.turn, live.seating.people
-    is_covered = turn in people and turn != sight.seat and table.is_seated
+    is_hidden = turn in people and turn != sight.seat and table.is_seated
+    is_covered = is_hidden and live.eyes is None
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
     is_paused = (live.is_held or not table.autoplay) and not live.is_watching
@@ -29,7 +30,7 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
         "prompt": prompt(sight, is_paused),
-        "choice": _choice(table) if turn is not None and turn == sight.seat else None,
+        "choice": _choice(table) if turn in people and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "cut_in": _cut_in(table),
         "can": _setup_buttons(table, setup) if setup else _buttons(table),
@@ -41,6 +42,10 @@ def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "lesson": None,
         **alerts(table),
     }
+    if is_hidden and live.eyes is not None:
+        shown["prompt"] = f"Your turn. These are {live.seating.names[live.eyes]}'s cards."
+    if table.hears_picks:
+        shown["hears_picks"] = True
     if table.show_played:
         shown["show_played"] = True
     # In a position that was written down, the cards that went before are part of the question.

@@ -18,6 +18,8 @@ class TableState:
     # Whether the start screen is up, and whether it has a match behind it to go back to.
     in_setup: bool
     has_dealt: bool
+    # Whether the page is to tell of each card that is picked.
+    hears_picks: bool = False
     code: OwnCode = field(default_factory=OwnCode)
     # During a replay or practice: the game that it took the place of, and its `has_dealt`.
     parked: tuple[LiveGame, bool] | None = None
@@ -59,8 +61,15 @@ class TableState:
         seat = people[0] if len(people) == 1 else live.screen.uncovered
         if turn in people and turn != seat:
             seat = turn if self.reveal else None
+        if live.eyes is not None:
+            seat = live.eyes
         is_open = bool(live.learner and live.learner.session.open_hands)
         return Sight(match, seating, seat, self.reveal or is_open)
+
+    @property
+    def is_aided(self) -> bool:
+        """Whether the table shows a person more than they would see at a real one."""
+        return self.reveal or self.show_played or self.live.eyes is not None
 
     @property
     def may_name_all_hands(self) -> bool:

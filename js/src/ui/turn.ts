@@ -1,6 +1,6 @@
 /** The viewer's turn: the cards picked so far, and what taps and keys do to them. */
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { bySuit, rankOf } from "../cards";
 import { focusOn } from "../focus";
 import type { Card, Offer } from "../protocol";
@@ -40,6 +40,11 @@ export function useTurn(table: Table, root: RefObject<HTMLElement | null>) {
   useLayoutEffect(() => {
     if (ready) selection?.do(() => selection.suggest(ready.cards));
   }, [selection, !ready]);
+
+  const picked = selection?.picked.flatMap((n) => hand[n] ?? []);
+  useEffect(() => {
+    if (picked && table.state.hears_picks) table.send({ type: "pick", cards: picked });
+  }, [selection, `${picked}`]);
 
   const canSort = order.suited && hand.length > 1 && !hand.includes("back");
   /** The indices of the hand from left to right. */

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from difflib import get_close_matches
+from inspect import isfunction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
@@ -13,7 +15,6 @@ from anywidget import AnyWidget
 from IPython.display import publish_display_data
 from traitlets.utils.bunch import Bunch
 
-from ... import checks
 from ...bots.hint import Hint
 from ...errors import PresidentError
 from ...game.game import Game
@@ -21,20 +22,26 @@ from ...game.moves import Move
 from ...game.view import Bot
 from ...rules.hooks import HouseRule
 from ...rules.rules import Rules
-from ...seating import Seating, Seats
+from ...seating import Seats
 from ...storage.matches.finished import History
 from ...storage.stats import Stats
 from ...table.controller import Controller
 from ...table.intents import handle
-from ...table.settings import PACE, SETTINGS, checked_setting
+from ...table.settings import SETTINGS
+from . import traits
 from .lite import kernel_store
 from .still import still_html
+from .traits import Forwarded
 
 if TYPE_CHECKING:
     from ...lessons import Lesson, Progress
 
 _STATIC = Path(__file__).parent.parent / "static"
-_TRAITS = ("state", "game", "seats", *SETTINGS)
+# In this order, a slider that is linked to both moments is long enough before it moves.
+_ANNOUNCED = (
+    *("state", "game", "rules", "seed", "seats", *SETTINGS, "viewer"),
+    *("last_moment", "moment", "turn", "phase", "scores", "picked"),
+)
 
 _open_tables: WeakSet[Controller] = WeakSet()
 
@@ -47,14 +54,12 @@ def _reopen_lesson(table: Controller) -> None:
         table.replace(table.live.reopened())
 
 
-class _Forwarded(traitlets.Any):
-    """A trait whose value the controller holds, so that the two can never disagree."""
-
-    def get(self, obj: Any, cls: object = None) -> Any:
-        return obj._values()[self.name]
-
-    def set(self, obj: Any, value: object) -> None:
-        obj._assign(self.name, value)
+def _did_you_mean(name: str) -> str:
+    if name == "names":
+        return " Assign table.game.names."
+    assignable = [each for each in _ANNOUNCED if not getattr(Table, each).read_only]
+    close = get_close_matches(name, [*assignable, "layout"], 1)
+    return f" Did you mean {close[0]!r}?" if close else f" Its traits are {', '.join(assignable)}."
 
 
 class Table(AnyWidget):
@@ -62,22 +67,54 @@ class Table(AnyWidget):
 
     Given a game, rules, a preset's name, a lesson or `seed=`, it opens straight on the cards.
     `seats` lists who plays: "human", a bot's name or a bot. One bot means that bot against a
-    person at seat 0. `names` labels the seats. The other arguments are traits, like `game`
-    and `seats`: a cell may assign them at any time. `rules=` is another name for the first.
+    person at seat 0. `names` labels the seats. `rules=` is another name for the first argument.
+    The others are traits, which a cell may assign, `observe` and `link`. Those of every widget,
+    such as `layout=`, work too.
     """
 
     # Text, because anywidget watches a path with a callback that keeps each table alive for ever.
     _esm = (_STATIC / "loader.js").read_text("utf-8")
     _bundle = traitlets.Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)
 
-    game: Game = _Forwarded(help="The game on the table. Changes to it show at once.")  # type: ignore[assignment]
-    seats = _Forwarded(help='Who plays each seat: "human", the name of a bot, or a bot.')
-    autoplay = _Forwarded(True, help="Whether bots move at once, or wait for a step.")
-    auto_pass = _Forwarded(True, help="Whether to pass for a person who has no other move.")
-    reveal = _Forwarded(False, help="Whether all hands are open.")
-    show_played = _Forwarded(False, help="Whether the felt lists the cards played this round.")
-    pace = _Forwarded(PACE, help="Seconds per shown move.")
-    state = _Forwarded(read_only=True, help="What the page shows. Its keys may change.").tag(
+    game: Game = Forwarded(  # type: ignore[assignment]
+        "The game on the table. Changes to it show at once.", lambda t: t.game, traits.set_game
+    )
+    rules = Forwarded(
+        "This round's rules. Assign rules or a preset's name to deal anew, from the same seed.",
+        lambda t: t.live.match.rules,
+        traits.set_rules,
+    )
+    seed = Forwarded(
+        "The game's seed. Assign one to deal anew under the same rules, or None to draw one.",
+        traits.seed_of,
+        traits.set_seed,
+    )
+    seats = Forwarded(
+        'Who plays each seat: "human", the name of a bot, or a bot.',
+        lambda t: t.live.seating.players,
+        traits.set_seats,
+    )
+    viewer = Forwarded(
+        "The seat whose hand shows, or None. Assign a seat to see the table as that seat does.",
+        lambda t: t.sight.seat,
+        traits.set_viewer,
+    )
+    moment = Forwarded(
+        "The number of moves up to the position shown. Assign it to move along the timeline.",
+        lambda t: t.snapshot["at"],
+        traits.set_moment,
+    )
+    autoplay = traits.setting("autoplay", "Whether bots move at once, or wait for a step.")
+    auto_pass = traits.setting("auto_pass", "Whether to pass for a person who has no other move.")
+    reveal = traits.setting("reveal", "Whether all hands are open.")
+    show_played = traits.setting("show_played", "Whether the felt lists the cards played.")
+    pace = traits.setting("pace", "Seconds per shown move.")
+    last_moment = Forwarded("The moment at the timeline's end.", lambda t: t.snapshot["length"])
+    turn = Forwarded("The seat that is shown to be in turn, or None.", lambda t: t.snapshot["turn"])
+    phase = Forwarded("The game's phase, as the table shows it.", lambda t: t.snapshot["phase"])
+    scores = Forwarded("Each seat's total points.", lambda t: t.sight.match.position.tally.scores)
+    picked = Forwarded("The cards that are picked on the page.", lambda t: t.picked)
+    state = Forwarded("What the page shows. Its keys may change.", lambda t: t.snapshot).tag(
         sync=True
     )
 
@@ -94,9 +131,13 @@ class Table(AnyWidget):
         reveal: bool = False,
         show_played: bool = False,
         pace: float | None = None,
+        **others: Any,
     ) -> None:
         if game is not None and rules is not None:
             raise PresidentError("Give a table either a game or rules, not both.")
+        for name in others.keys() - self.class_trait_names():
+            raise TypeError(f"Table() has no argument {name!r}.{_did_you_mean(name)}")
+        own = {name: others.pop(name) for name in _ANNOUNCED if name in others}
         self._controller = Controller(
             game if rules is None else rules,
             seats=seats,
@@ -108,9 +149,14 @@ class Table(AnyWidget):
             reveal=reveal,
             show_played=show_played,
             pace=pace,
+            hears_picks=True,
         )
-        self._announced = self._values()
-        super().__init__()
+        for name, value in own.items():
+            setattr(self, name, value)
+        self._announced = {name: getattr(self, name) for name in _ANNOUNCED}
+        super().__init__(**others)
+        # One that was handed in may belong to other widgets too.
+        self._own_layout = None if others.get("layout") is self.layout else self.layout
         self._controller.on_change = self._announce
         _open_tables.add(self._controller)
         self.on_msg(lambda _widget, intent, _buffers: self._answer(intent))
@@ -166,47 +212,30 @@ class Table(AnyWidget):
         if controller := vars(self).get("_controller"):
             _open_tables.discard(controller)
             controller.close()
-            self.layout.close()
+        if layout := vars(self).get("_own_layout"):
+            layout.close()
         super().close()
         # ipywidgets 7 hides this method of a closed widget, which ours needs to say so.
         self.__dict__.pop("_ipython_display_", None)
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """A slip such as `table.sead = 7` would otherwise do nothing, and say nothing."""
+        is_known = hasattr(type(self), name) and not isfunction(vars(Table).get(name))
+        if not (is_known or name.startswith("_")):
+            raise AttributeError(f"A table has no {name!r} to assign.{_did_you_mean(name)}")
+        super().__setattr__(name, value)
+
     def _answer(self, intent: object) -> None:
         self.send(handle(self._controller, intent))
-
-    def _values(self) -> dict[str, Any]:
-        controller = self._controller
-        return {
-            "state": controller.snapshot,
-            "game": controller.game,
-            "seats": controller.live.seating.players,
-            **{name: getattr(controller, name) for name in SETTINGS},
-        }
-
-    def _assign(self, name: str, value: Any) -> None:
-        controller, old = self._controller, self._values()[name]
-        if value is old or name == "state":
-            return
-        if name == "game":
-            if not isinstance(value, Game):
-                checks.refuse(name, "a Game", value)
-            controller.show(value)
-        elif name == "seats":
-            if controller.live.learner:
-                raise PresidentError("A lesson seats its own players.")
-            if (players := Seating.of(value, None, len(old)).players) != old:
-                controller.seat(players)
-        elif checked_setting(name, value) != old:
-            controller.set(name, value)
 
     def _announce(self) -> None:
         """Tell the page and the observers of each trait that has changed, even if one raises."""
         with ExitStack() as stack:
-            for name in reversed(_TRAITS):
+            for name in reversed(_ANNOUNCED):
                 stack.callback(self._announce_trait, name)
 
     def _announce_trait(self, name: str) -> None:
-        old, new = self._announced[name], self._values()[name]
+        old, new = self._announced[name], getattr(self, name)
         if new != old:
             self._announced[name] = new
             self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))

@@ -130,6 +130,13 @@ class AskRounds(Envelope):
     key: str
 
 
+class PickCards(Envelope):
+    """Tells which cards are picked now. It changes no snapshot."""
+
+    type: Literal["pick"]
+    cards: list[Card]
+
+
 class Ping(Envelope):
     """Asks only for a reply, which shows that Python is back and that earlier messages are done."""
 
@@ -149,6 +156,6 @@ Command: TypeAlias = (
 )
 # Questions change nothing, so they are answered whatever revision they quote.
 Question: TypeAlias = (
-    Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview | AskRounds
+    Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview | AskRounds | PickCards
 )
 Intent: TypeAlias = Command | Question | Ping

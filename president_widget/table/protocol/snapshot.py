@@ -227,6 +227,8 @@ class Snapshot(Scene):
     error: str | None
     # News that is no failure, until the next change: the match went on at another table.
     notice: NotRequired[str]
+    # Set where Python wants a "pick" whenever the picked cards change.
+    hears_picks: NotRequired[bool]
     # Set at a table on a room's game, which has a timeline but no seat.
     only_watches: NotRequired[bool]
     # Set while the table shows a lesson.

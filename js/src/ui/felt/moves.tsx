@@ -18,10 +18,16 @@ export function Moves({ table, turn }: TurnProps) {
   const { seats, viewer, lesson, phase, at, choice } = table.shown;
   const { selection, chance } = turn;
   const pointed = (name: string) => lesson?.point.includes(name) && "pointed";
-  if (!choice && !table.playing && table.can("step")) {
+  if (
+    !choice &&
+    !table.playing &&
+    !table.shown.cover &&
+    (table.can("step") || table.can("uncover"))
+  ) {
     return (
       <div class="moves">
         <ActionButton table={table} type="step" label="Step" main />
+        <ActionButton table={table} type="uncover" label="My cards" main />
       </div>
     );
   }

@@ -69,10 +69,10 @@ export function Pile({ shown, positions }: { shown: Frame; positions: SeatPositi
           <span aria-hidden="true">Discarded</span>
         </p>
       )}
-      {trading && !small && <Trade exchange={exchange} name={seats[exchange.seat]?.name} />}
+      {trading && !small && <Trade exchange={exchange} shown={shown} />}
       <div class="signs">
         <Signs shown={shown} />
-        {trading && small && <Trade exchange={exchange} name={seats[exchange.seat]?.name} small />}
+        {trading && small && <Trade exchange={exchange} shown={shown} small />}
       </div>
     </div>
   );
@@ -112,11 +112,12 @@ function Signs({ shown: { reversed, briefly, lock, clockwise, order, event } }: 
 
 interface TradeProps {
   exchange: Exchange;
-  name?: string;
+  shown: Frame;
   small?: boolean;
 }
 
-function Trade({ exchange, name, small }: TradeProps) {
+function Trade({ exchange, shown: { seats, viewer }, small }: TradeProps) {
+  const isOwn = seats[viewer]?.player === "human";
   const Show = small ? Chips : Cards;
   const half = (label: string, cards: Card[]) =>
     cards.length > 0 && (
@@ -129,10 +130,10 @@ function Trade({ exchange, name, small }: TradeProps) {
     <div
       class={classes("trade", small && "small")}
       role="group"
-      aria-label={`Exchange with ${name}`}
+      aria-label={`Exchange with ${seats[exchange.seat]?.name}`}
     >
-      {half("You gave", exchange.gave)}
-      {half("You got", exchange.got)}
+      {half(isOwn ? "You gave" : "Gave", exchange.gave)}
+      {half(isOwn ? "You got" : "Got", exchange.got)}
     </div>
   );
 }
