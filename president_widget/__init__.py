@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .game.moves import Move as Move
     from .game.view import View as View
     from .hosts.notebook.widget import Table as Table
-    from .hosts.pages.files import export_html as export_html
+    from .hosts.pages.export import export_html as export_html
     from .hosts.room.room import Room as Room
     from .hosts.tournaments import Tournament as Tournament
     from .hosts.tournaments import tournament as tournament

@@ -7,7 +7,7 @@ from string import Template
 
 from president_widget import Lesson, PresidentError
 from president_widget.hosts.pages.document import ICON
-from president_widget.hosts.pages.files import write_page
+from president_widget.hosts.pages.export import write_page
 from president_widget.hosts.pages.playable import playable_page
 from president_widget.render.markup import escape
 from president_widget.render.pictures import cards_svg

@@ -6,13 +6,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from difflib import get_close_matches
 from inspect import isfunction
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakSet
 
-import traitlets
-from anywidget import AnyWidget
-from IPython.display import publish_display_data
 from traitlets.utils.bunch import Bunch
 
 from ...bots.hint import Hint
@@ -29,14 +25,13 @@ from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.settings import SETTINGS
 from . import traits
+from .display import DisplayedTable
 from .lite import kernel_store
-from .still import still_html
 from .traits import Forwarded
 
 if TYPE_CHECKING:
     from ...lessons import Lesson, Progress
 
-_STATIC = Path(__file__).parent.parent / "static"
 # In this order, a slider that is linked to both moments is long enough before it moves.
 _ANNOUNCED = (
     *("state", "game", "rules", "seed", "seats", *SETTINGS, "viewer"),
@@ -62,7 +57,7 @@ def _did_you_mean(name: str) -> str:
     return f" Did you mean {close[0]!r}?" if close else f" Its traits are {', '.join(assignable)}."
 
 
-class Table(AnyWidget):
+class Table(DisplayedTable):
     """A live card table. `Table()` opens the start screen, with the options last used.
 
     Given a game, rules, a preset's name, a lesson or `seed=`, it opens straight on the cards.
@@ -71,10 +66,6 @@ class Table(AnyWidget):
     The others are traits, which a cell may assign, `observe` and `link`. Those of every widget,
     such as `layout=`, work too.
     """
-
-    # Text, because anywidget watches a path with a callback that keeps each table alive for ever.
-    _esm = (_STATIC / "loader.js").read_text("utf-8")
-    _bundle = traitlets.Unicode((_STATIC / "table.js").read_text("utf-8")).tag(sync=True)
 
     game: Game = Forwarded(  # type: ignore[assignment]
         "The game on the table. Changes to it show at once.", lambda t: t.game, traits.set_game
@@ -215,8 +206,6 @@ class Table(AnyWidget):
         if layout := vars(self).get("_own_layout"):
             layout.close()
         super().close()
-        # ipywidgets 7 hides this method of a closed widget, which ours needs to say so.
-        self.__dict__.pop("_ipython_display_", None)
 
     def __setattr__(self, name: str, value: object) -> None:
         """A slip such as `table.sead = 7` would otherwise do nothing, and say nothing."""
@@ -246,22 +235,3 @@ class Table(AnyWidget):
     def set_state(self, sync_data: dict[str, Any]) -> None:
         # Only Python writes the snapshot.
         super().set_state({name: value for name, value in sync_data.items() if name != "state"})
-
-    def _ipython_display_(self) -> None:
-        if self.comm is None:
-            publish_display_data({"text/plain": "<President table: closed>"})
-        elif bundle := self._repr_mimebundle_():
-            publish_display_data(*bundle)
-            publish_display_data({"text/html": still_html(bundle[0]["image/svg+xml"])})
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        from ...game.scene import match_svg
-
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            # For readers of a saved notebook, where no kernel runs.
-            sight, viewer = self._controller.sight, self.state["viewer"]
-            shown = [seat for seat in range(len(self.seats)) if sight.sees(seat)]
-            picture = match_svg(sight.match, shown, bottom=viewer, names=sight.seating.names)
-            bundle[0]["image/svg+xml"] = picture
-        return bundle

@@ -3,14 +3,13 @@
 import json
 import zlib
 from base64 import b64encode
-from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from ... import __version__
 from ...render.markup import escape
+from ..bundles import bundle
 
-_STATIC = Path(__file__).parent.parent / "static"
 # Near the top of every page that we write, which tells it from a user's own file.
 GENERATOR = '<meta name="generator" content="president_widget'
 ICON = "data:image/svg+xml," + quote(
@@ -81,7 +80,3 @@ def inert(data: object) -> str:
 def packed(data: object) -> str:
     """Large data as short text, for `unpack` in the page."""
     return b64encode(zlib.compress(compact(data).encode(), 9)).decode()
-
-
-def bundle(name: str) -> str:
-    return (_STATIC / f"{name}.js").read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ import traitlets
 from anywidget import AnyWidget
 
 from ...table.envelope import as_intent, id_of
-from ..pages.document import bundle
+from ..bundles import bundle
 from .devices import CLOSED, Device
 from .messages import receive
 from .service import ENDED, Service

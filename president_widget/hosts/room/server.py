@@ -21,7 +21,8 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from ...table.envelope import as_intent
-from ..pages.document import ICON, bundle
+from ..bundles import bundle
+from ..pages.document import ICON
 from .devices import Device
 from .live_room import LiveRoom
 from .messages import receive
