@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from inspect import cleandoc
 from typing import Any
 from unicodedata import normalize
 
@@ -13,6 +14,12 @@ from ..errors import PresidentError
 MAX_TEXT = 2_000
 MAX_NAME = 200
 MAX_ITEMS = 500
+
+# Between double quotes, TOML and Python read the start of \frac or \times as a control character.
+_ESCAPES = dict(zip("\a\b\f\v\t\r\n", "abfvtrn", strict=True))
+_LOST_BACKSLASH = re.compile(
+    r"[\a\x08\f\v][a-z]+|\t(imes|ext|frac|binom|heta)\b|\r(ight|ho)\b|\n(eq|otin)\b"
+)
 
 
 @contextmanager
@@ -50,6 +57,24 @@ def text(name: str, value: object, limit: int = MAX_TEXT) -> str:
     return checks.sendable(normalize("NFC", tidy))
 
 
+def markdown(name: str, value: object, limit: int = MAX_TEXT) -> str:
+    """Text that keeps its lines and their indents, which Markdown reads."""
+    text(name, value, limit)
+    if lost := _LOST_BACKSLASH.search(str(value)):
+        raise PresidentError(
+            f"{name} has lost the backslash of \\{_ESCAPES[lost[0][0]]}{lost[0][1:]}. "
+            "Put single quotes around text with mathematics (in Python, write r before it)."
+        )
+    lines = cleandoc("\n".join(map(str.rstrip, str(value).splitlines())))
+    return checks.sendable(normalize("NFC", lines.strip()))
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        checks.refuse(name, "true or false, without quotes", value)
+    return value
+
+
 def items(name: str, value: object, limit: int = MAX_ITEMS) -> Sequence[Any]:
     """A list, for which a single text will do."""
     if isinstance(value, str):
@@ -57,3 +82,7 @@ def items(name: str, value: object, limit: int = MAX_ITEMS) -> Sequence[Any]:
     if not isinstance(value, list | tuple) or len(value) > limit:
         checks.refuse(name, f"a list of at most {limit:,} entries", value)
     return value
+
+
+def texts(name: str, value: object) -> tuple[str, ...]:
+    return tuple(text(name, entry) for entry in items(name, value))

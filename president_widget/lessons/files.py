@@ -24,9 +24,11 @@ _SLIPS = {
     r"^\s*\[\s*step\s*]": "Start each step with [[step]].",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in lower case.",
     r"(^|[{,])\s*\w+\s*:": "Write = after a field's name, not a colon.",
+    r"\b(number|within)\s*=\s*-?\d*([/%]|,\d|\.\d+%|(?<!\d)\.)": 'Write 0.25, or "1/4" in quotes.',
+    r"=\s*'[^']*'\w": "Around text with an apostrophe, put three single quotes (''').",
     r"{[^}]*$": "Keep { and } on one line.",
-    r"^\s*mistakes\.\w+ +\w": 'Quote a move of several cards: mistakes."6 6".',
-    r"\\": "Write a backslash twice.",
+    r"^\s*mistakes\.\w+( +\w|[/%,])": 'Quote a move or an answer: mistakes."6 6".',
+    r"\\": "Write a backslash twice, or put single quotes (') around the text.",
     r'^[^"]*=\s*"[^"]*$': 'Close the text with ", or put """ around text of several lines.',
     r'^[^"]*=\s*"[^"]*"\w': 'Inside text, write a quote as \\".',
     r"=\s*(?!true|false)[^\W\d]": 'Put quotes (") around text.',
@@ -59,8 +61,9 @@ def read_toml(path: str | PathLike[str]) -> dict[str, Any]:
 
 def _diagnosis(text: str, error: ValueError) -> str:
     """The line that tomllib stopped at, and its likely slip. Its own words suit a programmer."""
-    if text.count('"""') % 2:
-        return ' A text that starts with """ must also end with it.'
+    for quotes in ('"""', "'''"):
+        if text.count(quotes) % 2:
+            return f" A text that starts with {quotes} must also end with it."
     place = re.search(r"at line (\d+), column \d+\)$", str(error))
     if not place:
         return ""

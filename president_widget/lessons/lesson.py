@@ -16,9 +16,11 @@ from ..render.markup import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove
 from .steps.setting import SHARED
-from .steps.step import Step, read_step, step_data
+from .steps.step import Step, read_step, step_data, step_from_data
 
-FORMAT = 3
+FORMAT = 4
+# The first format whose text is Markdown.
+_MARKDOWN_FORMAT = 4
 MAX_STEPS = 200
 
 
@@ -28,6 +30,7 @@ class Lesson:
     Each of `steps` is a dict with the fields of a `[[step]]` in a lesson file, and its goal may
     also be a function of the `Game`. `rules`, `names`, `open_hands` and `opponents` given here
     hold for every dict that does not set them, and for every one of another lesson's `steps`.
+    Text is plain, unless its step has a question or `markdown=True` is given.
     Progress is kept under `name`, by default the `title`.
     """
 
@@ -68,9 +71,9 @@ class Lesson:
         name = "-".join(str(source).lower().replace("_", " ").split())
         with checks.located(f"Cannot open {source}", RecordError):
             if isinstance(source, str) and name in course:
-                return lesson_from_data({**files.read_toml(course[name]), "name": name})
+                return lesson_from_fields({**files.read_toml(course[name]), "name": name})
             try:
-                return lesson_from_data(files.read_toml(source))
+                return lesson_from_fields(files.read_toml(source))
             except RecordError as error:
                 if isinstance(error.__cause__, FileNotFoundError):
                     raise RecordError(_not_found(source, name)) from None
@@ -99,7 +102,7 @@ class Lesson:
             [str(number), step.text, step.task or "", repr(step.start.match.rules)]
             for number, step in enumerate(self.steps, 1)
         ]
-        return table_html(["Step", "Text", "Goal", "Rules"], rows, self.title)
+        return table_html(["Step", "Text", "Task", "Rules"], rows, self.title)
 
 
 def _not_found(source: str | PathLike[str], name: str) -> str:
@@ -114,21 +117,29 @@ def _not_found(source: str | PathLike[str], name: str) -> str:
     return f"There is no such lesson or file. {advice}"
 
 
-def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
-    """A lesson from the fields of a file, or from what `lesson_data` gave."""
+def lesson_from_fields(data: Mapping[str, Any]) -> Lesson:
+    """A lesson from the fields of a file."""
     # First, since a newer format may have fields that this one lacks.
     check_format(data.get("format", FORMAT), FORMAT)
     given = fields.table("A lesson", data, ("format", "title", "name", "step", *SHARED))
     if "format" not in given:
         raise PresidentError(f"A lesson starts with the line: format = {FORMAT}")
-    check_format(given.pop("format"), FORMAT)
+    check_format(version := given.pop("format"), FORMAT)
+    if version >= _MARKDOWN_FORMAT:
+        given.setdefault("markdown", True)
     return Lesson(given.pop("title", None), given.pop("step", None), **given)
 
 
+def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
+    """A lesson from what `lesson_data` gave."""
+    steps = [step_from_data(number, step) for number, step in enumerate(data["step"], 1)]
+    return Lesson(data["title"], steps, name=data["name"])
+
+
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
-    """A lesson as plain data for JSON. A teacher's own function, bot or rule is refused."""
+    """A lesson as plain data for a page. A teacher's own function, bot or rule is refused."""
     steps = [step_data(number, step) for number, step in enumerate(lesson.steps, 1)]
-    return {"format": FORMAT, "title": lesson.title, "name": lesson.name, "step": steps}
+    return {"title": lesson.title, "name": lesson.name, "step": steps}
 
 
 def following(lesson: Lesson) -> Lesson | None:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from itertools import count
-from typing import Any
+from itertools import compress, count
+from typing import Any, TypeAlias
 from zlib import crc32
 
 from .. import checks
@@ -19,6 +19,10 @@ from .steps.setting import changed_rules
 from .steps.step import Step
 
 MAX_CHECKSUM = 2**33
+
+# How a step was solved: the learner's moves, or their answer. It is empty for a step that is only
+# read, and for one that was solved before progress had format 4.
+Solved: TypeAlias = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,8 @@ class Marks:
     """The lessons that were opened, and the steps that were done in them. Both only grow."""
 
     def __init__(self) -> None:
-        # Each is the id of an outline and the checksum of one of its steps.
-        self.done: set[tuple[str, int]] = set()
+        # By the id of an outline and the checksum of one of its steps.
+        self.done: dict[tuple[str, int], Solved] = {}
         self._by_name: dict[str, dict[str, LessonOutline]] = {}
 
     def __iter__(self) -> Iterator[LessonOutline]:
@@ -70,14 +74,20 @@ class Marks:
 
     def add_data(self, entry: object) -> None:
         """Take on one of the `lessons` of a progress file."""
-        given = fields.table("It", entry, ("name", "steps", "tasks", "solved"))
+        given = fields.table("It", entry, ("name", "steps", "tasks", "solved", "solutions"))
         outline = LessonOutline.from_data(given)
-        flags = checks.row("solved", given.get("solved"), len(outline.steps), "flag", checks.switch)
+        size = len(outline.steps)
+        flags = checks.row("solved", given.get("solved"), size, "flag", checks.switch)
+        solutions = checks.row(
+            "solutions", given.get("solutions", [[]] * size), size, "list", fields.texts
+        )
         self.add(outline)
-        self.done |= {(outline.id, step) for n, step in enumerate(outline.steps) if flags[n]}
+        for step, solution in compress(zip(outline.steps, solutions, strict=True), flags):
+            self.done[outline.id, step] = solution
 
     def data_of(self, outline: LessonOutline) -> dict[str, Any]:
-        return outline.to_data() | {"solved": list(self.flags(outline))}
+        solutions = [list(solution or ()) for solution in self.solutions(outline)]
+        return outline.to_data() | {"solved": list(self.flags(outline)), "solutions": solutions}
 
     def namesakes(self, name: str) -> list[LessonOutline]:
         return list(self._by_name.get(name, {}).values())
@@ -94,8 +104,15 @@ class Marks:
 
     def flags(self, outline: LessonOutline) -> tuple[bool, ...]:
         """Whether each step is done, in this version of the lesson or in another."""
-        ids = [version.id for version in self.versions(outline)]
-        return tuple(any((each, step) in self.done for each in ids) for step in outline.steps)
+        return tuple(solution is not None for solution in self.solutions(outline))
+
+    def solutions(self, outline: LessonOutline) -> list[Solved | None]:
+        """How each step was solved, in the latest version that says. None if it is not done."""
+        ids = [version.id for version in reversed(self.versions(outline))]
+        return [
+            max((self.done[i, step] for i in ids if (i, step) in self.done), key=bool, default=None)
+            for step in outline.steps
+        ]
 
 
 @lru_cache(maxsize=4)
@@ -105,19 +122,21 @@ def outline_of(lesson: Lesson) -> LessonOutline:
     for step in lesson.steps:
         checksum = crc32(json.dumps(_exercise(step)).encode())
         steps[next(free for free in count(checksum) if free not in steps)] = step
-    tasks = [checksum for checksum, step in steps.items() if step.goal]
+    tasks = [checksum for checksum, step in steps.items() if step.task]
     return LessonOutline(lesson.name, tuple(steps), frozenset(tasks or steps))
 
 
 def _exercise(step: Step) -> list[object]:
-    """What a step asks, without its words. Only its words tell one function from another."""
+    """What a step asks. Words count only where nothing else tells two steps apart."""
     match, seat = step.start
+    if step.question and not step.has_position:
+        return [step.text.split(), step.question.identity()]
     goal = step.goal and (step.task if step.goal.is_function else step.goal.data())
     return [
         match_file.round_data(match.position),
         changed_rules(match.rules),
         seat,
-        goal,
+        step.question.identity() if step.question else goal,
         step.within,
     ]
 

@@ -10,6 +10,7 @@ from os import PathLike
 from secrets import randbits
 from time import time_ns
 from typing import Any
+from unicodedata import normalize
 
 from .. import checks
 from ..errors import RecordError
@@ -24,7 +25,7 @@ from .lesson import MAX_STEPS, Lesson
 from .marks import MAX_CHECKSUM, LessonOutline, Marks, outline_of
 from .steps.setting import changed_rules
 
-FORMAT = 3
+FORMAT = 4
 KIND = "lesson progress"
 MAX_ATTEMPTS = 2_000
 MAX_LESSONS = 10_000
@@ -35,12 +36,15 @@ _RANDOM_BITS = 32
 
 @dataclass(frozen=True)
 class Attempt:
-    """One `move` that a learner tried, in `step` (from 1) of the lesson named `lesson`.
+    """One move or answer that a learner tried, in `step` (from 1) of the lesson named `lesson`.
 
-    `outcome` is "solved", "good" (the step goes on), "wrong" or "illegal", and `feedback` is what
-    the learner was told. `hints` counts those asked for just before the move. `time` is the
-    learner's clock, in ISO 8601 and UTC. `position` is the saved match that `game` opens.
-    `checksum` is that of the step, which tells lessons of one name apart.
+    `move` is the move or the answer as text. For a question, `answer` holds the choices that were
+    picked, or the number as it was typed. For a move it is None.
+
+    `outcome` is "solved", "good" (the step goes on), "wrong" or "illegal", which a number that
+    cannot be read is too. `feedback` is what the learner was told, and `hints` counts those asked
+    for just before. `time` is the learner's clock, in ISO 8601 and UTC. `position` is the saved
+    match that `game` opens. `checksum` is the step's, which tells lessons of one name apart.
     """
 
     lesson: str
@@ -52,6 +56,7 @@ class Attempt:
     time: str
     position: Mapping[str, Any] = field(repr=False)
     checksum: int | None = field(default=None, repr=False)
+    answer: tuple[str, ...] | None = field(default=None, repr=False)
 
     def game(self, extra: Iterable[HouseRule] = ()) -> Game:
         """The game just before the move. `extra` supplies the lesson's own house rules."""
@@ -68,13 +73,17 @@ class Attempts(tuple[Attempt, ...]):
         rows = [
             [a.lesson, str(a.step), a.move, a.outcome, str(a.hints), a.feedback or ""] for a in self
         ]
-        return table_html(["Lesson", "Step", "Move", "Outcome", "Hints", "Feedback"], rows)
+        return table_html(
+            ["Lesson", "Step", "Move or answer", "Outcome", "Hints", "Feedback"], rows
+        )
 
 
 class Work:
     """The contents of a `Progress`, with the methods that are not public."""
 
     def __init__(self) -> None:
+        # The learner's name. None if none was ever given, and empty if it was taken off.
+        self.name: str | None = None
         self.marks = Marks()
         # By id, oldest first.
         self.attempts: dict[int, Attempt] = {}
@@ -83,6 +92,7 @@ class Work:
         return bool(self.attempts or self.marks.done or self.marks.latest())
 
     def update(self, other: Work) -> None:
+        self.name = self.name if other.name is None else other.name
         for outline in other.marks:
             self.marks.add(outline)
         self.marks.done |= other.marks.done
@@ -93,7 +103,8 @@ class Work:
         for outline in self.marks:
             if outline not in known:
                 rest.marks.add(outline)
-        rest.marks.done = self.marks.done - other.marks.done
+        rest.name = None if self.name == other.name else self.name
+        rest.marks.done = dict(self.marks.done.items() - other.marks.done.items())
         rest.attempts = {n: each for n, each in self.attempts.items() if n not in other.attempts}
         return rest
 
@@ -117,6 +128,17 @@ class Progress:
         self._work = Work()
 
     @property
+    def learner(self) -> str | None:
+        """The name that the learner gave, or None. Assign to it to give or change the name."""
+        return self._work.name or None
+
+    @learner.setter
+    def learner(self, name: object) -> None:
+        if not isinstance(name, str | None) or len(name or "") > checks.MAX_NAME:
+            checks.refuse("The learner's name", f"text of up to {checks.MAX_NAME} characters", name)
+        self._work.name = checks.sendable(normalize("NFC", " ".join((name or "").split())))
+
+    @property
     def solved(self) -> dict[str, tuple[bool, ...]]:
         """For each lesson that was opened, by name: whether each step has been solved or read.
 
@@ -127,7 +149,7 @@ class Progress:
 
     @property
     def attempts(self) -> Attempts:
-        """The moves that were tried, oldest first. The latest 2,000 are kept."""
+        """The moves and answers that were tried, oldest first. The latest 2,000 are kept."""
         return Attempts(self._work.attempts.values())
 
     def of(self, lesson: Lesson) -> Progress:
@@ -135,6 +157,7 @@ class Progress:
         if not isinstance(lesson, Lesson):
             checks.refuse("The lesson", "a Lesson", lesson)
         outline, part = outline_of(lesson), Progress()
+        part.learner = self.learner
         part._work.marks.add_data(self._work.marks.data_of(outline))
         part._work.attempts = self._attempts_in(outline)
         return part
@@ -160,7 +183,8 @@ class Progress:
             slips = sum(attempt.outcome in ("wrong", "illegal") for attempt in tried)
             hints = sum(attempt.hints > 0 for attempt in tried)
             rows.append([outline.name, f"{sum(solved)} of {len(solved)}", str(slips), str(hints)])
-        return table_html(["Lesson", "Steps done", "Mistakes", "Moves after a hint"], rows)
+        headings = ["Lesson", "Steps done", "Mistakes", "Moves after a hint"]
+        return table_html(headings, rows, self.learner or "")
 
     def _attempts_in(self, outline: LessonOutline) -> dict[int, Attempt]:
         checksums = {step for each in self._work.marks.versions(outline) for step in each.steps}
@@ -180,6 +204,8 @@ def progress_from_data(data: object) -> Progress:
         raise RecordError("It is not saved lesson progress.")
     check_format(data.get("format"), FORMAT)
     progress = Progress()
+    if data.get("learner") is not None:
+        progress.learner = data["learner"]
     for n, entry in enumerate(fields.items("lessons", data.get("lessons"), MAX_LESSONS), 1):
         with checks.located(f"Lesson {n}", RecordError):
             progress._work.marks.add_data(entry)
@@ -192,7 +218,8 @@ def progress_from_data(data: object) -> Progress:
 def progress_data(progress: Progress) -> dict[str, Any]:
     marks, attempts = progress._work.marks, [dict(vars(attempt)) for attempt in progress.attempts]
     lessons = [marks.data_of(outline) for outline in marks]
-    return {"format": FORMAT, "kind": KIND, "lessons": lessons, "attempts": attempts}
+    head = {"format": FORMAT, "kind": KIND, "learner": progress.learner}
+    return head | {"lessons": lessons, "attempts": attempts}
 
 
 def read_attempt(entry: object, marks: Marks) -> Attempt:
@@ -218,4 +245,5 @@ def read_attempt(entry: object, marks: Marks) -> Attempt:
         time=fields.text("time", given.get("time"), fields.MAX_NAME),
         position=position,
         checksum=checksum,
+        answer=fields.texts("answer", given["answer"]) if "answer" in given else None,
     )

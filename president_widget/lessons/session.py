@@ -6,19 +6,20 @@ from itertools import takewhile
 from typing import Any
 
 from ..bots.hint import Hint, in_phase
-from ..errors import IllegalMove
+from ..errors import IllegalMove, NotationError
 from ..game.events import Decision
 from ..game.game import Game, game_of, lock_of, match_of, restore
 from ..game.match import Match
 from ..game.moves import MoveLike
 from . import fields
 from .lesson import Lesson, following
-from .marks import outline_of
+from .marks import Solved, outline_of
 from .progress import Progress, Work, work_of
 from .solving.hints import hint_for
 from .solving.judge import Try, after_move, after_replies
 from .solving.solver import StepSolver
 from .steps.patterns import explanation, read_pattern
+from .steps.questions import Answer
 
 _AFRESH = "The progress was started afresh, so this step starts again."
 
@@ -31,6 +32,8 @@ class Session:
     _try: Try
     # The state of `game` that `_try` has caught up with.
     _seen: Match
+    # The latest answer to the step's question, in this try.
+    _answer: Answer
 
     def __init__(
         self, lesson: Lesson, progress: Progress | None = None, if_finished: int = 0
@@ -71,18 +74,19 @@ class Session:
     @property
     def can(self) -> list[str]:
         """Which of hint, back, next and retry would work now."""
+        step, status = self._step, self._try.status
         works = {
-            "hint": self.wants_move,
+            "hint": bool(step.hint) and status == "open" if step.question else self.wants_move,
             "back": self.index > 0,
             "next": not self._is_last or self._then is not None,
-            "retry": match_of(self.game) != self._first.match,
+            "retry": match_of(self.game) != self._first.match or bool(self._answer),
         }
         return [action for action, does in works.items() if does]
 
     def state(self) -> dict[str, Any]:
         """What the page shows of the lesson."""
-        step = self._step
-        return {
+        step, feedback = self._step, self._try.feedback
+        state = {
             "title": self.lesson.title,
             "step": self.index,
             "solved": list(work_of(self.progress).marks.flags(outline_of(self.lesson))),
@@ -90,9 +94,43 @@ class Session:
             "goal": step.task,
             "point": [] if self.is_begun else list(step.point),
             "status": self._try.status,
-            "feedback": self._try.feedback,
+            "feedback": feedback,
             "then": self._then.title if self._then else None,
         }
+        # A hint and the words for an illegal move come later, in a reply.
+        shown = {step.text, step.task, feedback, step.hint, *step.mistakes.values()}
+        if question := step.question:
+            shown |= set(question.choices)
+            state["question"] = {
+                "kind": question.kind,
+                "choices": list(question.choices),
+                "given": list(self._answer),
+                "has_position": step.has_position,
+            }
+        markup = {text: tree for text, tree in step.markup.items() if text in shown}
+        return state | ({"markup": markup} if markup else {})
+
+    def answer(self, given: object) -> None:
+        """Judge an answer to the step's question. After a wrong one, another may follow."""
+        question = self._step.question
+        if question is None:
+            raise IllegalMove("This step asks no question.")
+        if self._try.status == "solved":
+            raise IllegalMove("That is answered. Try the step again, or go on to the next.")
+        answer, match = question.read(given), self._first.match
+        text = "; ".join(answer)[: fields.MAX_TEXT].strip()
+        try:
+            is_right, feedback = question.judge(answer)
+        except NotationError as refusal:
+            self._note(match, text, "illegal", str(refusal), answer)
+            raise
+        if is_right:
+            self._try = Try(match, "solved", self._step.success or feedback)
+            self._mark(answer)
+        else:
+            self._try = Try(match, "failed", feedback)
+        self._answer = answer
+        self._note(match, text, self._try.outcome, self._try.feedback, answer)
 
     def play(self, move: MoveLike) -> None:
         """Make the learner's move, let the opponents reply, and judge the result."""
@@ -134,11 +172,14 @@ class Session:
 
     def hint(self) -> Hint:
         """The teacher's nudge at first, if there is one, and then a move with its reason."""
-        solver = self._solver_in_turn()
-        if self._step.hint and not self._hints[self._here] and not self.is_begun:
-            hint = Hint(None, self._step.hint)
+        nudge = self._step.hint
+        is_first = self.wants_move and not self._hints[self._here] and not self.is_begun
+        if nudge and (is_first or self._step.question):
+            hint = Hint(None, nudge)
+        elif self._step.question:
+            raise IllegalMove("This question has no hint.")
         else:
-            position = self._try.match.position
+            solver, position = self._solver_in_turn(), self._try.match.position
             hint = in_phase(hint_for(solver, position), position.phase)
         self._hints[self._here] += 1
         return hint
@@ -172,8 +213,9 @@ class Session:
             self.progress = Progress()
             self._hints.clear()
             self._mark()
-            if self.is_begun:
+            if self.is_begun or self._answer:
                 self._try, self._seen = self._first._replace(feedback=_AFRESH), self._first.match
+                self._answer = ()
                 restore(self.game, self._first.match)
 
     @property
@@ -196,15 +238,15 @@ class Session:
         self._mark()
         self._begin(first)
 
-    def _mark(self, is_solved: bool = False) -> None:
+    def _mark(self, solution: Solved = ()) -> None:
         """A step that is only read counts as soon as it is open."""
         marks, outline = work_of(self.progress).marks, outline_of(self.lesson)
         marks.add(outline)
-        if is_solved or self._solver is None:
-            marks.done.add((outline.id, outline.steps[self.index]))
+        if solution or self._step.task is None:
+            marks.done[outline.id, outline.steps[self.index]] = solution
 
     def _begin(self, first: Try) -> None:
-        self._try, self._seen = first, first.match
+        self._try, self._seen, self._answer = first, first.match, ()
         self.game = game_of(first.match)
 
     def _require(self, action: str, reason: str) -> None:
@@ -212,6 +254,8 @@ class Session:
             raise IllegalMove(reason)
 
     def _solver_in_turn(self) -> StepSolver:
+        if self._step.question:
+            raise IllegalMove("This step asks for an answer, not for a move.")
         if self._solver is None:
             raise IllegalMove("This step is only for reading. Go on to the next.")
         if not self.wants_move:
@@ -227,18 +271,25 @@ class Session:
             is_last = before is fresh[-1][0]
             outcome, feedback = (now.outcome, now.feedback) if is_last else ("good", None)
             self._note(before, str(move), outcome, feedback)
-        self._mark(is_solved=now.status == "solved" and bool(now.moves))
+        self._mark(tuple(str(move) for _, move in now.moves if now.status == "solved"))
         self._try, self._seen = now, match_of(self.game)
         if now.match.decisions > self._seen.decisions:
             self._seen = now.match
             restore(self.game, now.match)
 
-    def _note(self, before: Match, move: str, outcome: str, feedback: str | None) -> None:
+    def _note(
+        self,
+        before: Match,
+        move: str,
+        outcome: str,
+        feedback: str | None,
+        answer: Answer | None = None,
+    ) -> None:
         hints = self._hints.pop(self._here, 0)
         checksum = outline_of(self.lesson).steps[self.index]
         where = {"lesson": self.lesson.name, "step": self.index + 1, "checksum": checksum}
         told = {"outcome": outcome, "feedback": feedback, "hints": hints}
-        work_of(self.progress).note(before, move=move, **where, **told)
+        work_of(self.progress).note(before, move=move, answer=answer, **where, **told)
 
 
 def _after_all(solver: StepSolver, so_far: Try, decisions: Iterable[Decision]) -> Try:

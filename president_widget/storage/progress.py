@@ -1,10 +1,10 @@
 """Lesson progress in the store: an entry for each lesson, each mark and each attempt.
 
-Each key holds the time at which the progress was last started afresh, or 0. That time stands for the
-learner, so a late write by the previous learner's browser tab is never read.
+Each key holds the time at which the progress was last started afresh, or 0. That time stands for
+the learner, so a late write by the previous learner's browser tab is never read.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +15,7 @@ from ..lessons.progress import MAX_ATTEMPTS, MAX_LESSONS, Work, read_attempt
 from .changes import change
 from .entries import Entries
 
-_KINDS = ("lesson", "solved", "attempt")
+_KINDS = ("learner", "lesson", "solved", "attempt")
 
 
 def last_reset(entries: Entries) -> int:
@@ -25,6 +25,8 @@ def last_reset(entries: Entries) -> int:
 def stored_work(entries: Entries, known_attempts: Container[int] = ()) -> Work:
     """The present learner's work, less any entry that is damaged."""
     learner, work = last_reset(entries), Work()
+    if isinstance(name := (entries.get_intact(f"learner {learner}") or {}).get("name"), str):
+        work.name = name
     # Formats 1 and 2 kept all the marks in this one entry.
     with suppress(PresidentError):
         older = (entries.get_intact("progress") or {}).get("lessons", [])
@@ -41,10 +43,10 @@ def stored_work(entries: Entries, known_attempts: Container[int] = ()) -> Work:
     for data in sorted(lessons, key=lambda data: str(data.get("time"))):
         with suppress(PresidentError):
             work.marks.add(LessonOutline.from_data(data))
-    for _, name in _keys(entries, "solved", learner):
-        lesson, _, step = name.partition(" ")
+    for key, rest in _keys(entries, "solved", learner):
+        lesson, _, step = rest.partition(" ")
         if step.isdecimal():
-            work.marks.done.add((lesson, int(step)))
+            work.marks.done[lesson, int(step)] = tuple(map(str, entries.get_list(key)))
     return work
 
 
@@ -53,23 +55,32 @@ def add_work(
     entries: Entries,
     since: int,
     lessons: dict[str, Any],
-    marks: list[tuple[str, int]],
+    marks: Sequence[Sequence[Any]],
     attempts: dict[str, Any],
     bookmark: dict[str, Any],
 ) -> None:
-    """Add work that was begun at the time `since`, unless progress was started afresh later."""
+    """Add work that was begun at the time `since`, unless progress was started afresh later.
+
+    Each of `marks` is a lesson's id, a step's checksum, and then the moves that solved it.
+    """
     if (learner := last_reset(entries)) > since:
         return
     entries.put("bookmark", bookmark)
     for name, data in lessons.items():
         entries.put(f"lesson {learner} {name}", data)
-    for lesson, step in marks:
-        entries.put(f"solved {learner} {lesson} {step}", True)
+    for lesson, step, *solution in marks:
+        entries.put(f"solved {learner} {lesson} {step}", solution)
     for number, data in attempts.items():
         entries.put(f"attempt {learner} {number}", data)
     keys = _attempt_keys(entries, learner) if attempts else {}
     for oldest in sorted(keys)[:-MAX_ATTEMPTS]:
         entries.drop(keys[oldest])
+
+
+@change
+def set_name(entries: Entries, since: int, name: str) -> None:
+    if (learner := last_reset(entries)) <= since:
+        entries.put(f"learner {learner}", {"name": name})
 
 
 @change

@@ -206,6 +206,8 @@ _COMMANDS: dict[str, Handler] = {
     "play": lambda table, intent: _move(table, cards_in(intent)),
     "pass": lambda table, _: _move(table, PASS),
     "tap_dim": _tap_dim,
+    "answer": lambda table, intent: table.live.answer(intent.get("answer")),
+    "name_learner": lambda table, intent: table.live.name_learner(intent.get("name")),
     "set": _set,
     "seek": _seek,
     "next_round": lambda table, _: table.live.next_round(),
@@ -247,5 +249,6 @@ _SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
 _ALWAYS = {"play", "pass", "tap_dim", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
+_ALWAYS |= {"answer", "name_learner"}
 _PLAYING_ON = {"play", "pass", "cut_in", "step", "undo", "next_round", "end_match", "close_setup"}
 _OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history")

@@ -7,7 +7,7 @@ from typing import Any
 from ..lessons import Lesson, Progress, Session
 from ..lessons.marks import outline_of
 from ..lessons.progress import Work, work_of
-from ..storage.progress import add_work, last_reset, start_afresh, stored_work
+from ..storage.progress import add_work, last_reset, set_name, start_afresh, stored_work
 from ..storage.store import Store
 
 
@@ -53,15 +53,19 @@ class Learner:
         return is_new
 
     def save(self) -> None:
+        work = work_of(self.session.progress)
+        if work.name is not None and work.name != self._stored.name:
+            self.store.write(set_name(self._since, work.name))
+            self._stored.name = work.name
         if not self.is_by_hand:
             return
-        news = work_of(self.session.progress).without(self._stored)
+        news = work.without(self._stored)
         bookmark = {"lesson": outline_of(self.session.lesson).id, "step": self.session.index}
         if news or bookmark != self._bookmark:
             time = datetime.now(UTC).isoformat(timespec="microseconds")
             lessons = {outline.id: outline.to_data() | {"time": time} for outline in news.marks}
             attempts = {str(number): vars(attempt) for number, attempt in news.attempts.items()}
-            marks = sorted(news.marks.done)
+            marks = sorted([*key, *solution] for key, solution in news.marks.done.items())
             self.store.write(add_work(self._since, lessons, marks, attempts, bookmark))
             self._stored.update(news)
             self._bookmark = bookmark

@@ -201,6 +201,12 @@ class LiveGame:
         """With a guide, the position that "back", "next" or "retry" leads to."""
         raise NotImplementedError
 
+    def answer(self, answer: object, by_hand: bool = True) -> None:
+        raise PresidentError("There is no lesson on this table, so it asks no question.")
+
+    def name_learner(self, name: object) -> None:
+        raise PresidentError("There is no lesson on this table, so it has no learner.")
+
     def without_progress(self) -> LiveGame:
         raise PresidentError("There is no lesson on this table, so it has no progress to reset.")
 

@@ -33,6 +33,18 @@ class LiveLesson(LiveGame):
             self.save()
             raise
 
+    def answer(self, answer: object, by_hand: bool = True) -> None:
+        self.learner.follow_reset()
+        self.learner.is_by_hand |= by_hand
+        try:
+            self.learner.session.answer(answer)
+        except PresidentError:
+            self.save()
+            raise
+
+    def name_learner(self, name: object) -> None:
+        self.learner.progress().learner = name
+
     def explain(self, miss: Miss) -> str:
         """A tap on a dim card counts as an illegal move, for which the teacher may have words."""
         if not self._take_move():

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from president_widget import Game, HouseRule, Lesson, PresidentError, RecordError, Rules, bots
 from president_widget.lessons import Session, files
-from president_widget.lessons.lesson import lesson_data, lesson_from_data
+from president_widget.lessons.lesson import lesson_data, lesson_from_data, lesson_from_fields
 
 SAMPLE = Path(__file__).parent / "samples" / "lesson-1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -198,8 +198,8 @@ def test_an_accent_typed_apart_keeps_the_name_that_progress_is_under(tmp_path):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ("format = 4\nnovelty = 1", "format 4, which is newer"),
-        ('title = "x"', "starts with the line: format = 3"),
+        ("format = 5\nnovelty = 1", "format 5, which is newer"),
+        ('title = "x"', "starts with the line: format = 4"),
         ('format = 1\ntitle = "x"\n[step]\ntext = "x"', r"each under \[\[step\]\]"),
         ('format = 1\ntitle = "x"\n' + '[[step]]\ntext = "x"\n' * 201, "a list of 1 to 200"),
         ('format = 1\ntitle = "x"\nrules = "no"\n[[step]]\ntext = "x"', "toml: rules: The preset"),
@@ -242,6 +242,12 @@ def test_a_bad_file_is_refused_with_its_cause_in_little_memory(tmp_path, data, m
         ('hint = "Think', "several lines"),
         ('hint = "Think "hard"."', "write a quote as"),
         ("hint = Think.", "around text"),
+        ('hint = "Is it $\\le 1$?"', "single quotes"),
+        ("hint = 'Otter's ace'", "three single quotes"),
+        ("question = { number = 32/57 }", '"1/4" in quotes'),
+        ("question = { number = 0,56 }", "Write 0.25"),
+        ("question = { number = 1, within = .01 }", "Write 0.25"),
+        ('mistakes.3/46 = "No."', "or an answer"),
         ('text = "Again"', "Is a [[step]] missing"),
     ],
 )
@@ -309,7 +315,7 @@ def test_any_value_in_any_field_gives_a_lesson_or_our_error(index, key, value):
     data = tomllib.loads(TEXT)
     (data if index is None else data["step"][index])[key] = value
     with suppress(PresidentError):
-        exercise(lesson_from_data(data))
+        exercise(lesson_from_fields(data))
 
 
 @settings(max_examples=200)

@@ -91,7 +91,8 @@ def test_the_longest_illegal_move_leaves_progress_that_loads():
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format": 4}, "format 4, which is newer"),
+        ({"learner": 7}, "name must be text"),
+        ({"format": 5}, "format 5, which is newer"),
         ({"kind": None}, "not saved lesson progress"),
         ({"attempts": [{}]}, "Attempt 1: position must be"),
         ({"lessons": [{"name": "x", "steps": [1], "solved": [7]}]}, "Lesson 1: Each entry"),
@@ -113,7 +114,9 @@ values = st.recursive(
 )
 
 
-@given(st.data(), values, st.sampled_from(["progress-1.json", "progress-3.json"]))
+@given(
+    st.data(), values, st.sampled_from(["progress-1.json", "progress-3.json", "progress-4.json"])
+)
 def test_any_value_in_any_field_gives_progress_or_our_error(draws, value, sample):
     data = json.loads(SAMPLE.with_name(sample).read_bytes())
     attempt = data["attempts"][0]

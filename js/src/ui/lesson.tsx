@@ -1,30 +1,38 @@
 import { useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
 import { classes } from "../words";
-import { ActionButton } from "./button";
+import { ActionButton, Button, MAIN } from "./button";
 import { Icon } from "./icon";
-import type { Table } from "./table";
-import type { Turn } from "./turn";
+import { Prose } from "./prose";
+import { AnswerForm, useDraft } from "./question";
+import type { TurnProps } from "./turn";
 
-interface Props {
-  table: Table;
-  lesson: LessonState;
-  turn: Turn;
-}
+const ICONS = { open: "goal", solved: "check", failed: "close" } as const;
 
-export function Lesson({ table, lesson, turn }: Props) {
-  const { title, step, solved, text, goal, status, feedback, then } = lesson;
+export function Lesson({ table, lesson, turn }: TurnProps & { lesson: LessonState }) {
+  const { title, step, solved, text, goal, feedback, then, question } = lesson;
+  const draft = useDraft(lesson);
+  // Changing a wrong answer is as good as trying again.
+  const status = draft.isChanged ? "open" : lesson.status;
+  const asks = question && status === "open";
+  const check = () => asks && table.act({ type: "answer", answer: draft.answer });
   const last = step === solved.length - 1;
   const passed = status === "solved" || !goal;
   const ends = last && !then && (passed || status === "failed");
   const [doneAt, setDoneAt] = useState(-1);
-  const isDone = doneAt === table.state.revision;
-  const paragraphs = isDone ? summary(lesson) : text.split(/\n\s*\n/);
+  const isDone = ends && doneAt === table.state.revision;
   // Practice goes back to the start screen. A lesson has none, and sums up.
   const done = () =>
     table.can("new_match") ? table.act({ type: "new_match" }) : setDoneAt(table.state.revision);
+
+  const prose = (text: string | null) => <Prose lesson={lesson} text={text} />;
+  const form = question && !isDone && (
+    <AnswerForm key={table.state.epoch} {...{ lesson, question, draft, check }} />
+  );
+  const isTyped = question?.kind === "number";
+  const layout = question && (question.has_position ? "asking" : "alone");
   return (
-    <div class="aside lesson" role="group" aria-label="Lesson">
+    <div class={classes("aside lesson", layout)} role="group" aria-label="Lesson">
       <div class="steps">
         <small>
           Step {step + 1} of {solved.length}
@@ -37,60 +45,48 @@ export function Lesson({ table, lesson, turn }: Props) {
       </div>
       <div class="lecture" aria-live="polite">
         <div key={`${title} ${step}`} class="body scroll" tabIndex={0}>
-          {paragraphs.map((paragraph) => (
-            <p>{paragraph}</p>
-          ))}
+          {prose(isDone ? summary(lesson) : text)}
+          {!isTyped && form}
         </div>
+        {isTyped && form}
         {/* Here, since on a phone's felt it would hide the open hands that it speaks of. */}
-        {table.note && <p class="note">{table.note}</p>}
+        {table.note && <div class="note">{prose(table.note)}</div>}
         {(goal || feedback) && !isDone && (
           <div class={`task scroll ${status}`} tabIndex={0}>
-            <Icon name={({ open: "goal", solved: "check", failed: "close" } as const)[status]} />
-            <p>
-              <b>{{ open: goal, solved: "Solved.", failed: "Not quite." }[status]}</b> {feedback}
+            <Icon name={ICONS[status]} />
+            <div>
+              <b>{prose({ open: goal, solved: "Solved.", failed: "Not quite." }[status])}</b>{" "}
+              {!draft.isChanged && prose(feedback)}
               {ends && passed && " That was the last step."}
-            </p>
+            </div>
           </div>
         )}
         {last && then && passed && <small class="then">Up next: {then}</small>}
       </div>
       <div class="buttons">
-        <button
-          type="button"
-          class="button"
+        <Button
+          label="Back"
           disabled={!table.can("back")}
-          onClick={() => table.act({ type: "back" })}
-        >
-          Back
-        </button>
-        {table.can("hint") && (
-          <button type="button" class="button" disabled={table.playing} onClick={turn.hint}>
-            Hint
-          </button>
+          press={() => table.act({ type: "back" })}
+        />
+        {table.can("hint") && <Button label="Hint" disabled={table.playing} press={turn.hint} />}
+        {asks ? (
+          <Button label="Check" press={check} {...MAIN} />
+        ) : (
+          <ActionButton table={table} type="retry" label="Try again" main={status === "failed"} />
         )}
-        <ActionButton table={table} type="retry" label="Try again" main={status === "failed"} />
         <ActionButton table={table} type="next" label="Next" main={passed} />
-        {ends && (
-          <button
-            type="button"
-            class={classes("button", passed && "main")}
-            data-enter={passed ? "" : undefined}
-            disabled={isDone}
-            onClick={done}
-          >
-            Done
-          </button>
-        )}
+        {ends && <Button label="Done" disabled={isDone} press={done} {...(passed && MAIN)} />}
       </div>
     </div>
   );
 }
 
-function summary({ title, solved }: LessonState): string[] {
+function summary({ title, solved }: LessonState): string {
   const open = solved.flatMap((done, n) => (done ? [] : [n + 1]));
   const steps = `${open.length > 1 ? "steps" : "step"} ${new Intl.ListFormat("en-GB").format(open.map(String))}`;
   return [
     `That is the end of “${title}”.`,
     open.length ? `Still to solve, whenever you like: ${steps}.` : "You have solved every step.",
-  ];
+  ].join("\n\n");
 }

@@ -190,6 +190,13 @@ class Table(DisplayedTable):
         """Give this table the bots and rules of your own that stored matches need, to open them."""
         self._controller.supply(code)
 
+    def answer(self, answer: str | float | Sequence[str]) -> None:
+        """Answer a lesson's question with a choice, a list of choices or a number.
+
+        The table shows whether it is right, and `progress.attempts` keeps it.
+        """
+        self._controller.change(lambda: self._controller.live.answer(answer, by_hand=False))
+
     def reset_progress(self) -> None:
         """Forget the `progress` saved on this computer, in all lessons, and go back to step 1."""
         self._controller.reset_progress()

@@ -22,7 +22,10 @@ _Line = Sequence[tuple[Position, Move]]
 
 
 class Solution(NamedTuple):
-    """One way through a step: its `task` and the learner's `moves`. A reading step has neither."""
+    """One way through a step: its `task`, and the learner's `moves`.
+
+    For a question, `moves` holds the right choices or the number. A reading step has neither.
+    """
 
     task: str | None
     moves: tuple[str, ...]
@@ -35,17 +38,21 @@ class Solutions(tuple[Solution, ...]):
 
     def _repr_html_(self) -> str:
         rows = [
-            [str(number), task or "(reading)", ", then ".join(moves)]
+            [str(number), task or "(reading)", "; ".join(moves)]
             for number, (task, moves) in enumerate(self, 1)
         ]
-        return table_html(["Step", "Goal", "A solution"], rows, "Every step can be solved")
+        return table_html(["Step", "Task", "A solution"], rows, "Every step can be solved")
 
 
 def prove(number: int, step: Step) -> Solution:
     if step.goal is None:
         with checks.located(f"Step {number}, point"):
             _check_point(step, step.start.match.position)
-        return Solution(None, ())
+        if step.question is None:
+            return Solution(None, ())
+        with checks.located(f"Step {number}, mistakes"):
+            step.question.check()
+        return Solution(step.task, step.question.solution)
     solver = StepSolver(step, step.goal)
     try:
         with checks.located(f"Step {number}, goal"):

@@ -15,7 +15,7 @@ from ...rules.rules import Rules, as_rules
 from ...rules.when import When
 from .. import fields
 
-SHARED = ("rules", "names", "open_hands", "opponents")
+SHARED = ("rules", "names", "open_hands", "opponents", "markdown")
 _LAYOUT = ("turn", "pile", "pile_by", "previous", "played", "reversed")
 POSITION = ("hands", *_LAYOUT, "seed", "moves")
 # As `turn`: the round opens as a deal does, so the rules say who leads, and with what.
@@ -81,11 +81,11 @@ def from_game(own: Mapping[str, Any], game: object) -> Match:
     return after(match, [decision.move for decision in position.history])
 
 
-def setting_data(match: Match) -> dict[str, Any]:
+def position_data(match: Match) -> dict[str, Any]:
     data = match_file.round_data(match.position)
     if "previous" not in data:
         data.setdefault("turn", _AS_DEALT)
-    return {"rules": changed_rules(match.rules), "seed": match.seed, **data}
+    return {"seed": match.seed, **data}
 
 
 def _house_rules(value: object) -> object:

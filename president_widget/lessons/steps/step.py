@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from numbers import Integral
 from reprlib import repr as brief
 from typing import Any
 
@@ -23,10 +24,11 @@ from .. import fields
 from . import phrases, setting
 from .goals import CONDITIONS, Goal, Start, read_goal
 from .patterns import Line, MovePattern, line_text, read_pattern
+from .questions import Question, read_question, with_mistakes
 from .setting import POSITION, SHARED
 
 _FIELDS = (
-    *("text", "goal", "task", "within", "point", "hint", "success", "mistakes"),
+    *("text", "goal", "question", "task", "within", "point", "hint", "success", "mistakes"),
     *(*POSITION, "game", "seat", "replies", *SHARED),
 )
 _PARTS = ("hand", "pile", "play", "pass")
@@ -34,11 +36,15 @@ _PARTS = ("hand", "pile", "play", "pass")
 
 @dataclass(frozen=True, repr=False)
 class Step:
-    """One of a lesson's `steps`: its `text`, and as `task` its goal in words, if it has one."""
+    """One of a lesson's `steps`, with its `text`.
+
+    `task` says in words what its goal or question asks. It is None for a step that is only read.
+    """
 
     text: str
     start: Start
     goal: Goal | None
+    question: Question | None
     task: str | None
     within: int | None
     point: tuple[str, ...]
@@ -51,6 +57,11 @@ class Step:
     # None is the solver's defence.
     opponents: Bot | None
     replies: tuple[MovePattern, ...]
+    # False for a question that shows no cards.
+    has_position: bool
+    markdown: bool
+    # By its source, each text that Markdown makes more of than plain text.
+    markup: Mapping[str, list[Any]]
     # What it was read from, for another lesson to read again: its own fields, and its lesson's.
     source: tuple[Mapping[str, Any], Mapping[str, Any]] = field(compare=False)
 
@@ -64,8 +75,21 @@ class Step:
 
 
 def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
+    """The step that a teacher wrote, or took from another lesson."""
     if isinstance(value, Step):
-        return _borrowed(number, value, shared) if shared else value
+        return _borrowed(number, value, shared)
+    step = _unrendered(number, value, shared)
+    return replace(step, markup=_markup(number, step)) if step.markdown else step
+
+
+def step_from_data(number: int, data: Mapping[str, Any]) -> Step:
+    """From what `step_data` gave. Its Markdown is rendered, so a page needs no library for it."""
+    own = dict(data)
+    markup = own.pop("markup", {})
+    return replace(_unrendered(number, own, {}), markup=markup)
+
+
+def _unrendered(number: int, value: object, shared: Mapping[str, Any]) -> Step:
     for name in CONDITIONS.keys() & value if isinstance(value, Mapping) else ():
         raise PresidentError(f"Step {number}: {name} goes inside goal = {{ {name} = ... }}.")
     own = fields.table(f"Step {number}", value, _FIELDS)
@@ -79,10 +103,9 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
         match = read("game", partial(setting.from_game, own))
     else:
         rules = read("rules", setting.read_rules, Rules())
-        deck = deck_for(rules)
-        hands = read("hands", lambda v: [read_cards(hand, deck) for hand in fields.items("It", v)])
+        hands = read("hands", lambda v: [_hand(hand, rules) for hand in fields.items("It", v)])
         read("seat", lambda v: checks.whole("It", v, 0, len(hands or range(rules.players)) - 1))
-        read("pile", lambda v: read_move(v, deck))
+        read("pile", lambda v: read_move(v, deck_for(rules)))
         # The engine's own errors name the field.
         with checks.located(f"Step {number}, position"):
             match = setting.opening(given, rules)
@@ -90,37 +113,77 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
     players, pattern = match.rules.players, partial(read_pattern, match.rules)
     start = Start(match, read("seat", lambda v: checks.whole("It", v, 0, players - 1), 0))
     goal = read("goal", lambda v: read_goal(v, match.rules))
-    prose = partial(fields.text, "It")
+    question = read("question", read_question)
+    _check_fields_fit(number, given)
+    # Older programs have no questions, so their text stays plain.
+    markdown = read("markdown", partial(fields.flag, "It"), question is not None)
+    prose = partial(fields.markdown if markdown else fields.text, "It")
     with checks.located(f"Step {number}, text"):
         text = prose(given.get("text"))
     with checks.located(f"Step {number}, task"):
-        task = _task(given, goal, start)
-    for name in ("task", "within", "hint", "success", "mistakes", "replies"):
-        if name in given and not goal:
-            raise PresidentError(f"Step {number}, {name}: It needs a goal.")
+        task = prose(given["task"]) if "task" in given else _task(given, goal, question, start)
+    explanations = read("mistakes", partial(_explanations, prose), {})
+    with checks.located(f"Step {number}, mistakes"):
+        question = question and with_mistakes(question, explanations)
+        mistakes = _mistakes(match.rules, explanations) if goal else {}
     return Step(
         text=text,
         start=start,
         goal=goal,
+        question=question,
         task=task,
         within=read("within", lambda v: checks.whole("It", v, 1, fields.MAX_ITEMS)),
         point=read("point", lambda v: tuple(_part(p, start) for p in fields.items("It", v)), ()),
         hint=read("hint", prose),
         success=read("success", prose),
-        mistakes=read("mistakes", partial(_mistakes, match.rules), {}),
+        mistakes=mistakes,
         names=read("names", partial(_names, start, "names" in own), _names(start, False, ())),
-        open_hands=read("open_hands", _flag, False),
+        open_hands=read("open_hands", partial(fields.flag, "It"), False),
         opponents=read("opponents", _opponents),
         replies=read("replies", lambda v: tuple(map(pattern, fields.items("It", v))), ()),
+        has_position=not question or any(name in own for name in (*POSITION, "game")),
+        markdown=markdown,
+        markup={},
         source=(_as_now(own), _as_now(shared)),
     )
 
 
+def _check_fields_fit(number: int, given: Mapping[str, Any]) -> None:
+    if "question" in given and "goal" in given:
+        raise PresidentError(f"Step {number}: It has a goal and a question. Make two steps of it.")
+    if "question" in given and "within" in given:
+        raise PresidentError(f"Step {number}: within goes inside question = {{ ... }}.")
+    for name in ("task", "within", "hint", "success", "mistakes", "replies"):
+        needs = ["goal"] if name in ("within", "replies") else ["goal", "question"]
+        if name in given and given.keys().isdisjoint(needs):
+            raise PresidentError(f"Step {number}, {name}: It needs a {' or a '.join(needs)}.")
+
+
+def _markup(number: int, step: Step) -> dict[str, list[Any]]:
+    # Imported here, since its libraries are slow to load, and pages do not have them.
+    from ..markup import render
+
+    question, markup = step.question, {}
+    texts = {
+        **{name: [getattr(step, name)] for name in ("text", "task", "hint", "success")},
+        "mistakes": (question or step).mistakes.values(),
+        "question": question.choices if question else (),
+    }
+    for name, sources in texts.items():
+        with checks.located(f"Step {number}, {name}"):
+            markup |= {s: render(s, inline=name == "question") for s in sources if s}
+    return {source: tree for source, tree in markup.items() if tree != [source]}
+
+
 def _borrowed(number: int, step: Step, shared: Mapping[str, Any]) -> Step:
     """Another lesson's step, with `shared` in place of what it had for those fields."""
+    # Its text was written to be plain or to be Markdown, and stays so.
+    shared = {name: value for name, value in shared.items() if name != "markdown"}
+    if not shared:
+        return step
     own, inherited = map(dict, step.source)
     if own.pop("game", None):
-        own |= setting.setting_data(step.start.match) | {"rules": step.start.match.rules}
+        own |= setting.position_data(step.start.match) | {"rules": step.start.match.rules}
     own = {name: value for name, value in own.items() if name not in shared}
     with checks.located(f"With this lesson's {words.listed(list(shared))}"):
         return read_step(number, own, {**inherited, **shared})
@@ -148,29 +211,39 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
                 "notebook. Use best, the name of a built-in bot or replies."
             )
         goal = step.goal and step.goal.data()
+    mistakes = {line_text(line): text for line, text in step.mistakes.items()}
     data = {
         "text": step.text,
         "seat": seat,
         "goal": goal,
+        "question": step.question and step.question.data(),
         "task": step.task,
         "within": step.within,
         "point": list(step.point),
         "hint": step.hint,
         "success": step.success,
-        "mistakes": {line_text(line): text for line, text in step.mistakes.items()} or None,
+        "mistakes": dict(step.question.mistakes if step.question else mistakes) or None,
         "names": [name for other, name in enumerate(step.names) if other != seat],
         "open_hands": step.open_hands,
         "opponents": name_of(step.opponents) if step.opponents else "best",
         "replies": [*map(str, step.replies)] or None,
-    } | setting.setting_data(match)
+        "markdown": step.markdown,
+        "markup": step.markup or None,
+        "rules": setting.changed_rules(match.rules),
+    } | (setting.position_data(match) if step.has_position else {})
     return {name: value for name, value in data.items() if value is not None}
 
 
-def _task(given: Mapping[str, Any], goal: Goal | None, start: Start) -> str | None:
+def _hand(value: object, rules: Rules) -> object:
+    """A number is so many unknown cards."""
+    return value if isinstance(value, Integral) else read_cards(value, deck_for(rules))
+
+
+def _task(
+    given: Mapping[str, Any], goal: Goal | None, question: Question | None, start: Start
+) -> str | None:
     if goal is None:
-        return None
-    if "task" in given:
-        return fields.text("It", given["task"])
+        return question.task if question else None
     if not goal.is_function:
         return phrases.as_sentence(goal.clause(start))
     if isinstance(given["goal"], partial) or not given["goal"].__doc__:
@@ -189,11 +262,21 @@ def _part(value: object, start: Start) -> str:
     return str(names[0].card or names[0].rank)
 
 
-def _mistakes(rules: Rules, value: object) -> dict[Line, str]:
+def _explanations(prose: Callable[[object], str], value: object) -> dict[Any, str]:
     if not isinstance(value, Mapping) or len(value) > fields.MAX_ITEMS:
-        checks.refuse("It", f"a table of up to {fields.MAX_ITEMS} moves and their texts", value)
-    mistakes = {}
+        checks.refuse("It", f"a table of up to {fields.MAX_ITEMS} mistakes and their texts", value)
+    explanations = {}
     for key, text in value.items():
+        with checks.located(brief(key)):
+            if isinstance(text, Mapping):
+                raise PresidentError('Quote a key that has a point in it: mistakes."0.5".')
+            explanations[key] = prose(text)
+    return explanations
+
+
+def _mistakes(rules: Rules, explanations: Mapping[Any, str]) -> dict[Line, str]:
+    mistakes = {}
+    for key, text in explanations.items():
         with checks.located(brief(key)):
             moves = fields.text(
                 "The move", str(key) if isinstance(key, Move | int) else key
@@ -202,7 +285,7 @@ def _mistakes(rules: Rules, value: object) -> dict[Line, str]:
             line = tuple(read_pattern(rules, move) for move in texts)
             if line in mistakes:
                 raise PresidentError("An earlier entry has the same ranks.")
-            mistakes[line] = fields.text("The explanation", text)
+            mistakes[line] = text
     return mistakes
 
 
@@ -214,12 +297,6 @@ def _names(start: Start, is_own: bool, value: object) -> tuple[str, ...]:
         checks.refuse("It", f"a name for each of the {others} opponents", value)
     names += [name for name in NICKNAMES[1:] if name not in names]
     return (*names[: start.seat], "You", *names[start.seat : others])
-
-
-def _flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        checks.refuse("It", "true or false, without quotes", value)
-    return value
 
 
 def _opponents(value: object) -> Bot | None:

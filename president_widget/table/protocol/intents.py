@@ -31,6 +31,20 @@ class TapDimCard(Envelope):
     card: Card
 
 
+class AnswerQuestion(Envelope):
+    """Answer a lesson's question with some of its choices, or with one number as it was typed."""
+
+    type: Literal["answer"]
+    answer: list[str]
+
+
+class NameLearner(Envelope):
+    """Put a name on the lesson progress. An empty one takes it off."""
+
+    type: Literal["name_learner"]
+    name: str
+
+
 class CutIn(Envelope):
     type: Literal["cut_in"]
     seat: int
@@ -147,6 +161,8 @@ Command: TypeAlias = (
     Press
     | PlayCards
     | TapDimCard
+    | AnswerQuestion
+    | NameLearner
     | CutIn
     | Deal
     | ChangeSetting

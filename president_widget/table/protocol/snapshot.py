@@ -152,13 +152,24 @@ class Scene(TypedDict):
     at: int
 
 
+class Asked(TypedDict):
+    """A lesson's question."""
+
+    kind: Literal["one", "several", "number"]
+    choices: list[str]
+    # The last answer of this try: the choices, or the number as it was typed.
+    given: list[str]
+    # Without one, the page shows no cards.
+    has_position: bool
+
+
 class LessonState(TypedDict):
     title: str
     # The step shown, from 0.
     step: int
     # For each step, whether its goal has ever been met.
     solved: list[bool]
-    # Plain text, with a blank line between paragraphs.
+    # Unless it is in `markup`: plain text, with a blank line between paragraphs.
     text: str
     # What to do: "Win this pile." Null for a step that is only read.
     goal: str | None
@@ -170,6 +181,9 @@ class LessonState(TypedDict):
     feedback: str | None
     # On the last step, the title of the lesson that "next" opens, if there is one.
     then: str | None
+    question: NotRequired[Asked]
+    # By their source, the step's texts that hold Markdown or mathematics. See `lessons/markup.py`.
+    markup: NotRequired[dict[str, list[object]]]
 
 
 class Opportunity(TypedDict):

@@ -1,0 +1,111 @@
+"""Turn Markdown and LaTeX into a tree of HTML and MathML elements, which the page draws.
+
+The page is never sent HTML as text, and the tree has only elements and attributes that are made or
+listed here. So nothing in a lesson can run, or fetch anything.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import unescape
+from reprlib import repr as brief
+from typing import Any, TypeAlias
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from ..errors import PresidentError
+from ..files import too_deep
+
+MAX_DEPTH = 40
+
+# Each entry is text, or an element as [tag, attributes, *children].
+Markup: TypeAlias = list[Any]
+
+_MATHML_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "notation"),
+    *("form", "fence", "stretchy", "accent", "movablelimits", "lspace", "rspace"),
+    *("width", "columnalign"),
+}
+# How many parts an element must have. latex2mathml does not check.
+_PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """A link that fails this stays text."""
+        return bool(re.match("(https?://|mailto:)", url, re.IGNORECASE))
+
+
+_PARSER = (
+    _Parser("commonmark", {"html": False})
+    .enable(["table", "strikethrough"])
+    .disable("image")
+    .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+)
+
+
+def render(text: str, *, inline: bool = False) -> Markup:
+    """A single paragraph gives just its contents. `inline` reads no lists or other blocks."""
+    blocks = SyntaxTreeNode((_PARSER.parseInline if inline else _PARSER.parse)(text)).children
+    is_paragraph = [block.type for block in blocks] == ["paragraph"]
+    return _all_of(blocks[0].children if is_paragraph else blocks)
+
+
+def _all_of(nodes: Iterable[SyntaxTreeNode]) -> Markup:
+    return [part for node in nodes for part in _parts_of(node) if part]
+
+
+def _parts_of(node: SyntaxTreeNode) -> Iterator[object]:
+    match node.type:
+        case "text":
+            yield node.content
+        case "softbreak":
+            yield " "
+        case "math_inline" | "math_inline_double" | "math_block":
+            yield _formula(node.content.strip(), "inline" if node.markup == "$" else "block")
+        case "code_inline":
+            yield ["code", {}, node.content]
+        case "fence" | "code_block":
+            yield ["pre", {}, node.content]
+        case "link":
+            opens = {"target": "_blank", "rel": "noopener noreferrer"}
+            yield ["a", {"href": node.attrs["href"], **opens}, *_all_of(node.children)]
+        case "heading":
+            # The table's own heading is an h2.
+            yield ["h3", {}, *_all_of(node.children)]
+        case _ if node.type == "inline" or node.hidden:
+            yield from _all_of(node.children)
+        case _:
+            yield [node.tag, dict(node.attrs), *_all_of(node.children)]
+
+
+def _formula(latex: str, display: str) -> Markup:
+    # To LaTeX, 56% starts a comment. And latex2mathml knows "aligned" only by another name.
+    source = re.sub(r"(?<!\\)%", r"\\%", latex).replace("{aligned}", "{align*}")
+    try:
+        # A few lines of macros could expand for hours.
+        if macro := re.search(r"\\(newcommand|newenvironment|def)(?![a-zA-Z])", source):
+            raise PresidentError(f"A lesson cannot define macros with {macro[0]}.")
+        return _element(convert_to_element(source, display=display), 0)
+    except Exception as error:
+        cause = error if isinstance(error, PresidentError) else "Check its braces and arguments."
+        shown = brief(latex).strip("'").replace("\\\\", "\\")
+        raise PresidentError(
+            f"The formula ${shown}$ cannot be read. {cause} For a dollar sign, write \\$."
+        ) from error
+
+
+def _element(element: Element, depth: int) -> Markup:
+    if depth > MAX_DEPTH:
+        raise too_deep(MAX_DEPTH)
+    text = element.text or ""
+    if element.tag == "mi" and (text in ("&", "}") or text.startswith("\\")):
+        raise PresidentError(f"{text} is unknown, or out of place.")
+    if len(element) < _PARTS.get(element.tag, 0):
+        raise PresidentError("A fraction, root or power lacks a part.")
+    attributes = {name: value for name, value in element.items() if name in _MATHML_ATTRIBUTES}
+    children = [_element(child, depth + 1) for child in element]
+    return [element.tag, attributes, *([unescape(text)] if text else []), *children]
