@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Set
 from contextlib import contextmanager
 from itertools import islice
-from numbers import Integral
+from numbers import Integral, Real
 from operator import index
 from reprlib import repr as brief
 from typing import Any, NoReturn, TypeVar
@@ -39,6 +39,12 @@ def whole(name: str, value: object, low: int, high: int) -> int:
     if type(value) is not bool and isinstance(value, Integral) and low <= index(value) <= high:
         return index(value)
     refuse(name, f"a whole number from {low:,} to {high:,}", value)
+
+
+def seconds(name: str, value: Any, low: float, high: float) -> float:
+    if type(value) is not bool and isinstance(value, Real) and value <= high and not value < low:
+        return float(value)
+    refuse(name, f"a number of seconds from {low:,} to {high:,}", value)
 
 
 def switch(name: str, value: object) -> bool:

@@ -8,10 +8,10 @@ from ..compiled.layout import record
 from ..compiled.loading import is_worth_using
 from ..core.plays.play import Play
 from ..core.state import State
-from ..game.foresight import state_of
 from ..game.moves import Move
 from ..game.moves.choices import Choices
 from ..game.packing import state_record
+from ..game.preview import state_of
 from ..game.view import View
 from ..rules.rules import tables_for
 from ..rules.when import When

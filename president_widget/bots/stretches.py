@@ -14,7 +14,7 @@ from ..core.plays.play import Play
 from ..game.match import Match, answer_of
 from ..game.moves.move import play_of
 from ..game.position import Position
-from ..game.round import Draft
+from ..game.round import PositionBuilder
 from ..game.view import Bot
 from ..rules.rules import Rules, derived
 from .compiled_bots import CompiledBots
@@ -50,7 +50,7 @@ def play_out(match: Match, bots: Sequence[Bot], watched: int | None = None) -> M
 
     def play(engine: Instance) -> Position:
         engine.write("turns", state=state, noted=notes, guests=guests, given=0)
-        draft = Draft(match.position)
+        draft = PositionBuilder(match.position)
         while True:
             status = engine.call("stretch")
             for made in _plays_made(engine):

@@ -1,16 +1,22 @@
 """Tuples that draw themselves in a notebook. The art is loaded only when they do."""
 
-from ..cards import Card
+from ..cards import Card, without
 from ..rules.standings import Standing
+from .position import Cards
 
 
 class Hand(tuple[Card, ...]):
-    """Cards, low to high."""
+    """Cards, low to high. Those that are `unknown` are made up, and display face down or as ?."""
 
     __slots__ = ()
+    unknown: tuple[Card, ...] = ()
+
+    @property
+    def _faces(self) -> list[Card | None]:
+        return faces(self, self.unknown)
 
     def __str__(self) -> str:
-        return " ".join(self)
+        return " ".join([card or "?" for card in self._faces])
 
     def __repr__(self) -> str:
         return f"<{self or 'no cards'}>"
@@ -18,7 +24,24 @@ class Hand(tuple[Card, ...]):
     def _repr_svg_(self) -> str:
         from ..render.pictures import cards_svg
 
-        return cards_svg(self)
+        return cards_svg(self._faces)
+
+
+class _PartlyUnknown(Hand):
+    """It has room for an `unknown` of its own."""
+
+
+def hand_with(cards: Cards, unknown: Cards) -> Hand:
+    if not unknown:
+        return Hand(cards)
+    hand = _PartlyUnknown(cards)
+    hand.unknown = unknown
+    return hand
+
+
+def faces(cards: Cards, unknown: Cards) -> list[Card | None]:
+    """The known cards, and then None for each that lies face down."""
+    return [*without(cards, unknown), *[None] * len(unknown)]
 
 
 class Hands(tuple[Hand, ...]):
@@ -29,7 +52,7 @@ class Hands(tuple[Hand, ...]):
     def _repr_svg_(self) -> str:
         from ..render.pictures import hands_svg
 
-        return hands_svg(self)
+        return hands_svg([hand._faces for hand in self])
 
 
 class Standings(tuple[Standing, ...]):

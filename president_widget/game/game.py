@@ -18,7 +18,7 @@ from ..rules.hooks import HouseRule
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.rules import Rules, as_rules
 from . import match_file
-from .display import Hand, Hands, Standings
+from .display import Hand, Hands, Standings, hand_with
 from .events import Decision, Event
 from .match import Match
 from .match_file import Names
@@ -27,6 +27,7 @@ from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
 from .secrets import unless_asked
+from .unknown import played_cards, unknown_cards, unknown_seats
 from .view import Bot, Imagined, View, view_of
 
 
@@ -149,8 +150,14 @@ class Game:
 
     @property
     def hands(self) -> Hands:
-        """Each seat's cards, low to high."""
-        return Hands(map(Hand, self._match.position.hands))
+        """Each seat's cards, low to high. A hand's `unknown` are those of them that are made up."""
+        position = self._match.position
+        return Hands(map(hand_with, position.hands, unknown_cards(position)))
+
+    @property
+    def played(self) -> Hand:
+        """All cards that were played or discarded in this round, the pile's too, low to high."""
+        return Hand(played_cards(self._match.position))
 
     @property
     def pile(self) -> Hand:
@@ -217,7 +224,13 @@ class Game:
     @property
     def deals(self) -> tuple[Hands, ...]:
         """For each round, the hands as they were dealt."""
-        return tuple(Hands(map(Hand, r.setup.opening.hands)) for r in self._match.rounds)
+        return tuple(
+            Hands(
+                hand_with(hand, hand if seat in unknown_seats(end) else ())
+                for seat, hand in enumerate(end.setup.opening.hands)
+            )
+            for end in self._match.rounds
+        )
 
     @property
     def history(self) -> tuple[Decision, ...]:
@@ -315,18 +328,23 @@ class Game:
 
         return unsubscribe
 
-    def to_svg(self, seat: int | None = None, *, names: Sequence[str] | None = None) -> str:
+    def to_svg(
+        self, seat: int | None = None, *, names: Sequence[str] | None = None, played: bool = False
+    ) -> str:
         """A still picture: with open hands, or through one seat's eyes.
 
-        `names` label the seats in place of the game's own.
+        `names` label the seats in place of the game's own, and `played` adds the cards that were
+        played in this round. Unknown cards lie face down.
         """
         from .scene import match_svg
 
         names = self._names if names is None else checks.names(names, self.rules.players)
+        played = checks.switch("played", played)
         if seat is None:
-            return match_svg(self._match, range(self.rules.players), names=names)
+            return match_svg(self._match, range(self.rules.players), names=names, played=played)
         seat = checks.whole("seat", seat, 0, self.rules.players - 1)
-        return match_svg(unless_asked(self._match, seat), [seat], bottom=seat, names=names)
+        match = unless_asked(self._match, seat)
+        return match_svg(match, [seat], bottom=seat, names=names, played=played)
 
     def _branch(self, match: Match) -> Game:
         branch = game_of(match, self._names)

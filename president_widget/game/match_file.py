@@ -15,16 +15,16 @@ from ..compiled.loading import is_worth_using
 from ..core.chance import MASK
 from ..errors import RecordError
 from ..files import MAX_BYTES, check_format, read_json, write_whole
-from ..rules.hooks import HouseRule, as_house_rules, settings_of
-from ..rules.options import DEFAULTS, MAX_ROUNDS, OPTIONS
+from ..rules.hooks import HouseRule, as_house_rules, own_classes, settings_of
+from ..rules.options import BASIC_OPTIONS, DEFAULTS, MAX_ROUNDS, OPTIONS
 from ..rules.rules import Rules, derived, whole_deck
 from ..rules.when import When
 from .match import Match
 from .openings import arrange
-from .position import Cards, Position
+from .position import Cards, Position, Unknown
 from .round import plain_cards, replay
 
-FORMAT = 3
+FORMAT = 4
 # Making a round's moves again takes as long as weighing so many.
 _WORK_OF_ROUND = 6
 
@@ -46,23 +46,21 @@ def load_named(path: str | PathLike[str], extra: Iterable[HouseRule] = ()) -> tu
 
 
 def to_data(match: Match, names: Sequence[str] | None = None) -> dict[str, Any]:
-    data = head_data(match)
-    if names:
-        data |= {"format": max(3, data["format"]), "names": list(names)}
+    data = head_data(match) | ({"names": list(names)} if names else {})
     return data | {"rounds": [round_data(position) for position in match.rounds]}
 
 
 def head_data(match: Match) -> dict[str, Any]:
     """All of a record but its rounds."""
-    setup = (match.earlier[0] if match.earlier else match.position).setup
-    has_new_start = setup.number > 1 or setup.opening.reversed or setup.opening.played is not None
+    unknown = (match.earlier[0] if match.earlier else match.position).setup.opening.unknown
     return {
-        "format": max(2 if has_new_start else 1, *map(format_for, rules_in(match))),
+        "format": FORMAT,
         "seed": match.seed,
         "rules": rules_data(rules_in(match)[0]),
         "changes": [
             {"round": number, "rules": rules_data(rules)} for number, rules in match.changes.items()
         ],
+        **({"unknown": _unknown_data(unknown)} if unknown else {}),
     }
 
 
@@ -74,12 +72,12 @@ def rules_in(match: Match) -> list[Rules]:
 
 def coded_rules(match: Match) -> list[HouseRule]:
     """The house rules that are a user's classes, which a record can only name."""
-    return [rule for rules in rules_in(match) for rule in rules.extra if not isinstance(rule, When)]
+    return [rule for rules in rules_in(match) for rule in own_classes(rules)]
 
 
 def round_data(position: Position) -> dict[str, Any]:
     setup = position.setup
-    hands, previous, turn, top, pile_by, is_reversed, played = setup.opening
+    hands, previous, turn, top, pile_by, is_reversed, played, _ = setup.opening
     data: dict[str, Any] = {"hands": [" ".join(hand) for hand in hands]}
     if not setup.before.decisions:
         start: dict[str, object] = {
@@ -99,25 +97,11 @@ def round_data(position: Position) -> dict[str, Any]:
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
-    """A field that format 1 lacks is left out at its default, so older releases open the rest."""
-    names = [n for n, o in OPTIONS.items() if o.since == 1 or getattr(rules, n) != DEFAULTS[n]]
+    """The basic options, which a tournament's entries rely on, and any others that are changed."""
+    names = [n for n in OPTIONS if n in BASIC_OPTIONS or getattr(rules, n) != DEFAULTS[n]]
     data = {name: getattr(rules, name) for name in names}
     data["extra"] = [r.to_data() if isinstance(r, When) else _label(r) for r in rules.extra]
     return {name: list(value) if type(value) is tuple else value for name, value in data.items()}
-
-
-def format_for(rules: Rules) -> int:
-    """The oldest format that can hold these rules."""
-    has_new_value = (
-        not 3 <= rules.players <= 8
-        or rules.decks > 2
-        or rules.later_lead == "holder"
-        or {"top", "RJ"} & {*rules.forbidden_finish, *rules.clearing_ranks}
-        or (len(rules.titles), len(rules.points), len(rules.exchange)) != (5, 5, 2)
-        or any(isinstance(rule, When) for rule in rules.extra)
-    )
-    since = [o.since for name, o in OPTIONS.items() if getattr(rules, name) != DEFAULTS[name]]
-    return max([2 if has_new_value else 1, *since])
 
 
 def from_data(data: object, extra: Iterable[HouseRule] = ()) -> Match:
@@ -132,18 +116,19 @@ def named_from_data(data: object, extra: Iterable[HouseRule] = ()) -> tuple[Matc
     rules = rules_from_data(_field(data, "rules", dict), own)
     seed = checks.whole("seed", data.get("seed"), 0, MASK)
     names = None if data.get("names") is None else checks.names(data["names"], rules.players)
+    unknown = None if data.get("unknown") is None else _unknown_from(data["unknown"], rules)
     rounds = _field(data, "rounds", list)
     if not rounds:
         raise RecordError("It has no rounds.")
     with checks.located("Round 1", RecordError):
-        match = _first_round(rounds[0], rules, seed)
+        match = _first_round(rounds[0], rules, seed, unknown)
     changes = dict(_change(entry, rules, own) for entry in _field(data, "changes", list))
     # Finished rounds wait here, so that no round pays for copying the ones before it.
     earlier: list[Position] = []
     match = match._replace(changes=changes)
     is_long = is_worth_using(_WORK_OF_ROUND * (len(rounds) - 1))
     if is_long:
-        from .quick_check import checked
+        from .checked_rounds import checked
     for number, entry in enumerate(rounds, 1):
         with checks.located(f"Round {number}", RecordError):
             if number > 1:
@@ -209,7 +194,23 @@ def _hands(entry: object, rules: Rules) -> tuple[object, ...]:
     return checks.row("hands", _field(entry, "hands", list), rules.players, "hand", lambda _, h: h)
 
 
-def _first_round(entry: Any, rules: Rules, seed: int) -> Match:
+def _unknown_data(unknown: Unknown) -> dict[str, Any]:
+    return unknown._asdict() | {"seats": list(unknown.seats), "paid": list(unknown.paid)}
+
+
+def _unknown_from(entry: Any, rules: Rules) -> Unknown:
+    def seats(name: str) -> tuple[int, ...]:
+        each, last = f"Each entry of {name}", rules.players - 1
+        return tuple(sorted({checks.whole(each, s, 0, last) for s in _field(entry, name, list)}))
+
+    with checks.located("The unknown hands", RecordError):
+        if not 0 < len(seats("seats")) < rules.players:
+            raise RecordError("seats must be some of the seats, and not all.")
+        has_suits = checks.switch("has_suits", entry.get("has_suits"))
+        return Unknown(seats("seats"), seats("paid"), has_suits)
+
+
+def _first_round(entry: Any, rules: Rules, seed: int, unknown: Unknown | None) -> Match:
     hands = _hands(entry, rules)
     start = {name: entry.get(name) for name in ("turn", "pile", "pile_by", "previous", "played")}
     opening = arrange(rules, hands, reversed=entry.get("reversed", False), **start)
@@ -221,7 +222,7 @@ def _first_round(entry: Any, rules: Rules, seed: int) -> Match:
         "score",
         lambda name, score: checks.whole(name, score, -MASK, MASK),
     )
-    return Match.begin(rules, seed, opening, number, scores)
+    return Match.begin(rules, seed, opening._replace(unknown=unknown), number, scores)
 
 
 def _later_round(entry: object, match: Match) -> Match:

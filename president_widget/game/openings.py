@@ -20,7 +20,7 @@ from .moves import Move
 from .moves.listing import every_play, state_holding
 from .moves.move import read_move
 from .moves.notation import Context, find
-from .position import Cards, Opening, PublicOpening, Setup, Tally, Trade
+from .position import Cards, Opening, PublicOpening, RoundSetup, Tally, Trade, Unknown
 
 
 def deal(rules: Rules, seed: int, number: int) -> tuple[tuple[Cards, ...], int | None]:
@@ -56,7 +56,10 @@ def arrange(
 
     sizes = {} if seed is None else _unknown_hands(hands)
     named = [() if index in sizes else hand for index, hand in enumerate(hands)]
-    *held, top, gone = _from_deck(rules, named, pile, played)
+    names = _card_names(rules, named, pile, played)
+    *held, top, gone = _from_deck(rules, names)
+    unknown = tuple(index for index, size in sizes.items() if size)
+    has_suits = all(name.card for group in names for name in group)
     if sizes and seed is not None:
         unseen = without(whole_deck(rules), [card for part in (*held, top, gone) for card in part])
         for index, hand in _dealt_from(unseen, sizes, seed).items():
@@ -65,6 +68,7 @@ def arrange(
         tuple(held),
         reversed=checks.switch("reversed", reversed),
         played=gone if sizes or played is not None else None,
+        unknown=Unknown(unknown, has_suits=has_suits) if unknown else None,
     )
     if sum(map(bool, held)) < 2:
         raise RulesError("hands must have at least two seats that still hold cards.")
@@ -90,8 +94,8 @@ def arrange(
     return opening._replace(previous=order, turn=mover, top=play, pile_by=owner)
 
 
-def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally) -> Setup:
-    return Setup(
+def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally) -> RoundSetup:
+    return RoundSetup(
         number=number,
         rules=rules,
         opening=opening,
@@ -101,7 +105,7 @@ def set_up(rules: Rules, seed: int, number: int, opening: Opening, before: Tally
         tables=tables_for(rules),
         trades=tuple(_trades(rules, opening)),
         in_play=in_order(_in_play(rules, opening)),
-        public_opening=PublicOpening(tuple(map(len, opening.hands)), *opening[2:]),
+        public_opening=PublicOpening(tuple(map(len, opening.hands)), *opening[2:-1]),
     )
 
 
@@ -134,11 +138,18 @@ def _dealt_from(unseen: Cards, sizes: dict[int, int], seed: int) -> dict[int, Ca
     return {seat: in_order(islice(stock, size)) for seat, size in sizes.items()}
 
 
-def _from_deck(rules: Rules, hands: Sequence[object], pile: object, played: object) -> list[Cards]:
-    """The very cards of each hand, of the pile, and of those played."""
-    named = [_names(rules, hand, is_pile=False) for hand in hands]
-    named.append(_names(rules, () if pile is None else pile, is_pile=True))
-    named.append(_names(rules, () if played is None else played, is_pile=False))
+def _card_names(
+    rules: Rules, hands: Sequence[object], pile: object, played: object
+) -> list[list[CardName]]:
+    """The cards of each hand, of the pile and of those played, as they were written."""
+    deck, pile = deck_for(rules), () if pile is None else pile
+    named, top = [read_cards(hand, deck) for hand in hands], read_move(pile, deck)
+    named.append(read_cards(pile, deck) if top is None else [name for name, _ in top])
+    return [*named, read_cards(() if played is None else played, deck)]
+
+
+def _from_deck(rules: Rules, named: list[list[CardName]]) -> list[Cards]:
+    """The very cards for each group of names."""
     names = [name for group in named for name in group]
     deck = whole_deck(rules)
     taken = take_named(deck, names)
@@ -156,12 +167,6 @@ def _from_deck(rules: Rules, hands: Sequence[object], pile: object, played: obje
             )
     cards = filter(None, taken)
     return [in_order(islice(cards, len(group))) for group in named]
-
-
-def _names(rules: Rules, cards: object, is_pile: bool) -> list[CardName]:
-    if is_pile and (written := read_move(cards, deck_for(rules))) is not None:
-        return [name for name, _ in written]
-    return read_cards(cards, deck_for(rules))
 
 
 def _as_play(rules: Rules, cards: Cards, pile: object) -> Move:

@@ -40,6 +40,16 @@ class Trade(NamedTuple):
     size: int
 
 
+class Unknown(NamedTuple):
+    """The `seats` whose hands were given as numbers. The engine plays with made-up cards there."""
+
+    seats: tuple[int, ...]
+    # Those of them whose tribute to a written hand has been reported.
+    paid: tuple[int, ...] = ()
+    # False once a card was named without its suit, so that the game had to pick one.
+    has_suits: bool = True
+
+
 class Opening(NamedTuple):
     """The cards with which a round starts. Without a `turn`, the rules say how it opens."""
 
@@ -51,6 +61,7 @@ class Opening(NamedTuple):
     reversed: bool = False
     # Cards that went before the pile. If these are known, all that are named nowhere are unseen.
     played: Cards | None = None
+    unknown: Unknown | None = None
 
     @property
     def pile(self) -> Cards:
@@ -78,7 +89,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Setup:
+class RoundSetup:
     """All that stays the same through a round."""
 
     number: int
@@ -99,7 +110,7 @@ class Setup:
 class Position:
     """One moment of a round, with all that led to it. Only `round` changes one, as it makes it."""
 
-    setup: Setup
+    setup: RoundSetup
     state: State  # The core's. Most of the rest is the same in Python's terms.
     hands: tuple[Cards, ...]
     places: tuple[int | None, ...]

@@ -21,16 +21,17 @@ from ..core.tables import DEMOTE, LOCK, MOVER, Tables
 from ..core.triggers import add_effect
 from ..errors import PresidentError, RecordError, RulesError
 from ..rules.effects import Effect, code_of
+from ..rules.hooks import own_classes
 from .events import Decision, Event, detailed
 from .moves import NO_MOVES, PASS, Move
 from .moves.choices import Choices
 from .moves.listing import legal_moves, plain_move, state_holding, with_cards
 from .moves.move import deck_of, move_of, play_of, shown
 from .moves.notation import Context, offered
-from .moves.offers import consult_hooks
 from .moves.refusals import resolve
-from .news import hand_over, playing_order, replaced, take_news
-from .position import Cards, Phase, Position, Setup
+from .moves.with_hooks import consult_hooks
+from .position import Cards, Phase, Position, RoundSetup
+from .recording import hand_over, playing_order, record_news, replaced
 from .view import view_of
 
 _PHASES: dict[int, Phase] = {
@@ -44,8 +45,8 @@ _PHASES: dict[int, Phase] = {
 }
 
 
-def start(setup: Setup) -> Position:
-    hands, previous, turn, top, pile_by, is_reversed, _ = setup.opening
+def start(setup: RoundSetup) -> Position:
+    hands, previous, turn, top, pile_by, is_reversed, *_ = setup.opening
     state = state_holding(setup.tables, hands)
     state.unplayed, state.reversed = counts_of(setup.in_play), int(is_reversed)
     state.previous[: len(previous or ())] = previous or ()
@@ -70,20 +71,20 @@ def replay(position: Position, texts: Sequence[object]) -> Position:
     """The position after a file's moves, each of which is checked."""
     if not texts:  # A round in which nobody can lead is over already.
         return position
-    draft = None if any(position.setup.hooks) else Draft(position)
+    builder = None if own_classes(position.setup.rules) else PositionBuilder(position)
     for count, text in enumerate(texts, 1):
         try:
-            if draft:
-                draft.make_text(text)
+            if builder:
+                builder.make_text(text)
             else:
                 position = advance(position, resolve(position, text))
         except PresidentError as error:
             where = f"Round {position.setup.number}, move {count} ({brief(text)})"
             raise RecordError(f"{where}: {error}") from error
-    return draft.settled() if draft else position
+    return builder.settled() if builder else position
 
 
-class Draft:
+class PositionBuilder:
     """A position that takes many moves in place, with no copy and no list of legal moves for each.
 
     It serves only under rules with no `HouseRule` class, which would look at the moments between.
@@ -159,7 +160,7 @@ def _catch_up(position: Position) -> None:
     if position.state.task == tasks.BUSY:
         core.follow_agenda(position.setup.tables, position.state)
     if position.state.news:
-        take_news(position)
+        record_news(position)
 
 
 def _make(position: Position, before: Position, move: Move) -> None:
@@ -182,10 +183,10 @@ def _make(position: Position, before: Position, move: Move) -> None:
 
 def moments(end: Position) -> Iterator[Position]:
     """A round played again: the position before each of its decisions, and then `end`."""
-    position, has_code = start(end.setup), any(end.setup.hooks)
+    position, classes = start(end.setup), own_classes(end.setup.rules)
     for decision in end.history:
-        if has_code and not _is_on_course(position, decision, end):
-            own = dict.fromkeys(type(r).__name__ for r in end.setup.rules.extra if not r._is_data)
+        if classes and not _is_on_course(position, decision, end):
+            own = dict.fromkeys(type(rule).__name__ for rule in classes)
             raise RulesError(
                 "The round's moves no longer play out as they did, so a house rule has changed "
                 f"its answer. Check {words.listed(list(own))}: a rule must keep no state and use "

@@ -5,10 +5,12 @@ from collections.abc import Container, Sequence
 from .. import words
 from ..cards import SUIT_SYMBOLS
 from ..rules.nearest import game_name
+from .display import faces
 from .match import Match
 from .moves.move import Wild, suit_letters
 from .position import Position
 from .secrets import apparent_turn
+from .unknown import played_cards, unknown_cards
 
 
 def heading(match: Match) -> str:
@@ -39,9 +41,14 @@ def passed_and_skipped(position: Position) -> dict[int, str]:
 
 
 def match_svg(
-    match: Match, shown: Container[int], *, bottom: int = 0, names: Sequence[str] | None = None
+    match: Match,
+    shown: Container[int],
+    *,
+    bottom: int = 0,
+    names: Sequence[str] | None = None,
+    played: bool = False,
 ) -> str:
-    """Draw a match with the hands of the `shown` seats face up."""
+    """Draw a match with the known cards of the `shown` seats face up, and those `played`."""
     from ..render.pictures import SeatPicture, table_svg
 
     position, tally = match.position, match.position.tally
@@ -49,7 +56,7 @@ def match_svg(
     marks = passed_and_skipped(position)
     # Only a picture that shows a seat's hand may show that it is being asked in secret.
     _, turn = apparent_turn(position, position.turn if position.turn in shown else None)
-    circle, seats = seats_clockwise(position), []
+    circle, seats, unknown = seats_clockwise(position), [], unknown_cards(position)
     for seat in circle:
         hand, place, score = position.hands[seat], position.places[seat], tally.scores[seat]
         points = f"{score} point{'' if abs(score) == 1 else 's'}"
@@ -58,8 +65,7 @@ def match_svg(
             SeatPicture(
                 name=names[seat],
                 detail=" · ".join(filter(None, [tally.titles[seat], points])),
-                cards=hand if seat in shown else None,
-                size=len(hand),
+                cards=faces(hand, unknown[seat] if seat in shown else hand),
                 status=words.ordinal(place) if place else mark,
                 in_turn=seat == turn,
             )
@@ -67,7 +73,8 @@ def match_svg(
     layout = position.trick[-1].layout if position.trick else ()
     pile = [entry.card if isinstance(entry, Wild) else entry for entry in layout]
     caption = _caption(match, names, turn)
-    return table_svg(seats, pile=pile, caption=caption, bottom=circle.index(bottom))
+    gone = played_cards(position) if played else None
+    return table_svg(seats, pile=pile, caption=caption, bottom=circle.index(bottom), played=gone)
 
 
 def wanted_of(position: Position, turn: int | None, names: Sequence[str]) -> str:

@@ -27,13 +27,15 @@ _SEAT_WIDTH = (_TABLE_WIDTH - 2 * _MARGIN - 2 * _GAP) / 3
 _TAG_WIDTH, _TAG_HEIGHT = 224, 46
 
 
+Faces = Sequence[str | None]
+
+
 class SeatPicture(NamedTuple):
-    """What a picture shows of one seat. `cards` is `None` for a hidden hand of `size` cards."""
+    """What a picture shows of one seat. A card that is None lies face down."""
 
     name: str
     detail: str
-    cards: Sequence[str] | None
-    size: int
+    cards: Faces
     status: str
     in_turn: bool
 
@@ -48,7 +50,7 @@ class _Block(NamedTuple):
         return f'<g transform="translate({x:.1f} {y:.1f})">{self.markup}</g>'
 
 
-def cards_svg(cards: Sequence[str]) -> str:
+def cards_svg(cards: Faces) -> str:
     """One hand, fanned."""
     size = 80
     step = size * (_SPREAD if len(cards) <= 20 else _INDEX_WIDTH + 0.02)
@@ -67,7 +69,7 @@ def cards_svg(cards: Sequence[str]) -> str:
     return _picture(block.at(width / 2, 4), width, block.height + 8, f"Cards: {_listed(cards)}")
 
 
-def hands_svg(hands: Sequence[Sequence[str]]) -> str:
+def hands_svg(hands: Sequence[Faces]) -> str:
     """Every seat's hand, in a labelled row each."""
     size, left = 56, 76
     step, pitch = size * _SPREAD, size * _ASPECT + 8
@@ -86,9 +88,14 @@ def hands_svg(hands: Sequence[Sequence[str]]) -> str:
 
 
 def table_svg(
-    seats: Sequence[SeatPicture], *, pile: Sequence[str], caption: str, bottom: int = 0
+    seats: Sequence[SeatPicture],
+    *,
+    pile: Sequence[str],
+    caption: str,
+    bottom: int = 0,
+    played: Sequence[str] | None = None,
 ) -> str:
-    """The seats clockwise around the felt, from `bottom`, with the pile and a caption."""
+    """The seats clockwise around the felt, from `bottom`, the pile, a caption and any `played`."""
     others = [_opponent(seat) for seat in [*seats[bottom + 1 :], *seats[:bottom]]]
     # Up to three sit along the top, and a lone opponent sits there too.
     per_side = max(len(others) // 2 - 1, min(len(others) // 2, 1))
@@ -100,6 +107,7 @@ def table_svg(
         {centre - pitch: _stack(left[::-1]), centre: _pile(pile), centre + pitch: _stack(right)},
         {centre: _caption(caption)},
         {centre: _player(seats[bottom])},
+        {} if played is None else {centre: _played(played)},
     ]
     parts = []
     y: float = _MARGIN
@@ -111,6 +119,7 @@ def table_svg(
         y += height + _GAP
     height = y - _GAP + _MARGIN
     about = " ".join([*map(_described, seats), f"Pile: {_listed(pile)}."])
+    about += "" if played is None else f" Played: {_listed(played)}."
     title = f"President table. {shorten(caption, 200)}".strip()
     return _picture(_felt(height) + "".join(parts), _TABLE_WIDTH, height, title, about)
 
@@ -135,24 +144,34 @@ def _pile(cards: Sequence[str]) -> _Block:
     return _Block(heap.at(0, clearance), heap.height + 2 * clearance)
 
 
+def _played(cards: Sequence[str]) -> _Block:
+    label = f"Played in this round: {len(cards) or 'none'}"
+    heading = _Block(_text(label, 0, 16, 13, _SOFT_TEXT), 18)
+    return _stack([heading, _rows(cards, 48, _TABLE_WIDTH - 2 * _MARGIN)], 6) if cards else heading
+
+
 def _opponent(seat: SeatPicture) -> _Block:
-    size = 34 if seat.cards is None else 52
+    size = 34 if _is_hidden(seat.cards) else 52
     return _stack([_tag(seat), _hand(seat, size, _SEAT_WIDTH)], gap=6)
 
 
 def _player(seat: SeatPicture) -> _Block:
-    size = 52 if seat.cards is None else 76
+    size = 52 if _is_hidden(seat.cards) else 76
     return _stack([_hand(seat, size, _TABLE_WIDTH - 2 * _MARGIN), _tag(seat)], gap=8)
 
 
 def _hand(seat: SeatPicture, size: float, room: float) -> _Block:
-    if seat.cards is not None:
+    if not _is_hidden(seat.cards):
         return _rows(seat.cards, size, room)
-    step = min(size / 4, (room * 0.8 - size) / max(seat.size - 1, 1))
-    return _Block(_row(["back"] * seat.size, size, step, 0), size * _ASPECT)
+    step = min(size / 4, (room * 0.8 - size) / max(len(seat.cards) - 1, 1))
+    return _Block(_row(seat.cards, size, step, 0), size * _ASPECT)
 
 
-def _rows(cards: Sequence[str], size: float, room: float, spread: float = _SPREAD) -> _Block:
+def _is_hidden(cards: Faces) -> bool:
+    return not any(cards)
+
+
+def _rows(cards: Faces, size: float, room: float, spread: float = _SPREAD) -> _Block:
     """Open cards, in as many overlapping rows as it takes to show every index."""
     most = int((room - size) / (size * _INDEX_WIDTH)) + 1
     count = max(math.ceil(len(cards) / most), 1)
@@ -165,7 +184,7 @@ def _rows(cards: Sequence[str], size: float, room: float, spread: float = _SPREA
     return _Block("".join(rows), size * _ASPECT + (count - 1) * drop)
 
 
-def _row(cards: Sequence[str], size: float, step: float, y: float) -> str:
+def _row(cards: Faces, size: float, step: float, y: float) -> str:
     left = -(size + step * (len(cards) - 1)) / 2
     return "".join(_card(card, left + n * step, y, size) for n, card in enumerate(cards))
 
@@ -176,7 +195,7 @@ def _tag(seat: SeatPicture) -> _Block:
     badge = text_width(status) * 11 + 10 if status else 0
     markup = _box(left, 0, _TAG_WIDTH, _TAG_HEIGHT, 12, _TAG, _GOLD if seat.in_turn else "")
     markup += _box(left + 7, 9, 28, 28, 14, "#27553f")
-    markup += _text(str(seat.size), left + 21, 28, 13, _TEXT, bold=True)
+    markup += _text(str(len(seat.cards)), left + 21, 28, 13, _TEXT, bold=True)
     if status:
         markup += _box(right - badge - 7, 6, badge, 18, 9, _GOLD if seat.in_turn else _SOFT_TEXT)
         markup += _text(status, right - badge / 2 - 7, 19, 11, _TAG, bold=True)
@@ -202,9 +221,10 @@ def _stack(blocks: Sequence[_Block], gap: float = _GAP) -> _Block:
     return _Block(markup, y - gap)
 
 
-def _card(card: str, x: float, y: float, size: float) -> str:
+def _card(card: str | None, x: float, y: float, size: float) -> str:
     scale = size / art.WIDTH
-    face = art.card_markup("JESTER" if card is JESTER else card)  # Its text is a joker's.
+    # A jester's text is a joker's.
+    face = art.card_markup("JESTER" if card is JESTER else card or "back")
     return f'<g transform="translate({x:.1f} {y:.1f})scale({scale:g})">{face}</g>'
 
 
@@ -233,14 +253,15 @@ def _text(
     )
 
 
-def _listed(cards: Sequence[str]) -> str:
-    return " ".join(cards) or "none"
+def _listed(cards: Faces) -> str:
+    shown, hidden = " ".join(filter(None, cards)), sum(card is None for card in cards)
+    return " and ".join(filter(None, [shown, f"{hidden} hidden" if hidden else ""])) or "none"
 
 
 def _described(seat: SeatPicture) -> str:
-    cards = f"{seat.size} hidden" if seat.cards is None else _listed(seat.cards)
     facts = [seat.name, seat.detail, seat.status, "in turn" if seat.in_turn else ""]
-    return f"{', '.join(shorten(fact, 60) for fact in facts if fact)}. Cards: {cards}."
+    about = ", ".join(shorten(fact, 60) for fact in facts if fact)
+    return f"{about}. Cards: {_listed(seat.cards)}."
 
 
 def _picture(body: str, width: float, height: float, title: str, about: str = "") -> str:

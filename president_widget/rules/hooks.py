@@ -17,6 +17,7 @@ from .effects import EFFECTS, JUDGING, Demote, Effect, Lock
 if TYPE_CHECKING:
     from ..game.moves import Move
     from ..game.view import View
+    from .options import Options
 
 _SUITED_CARD = re.compile(r"(?:[2-9TJQKA]|10)[CDHS♣♦♥♠]")
 _LIKE_A_HOOK = re.compile(r"(after|before|on|allow|forbid)s?(_|$)")
@@ -62,6 +63,11 @@ class HouseRule:
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in settings_of(self).items() if name[0] != "_")
         return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def own_classes(rules: Options) -> list[HouseRule]:
+    """The house rules that are a user's classes, which only Python can run and no file holds."""
+    return [rule for rule in rules.extra if not rule._is_data]
 
 
 def settings_of(rule: object) -> dict[str, object]:

@@ -4,14 +4,15 @@ The checks, `describe`, the start screen, the table in the docs and the random r
 these declarations. `docs/architecture.md` says how to add one.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
 
 from ..core.tables import MAX_PAIRS, MAX_SEATS
 from . import house_rules
 from .hooks import HouseRule
-from .option import Needs, Option, option
-from .values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Whole
+from .values import AnyOf, Choice, OneCard, Ranks, Row, SuitOrder, Switch, Text, Values, Whole
+from .when import When
 
 MIN_PLAYERS, MAX_PLAYERS = 2, MAX_SEATS
 MAX_ROUNDS = 1_000_000_000
@@ -22,6 +23,37 @@ CARDS, PLAYS, PILE, ROUND = "The cards", "Kinds of play", "The pile", "The round
 TABLE, SCORES, EXCHANGE = "The table", "Titles and points", "The exchange"
 # In the order of the start screen.
 GROUPS = (TABLE, CARDS, PLAYS, PILE, ROUND, EXCHANGE, SCORES)
+
+
+class Needs(NamedTuple):
+    """An option means nothing, and so is refused, unless the rules pass `test`."""
+
+    test: Callable[[Any], object]
+    # What follows "<option> needs", which names the other field.
+    text: str
+
+
+class Option(NamedTuple):
+    """All that the package knows of one option."""
+
+    values: Values
+    group: str  # Its heading on the start screen.
+    label: str  # Its name there.
+    meaning: str  # Its row in the docs, and its help on the start screen.
+    needs: tuple[Needs, ...] = ()
+    # These two are asked only when it differs from its default. Each gets the `Rules`.
+    says: Callable[[Any], str] | str | None = None  # Its sentence among the house rules.
+    when: Callable[[Any], Iterable[When]] | None = None  # Its effect, if `When` can express it.
+
+
+def option(
+    default: object, values: Values, group: str, label: str, meaning: str, **more: Any
+) -> Any:
+    """A field of `Rules`. `more` takes the other fields of `Option`."""
+    return field(
+        default=default, metadata={"option": Option(values, group, label, meaning, **more)}
+    )
+
 
 _JOKERS = Needs(lambda r: r.jokers, "jokers to be 1 to 4")
 _SUITS = Needs(lambda r: r.deck == "standard", "deck to be 'standard', which has suits")
@@ -40,87 +72,87 @@ _FOURS = Needs(lambda r: (r.largest_set or 4) >= 4, "largest_set to be 4 or more
 class Options:
     # fmt: off
     players: int = option(
-        4, Whole(MIN_PLAYERS, MAX_PLAYERS), TABLE, "Seats", "People and bots in all.", since=1)
+        4, Whole(MIN_PLAYERS, MAX_PLAYERS), TABLE, "Seats", "People and bots in all.")
     rounds: int | None = option(
         5, Whole(1, MAX_ROUNDS, "an endless match"), SCORES, "Rounds",
-        "The length of the match, which may be endless.", since=1)
+        "The length of the match, which may be endless.")
     first_lead: str = option(
         "3C", OneCard(), ROUND, "First lead",
-        "Its holder leads round 1. If nobody was dealt it, the lowest card does.", since=1)
+        "Its holder leads round 1. If nobody was dealt it, the lowest card does.")
     later_lead: str = option(
         "president",
         Choice({"president": "First place", "last": "Last place", "holder": "The card"}),
         ROUND, "Later leads",
         "Who leads the later rounds: first place, last place, or whoever holds the first lead's "
-        "card after the exchange.", since=1)
+        "card after the exchange.")
     titles: Sequence[str] = option(
         ("President", "Vice President", "Citizen", "Vice Beggar", "Beggar"),
         Row(Text(MAX_TITLE), MIN_PLAYERS, MAX_PLAYERS,
             "five texts, or one for each place", "place"),
         SCORES, "Titles",
-        "For first, second, middle, second-last and last, or for each place.", since=1)
+        "For first, second, middle, second-last and last, or for each place.")
     points: Sequence[int] = option(
         (2, 1, 0, -1, -2),
         Row(Whole(-MAX_POINTS, MAX_POINTS), MIN_PLAYERS, MAX_PLAYERS,
             "five whole numbers, or one for each place", "place"),
-        SCORES, "Points", "In the same order as the titles.", since=1,
+        SCORES, "Points", "In the same order as the titles.",
         needs=(Needs(lambda r: r.scoring == "places", "scoring to be 'places'"),))
     exchange: Sequence[int] = option(
         (2, 1), Row(Whole(0, 4), 1, MAX_PAIRS, "one to five whole numbers", "pair"),
         EXCHANGE, "Cards exchanged",
         "Cards between first and last, second and second-last, and so on. A pair that the table "
-        "is too small for is left out.", since=1)
+        "is too small for is left out.")
     jokers: int = option(
         0, Whole(0, 4), CARDS, "Number of jokers",
-        "How many in all. They rank above the 2 and, unless wild, never join other cards.", since=1)
+        "How many in all. They rank above the 2 and, unless wild, never join other cards.")
     equal_rank: str = option(
         "no", Choice({"no": "Refused", "allow": "Allowed", "skip": "Skips"}), PILE, "Equal rank",
         "Whether the pile's own rank may be played, and whether that skips the next seat in line.",
         says=lambda r: "Playing the pile's own rank skips the next player."
-        if r.equal_rank == "skip" else "", since=1)
+        if r.equal_rank == "skip" else "")
     clearing_ranks: Sequence[str] = option(
         (), Ranks(), PILE, "Ranks that clear the pile",
         "A legal play with such a rank, led or not, clears the pile at once.",
-        says=house_rules.says_clearing, when=house_rules.clearing, since=1)
+        says=house_rules.says_clearing, when=house_rules.clearing)
     bombs: bool = option(
         False, Switch(), PILE, "Bombs",
         "Four or more cards of one rank beat any pile and clear it, led or not.",
-        needs=(_FOURS,), says=house_rules.says_bombs, when=house_rules.bombs, since=1)
+        needs=(_FOURS,), says=house_rules.says_bombs, when=house_rules.bombs)
     decks: int = option(
-        1, Whole(1, 3), CARDS, "Decks", "How many decks are shuffled together.", since=1,
+        1, Whole(1, 3), CARDS, "Decks", "How many decks are shuffled together.",
         needs=(Needs(lambda r: r.deck == "standard", "deck to be 'standard'"),))
     wild_jokers: bool = option(
         False, Switch(), CARDS, "Wild jokers",
         "Jokers may also join other cards, and then count as what they stand for.",
-        needs=(_JOKERS,), since=1)
+        needs=(_JOKERS,))
     passing: str = option(
         "free", Choice({"free": "Free", "final": "Final", "one_lap": "One lap"}), PILE, "Passing",
         "After a pass you come back in at the next play, or sit out until the pile clears. With "
-        "one lap, every seat has one turn on a pile, the leader too.", since=1)
+        "one lap, every seat has one turn on a pile, the leader too.")
     larger_sets: bool = option(
         False, Switch(), PILE, "Larger sets",
-        "A set may have more cards than the pile's, if its rank is legal.", since=1)
+        "A set may have more cards than the pile's, if its rank is legal.")
     complete_set: bool = option(
         False, Switch(), PILE, "Complete the set",
         "The pile clears when successive plays of one rank add up to four or more cards.",
         needs=(Needs(lambda r: r.equal_rank != "no", "equal_rank to be 'allow' or 'skip'"),),
         says="When plays of one rank in a row add up to four or more cards, the pile clears. Each "
-        "must still be a legal play, with the right number of cards.", since=1)
+        "must still be a legal play, with the right number of cards.")
     revolution: bool = option(
         False, Switch(), PILE, "Revolution",
         "A play of four or more cards, or a run of five, reverses the ranks until the next one or "
         "the end of the round.",
-        says=house_rules.says_revolution, when=house_rules.revolution, since=1)
+        says=house_rules.says_revolution, when=house_rules.revolution)
     forbidden_finish: Sequence[str] = option(
         (), Ranks(takes_top=True), ROUND, "Ranks that may not be your last play",
         "Going out with one takes the worst free place. Top is the 2, or the 3 under a revolution.",
-        says=house_rules.says_forbidden_finish, when=house_rules.forbidden_finish, since=1)
+        says=house_rules.says_forbidden_finish, when=house_rules.forbidden_finish)
     president_falls: bool = option(
         False, Switch(), ROUND, "The President falls",
         "When another seat takes first place, last round's President is out at once, in the worst "
         "free place.",
         says=lambda r: f"When someone else takes first place, the last round's {r.titles[0]} is "
-        "out at once, in the worst free place.", since=1)
+        "out at once, in the worst free place.")
 
     deck: str = option(
         "standard", Choice({"standard": "Standard", "dalmuti": "Dalmuti"}), CARDS, "Deck",
@@ -246,3 +278,5 @@ class Options:
 
 OPTIONS: dict[str, Option] = {f.name: f.metadata["option"] for f in fields(Options) if f.metadata}
 DEFAULTS: dict[str, object] = {f.name: f.default for f in fields(Options)}
+# Those of President itself, with its sets and its one kind of deck.
+BASIC_OPTIONS = tuple(OPTIONS)[: tuple(OPTIONS).index("deck")]

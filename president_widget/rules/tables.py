@@ -8,7 +8,7 @@ from ..core import tables as core
 from ..core.counts import ALL_RANKS, JOKER, JOKER_RANKS, RANKS, as_suited, at_least, every, one
 from ..core.tables import Tables, Trigger
 from .effects import Effect, Forbid, Lock, code_of
-from .hooks import Hooks, mentions
+from .hooks import Hooks, mentions, own_classes
 from .kinds import KINDS, kind_number
 from .options import DEFAULTS, OPTIONS, Options
 from .standings import points_by_place
@@ -57,7 +57,7 @@ def reads_suits(rules: Options) -> bool:
     by_option = rules.suit_order or rules.runs == "suited" or rules.suited_runs_win
     by_lead = rules.opening != "any" or rules.later_lead == "holder"
     by_when = any(any(_cards_named(DECKS[rules.deck], w.card)[1:]) for w in whens_of(rules))
-    by_class = any("suit" in mentions(rule) for rule in rules.extra if not isinstance(rule, When))
+    by_class = any("suit" in mentions(rule) for rule in own_classes(rules))
     return bool(by_option or by_lead or by_when or by_class or reads_locks(rules))
 
 

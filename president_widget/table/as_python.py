@@ -16,6 +16,7 @@ from ..game.position import Opening, Position
 from ..game.round import moments
 from ..rules.hooks import HouseRule, settings_of
 from ..rules.nearest import departures, preset_of
+from ..rules.options import BASIC_OPTIONS
 from ..rules.rules import Rules
 from ..rules.when import When
 
@@ -77,7 +78,7 @@ def _present_round(match: Match) -> list[str]:
     position, rules = match.position, match.rules
     opening, start = position.setup.opening, 0
     # A user's rule may look at anything that has happened, and hands cannot state a lock, say.
-    is_plain = not rules.extra and match_file.format_for(rules) == 1
+    is_plain = not rules.extra and departures(rules, "classic").keys() <= set(BASIC_OPTIONS)
     for earlier in moments(position) if is_plain else ():
         if earlier.history and (exact := _as_opening(earlier)):
             opening, start = exact, len(earlier.history)

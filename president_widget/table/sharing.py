@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..game.match import Match
 from ..game.moves import PASS
 from ..game.moves.notation import Context, offered
-from ..game.position import Setup
+from ..game.position import RoundSetup
 from ..game.round import moments
 
 
@@ -21,7 +21,7 @@ class SharedScreen:
         # The person who has said that they are the one looking.
         self.uncovered: int | None = None
         # Those who have had their look before the exchange of a round.
-        self._looked: tuple[Setup | None, tuple[int, ...]] = None, ()
+        self._looked: tuple[RoundSetup | None, tuple[int, ...]] = None, ()
 
     def next_to_look(self, match: Match, people: tuple[int, ...]) -> int | None:
         if len(people) < 2 or not may_be_called(match):

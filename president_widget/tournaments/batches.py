@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..experiments.extras import need
 from ..game.moves import Move
-from ..game.round import Draft
+from ..game.round import PositionBuilder
 from .deals import Table, chance_of, dealt, rotated
 from .entries.entrants import Entry
 from .players import Failure, Player, Terms, fallback
@@ -60,7 +60,7 @@ def play(batch: Batch) -> PlayedBatch:
 def _round(
     batch: Batch, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
 ) -> Round:
-    draft = Draft(dealt(batch.terms.rules, batch.key, number).position)
+    draft = PositionBuilder(dealt(batch.terms.rules, batch.key, number).position)
     chances = [chance_of(batch.key, number, seat) for seat in range(len(seated))]
     fallbacks, faults = [], []
     for player in seated:

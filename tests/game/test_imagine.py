@@ -345,7 +345,6 @@ def test_a_real_table_has_unknown_hands_played_cards_and_a_revolution(tmp_path):
     assert {card for p in deals(game) for card in p.hands[2]} == set(view.unseen)
     assert Game.from_hands(["3 4 9 9 K", 5, 7, 2], **written, seed=1).hands == game.hands
     game.save(tmp_path / "table.json")
-    assert '"format": 2' in (tmp_path / "table.json").read_text()
     loaded = Game.load(tmp_path / "table.json")
     assert (loaded.hands, seen(loaded.view(0))) == (game.hands, seen(view))
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from president_widget import Game, IllegalMove, NotationError, Rules, bots
-from president_widget.rules.options import OPTIONS
+from president_widget.rules.options import BASIC_OPTIONS
 from tests.game.support import advance, any_rules, any_seed, play, state
 
 HAND = "4H 4S 8C 8D 8H AC JK|5|6"
@@ -121,7 +121,7 @@ def plays_by_the_book(game):
 @settings(max_examples=30)
 @given(any_rules, any_seed)
 def test_the_legal_moves_are_those_of_the_book_in_the_promised_order(rules, seed):
-    kept = {name: getattr(rules, name) for name, declared in OPTIONS.items() if declared.since == 1}
+    kept = {name: getattr(rules, name) for name in BASIC_OPTIONS}
     assume(rules.deck == "standard")
     game = Game(Rules(**kept | {"later_lead": "last", "first_lead": "3C"}), seed)
     for _ in range(150):

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.mixes import random_rules
 from president_widget import Game, RecordError, Rules, bots
 from president_widget.compiled import loading
-from president_widget.game import match_file, quick_check
+from president_widget.game import checked_rounds, match_file
 from president_widget.game.game import match_of
 from president_widget.rules.presets import PRESETS
 
@@ -74,14 +74,14 @@ def test_a_card_of_another_suit_is_refused_where_suits_do_not_matter():
     game.play_out(bots.lowest)
     game.next_round()
     data = match_file.to_data(match_of(game))
-    assert isinstance(opened(data).earlier[0], quick_check.Checked)
+    assert isinstance(opened(data).earlier[0], checked_rounds.Checked)
     data["rounds"][0]["moves"][0] = "3D"
     assert opened(data) == "Round 1, move 1 ('3D'): You do not hold the 3♦."
 
 
 def test_moves_are_made_again_only_when_they_are_wanted(monkeypatch):
-    data, replay, again = saved(Rules()), quick_check.replay, []
-    monkeypatch.setattr(quick_check, "replay", lambda *given: again.append(1) or replay(*given))
+    data, replay, again = saved(Rules()), checked_rounds.replay, []
+    monkeypatch.setattr(checked_rounds, "replay", lambda *given: again.append(1) or replay(*given))
     match = match_file.from_data(data)
     assert match_file.to_data(match) == data and match.decisions and not again
     assert match.earlier[1].history and match.earlier[1].events and len(again) == 1

@@ -19,6 +19,7 @@ from tests.game.support import advance, play, state
 SAMPLE = Path(__file__).parent / "samples" / "match-format-1.json"
 TEXT = SAMPLE.read_text(encoding="utf-8")
 DATA = json.loads(TEXT)
+NEWEST = {"format": match_file.FORMAT}
 FIELDS_OF_FORMAT_1 = DATA["rules"].keys()
 
 
@@ -54,7 +55,7 @@ def test_the_sample_of_format_1_loads_and_is_what_we_write(path):
     assert (game.at(0).rules.jokers, game.rules.jokers, game.next_rules.bombs) == (0, 2, True)
     game.save(path)
     # A field that was added since is written too, with its classic value.
-    expected = copy.deepcopy(DATA)
+    expected = copy.deepcopy(DATA) | NEWEST
     for part in (expected, *expected["changes"]):
         part["rules"] = match_file.rules_data(Rules()) | part["rules"]
     assert json.loads(path.read_bytes()) == expected
@@ -68,7 +69,7 @@ def test_the_sample_of_format_2_loads_with_no_code_and_is_what_we_write(path):
     assert game.rules.extra[0] == When("7", then=Give())
     assert str(game.history[-3].move) == "AD JK=AC"
     game.save(path)
-    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes()) | NEWEST
 
 
 def test_the_sample_of_format_3_has_names_and_is_what_we_write(path):
@@ -76,14 +77,14 @@ def test_the_sample_of_format_3_has_names_and_is_what_we_write(path):
     game = Game.load(sample)
     assert (game.names, game.seed, len(game.history)) == (("Zoë", "Bo", "Otter"), 2**64 - 1, 5)
     game.save(path)
-    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes()) | NEWEST
     game.names = None
     game.save(path)
-    assert (json.loads(path.read_bytes())["format"], Game.load(path).names) == (1, None)
+    assert Game.load(path).names is None
 
 
 @pytest.mark.parametrize("name", PRESETS)
-def test_every_preset_comes_back_and_only_new_games_take_format_2(path, name):
+def test_every_preset_comes_back_and_always_has_the_basic_options(path, name):
     game = Game(name, seed=2)
     game.play_out(bots.lowest)
     game.next_round()
@@ -91,29 +92,15 @@ def test_every_preset_comes_back_and_only_new_games_take_format_2(path, name):
     game.save(path)
     loaded, data = Game.load(path), json.loads(path.read_bytes())
     assert (loaded.rules, loaded.history, loaded.events) == (game.rules, game.history, game.events)
-    assert data["format"] == 1 or name not in ("classic", "scum")
-    assert (data["rules"].keys() == FIELDS_OF_FORMAT_1) == (data["format"] == 1)
+    assert data["rules"].keys() >= FIELDS_OF_FORMAT_1
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        {"players": 2},
-        {"players": 9},
-        {"decks": 3},
-        {"later_lead": "holder"},
-        {"forbidden_finish": ["top"]},
-        {"forbidden_finish": ["RJ"]},
-        {"clearing_ranks": ["RJ"]},
-        {"titles": list("ABCD")},
-        {"points": [3, 2, 1, 0]},
-        {"exchange": [2]},
-        {"suit_lock": True},
-        {"extra": [When("7", then=Give())]},
-    ],
-)
-def test_whatever_format_1_cannot_hold_takes_format_2(change):
-    assert match_file.format_for(Rules(**change)) == 2
+def test_the_sample_of_format_4_has_unknown_hands_and_is_what_we_write(path):
+    sample = SAMPLE.with_name("match-format-4.json")
+    game = Game.load(sample)
+    assert list(map(str, game.hands)) == ["4C 9C 9D KC", "? ? ? ? ?", "? ?"]
+    game.save(path)
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
 
 
 def test_a_match_is_replayed_from_its_deals_not_from_its_seed(path):
@@ -187,7 +174,7 @@ class TestOwnRules:
         (TEXT[:-40], "not JSON"),
         ("[1]", "not a saved match"),
         ("[" + "[]," * 250_000, "limit of 250,000 lists and objects"),
-        (changed("format", to=4), "format 4, which is newer.*Upgrade"),
+        (changed("format", to=5), "format 5, which is newer.*Upgrade"),
         (changed("names", to=["Ann", "Bo"]), "names must be a list of three names"),
         (changed("names", to=["Ann", "Bo", 3]), "Each entry of names must be text"),
         ('{"format": 7, "shape": "new"}', "format 7, which is newer"),
@@ -267,7 +254,7 @@ def test_a_save_that_fails_leaves_the_old_file_and_no_litter(path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     path.write_text("old")
-    monkeypatch.setattr(match_file.files, "fsync", full_disk)
+    monkeypatch.setattr("president_widget.files.fsync", full_disk)
     with pytest.raises(RecordError, match="No space left"):
         Game().save(path)
     assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])

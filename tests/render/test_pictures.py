@@ -67,10 +67,7 @@ def extent(svg):
 
 
 def seats_with(hands):
-    return [
-        SeatPicture(f"Seat {n}", "Citizen", hand, len(hand), "", n == 0)
-        for n, hand in enumerate(hands)
-    ]
+    return [SeatPicture(f"Seat {n}", "Citizen", hand, "", n == 0) for n, hand in enumerate(hands)]
 
 
 def small_table(seat, caption=""):
@@ -144,7 +141,7 @@ def test_seats_go_clockwise_from_the_bottom(players):
 
 
 def test_a_hidden_hand_is_backs():
-    svg = small_table(SeatPicture("Ann", "President", None, 5, "Passed", False))
+    svg = small_table(SeatPicture("Ann", "President", [None] * 5, "Passed", False))
     cards, texts = drawn(svg)
     assert [card.what for card in cards].count("back") == 5
     assert {"Ann", "President", "Passed", "5"} <= {text.what for text in texts}
@@ -155,7 +152,7 @@ def test_a_hidden_hand_is_backs():
 @given(ANY_TEXT)
 def test_any_text_stays_text(text):
     def tags(words):
-        svg = small_table(SeatPicture(words, words, [], 0, words, False), words)
+        svg = small_table(SeatPicture(words, words, [], words, False), words)
         page = f"<div>{svg}{table_html([words], [[words]], words)}</div>"
         return [element.tag for element in ElementTree.fromstring(page.encode()).iter()]
 
@@ -164,13 +161,13 @@ def test_any_text_stays_text(text):
 
 def test_text_reads_as_typed():
     text = '<i id="_a">&'
-    texts = drawn(small_table(SeatPicture(text, text, [], 0, "", False), text))[1]
+    texts = drawn(small_table(SeatPicture(text, text, [], "", False), text))[1]
     assert [shown.what for shown in texts].count(text) == 3
 
 
 def test_overlong_text_is_cut():
     long = "Maximilian " * 10_000
-    svg = small_table(SeatPicture(long, long, [], 0, long, False), long)
+    svg = small_table(SeatPicture(long, long, [], long, False), long)
     cut = [text.what for text in drawn(svg)[1] if text.what.startswith("Max")]
     assert len(cut) == 4 and all(text.endswith("…") for text in cut)
     assert len(svg) < 15_000

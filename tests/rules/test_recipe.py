@@ -9,7 +9,6 @@ import pytest
 from benchmarks.mixes import random_rules, with_drawn
 from docs.write_fields import PAGE, with_fields
 from president_widget import Game, Rules, RulesError, bots
-from president_widget.game.match_file import FORMAT
 from president_widget.rules.options import DEFAULTS, OPTIONS
 from president_widget.rules.presets import PRESETS
 from tests.game.support import advance
@@ -50,11 +49,6 @@ def test_the_table_of_fields_is_up_to_date():
 def test_a_field_has_its_check(name):
     with pytest.raises(RulesError, match=f"{name}.* must be"):
         Rules(**{name: object()})
-
-
-@pytest.mark.parametrize("name", OPTIONS)
-def test_an_option_is_in_a_format_that_is_written(name):
-    assert 1 <= OPTIONS[name].since <= FORMAT
 
 
 @pytest.mark.parametrize("name", OF_PLAY)

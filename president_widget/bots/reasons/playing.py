@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ... import words
 from ...cards import without
-from ...game.foresight import effects_of
 from ...game.moves import Move, by_rank, ranks_of
 from ...game.moves.move import play_of, spoken, suit_letters
+from ...game.preview import effects_of
 from ...game.view import View
 from ...rules.effects import Clear, Demote, Discard, Effect, Give, Lock, Reverse, Revolution
 from ...rules.house_rules import ranks_named

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...cards import without
-from ...game.foresight import state_of
 from ...game.moves import Move
 from ...game.moves.move import play_of
 from ...game.moves.notation import context_of, offered
+from ...game.preview import state_of
 from ...game.view import View
 from ...rules.effects import Demote
 from ...rules.hooks import Hooks, mentions

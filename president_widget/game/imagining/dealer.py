@@ -10,6 +10,7 @@ from ...cards import in_order
 from ...core import chance
 from ...core.state import State
 from ...errors import PresidentError
+from ...rules.hooks import own_classes
 from ..events import Event, seen_by
 from ..match import Match
 from ..moves.listing import put_hands
@@ -54,7 +55,7 @@ class Dealer:
     def differs_in_hands_alone(self) -> bool:
         """Whether any one `position` with another seed's hands is as good as that seed's own."""
         view, kinds = self.view, {event.kind for event in self.view.events}
-        if "no_lead" in kinds or not all(rule._is_data for rule in view.rules.extra):
+        if "no_lead" in kinds or own_classes(view.rules):
             return False
         return bool(view.legal_moves) or ("play" in kinds and not self._knowledge.tables.judged)
 
@@ -103,10 +104,10 @@ class Dealer:
     def _new_layout(self, rng: Random) -> Layout:
         knowledge = self._knowledge
         for tries in range(MOST_TRIES):
-            network = knowledge.network(rng, trusts_the_lead=tries < 4 * FIRST_TRIES)
+            flow = knowledge.flow(rng, trusts_the_lead=tries < 4 * FIRST_TRIES)
             stock = knowledge.stock.copy()
-            if routes := network.routes(stock, rng, doubt=0 if tries < FIRST_TRIES else 0.3):
-                layout = Layout(knowledge, network, routes, stock)
+            if routes := flow.routes(stock, rng, doubt=0 if tries < FIRST_TRIES else 0.3):
+                layout = Layout(knowledge, flow, routes, stock)
                 keys = (key_of_try(tries, n) for n in range(FIRST_TRIES))
                 if any(fill(layout.blanks, Deal(), key, is_typical=False) for key in keys):
                     return layout

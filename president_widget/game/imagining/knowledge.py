@@ -12,12 +12,13 @@ from ... import words
 from ...cards import Card, is_joker
 from ...core.counts import SUITS
 from ...core.plays.legality import LEGAL, forbidding
+from ...rules.hooks import own_classes
 from ...rules.rules import tables_for, whole_deck
 from ..events import Event, detail_of
 from ..moves.listing import every_play, state_holding
 from ..moves.move import play_of
 from ..view import View
-from .routes import ANY, Network
+from .routes import ANY, CardFlow
 
 _REVOLUTIONS = ("revolution", "brief_revolution", "revolution_over")
 _EXCHANGE = ("deal", "call", "overturn", "tribute", "miss", "gift")
@@ -89,7 +90,7 @@ class Knowledge:
     def numbers(self, cards: Iterable[Card]) -> list[int]:
         return [self.number[card] for card in cards]
 
-    def network(self, rng: Random, trusts_the_lead: bool) -> Network:
+    def flow(self, rng: Random, trusts_the_lead: bool) -> CardFlow:
         """The round so far. After the seats comes one more hand, of the cards never dealt.
 
         A written position may name any leader, so that clue holds only if it is trusted.
@@ -99,42 +100,42 @@ class Knowledge:
         for trade in self.trades:
             sizes[trade.upper] += trade.paid - trade.returned
             sizes[trade.lower] -= trade.paid - trade.returned
-        network = Network([*sizes, self.stock.total() - sum(sizes)])
+        flow = CardFlow([*sizes, self.stock.total() - sum(sizes)])
         for at, event in enumerate(self.events[: self._lead]):
-            self._follow(network, at, event, is_reversed)
+            self._follow(flow, at, event, is_reversed)
         if self._openers and (trusts_the_lead or public_opening.turn is None):
             [card] = rng.choices(list(self._openers), list(self._openers.values()))
-            self._open(network, card)
+            self._open(flow, card)
         for at, event in enumerate(self.events[self._lead :], self._lead):
-            self._follow(network, at, event, is_reversed)
+            self._follow(flow, at, event, is_reversed)
             is_reversed ^= event.kind in _REVOLUTIONS
-        network.close(self.hands)
-        return network
+        flow.close(self.hands)
+        return flow
 
     def missed(self, event: Event) -> Card:
         """A card of the rank that was asked for in vain."""
         return next(c for c in self.number if words.of_rank(1, c.rank) == detail_of(event))
 
-    def _follow(self, network: Network, at: int, event: Event, is_reversed: bool) -> None:
+    def _follow(self, flow: CardFlow, at: int, event: Event, is_reversed: bool) -> None:
         kind, seat, cards = event.kind, event.seat or 0, self.numbers(event.cards)
         if kind in ("play", "discard"):
-            network.show(seat, cards)
+            flow.show(seat, cards)
         elif kind in ("call", "overturn"):
             joker = next(number for card, number in self.number.items() if is_joker(card))
-            network.hand_over(seat, seat, [joker, joker])
+            flow.hand_over(seat, seat, [joker, joker])
         elif kind == "no_lead":
-            network.restrict(seat, self._unleadable(network.sizes[seat], is_reversed))
+            flow.restrict(seat, self._unleadable(flow.sizes[seat], is_reversed))
         elif event.to is None:
             return
         elif cards:
-            network.hand_over(seat, event.to, cards)
+            flow.hand_over(seat, event.to, cards)
             if kind == "tribute":
-                network.restrict(seat, self._kept(cards[0]))
+                flow.restrict(seat, self._kept(cards[0]))
         elif kind == "give":
-            network.hand_over_unseen(seat, event.to, event.size or 0, at)
+            flow.hand_over_unseen(seat, event.to, event.size or 0, at)
         elif detail_of(event):
             weakest = self.number[self.missed(event)] // SUITS * SUITS
-            network.restrict(event.to, ANY - (15 << weakest))
+            flow.restrict(event.to, ANY - (15 << weakest))
 
     def _kept(self, paid: int) -> int:
         """A tribute is the giver's best cards or, if asked for, its weakest of that rank."""
@@ -144,7 +145,7 @@ class Knowledge:
 
     def _unleadable(self, size: int, is_reversed: bool) -> int:
         """The cards that a hand of this size could not lead alone. A user's class may bar any."""
-        if not all(rule._is_data for rule in self.view.rules.extra):
+        if own_classes(self.view.rules):
             return ANY
         barred = 0
         for card, number in self.number.items():
@@ -193,7 +194,7 @@ class Knowledge:
                 all_aside, hidden, aside = all_aside * aside / hidden, hidden - 1, aside - 1
         return {card: weight for card, weight in odds.items() if weight}
 
-    def _open(self, network: Network, card: int) -> None:
+    def _open(self, flow: CardFlow, card: int) -> None:
         candidates, leader = self._candidates(), self._leader or 0
         dealt = ANY - sum(1 << other for other in candidates[: candidates.index(card)])
         for seat in range(self.view.rules.players):
@@ -201,5 +202,5 @@ class Knowledge:
             lacks = (
                 seat < leader and self.stock[card] > 1 and self.view._public_opening.turn is None
             )
-            network.restrict(seat, dealt - (lacks << card))
-        network.hand_over(leader, leader, [card])
+            flow.restrict(seat, dealt - (lacks << card))
+        flow.hand_over(leader, leader, [card])

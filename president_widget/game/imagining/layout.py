@@ -6,22 +6,22 @@ from itertools import accumulate, chain
 
 from .blanks import CARD_NUMBERS, Blanks, Deal
 from .knowledge import Knowledge, UnseenTrade
-from .routes import ANY, Link, Network, Route
+from .routes import ANY, CardFlow, Link, Route
 
 
 class Layout:
     """It sets out the `blanks` for `filling`, and reads the round's story from a deal of them."""
 
     def __init__(
-        self, knowledge: Knowledge, network: Network, routes: list[Route], stock: Counter[int]
+        self, knowledge: Knowledge, flow: CardFlow, routes: list[Route], stock: Counter[int]
     ) -> None:
         self._knowledge = knowledge
         holders = [seat for seat, size in enumerate(knowledge.view.hand_sizes) if size]
-        rank = {link: seat for seat in holders for link in network.held[seat]}
+        rank = {link: seat for seat in holders for link in flow.held[seat]}
         # Cards that only passed through in view are known, and may be any number.
         kept = [r for r in routes if r.links[0].allowed == ANY or r.links[-1] in rank]
         passing = [r for r in routes if r.links[0].allowed != ANY and r.links[-1] not in rank]
-        routes = sorted(kept, key=lambda route: rank.get(route.links[-1], len(network.held)))
+        routes = sorted(kept, key=lambda route: rank.get(route.links[-1], len(flow.held)))
         along: dict[Link, list[int]] = {}
         unseen: dict[int, list[int]] = {}
         for place, (links, allowed) in enumerate(routes):
@@ -30,11 +30,11 @@ class Layout:
             if links[0].allowed == links[-1].allowed == ANY:
                 unseen.setdefault(allowed, []).append(place)
         # For the seats of an unseen trade, these are the cards after it.
-        self._dealt = [along.get(link, []) for link in network.dealt[:-1]]
+        self._dealt = [along.get(link, []) for link in flow.dealt[:-1]]
         # By event, an unseen gift's places, and its cards that have none.
         self._given = {
             at: (along.get(link, []), [_card_of(r) for r in passing if link in r.links])
-            for at, link in network.gifts.items()
+            for at, link in flow.gifts.items()
         }
 
         self.blanks = blanks = _blanks_of(knowledge)

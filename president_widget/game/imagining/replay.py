@@ -14,7 +14,7 @@ from ..openings import set_up
 from ..position import SECRET_PHASES, Cards, Opening, Position, Tally, turned_round
 from ..round import advance, start
 from ..view import View
-from .hindsight import Hindsight
+from .recorded_effects import RecordedEffects
 
 
 def replay(
@@ -40,7 +40,7 @@ def replay(
     setup = set_up(view.rules, seed, view.round, opening, tally)
     hooks = setup.hooks
     if not is_strict and (hooks.after or hooks.after_out):
-        stand_in = Hindsight(events, hooks, unfinished=view.phase in ("give", "discard"))
+        stand_in = RecordedEffects(events, hooks, unfinished=view.phase in ("give", "discard"))
         hooks = hooks._replace(after=(stand_in,), after_out=())
     position, earlier = start(replace(setup, hooks=hooks)), []
     while position.queue:

@@ -22,14 +22,14 @@ ANY = (1 << 64) - 1
 class Link:
     """So many more cards go this way. Without a `start` or an `end`, they enter or leave."""
 
-    start: Hand | None
-    end: Hand | None
+    start: Holding | None
+    end: Holding | None
     room: int
     allowed: int = ANY
 
 
 @dataclass(eq=False, slots=True)
-class Hand:
+class Holding:
     """A seat's cards for a stretch of the round."""
 
     inward: list[Link] = field(default_factory=list)
@@ -43,12 +43,12 @@ class Route(NamedTuple):
     allowed: int
 
 
-class Network:
+class CardFlow:
     """Told a round's events in order, it finds a `Route` for each card."""
 
     def __init__(self, sizes: Sequence[int]) -> None:
         self.sizes = list(sizes)
-        self._hands = [Hand() for _ in sizes]
+        self._hands = [Holding() for _ in sizes]
         self.dealt = [_link(None, hand, n) for hand, n in zip(self._hands, sizes, strict=True)]
         self.held: list[list[Link]] = [[] for _ in sizes]
         self.gifts: dict[int, Link] = {}
@@ -57,7 +57,7 @@ class Network:
 
     def restrict(self, seat: int, allowed: int) -> None:
         """The seat now holds no other cards than these."""
-        before, self._hands[seat] = self._hands[seat], Hand()
+        before, self._hands[seat] = self._hands[seat], Holding()
         _link(before, self._hands[seat], self.sizes[seat], allowed)
 
     def show(self, seat: int, cards: Iterable[int]) -> list[Link]:
@@ -118,7 +118,7 @@ class Network:
         return routes
 
 
-def _link(start: Hand | None, end: Hand | None, room: int, allowed: int = ANY) -> Link:
+def _link(start: Holding | None, end: Holding | None, room: int, allowed: int = ANY) -> Link:
     link = Link(start, end, room, allowed)
     if start:
         start.outward.append(link)

@@ -10,7 +10,7 @@ from ..position import Position
 from .listing import every_play
 from .move import Move, read_move
 from .notation import context_of, find, pick
-from .verdicts import why_refused
+from .refused_plays import why_refused
 
 _QUESTIONS = {
     "exchange": "This is the exchange, so choose {cards} to give back.",

@@ -3,7 +3,7 @@
 from ... import words
 from ...core.tables import THE_CARD_ALONE
 from ...game.moves.move import spoken, suit_letters
-from ...game.moves.verdicts import opening_card
+from ...game.moves.refused_plays import opening_card
 from ...game.position import Position
 from ...rules.rules import deck_for
 from .sight import Sight

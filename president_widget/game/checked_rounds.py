@@ -12,17 +12,18 @@ from ..compiled.codes import DONE
 from ..compiled.instances import Instance, on_instance
 from ..compiled.layout import record
 from ..core.state import State
+from ..rules.hooks import own_classes
 from ..rules.rules import derived
-from .news import standing_of
 from .packing import state_from, state_record, tables_record
 from .position import Cards, Position
+from .recording import standing_of
 from .round import plain_cards, replay
 
 _NAMES = [field.name for field in fields(Position)]
 _values = attrgetter(*_NAMES)
 
 
-class Checked(Position):
+class CheckedRound(Position):
     """The end of a round. It has its result, and its cards and record on demand."""
 
     __slots__ = ("start", "texts")
@@ -46,7 +47,7 @@ def checked(start: Position, texts: Sequence[object]) -> Position | None:
     moves = [_encoded(rules.deck, t) if type(t) is str and len(t) < 100 else b"" for t in texts]
     script = b"".join([*map(_as_bytes, start.hands), *moves])
     fits = len(script) <= record("script").fields["cards"].size
-    if any(start.setup.hooks) or not (moves and all(moves) and fits):
+    if own_classes(rules) or not (moves and all(moves) and fits):
         return None
 
     def check(engine: Instance) -> State | None:
@@ -59,7 +60,7 @@ def checked(start: Position, texts: Sequence[object]) -> Position | None:
     state = on_instance(check)
     if state is None:
         return None
-    end = object.__new__(Checked)
+    end = object.__new__(CheckedRound)
     end.start, end.texts = start, tuple(map(str, texts))
     end.setup, end.state, end.standing = start.setup, state, standing_of(rules, state)
     end.phase, end.queue = "round_over", ()

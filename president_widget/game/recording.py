@@ -23,7 +23,7 @@ _TURNS_OF_RANKS = {
 }
 
 
-def take_news(position: Position) -> None:
+def record_news(position: Position) -> None:
     state, number = position.state, position.setup.number
     for what, seat, other, value in state.news:
         if what == core.CLEARED:

@@ -22,7 +22,7 @@ _PLAIN: dict[str, Effect] = {
 }
 
 
-class Hindsight(HouseRule):
+class RecordedEffects(HouseRule):
     """Each play sets off what the `events` say that it did, unless its effects are `unfinished`."""
 
     def __init__(self, events: Sequence[Event], hooks: Hooks, unfinished: bool) -> None:
