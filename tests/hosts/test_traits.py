@@ -152,7 +152,7 @@ def test_a_shared_screen_stays_covered():
 @pytest.mark.parametrize("in_room", [False, True])
 def test_no_trait_shows_that_another_seat_is_asked_in_secret(in_room):
     def after_a_pair(hand, phase):
-        rules = Rules(complete_set=True, equal_rank="allow")
+        rules = Rules(complete_set=True, equal_rank="allow", out_of_turn=["complete"])
         game = Game.from_hands(["7 7 3", "4 5", hand], rules, turn=0)
         game.play("7 7")
         assert game.phase == phase
