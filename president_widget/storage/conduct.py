@@ -1,4 +1,4 @@
-"""How each match has been played. All the tables that have it open share this, in any kernel."""
+"""Note in which rounds of a match a person had help or a cell moved. All kernels share this."""
 
 from __future__ import annotations
 

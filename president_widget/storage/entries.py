@@ -1,4 +1,4 @@
-"""The JSON values of a store, as one transaction sees them."""
+"""Read and change a store's JSON values within one transaction."""
 
 import json
 from abc import abstractmethod

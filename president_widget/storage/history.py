@@ -1,4 +1,4 @@
-"""The finished matches. Each has a short result, and an entry with the whole match."""
+"""Store the finished matches: a short result for the list, and the whole match beside it."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""What a table keeps between sessions: JSON values by key, read and written in transactions."""
+"""The store: JSON values by key, read and written in transactions. Failed writes wait."""
 
 import warnings
 from abc import ABC, abstractmethod

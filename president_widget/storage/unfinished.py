@@ -1,4 +1,4 @@
-"""The unfinished matches. Each has one entry for its head, and one for each round.
+"""Store the unfinished matches. Each has an entry that describes it, and one for each round.
 
 A table writes only under a key of its own, so it never replaces another's play. On taking a match
 up it drops the entry that it builds on, but only if that is still as the table found it.

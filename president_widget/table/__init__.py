@@ -1,1 +1,1 @@
-"""The card table, without a host: `intents` come in, and the `controller` publishes snapshots."""
+"""The card table, for any host: it takes a page's messages, and says what the page shows."""

@@ -1,4 +1,4 @@
-"""What the page asks for only when it is wanted, so that the snapshot stays small."""
+"""Answer the page's questions about rules, standings, the log and the timeline."""
 
 from __future__ import annotations
 

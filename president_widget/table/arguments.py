@@ -1,4 +1,4 @@
-"""What the arguments of a new table mean."""
+"""Turn the arguments of `Table(...)` into the first game on the table."""
 
 from collections.abc import Mapping, Set, Sized
 from reprlib import repr as brief

@@ -1,4 +1,4 @@
-"""Makes every change to a table, and publishes a snapshot after each. It knows no host.
+"""Make every change to a table, and publish a snapshot for the page after each.
 
 A keyboard interrupt may come at any line. So locks are taken by plain `with` statements, never
 inside a generator, and whatever an interrupt leaves undone is finished by the next `catch_up`.
@@ -26,7 +26,6 @@ from ..rules.rules import Rules
 from ..seating import Seating, Seats
 from ..storage import preferences
 from ..storage.store import MemoryStore, Store
-from . import screens
 from .arguments import first_live_game, live_game
 from .failures import USER_ERRORS, describe_failure
 from .live_game import LiveGame, News
@@ -35,6 +34,7 @@ from .played_game import SavedGame
 from .settings import PACE, Switches, checked_setting, last_pace
 from .state import TableState
 from .watching import WatchedGame, in_rooms
+from .whole_snapshot import alerts, snapshot_of
 
 if TYPE_CHECKING:
     from ..lessons import Lesson
@@ -122,7 +122,7 @@ class Controller(TableState):
         """Tell the observers which cards the page has picked. The snapshot stays as it is."""
         self._picked = self._open_choice, Hand(cards)
         self._tell_host()
-        self._amend(screens.alerts(self))
+        self._amend(alerts(self))
 
     def seek(self, moves: object, line: object = None, *, before_deal: bool = False) -> None:
         """Look at a moment of the timeline, or of a `line` that was left."""
@@ -267,7 +267,7 @@ class Controller(TableState):
     def save(self) -> None:
         """Save what is new, and show whether the store took it."""
         self.live.save()
-        self._amend(screens.alerts(self))
+        self._amend(alerts(self))
 
     def store_recovered(self) -> None:
         self.refresh()
@@ -276,7 +276,7 @@ class Controller(TableState):
         """Show what the store has now. The revision stays, since a new one would void a click."""
 
         def refresh() -> None:
-            fresh = screens.snapshot(self, News(False, 0), 0)
+            fresh = snapshot_of(self, News(False, 0), 0)
             self._amend(fresh | {"events": self.snapshot["events"]})
 
         self.locked(refresh)
@@ -358,7 +358,7 @@ class Controller(TableState):
             live.journal.note_aid(live.match.round)
         if _SAVES_FIRST:
             live.save()
-        self.snapshot = screens.snapshot(self, news, self._events_sent) | {
+        self.snapshot = snapshot_of(self, news, self._events_sent) | {
             "revision": self.snapshot["revision"] + 1,
             "epoch": self.snapshot["epoch"] + news.jumped,
         }
@@ -366,7 +366,7 @@ class Controller(TableState):
         self._published = live.followed
         self._tell_host()
         live.save()
-        self._amend(screens.alerts(self))
+        self._amend(alerts(self))
 
     def _tell_host(self) -> None:
         live = self.live

@@ -1,4 +1,4 @@
-"""Messages from the page. Each gets one reply, and one that is refused changes nothing."""
+"""Carry out the page's messages. Each gets one reply, and a refused one changes nothing."""
 
 from __future__ import annotations
 

@@ -1,8 +1,8 @@
-"""Secret questions on a shared screen, where to pass it to one person would show who is asked.
+"""Hide who is asked a secret question when several people share one screen.
 
-So the table treats all the people alike. Before a revolution can be called, each of them looks at
-their cards in turn. Chances to play out of turn are let go at once, and anyone may claim theirs
-back until the next move.
+Passing the screen to one person would give that away, so the table treats all the people alike.
+Before a revolution can be called, each of them looks at their cards in turn. Chances to play out of
+turn are declined at once, and anyone may claim theirs back until the next move.
 """
 
 from dataclasses import replace

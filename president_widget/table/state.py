@@ -1,4 +1,4 @@
-"""All that a table's snapshot is made from. The controller changes it, and `screens` reads it."""
+"""The state of a table, from which its snapshot is made. Only the controller changes it."""
 
 from dataclasses import dataclass, field
 

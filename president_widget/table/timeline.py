@@ -1,4 +1,4 @@
-"""The line of play on the table, and the lines that were left for it."""
+"""The timeline: the moves that can be looked back at, the lines that were left, and undo."""
 
 from collections.abc import Iterator
 

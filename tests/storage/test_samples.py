@@ -1,17 +1,20 @@
 """Stores that were really played in, beside all that the release which wrote them showed.
 
 Each has finished and unfinished matches, some ended and then undone, ratings, a mistake and a
-lesson. Release 0.2.0 wrote `second-release`. `format-3` has changes that wait beside the file.
+lesson. Release 0.2.0 wrote `second-release`. `format-3` and `format-4` have changes that wait
+beside the file, and `format-4` a learner's name and solutions in place of the mistake.
 """
 
 import json
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from president_widget import Lesson, export_html
 from president_widget.hosts.pages.browser_store import BrowserStore
+from president_widget.storage import changes
 from president_widget.storage.entries import FORMAT
 from president_widget.storage.sqlite import user_database
 from tests.hosts.test_export import data_in
@@ -55,11 +58,21 @@ def shown(store):
 
 @pytest.mark.parametrize(
     ("sample", "where"),
-    [("second-release", "table"), ("second-release", "browser"), ("format-3", "table")],
+    [
+        ("second-release", "table"),
+        ("second-release", "browser"),
+        ("format-3", "table"),
+        ("format-4", "table"),
+    ],
 )
 def test_it_shows_all_that_it_did_then(sample, where, tmp_path):
     then = json.loads((HERE / sample / "shown.json").read_bytes())[where]
     assert shown(opened_sample(sample, where, tmp_path)) == then
+
+
+def test_format_4_keeps_the_learners_name(tmp_path):
+    page = Page(Lesson.load("first-trick"), store=opened_sample("format-4", "table", tmp_path))
+    assert page.table.live.learner.progress().learner == "Ada"
 
 
 def test_a_match_that_was_ended_and_undone_still_has_one_result(tmp_path):
@@ -87,3 +100,11 @@ def test_a_change_that_a_newer_release_left_waiting_is_kept():
     folder.mkdir(parents=True)
     (path := folder / f"{1:020}-a.format-{FORMAT + 1}.json").write_text('["new.kind", [], {}]')
     assert Page(store=user_database()).state["error"] is None and path.exists()
+
+
+def test_every_change_that_ever_waited_in_a_file_keeps_its_name():
+    import_module("president_widget.storage.progress")
+    names = """changes.put changes.update conduct.note history.keep mistakes.add mistakes.drop
+        mistakes.note_try progress.add_work progress.start_afresh stats.add_round
+        stats.erase_the_rest stats.reset waiting.discard waiting.keep waiting.release"""
+    assert set(names.split()) <= changes._WORK.keys()

@@ -1,4 +1,4 @@
-"""Writes what is new in a game's journal to the store. A move rewrites its own round alone."""
+"""Save a match after each change. A move rewrites only the round that it belongs to."""
 
 from __future__ import annotations
 

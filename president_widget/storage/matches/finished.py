@@ -1,4 +1,4 @@
-"""The record, as a cell sees it."""
+"""`table.history`: the finished matches as games and as a frame, and the ratings."""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
-"""How one game has been played. All the tables that show it share this, so it has one record.
+"""Track who made each change to a game, so that a look back is never saved as a move.
 
-A keyboard interrupt may come at any line. So marks only rise, the line is replaced in one
-assignment, and what is saved is worked out afresh from the two.
+All the tables on a game share one journal. A keyboard interrupt may come at any line of code, so
+the marks only rise, and the line of play is replaced in one assignment.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The facts that the end of a round, and of a match, add to the record."""
+"""Turn a finished round or match into the row that statistics, ratings and History use."""
 
 import json
 from time import time

@@ -1,4 +1,4 @@
-"""The words that all the other shapes use."""
+"""Cards, ranks and actions, as the other shapes write them."""
 
 from typing import Literal, TypeAlias
 

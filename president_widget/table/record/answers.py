@@ -1,4 +1,4 @@
-"""What the page is shown of the record."""
+"""Answer the page's questions about History, ratings and mistakes."""
 
 from __future__ import annotations
 

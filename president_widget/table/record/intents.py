@@ -1,4 +1,4 @@
-"""What the page may do with the record, and with the matches that wait."""
+"""Carry out the page's messages about stored matches: continue, discard, replay, practise."""
 
 from __future__ import annotations
 

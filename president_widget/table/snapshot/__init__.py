@@ -1,4 +1,4 @@
-"""A match as the page draws it, through one pair of eyes."""
+"""Describe a match for the page, with only what its viewer may see."""
 
 from .choices import choice, plays_holding
 from .events import events_since

@@ -1,4 +1,4 @@
-"""The events of a round, as the page acts them out."""
+"""List a round's events for the page, which shows them one at a time."""
 
 from __future__ import annotations
 

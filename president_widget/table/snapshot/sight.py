@@ -1,4 +1,4 @@
-"""Whose eyes a snapshot is for, and how it writes cards."""
+"""Decide what a viewer may see, and write cards as the page reads them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Choices in the making. An option that no longer applies gives way, rather than being refused."""
+"""Check the start screen's choices. An option that no longer applies returns to its default."""
 
 from __future__ import annotations
 

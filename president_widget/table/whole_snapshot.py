@@ -1,4 +1,4 @@
-"""The whole snapshot: the cards, the screen that lies over them, and the buttons that work."""
+"""Put the whole snapshot together: the cards, the start screen and the buttons that work."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .state import TableState
 from .timeline import can_undo
 
 
-def snapshot(table: TableState, news: News, first_id: int) -> dict[str, Any]:
+def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = sight.match.position.turn, live.seating.people
     is_hidden = turn in people and turn != sight.seat and table.is_seated
