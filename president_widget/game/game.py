@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from contextlib import ExitStack, suppress
 from itertools import islice
 from os import PathLike
@@ -20,6 +20,7 @@ from ..rules.rules import Rules, as_rules
 from . import match_file
 from .display import Hand, Hands, Standings, hand_with
 from .events import Decision, Event
+from .keys import key_of
 from .match import Match
 from .match_file import Names
 from .moves import LegalMoves, Move, MoveLike
@@ -243,6 +244,15 @@ class Game:
         match = self._match
         wins = (Event("win", match.round, seat) for seat in match.winners)
         return (*(event for r in match.rounds for event in r.events), *wins)
+
+    @property
+    def key(self) -> Hashable:
+        """For a dict or a set: equal for the same position under the same rules, however it was
+        reached, and different whenever the rest of the round can differ.
+
+        A `HouseRule` class may read all that has happened, so under one the moves must match too.
+        """
+        return key_of(self._match.position)
 
     def view(self, seat: int) -> View:
         """What a seat may know."""

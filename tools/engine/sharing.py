@@ -1,11 +1,13 @@
 """Lets compiled code call the package's own functions, and says which files it is built from."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from inspect import isfunction
 from pathlib import Path
 from typing import Any, TypeVar
 
-from numba.extending import register_jitable
+from numba.core.types import BaseNamedTuple
+from numba.extending import overload_method, register_jitable
 
 from president_widget.compiled.sources import ROOT
 
@@ -42,12 +44,24 @@ _APART = {
     *["_blocking", "_sets_in_many", "_sets_with", "expert_choice", "table_facts", "outputs"],
 }
 _inlined: set[Callable[..., Any]] = set()
+_methods: dict[type, list[Callable[..., Any]]] = {}
 
 
 def inlined(function: Function) -> Function:
     """Mark a function of this folder as one of those."""
     _inlined.add(function)
     return function
+
+
+def with_methods(kind: Function) -> Function:
+    """Mark a named tuple whose methods compiled code calls. No other may use their names."""
+    assert isinstance(kind, type)
+    _methods[kind] = [m for name, m in vars(kind).items() if isfunction(m) and name[0] != "_"]
+    for method in _methods[kind]:
+        typer = wraps(method)(lambda *_, method=method: method)
+        options: Any = {**OPTIONS, "forceinline": True}
+        overload_method(BaseNamedTuple, method.__name__, jit_options=options)(typer)
+    return kind
 
 
 def share(exports: Iterable[Callable[..., Any]]) -> list[str]:
@@ -70,3 +84,5 @@ def _callees(function: Callable[..., Any]) -> Iterator[Callable[..., Any]]:
         value = function.__globals__.get(name)
         if isfunction(value) and value.__module__.startswith(_OURS):
             yield value
+        elif isinstance(value, type):
+            yield from _methods.get(value, ())

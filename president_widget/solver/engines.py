@@ -1,0 +1,71 @@
+"""Put questions to the search, on the compiled engine where it can serve and else in Python."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from ..compiled.instances import Instance, on_instance
+from ..compiled.loading import is_worth_using
+from ..game.packing import state_record, tables_record
+from ..game.position import Position
+from ..rules.describe import has_shapes
+from ..rules.rules import derived
+from .interpreted import Answer, PositionTree, Question
+from .search import PAUSED, SETTLED
+
+Result = TypeVar("Result")
+
+# The compiled engine goes through at least so many positions while Python does one.
+SPEEDUP = 100
+
+
+class Solver:
+    """Answers questions about one round, until they have taken `budget` positions in all."""
+
+    def __init__(self, answer: Callable[[Position, Question, int], Answer], budget: int) -> None:
+        self._answer, self.budget, self.positions = answer, budget, 0
+
+    @property
+    def left(self) -> int:
+        return max(self.budget - self.positions, 0)
+
+    def ask(
+        self, position: Position, question: Question, most: int | None = None
+    ) -> tuple[int, ...]:
+        """The values, or none if `most` positions do not find them. Later questions gain by it."""
+        most = self.left if most is None else min(most, self.left)
+        values, positions = self._answer(position, question, most)
+        self.positions += min(positions, most)
+        return values
+
+
+def can_compile(position: Position) -> bool:
+    """Whether the compiled engine is at hand, and has the rules of this round."""
+    return not any(position.setup.hooks) and is_worth_using(1 << 20)
+
+
+def with_solver(
+    position: Position, budget: int, is_compiled: bool, work: Callable[[Solver], Result]
+) -> Result:
+    """Do some work with a new solver, whose answers depend on nothing that was asked before."""
+    if not is_compiled:
+        return work(Solver(PositionTree().answer, budget))
+
+    def in_module(engine: Instance) -> Result:
+        rules = position.setup.rules
+        engine.hold("tables", derived(rules, tables_record))
+        engine.write("walk", used=0, has_shapes=int(has_shapes(rules)))
+        return work(Solver(partial(_answer, engine), budget))
+
+    return on_instance(in_module)
+
+
+def _answer(engine: Instance, position: Position, question: Question, budget: int) -> Answer:
+    engine.write("search", **question._asdict(), depth=0, top=0, positions=0)
+    engine.write("walk", states=state_record(position.state), budget=budget)
+    status, positions = PAUSED, 0
+    while status == PAUSED and positions <= budget:
+        status = engine.call("solve")
+        [positions] = engine.read("search", "positions")
+    [count] = engine.read("search", "top") if status == SETTLED else [0]
+    return Answer(tuple(engine.read("search", "values", count)), positions)
