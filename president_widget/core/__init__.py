@@ -1,5 +1,5 @@
-"""The rules, once: plain functions over integers, which Python interprets and numba compiles.
+"""The rules of the game as functions over integers, which Python interprets and numba compiles.
 
-So nothing here builds a list, raises an error or calls itself. `state` has the records that the
-functions read and change, and `round` is the place to start reading.
+Compiled code cannot build a list, raise an error or call itself, so nothing here does. The
+functions read `Tables` and change a `State`. Start reading at `round`.
 """

@@ -1,6 +1,6 @@
 """All chance in the game, from the counter-based generator splitmix64.
 
-A seed is a promise: changing any formula here changes the deals that people have handed out.
+Never change a formula here: people hand out seeds, and expect the same deals from them.
 """
 
 from random import Random

@@ -1,4 +1,4 @@
-"""Cards as integers.
+"""Pack cards and whole hands into integers, and count them.
 
 A *rank* is its place in the row, from 0 for the 3 to 12 for the 2, and then the two jokers.
 A *card* is `4 * rank + suit`, with the suits in the order clubs, diamonds, hearts, spades.

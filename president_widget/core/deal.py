@@ -1,4 +1,4 @@
-"""The shuffle and the deal."""
+"""Shuffle the deck, deal it, and find who leads first."""
 
 from .chance import below, draw
 from .counts import RANKS, SUITS, as_suited, one

@@ -1,4 +1,4 @@
-"""What a play sets off, in the order in which it happens.
+"""Carry out the effects of a play, such as a gift or a revolution, in their fixed order.
 
 `set_off`: reverse, give, discard. `go_out`: going out. `conclude`: demotions, the President's fall,
 the end of the round, revolution, lock, clearing, skip, and the asking out of turn.

@@ -1,4 +1,4 @@
-"""Between the deal and the first lead: a called revolution, the tributes and the gifts back."""
+"""Run the exchange before the first lead: a called revolution, tributes and the gifts back."""
 
 from .counts import JOKER, NO_CARD, RANKS, SUITS, count, lowest_rank, total
 from .hands import best_card, card_of_strength, hand_over, holds, weakest_of_rank

@@ -1,4 +1,4 @@
-"""Cards entering and leaving a hand, and finding one in it."""
+"""Move cards into and out of a hand, and find a card in it."""
 
 from .counts import JOKER, NO_CARD, RANKS, SUITS, count, of_suit
 from .plays.play import Play

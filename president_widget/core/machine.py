@@ -1,4 +1,4 @@
-"""The few steps that Python and a processor each do in their own way. None of them is a rule.
+"""Arithmetic on bits, which Python and compiled code each do in their own way.
 
 `tools/engine/machine.py` has their compiled forms.
 """

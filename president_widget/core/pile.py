@@ -1,4 +1,4 @@
-"""The pile, and whose turn it is to answer it."""
+"""Put plays on the pile, find who answers next, and clear it."""
 
 from .counts import NO_CARD
 from .places import end_round

@@ -1,4 +1,4 @@
-"""Going out, being sent down, the end of a round, and what a place is worth."""
+"""Give seats their places and points as they go out or are demoted, and end the round."""
 
 from .counts import total
 from .seats import first_from, next_seat

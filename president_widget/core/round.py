@@ -1,4 +1,4 @@
-"""The course of a round: `start` it, then `advance` by one legal move after another.
+"""Play a round: `start` it, then `advance` it by one legal move after another.
 
 A seat that `listing` finds no move for is passed over with `move_on`.
 """

@@ -1,4 +1,4 @@
-"""Who plays after whom."""
+"""Keep the order in which the seats play."""
 
 from .machine import lowest_bit
 from .state import NOBODY, State

@@ -1,4 +1,4 @@
-"""The one record that holds a round, and what it tells of its changes.
+"""The `State` of a round, and the codes of its tasks and of the news that it reports.
 
 Sets of seats have one bit for each. Cards are as in `counts`.
 """
@@ -20,7 +20,7 @@ OVER, AFTER_OUT, BUSY = range(7, 10)
 # What the round does by itself, once the questions before it are answered.
 PAY_TRIBUTE, OPEN, GO_OUT, CONCLUDE, GO_ON = range(10, 15)
 
-# What a round tells.
+# The news that a round reports, from which `Game` makes its events.
 WENT_OUT, DEMOTED, LEFT, ENDED, CLEARED, SKIPPED, NO_LEAD, PAID, MISSED, CALLED = range(10)
 TURNED, LOCKED, REVOLTED, REVOLTED_BRIEFLY, REVOLUTION_ENDED = range(10, 15)
 
@@ -88,7 +88,7 @@ class State:
     news: list[tuple[int, int, int, int]] = field(default_factory=list)
 
     def copy(self) -> "State":
-        """For Python alone, which keeps each moment of a round."""
+        """Only Python calls this. The copy has no news."""
         other = State(*all_fields(self))
         other.agenda, other.follower, other.news = self.agenda[:], self.follower[:], []
         other.hands, other.minors, other.majors = self.hands[:], self.minors[:], self.majors[:]
@@ -100,7 +100,7 @@ all_fields = attrgetter(*(field.name for field in fields(State)))
 
 
 def tell(state: State, what: int, seat: int, other: int, number: int) -> None:
-    """Say what has happened. The compiled engine has no listener, and leaves this out."""
+    """Report what has happened. The compiled engine keeps no events, and leaves this out."""
     state.news.append((what, seat, other, number))
 
 
@@ -117,6 +117,6 @@ def agenda_entry(state: State, index: int) -> tuple[int, int, int, int]:
 
 
 def chance_counter(state: State) -> int:
-    """Which of the round's streams the seat in turn draws on. A secret question uses up none."""
+    """The number of the random stream for this decision. A secret question uses up none."""
     is_secret = state.task == INTERRUPT or state.task == CALL
     return state.decisions + (state.turn + 1 << 32 if is_secret else 0)

@@ -1,4 +1,4 @@
-"""The rules of a match as numbers. `games.tables` fills them in, and the core only reads them.
+"""The rules of a match as numbers. `rules.tables` fills them in, and the core only reads them.
 
 Switches are 0 or 1. A field that is named after one of `Rules` means what that one does, and a
 choice is its place among that field's choices.
@@ -124,7 +124,7 @@ class Tables:
     first_allowing: int = 0
     first_forbidding: int = 0
     trigger_count: int = 0
-    waits_after_out: int = 0  # Whether a user's class wants a word when a seat goes out.
+    waits_after_out: int = 0  # Whether a user's class must be asked when a seat goes out.
 
     # What follows from the above, worked out once so that most moves need not look at it.
     is_intricate: int = 0  # Whether there is more to a play than its rank and its size.

@@ -1,4 +1,4 @@
-"""House rules as data: whether a `When` holds for a play, and the effects that a play collects."""
+"""Test whether a `When` rule holds for a play, and collect the effects that the play sets off."""
 
 from .counts import total
 from .plays.play import SET, Play

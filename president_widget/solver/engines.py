@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from ..compiled.codes import DONE, MORE
 from ..compiled.instances import Instance, on_instance
 from ..compiled.loading import is_worth_using
 from ..game.packing import state_record, tables_record
@@ -11,7 +12,6 @@ from ..game.position import Position
 from ..rules.describe import has_shapes
 from ..rules.rules import derived
 from .interpreted import Answer, PositionTree, Question
-from .search import PAUSED, SETTLED
 
 Result = TypeVar("Result")
 
@@ -63,9 +63,9 @@ def with_solver(
 def _answer(engine: Instance, position: Position, question: Question, budget: int) -> Answer:
     engine.write("search", **question._asdict(), depth=0, top=0, positions=0)
     engine.write("walk", states=state_record(position.state), budget=budget)
-    status, positions = PAUSED, 0
-    while status == PAUSED and positions <= budget:
+    status, positions = MORE, 0
+    while status == MORE and positions <= budget:
         status = engine.call("solve")
         [positions] = engine.read("search", "positions")
-    [count] = engine.read("search", "top") if status == SETTLED else [0]
+    [count] = engine.read("search", "top") if status == DONE else [0]
     return Answer(tuple(engine.read("search", "values", count)), positions)

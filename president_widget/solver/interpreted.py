@@ -1,8 +1,9 @@
-"""The solver's tree as Python walks it: through whole positions, so that users' code has its say."""
+"""Walk the solver's tree in Python, through whole positions, so that users' code has its say."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from ..compiled.codes import DONE
 from ..core.plays.choices import MOST_LISTED
 from ..core.state import State
 from ..game.keys import key_in_round
@@ -14,7 +15,6 @@ from .search import (
     ANY_POINTS,
     FORCED,
     MOVES_OF_POSITION,
-    SETTLED,
     Search,
     carry_on,
     priority,
@@ -44,7 +44,7 @@ class Answer(NamedTuple):
 
 
 class PositionTree:
-    """A `Tree` that keeps what it has proved. A subclass may have goals and opponents of its own."""
+    """A `Tree` that keeps what it has proved. A subclass may add goals and opponents."""
 
     def __init__(self) -> None:
         self._search, self._question = Search(), Question()
@@ -59,7 +59,7 @@ class PositionTree:
         for name, value in question._asdict().items():
             setattr(search, name, value)
         search.depth = search.top = search.positions = 0
-        is_settled = carry_on(self, search, budget) == SETTLED
+        is_settled = carry_on(self, search, budget) == DONE
         return Answer(tuple(search.values[: search.top]) if is_settled else (), search.positions)
 
     def key(self, position: Position) -> Hashable:

@@ -8,6 +8,7 @@ are folded into those of the position before it.
 from dataclasses import dataclass
 from typing import Protocol
 
+from ..compiled.codes import DONE, MORE, TOO_MANY_MOVES
 from ..core.counts import RANKS, lowest_rank
 from ..core.keys import packed_places
 from ..core.machine import count_bits
@@ -26,8 +27,6 @@ UNDECIDED = -1
 # As `least_points`: the goal is only about places.
 ANY_POINTS = -(1 << 20)
 
-# What `carry_on` gives.
-SETTLED, PAUSED, TOO_LARGE = range(3)
 MAX_DEPTH, MAX_VALUES = 1_024, 8_192
 # Listing so many moves, or comparing so many pairs of endings, counts as one more position.
 MOVES_OF_POSITION, _PAIRS_OF_POSITION = 8, 128
@@ -75,29 +74,29 @@ class Tree(Protocol):
 
 
 def carry_on(tree: Tree, search: Search, stop: int) -> int:
-    """Search until `positions` reaches `stop`. A new search has `depth` and `top` at 0."""
+    """Search until it is `DONE`, or `positions` pass `stop`. It begins with `depth` and `top` 0."""
     while True:
         depth = search.depth
         search.starts[depth] = search.top
         if depth + 1 == MAX_DEPTH or 2 * search.top >= MAX_VALUES:
-            return TOO_LARGE
+            return TOO_MANY_MOVES
         value = tree.judge(search)
         if value != UNDECIDED:
             push(search, value)
         if value != UNDECIDED or tree.recall(search):
             if _back_up(tree, search):
-                return SETTLED
+                return DONE
         else:
             search.options[depth], search.tried[depth] = tree.list_options(search), 0
             search.assured[depth] = _ANY_PLACE
             if not search.options[depth]:
-                return TOO_LARGE
+                return TOO_MANY_MOVES
         tree.step(search, search.tried[search.depth])
         search.tried[search.depth] += 1
         search.depth += 1
         search.positions += 1
         if search.positions > stop:
-            return PAUSED
+            return MORE
 
 
 def push(search: Search, value: int) -> None:

@@ -1,4 +1,4 @@
-"""The solver's tree as the compiled engine walks it: through bare states, with a table of those met.
+"""Walk the solver's tree in the compiled engine, with a table of the positions that it has met.
 
 The table's entries lie one after another, and those with the same hash are chained. An entry holds
 its whole key, which is compared, so a hash only says where to look.
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from president_widget.bots.situation import Outline, situation_in
+from president_widget.bots.situation import RuleSummary, situation_in
 from president_widget.bots.weakest import lowest_choice
 from president_widget.core.keys import MAX_KEY, write_key
 from president_widget.core.machine import low_product
@@ -26,7 +26,7 @@ from president_widget.solver.search import (
 
 from .machine import copy_record
 from .playing import follow
-from .records import STATE, Record
+from .record_types import STATE, Record
 from .sharing import inlined, with_methods
 
 # For the moves of all the positions on the line. Only the first few of each are put in order.
@@ -43,7 +43,7 @@ WALK = [
     # With nothing `used`, the table is empty.
     *[(name, np.int64) for name in ("budget", "used", "entries", "chains")],
     # Of these, `lowest` needs only `has_shapes`.
-    *[(name, np.int64) for name in Outline._fields],
+    *[(name, np.int64) for name in RuleSummary._fields],
     ("states", STATE, MAX_DEPTH),
     ("keys", [("length", np.int64), ("hash", np.int64), ("key", np.int64, MAX_KEY + 1)], MAX_DEPTH),
     # By depth, where its options begin in `order` and in `plays`.

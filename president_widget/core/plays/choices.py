@@ -1,4 +1,4 @@
-"""Choices of cards to hand over or to throw away, where there are too many to list.
+"""Count and find the choices of cards to give or discard, where they are too many to list.
 
 They are counted, and each is found by its place in the order of `filling.offer_choices`. `held` is
 the hand, and `ways` is room to work in: by size, the number of ways to choose so many cards.

@@ -1,4 +1,4 @@
-"""Every choice of cards from a hand that fills a pattern."""
+"""List each choice of a hand's cards that makes a pattern of ranks, such as 5 6 7."""
 
 from ..counts import (
     ALL_RANKS,

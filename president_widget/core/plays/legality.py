@@ -1,4 +1,4 @@
-"""Whether a play is legal, and if not, why."""
+"""Judge whether a play is legal, and give the reason if it is not."""
 
 from ..counts import NO_CARD, RANKS, TWO, one
 from ..hands import copies

@@ -1,4 +1,4 @@
-"""The moves of the seat in turn, in the order of `legal_moves`."""
+"""List the moves of the seat in turn, in the order of `legal_moves`."""
 
 from ..counts import JOKER, NO_CARD, RANKS, at_least, count, lowest_rank, nth_card, one, total
 from ..state import ASK, CALL, INTERRUPT, PLAY, State

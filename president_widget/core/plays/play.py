@@ -66,7 +66,7 @@ class Moves:
 
 
 def already_listed(plays: list[Play]) -> Moves:
-    """For Python alone: moves to choose from, with no room to list more."""
+    """Wrap a list of plays as `Moves`, to which none can be added. Only Python calls this."""
     moves = object.__new__(Moves)
     moves.count, moves.plays = len(plays), plays
     return moves

@@ -1,4 +1,4 @@
-"""The plays that come from poker: two pairs, and the five-card hands. They have no jokers."""
+"""List a hand's plays from poker: two pairs, and the five-card hands. They have no jokers."""
 
 from ..counts import (
     ACE,

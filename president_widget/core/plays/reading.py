@@ -1,4 +1,4 @@
-"""What chosen cards count as: the suits that wild cards take, and how strong that makes them."""
+"""Work out how strong a play is, for each choice of suits that its wild cards may stand for."""
 
 from ..counts import ALL_SUITS, JOKER, SUITS, count, every, suits_among
 from ..machine import count_bits, lowest_bit

@@ -1,4 +1,4 @@
-"""Runs of three or more ranks in a row: of single cards, or of pairs and larger sets."""
+"""List a hand's runs: three or more ranks in a row, of single cards or of larger sets."""
 
 from ..counts import (
     ALL_SUITS,

@@ -1,4 +1,4 @@
-"""Sets: one or more cards of one rank."""
+"""List a hand's sets, which are one or more cards of one rank."""
 
 from ..counts import (
     ALL_SUITS,

@@ -1,4 +1,4 @@
-"""Which of a hand's wild cards fill the gaps of a play."""
+"""List the ways in which a hand's wild cards can fill the gaps of a play."""
 
 from ..counts import JOKER, JOKER_RANKS, SUITS, at_least, count, total
 from ..hands import copies

@@ -2,7 +2,7 @@
 
 from president_widget.solver.search import Search, carry_on
 
-from ..records import Record, numbers_of
+from ..record_types import Record, numbers_of
 from ..solving import WALK, StateTree, forget
 from . import WORK_OF_CALL
 
