@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .experiments import playouts as playouts
     from .experiments import review as review
     from .experiments import simulate as simulate
+    from .experiments import solve as solve
     from .game.game import Game as Game
     from .game.moves import Move as Move
     from .game.view import View as View

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
     from .coaching.reviews import review as review
     from .coaching.verdicts import Verdict as Verdict
     from .estimates import Estimate as Estimate
+    from .proofs.proof import MoveProof as MoveProof
+    from .proofs.proof import Proof as Proof
+    from .proofs.proof import solve as solve
+    from .proofs.tree import Branch as Branch
+    from .proofs.tree import ProofTree as ProofTree
     from .rl import env as env
     from .rl.encoder import Encoder as Encoder
     from .simulation.comparisons import Comparison as Comparison

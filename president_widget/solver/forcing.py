@@ -35,13 +35,14 @@ class Bounds(NamedTuple):
 
 class Forced(NamedTuple):
     bounds: dict[Move, Bounds]
+    # As the budget counts them.
     positions: int
 
 
 def forced_places(
     position: Position, seat: int, budget: int, moves: Sequence[Move] | None = None
 ) -> Forced:
-    """For these moves, or all legal ones. Python gets through a `SPEEDUP`th of the `budget`."""
+    """For these moves, or all legal ones. A position in Python takes `SPEEDUP` of the budget."""
     return _forced(position, ladder_of_places(position, seat), budget, moves)
 
 
@@ -56,13 +57,14 @@ def _forced(
     position: Position, ladder: Ladder, budget: int, moves: Sequence[Move] | None
 ) -> Forced:
     tried = position.legal_moves if moves is None else moves
+    is_compiled = can_compile(position)
+    cost = 1 if is_compiled else SPEEDUP
 
     def work(solver: Solver) -> Forced:
         bounds = bounds_of(solver, [advance(position, move) for move in tried], ladder)
-        return Forced(dict(zip(tried, bounds, strict=True)), solver.positions)
+        return Forced(dict(zip(tried, bounds, strict=True)), solver.positions * cost)
 
-    is_compiled = can_compile(position)
-    return with_solver(position, budget if is_compiled else budget // SPEEDUP, is_compiled, work)
+    return with_solver(position, budget // cost, is_compiled, work)
 
 
 def place_or_better(seat: int, place: int) -> Question:

@@ -69,6 +69,9 @@ class PositionTree:
         search.positions += len(position.legal_moves) // MOVES_OF_POSITION
         return likeliest_first(position)
 
+    def after(self, position: Position, move: Move) -> Position:
+        return advance(position, move)
+
     def state(self, search: Search) -> State:
         return self.line[search.depth].state
 
@@ -82,7 +85,7 @@ class PositionTree:
 
     def step(self, search: Search, option: int) -> None:
         depth = search.depth
-        self.line[depth + 1] = advance(self.line[depth], self._options[depth][option])
+        self.line[depth + 1] = self.after(self.line[depth], self._options[depth][option])
 
     def recall(self, search: Search) -> bool:
         key = self._keys[search.depth] = self._question, self.key(self.line[search.depth])

@@ -1,18 +1,26 @@
-"""Whether a step's goal can still be met, found by searching the real engine."""
+"""Put a step's goal and opponents to the solver: can the learner still meet it, and how?
 
+The compiled engine takes over wherever all that is left of the goal is a place or points. The rest,
+such as a first move, scripted replies or a teacher's function, is walked in Python.
+"""
+
+import sys
 from collections.abc import Hashable, Iterator, Sequence
 
 from ... import bots
-from ...experiments.transpositions import prospects
+from ...game.keys import key_in_round
 from ...game.moves import PASS, Move
 from ...game.moves.refusals import resolve
 from ...game.position import SECRET_PHASES, Position
 from ...game.round import advance
 from ...game.view import view_of
-from ...rules.when import When
+from ...solver.engines import can_compile, with_solver
+from ...solver.forcing import place_or_better, points_or_more
+from ...solver.interpreted import PositionTree, Question
+from ...solver.search import FORCED, LUCK, MET, MISSED, UNDECIDED, Search
 from ...words import name_of
 from .. import fields
-from ..steps.goals import Goal, Verdict
+from ..steps.goals import Goal, Place, Points, Verdict
 from ..steps.patterns import MovePattern
 from ..steps.step import Step
 
@@ -20,8 +28,8 @@ from ..steps.step import Step
 MAX_TRIES = 40_000
 # Master's search for one move takes as long as so many.
 _TRIES_OF_MASTER = 1_000
-# Longer than any round of one deck, and well inside Python's limit on recursion.
-_MAX_DEPTH = 420
+# The compiled engine has so many positions for one try, and a call of it costs so many tries.
+_POSITIONS_OF_TRY, _TRIES_OF_CALL = 50, 2
 
 
 class TooLarge(Exception):
@@ -29,7 +37,7 @@ class TooLarge(Exception):
 
 
 class StepSolver:
-    """Searches one step, with every hand in sight. It remembers what it has proved."""
+    """Answers for one step, with every hand in sight, until its `tries` run out."""
 
     def __init__(self, step: Step, goal: Goal) -> None:
         self.step, self.goal, self.start, self.seat = step, goal, step.start, step.start.seat
@@ -37,14 +45,7 @@ class StepSolver:
         # Whether every line meets the goal, so that nothing needs a search.
         self.is_sure = goal.is_sure(step.start) and not step.within
         self._begun = len(step.start.match.position.history)
-        self._wins: dict[Hashable, bool] = {}
-        self._luck: dict[Hashable, float] = {}
-        # Code that we did not write may read the whole history, so no two lines count as one.
-        self._reads_history = (
-            goal.is_function
-            or not all(isinstance(rule, When) for rule in step.start.match.rules.extra)
-            or step.opponents not in (None, bots.lowest)
-        )
+        self._tree = _StepTree(self)
 
     def renew(self) -> None:
         """Allow a new answer its full number of tries."""
@@ -67,20 +68,7 @@ class StepSolver:
 
     def wins(self, position: Position) -> bool:
         """Whether the learner can meet the goal, whatever the opponents may do."""
-        verdict = self.verdict(position)
-        if verdict is not None:
-            return verdict
-        key = self._key(position)
-        if key not in self._wins:
-            # The learner needs one move that wins, and the opponents one that does not.
-            wanted = position.turn == self.seat
-            result = not wanted
-            for move in self.options(position):
-                if self.wins(self.after(position, move)) == wanted:
-                    result = wanted
-                    break
-            self._wins[key] = result
-        return self._wins[key]
+        return self._value(position, FORCED) == MET
 
     def is_lost(self, position: Position) -> bool:
         """Whether the goal is proved to be out of reach."""
@@ -94,18 +82,8 @@ class StepSolver:
 
     def luck(self, position: Position) -> float:
         """The chance that random moves meet the goal, against the defence that makes it least."""
-        if not self.wins(position):
-            return 0.0
-        if self.verdict(position):
-            return 1.0
-        key = self._key(position)
-        if key not in self._luck:
-            chances = []
-            for move in self.options(position):
-                chances.append(self.luck(self.after(position, move)))
-            is_learner = position.turn == self.seat
-            self._luck[key] = sum(chances) / len(chances) if is_learner else min(chances)
-        return self._luck[key]
+        # Rounded, so that equal chances tie however they were summed.
+        return round(self._value(position, LUCK) / MET, 11)
 
     def reply(self, position: Position) -> Move:
         """An opponent's move: one that stops the goal, or else the one that makes it hardest."""
@@ -166,17 +144,77 @@ class StepSolver:
 
     def after(self, position: Position, move: Move) -> Position:
         self.tries -= 1
-        if self.tries < 0 or len(position.history) - self._begun > _MAX_DEPTH:
+        if self.tries < 0:
             raise TooLarge
         return advance(position, move)
 
-    def _key(self, position: Position) -> Hashable:
-        if self._reads_history:
-            return position.hands, tuple([d.move for d in position.history[self._begun :]])
+    def key(self, position: Position) -> Hashable:
+        """Equal only for positions from which the step goes on alike."""
         step = self.step
+        # Code that we did not write may read the whole history, and so may most bots.
+        if self.goal.is_function or step.opponents not in (None, bots.lowest):
+            return position.hands, position.history[self._begun :]
         return (
-            prospects(position.state),
+            key_in_round(position),
             self.goal.verdicts(self.start, position),
             step.within and len(self.start.moves(position)),
             min(self._replied(position), len(step.replies)) if step.replies else 0,
         )
+
+    def compiled_value(self, position: Position, kind: int) -> int:
+        """The compiled engine's answer, or `UNDECIDED` if it cannot take the step on from here."""
+        question = self._rest_of_goal(position)
+        if question is None or not can_compile(position):
+            return UNDECIDED
+        asked = question._replace(kind=kind, against_lowest=int(self.step.opponents is bots.lowest))
+        budget = max(self.tries, 0) * _POSITIONS_OF_TRY
+        values, positions = with_solver(
+            position, budget, True, lambda solver: (solver.ask(position, asked), solver.positions)
+        )
+        self.tries -= _TRIES_OF_CALL + positions // _POSITIONS_OF_TRY
+        if not values:
+            raise TooLarge
+        return values[0]
+
+    def _rest_of_goal(self, position: Position) -> Question | None:
+        step, goal = self.step, self.goal
+        is_free = step.opponents in (None, bots.lowest) and not self.next_reply(position)
+        if not is_free or goal.keep or step.within or goal.is_function:
+            return None
+        match [c for c in goal.conditions if not c.judge(self.start, position)]:
+            case [Place(worst)]:
+                return place_or_better(self.seat, worst)
+            case [Points(least)]:
+                return points_or_more(position, self.seat, least)
+        return None
+
+    def _value(self, position: Position, kind: int) -> int:
+        # `after` counts the tries, so only the depth of a line can stop the search itself.
+        values, _ = self._tree.answer(position, Question(kind, self.seat), sys.maxsize)
+        if not values:
+            raise TooLarge
+        return values[0]
+
+
+class _StepTree(PositionTree):
+    """The lines of play that a step allows, judged by its goal."""
+
+    def __init__(self, solver: StepSolver) -> None:
+        super().__init__()
+        self._solver = solver
+
+    def key(self, position: Position) -> Hashable:
+        return self._solver.key(position)
+
+    def options(self, search: Search, position: Position) -> Sequence[Move]:
+        return self._solver.options(position)
+
+    def after(self, position: Position, move: Move) -> Position:
+        return self._solver.after(position, move)
+
+    def judge(self, search: Search) -> int:
+        position = self.line[search.depth]
+        verdict = self._solver.verdict(position)
+        if verdict is None:
+            return self._solver.compiled_value(position, search.kind)
+        return MET if verdict else MISSED

@@ -1,0 +1,156 @@
+"""Both engines' proofs, and `game.key`, against plain search under random mixes of rules."""
+
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from president_widget import (
+    Demote,
+    Discard,
+    Game,
+    Give,
+    HouseRule,
+    Lock,
+    Reverse,
+    Revolution,
+    Rules,
+    Skip,
+    When,
+    bots,
+    solve,
+)
+from president_widget.game.game import match_of
+from president_widget.game.round import advance
+from president_widget.solver.engines import with_solver
+from president_widget.solver.forcing import forced_points, place_or_better
+from president_widget.solver.search import MET
+
+from tests.solver.plain import after, searchable, short_round
+
+
+class Grudge(HouseRule):
+    """Reads the history: a seat that has passed twice skips the next, and is demoted if out."""
+
+    def after(self, view, move):
+        passes = sum(event.kind == "pass" and event.seat == view.seat for event in view.events)
+        if passes >= 2:
+            yield Skip() if len(move.cards) < len(view.hand) else Demote()
+
+
+THREE = Rules(players=3)
+# Those that random mixes seldom bring into play in so few cards.
+PICKED = [
+    THREE.replace(call_revolution=True, jokers=2, exchange=[1]),
+    THREE.replace(tribute="asked", exchange=[1], president_falls=True),
+    THREE.replace(out_of_turn=["complete"], equal_rank="allow", decks=2),
+    THREE.replace(scoring="cards_to_winner", extra=[When(size=2, then=Demote(1))]),
+    THREE.replace(extra=[When(leading=True, then=[Give(1), Reverse()]), When(size=2, then=Lock())]),
+    THREE.replace(extra=[When(leading=False, then=[Discard(1), Revolution(until="clear")])]),
+    THREE.replace(extra=[Grudge()]),
+    Rules(),
+]
+SEEDS = range(96)
+
+
+@cache
+def searched(seed):
+    """Every position of an ending with the truth about it, the first position last."""
+    rules = PICKED[seed // 2 % len(PICKED)] if seed % 2 else None
+    return searchable(short_round(seed, rules), most=250)
+
+
+def check_proofs(game, truth, engine):
+    for seat in range(min(len(game.hands), 4)):
+        proof = solve(game, seat, engine=engine)
+        assert proof.place == truth.places[seat] == truth.after[proof.best].places[seat]
+        for move, expected in truth.after.items():
+            assert proof[move].place == expected.places[seat]
+            assert proof[move].selfish == tuple(sorted({end[seat] for end in expected.endings}))
+        # Each move of a line is best for its side, so the place stays what it was.
+        end, now = game.copy(), truth
+        for move in proof[proof.best].line:
+            end.play(move)
+            now = now.after[move]
+            assert now.places[seat] == proof.place
+        assert end.places[seat] == proof.place
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_places_lines_and_selfish_places(seed):
+    for game, truth in searched(seed)[-1:]:
+        check_proofs(game, truth, "auto" if seed % 3 else "python")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_points(seed):
+    for game, truth in searched(seed)[-1:]:
+        for seat in range(len(game.hands)):
+            found, _ = forced_points(match_of(game).position, seat, 10**7)
+            expected = {move: each.points[seat] for move, each in truth.after.items()}
+            assert {move: bounds.proved for move, bounds in found.items()} == expected
+
+
+@pytest.mark.parametrize("seed", SEEDS[::3])
+def test_a_small_budget_gives_bounds_that_hold(seed):
+    for game, truth in searched(seed)[-1:]:
+        for budget in (1, 7, 30):
+            proof = solve(game, budget=budget)
+            assert proof.positions <= budget
+            assert proof.bounds.best <= truth.places[game.turn] <= proof.bounds.worst
+            for move, each in proof.items():
+                expected = truth.after[move]
+                assert each.bounds.best <= expected.places[game.turn] <= each.bounds.worst
+                assert each.place in (None, expected.places[game.turn])
+                assert each.selfish in (None, (*sorted({e[game.turn] for e in expected.endings}),))
+
+
+def test_equal_keys_have_the_same_future():
+    """By induction: the same seat has the same moves, which lead to equal keys or endings."""
+    repeats = 0
+    for seed in SEEDS:
+        futures, keys = {}, {id(truth): game.key for game, truth in searched(seed)}
+        for game, truth in searched(seed):
+            nexts = [keys[id(each)] for each in truth.after.values()]
+            future = game.turn, game.phase, game.places, truth.points, nexts
+            repeats += game.key in futures
+            assert futures.setdefault(game.key, future) == future
+    assert repeats > 1_000
+
+
+def test_the_endings_have_every_sort_of_question_and_event():
+    games = [game for seed in SEEDS for game, _ in searched(seed)]
+    phases = Counter(game.phase for game in games)
+    assert phases.keys() >= {"play", "interrupt", "give", "discard", "exchange", "ask"}
+    kinds = {event.kind for game in games if game.turn is None for event in game.events}
+    assert kinds >= {"demote", "skip", "reverse", "lock", "brief_revolution", "left", "no_lead"}
+
+
+@pytest.mark.parametrize("engine", ["compiled", "python"])
+def test_a_revolution_may_be_called(engine):
+    game = Game.from_hands(["5 K", "9", "JK JK"], PICKED[0], previous=[0, 1, 2])
+    assert game.phase == "call"
+    check_proofs(*searchable(game.copy(), 2_000)[-1], engine)
+    assert searchable(game, 2_000)[-1][0].phase == "call"
+
+
+def against_lowest(game):
+    while game.turn not in (0, None):
+        game.step(bots.lowest)
+    return game.places[0] or min(against_lowest(after(game, move)) for move in game.legal_moves)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_the_compiled_opponents_play_as_lowest_does(seed):
+    for game, _ in searched(seed)[-1:]:
+        position = match_of(game).position
+        for move in game.legal_moves:
+            start, place = advance(position, move), against_lowest(after(game, move))
+            asked = [place_or_better(0, p)._replace(against_lowest=1) for p in (place - 1, place)]
+            answers = with_solver(
+                start,
+                10**6,
+                True,
+                lambda s: [s.ask(start, q) for q in asked],  # noqa: B023
+            )
+            assert answers == [(0,), (MET,)]
