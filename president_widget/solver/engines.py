@@ -5,11 +5,11 @@ from functools import partial
 from typing import TypeVar
 
 from ..compiled.codes import DONE, MORE
-from ..compiled.instances import Instance, on_instance
-from ..compiled.loading import is_worth_using
+from ..compiled.instances import Instance, is_available, on_instance
 from ..game.packing import state_record, tables_record
 from ..game.position import Position
 from ..rules.describe import has_shapes
+from ..rules.hooks import own_classes
 from ..rules.rules import derived
 from .interpreted import Answer, PositionTree, Question
 
@@ -41,7 +41,7 @@ class Solver:
 
 def can_compile(position: Position) -> bool:
     """Whether the compiled engine is at hand, and has the rules of this round."""
-    return not any(position.setup.hooks) and is_worth_using(1 << 20)
+    return not own_classes(position.setup.rules) and is_available()
 
 
 def with_solver(

@@ -39,10 +39,11 @@ def luck(game: Game):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_it_agrees_with_plain_search(seed):
+@pytest.mark.parametrize("may_compile", [True, False])
+def test_it_agrees_with_plain_search(seed, may_compile):
     step = small_step(seed).steps[0]
     solver, position, expected = (
-        StepSolver(step, step.goal),
+        StepSolver(step, step.goal, may_compile),
         match_of(step.game).position,
         luck(step.game),
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from benchmarks.mixes import random_rules
 from president_widget import Game, bots
+from president_widget.rules.rules import whole_deck
 
 
 class Truth(NamedTuple):
@@ -55,8 +56,8 @@ def short_round(seed, rules=None):
     """A round of a few cards under random rules, half of the time from before its exchange."""
     rng = Random(seed)
     rules = rules or random_rules(rng)
-    deck = [card for hand in Game(rules, seed).hands for card in hand]
-    ranks = rng.sample(sorted({card.rank for card in deck}), min(4, len({c.rank for c in deck})))
+    deck = list(whole_deck(rules))
+    ranks = rng.sample(sorted({card.rank for card in deck}), 4)
     # Few ranks, so that there are pairs, equal ranks and sets to complete.
     deck.sort(key=lambda card: (card.rank not in (*ranks, "JK"), rng.random()))
     seats = range(rules.players)

@@ -8,6 +8,7 @@ import pytest
 from president_widget import (
     Demote,
     Discard,
+    Forbid,
     Game,
     Give,
     HouseRule,
@@ -25,8 +26,7 @@ from president_widget.game.round import advance
 from president_widget.solver.engines import with_solver
 from president_widget.solver.forcing import forced_points, place_or_better
 from president_widget.solver.search import MET
-
-from tests.solver.plain import after, searchable, short_round
+from tests.solver.plain import after, searchable, short_round, truth_of
 
 
 class Grudge(HouseRule):
@@ -50,7 +50,7 @@ PICKED = [
     THREE.replace(extra=[Grudge()]),
     Rules(),
 ]
-SEEDS = range(96)
+SEEDS = range(64)
 
 
 @cache
@@ -76,6 +76,13 @@ def check_proofs(game, truth, engine):
         assert end.places[seat] == proof.place
 
 
+def check_points(game, truth):
+    for seat in range(len(game.hands)):
+        found, _ = forced_points(match_of(game).position, seat, 10**7)
+        expected = {move: each.points[seat] for move, each in truth.after.items()}
+        assert {move: bounds.proved for move, bounds in found.items()} == expected
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_places_lines_and_selfish_places(seed):
     for game, truth in searched(seed)[-1:]:
@@ -85,10 +92,7 @@ def test_places_lines_and_selfish_places(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_points(seed):
     for game, truth in searched(seed)[-1:]:
-        for seat in range(len(game.hands)):
-            found, _ = forced_points(match_of(game).position, seat, 10**7)
-            expected = {move: each.points[seat] for move, each in truth.after.items()}
-            assert {move: bounds.proved for move, bounds in found.items()} == expected
+        check_points(game, truth)
 
 
 @pytest.mark.parametrize("seed", SEEDS[::3])
@@ -121,17 +125,35 @@ def test_equal_keys_have_the_same_future():
 def test_the_endings_have_every_sort_of_question_and_event():
     games = [game for seed in SEEDS for game, _ in searched(seed)]
     phases = Counter(game.phase for game in games)
-    assert phases.keys() >= {"play", "interrupt", "give", "discard", "exchange", "ask"}
+    assert phases.keys() >= {"play", "give", "discard", "exchange", "ask"}
     kinds = {event.kind for game in games if game.turn is None for event in game.events}
-    assert kinds >= {"demote", "skip", "reverse", "lock", "brief_revolution", "left", "no_lead"}
+    assert kinds >= {"demote", "skip", "reverse", "lock", "brief_revolution", "left"}
 
 
-@pytest.mark.parametrize("engine", ["compiled", "python"])
-def test_a_revolution_may_be_called(engine):
-    game = Game.from_hands(["5 K", "9", "JK JK"], PICKED[0], previous=[0, 1, 2])
-    assert game.phase == "call"
-    check_proofs(*searchable(game.copy(), 2_000)[-1], engine)
-    assert searchable(game, 2_000)[-1][0].phase == "call"
+CUTTING_IN = THREE.replace(out_of_turn=["bomb", "complete"], bombs=True, equal_rank="allow")
+NO_TWO_LEADS = When("2", leading=True, then=Forbid("Not as a lead."))
+WRITTEN = {
+    "call": Game.from_hands(["5 K", "9", "JK JK"], PICKED[0], previous=[0, 1, 2]),
+    "interrupt": Game.from_hands(["5 5 K", "9 A", "5 5 6"], CUTTING_IN, turn=0),
+    "bomb": Game.from_hands(["4 K", "9 A", "5 5 5 5 6"], CUTTING_IN, turn=0),
+    "foul": Game.from_hands(["4 2", "9 2", "5 6"], Rules(forbidden_finish=["2"]), turn=0),
+    "no lead": Game.from_hands(["4 2", "2", "5 2"], Rules(extra=[NO_TWO_LEADS]), turn=0),
+    "tied points": Game.from_hands(["4 K", "9 2", "5 6", "7"], Rules(points=[1, 0, 0, 1]), turn=0),
+}
+SIGNS = {"bomb": "interrupt", "foul": "demote", "no lead": "no_lead", "tied points": "out"}
+
+
+@pytest.mark.parametrize("name", WRITTEN)
+def test_every_position_of_some_written_endings(name):
+    seen = []
+    truth_of(WRITTEN[name], 20_000, seen)
+    met = {game.phase for game, _ in seen}
+    assert SIGNS.get(name, name) in met | {event.kind for game, _ in seen for event in game.events}
+    for game, truth in {game.key: (game, truth) for game, truth in seen[-150:]}.values():
+        if len(game.legal_moves) > 1:
+            check_proofs(game, truth, "compiled")
+            check_points(game, truth)
+    check_proofs(*seen[-1], "python")
 
 
 def against_lowest(game):

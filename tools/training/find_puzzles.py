@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 from president_widget import Game, Lesson, Move, Rules, View, bots
 from president_widget.game.game import match_of
+from president_widget.game.position import Position
 from president_widget.game.round import advance
 from president_widget.game.view import view_of
 from president_widget.lessons import files
@@ -25,7 +26,7 @@ from president_widget.lessons.solving.solver import StepSolver, TooLarge
 
 PER_LEVEL = 12
 MOST_CARDS = 21
-# A short proof is one that a person can follow, and a short defence is quick in a browser too.
+# A short proof is one that a person can follow, and a short defence is quick on either engine.
 PROOF_TRIES = 600
 DEFENCE_TRIES = 6_000
 
@@ -120,21 +121,26 @@ def examine(fields: dict[str, Any]) -> tuple[str, float] | None:
     step = Lesson("Candidate", [{"text": "Candidate", **fields}]).steps[0]
     assert step.goal
     solver, start = StepSolver(step, step.goal), match_of(step.game).position
-    solver.tries = PROOF_TRIES
     try:
         winning = list(solver.winning_moves(start))
-        if len(winning) != 1:
+        if len(winning) != 1 or yields_to_lowest(solver, start):
             return None
-        solver.tries = DEFENCE_TRIES
-        luck, position = solver.luck(start), start
+        # Python counts the moves as a person would try them, the plainest first.
+        counter = StepSolver(step, step.goal, may_compile=False)
+        counter.tries = PROOF_TRIES
+        list(counter.winning_moves(start))
+        counter.tries = DEFENCE_TRIES
+        return theme_of(view_of(start, 0), winning[0]), counter.luck(start)
     except TooLarge:
         return None
-    solver.renew()
+
+
+def yields_to_lowest(solver: StepSolver, position: Position) -> bool:
     while solver.verdict(position) is None:
         is_learner = position.turn == 0
         move = bots.lowest(view_of(position, 0)) if is_learner else solver.reply(position)
         position = advance(position, move)
-    return None if solver.verdict(position) else (theme_of(view_of(start, 0), winning[0]), luck)
+    return bool(solver.verdict(position))
 
 
 def theme_of(view: View, move: Move) -> str:

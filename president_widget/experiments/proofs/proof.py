@@ -13,6 +13,7 @@ from ...game.match_file import Names
 from ...game.move_names import label, listed_move, task_of
 from ...game.moves import Move, MoveLike
 from ...game.round import advance
+from ...game.unknown import unknown_cards, written_seats
 from ...game.view import view_of
 from ...solver.engines import SPEEDUP
 from ...solver.forcing import Bounds
@@ -194,6 +195,13 @@ def solve(
     if not position.queue:
         raise PresidentError(
             "The round is over, so there is nothing to solve. Go back with game.at(n)."
+        )
+    if any(unknown_cards(position)):
+        known = written_seats(position)[0]
+        raise PresidentError(
+            "A proof needs every hand, and this game has unknown cards. analyse(game) averages "
+            f"over the possible deals, and solve(game.view({known}).imagine()) "
+            "solves just one of them."
         )
     if len(position.legal_moves) > MAX_MOVES:
         raise PresidentError(

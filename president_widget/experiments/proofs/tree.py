@@ -66,7 +66,8 @@ class ProofTree:
     def _repr_html_(self) -> str:
         return (
             f'<div {NO_MATHS}><p style="font-weight:600;margin:.4em 0">{escape(self._heading)}</p>'
-            f'<div style="overflow-x:auto;padding-top:1.7em;line-height:1.3">{self._fork(self)}</div>'
+            f'<div style="overflow-x:auto;padding-top:1.7em;line-height:1.3">'
+            f"{self._fork(self)}</div>"
             '<p style="opacity:.75;font-size:.9em;margin:.4em 0;max-width:60em">'
             f"{escape(self._note())}</p></div>"
         )
@@ -91,7 +92,7 @@ class ProofTree:
             yield f"{indent}└─ {node.left_out:,} more"
 
     def _fork(self, node: ProofTree | Branch) -> str:
-        """A row for each branch. Its top border is the line to it, and its left one goes on down."""
+        """A row for each branch. Its top border is the line to it, and its left one leads on."""
         items = [self._box(branch) + self._fork(branch) for branch in node.branches]
         if node.left_out:
             style = "margin:-.7em 0 1.9em .3em;opacity:.75;font-size:.9em;white-space:nowrap"
@@ -116,7 +117,8 @@ class ProofTree:
         return (
             f'<div style="{_CELL}"><div style="margin:-1.55em 0 1.9em;padding:.2em .55em;'
             f'min-width:8.5em;white-space:nowrap;border:{_LINE};border-radius:.5em;background:{tint}">'
-            f'<span style="opacity:.8;font-size:.9em">{name}:</span> <b>{escape(branch._text)}</b><br>'
+            f'<span style="opacity:.8;font-size:.9em">{name}:</span> '
+            f"<b>{escape(branch._text)}</b><br>"
             f'{forced_text(branch.bounds)} <span style="opacity:.8;font-size:.9em">'
             f"({selfish_text(branch.selfish)})</span></div></div>"
         )

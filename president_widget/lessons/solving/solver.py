@@ -39,13 +39,14 @@ class TooLarge(Exception):
 class StepSolver:
     """Answers for one step, with every hand in sight, until its `tries` run out."""
 
-    def __init__(self, step: Step, goal: Goal) -> None:
+    def __init__(self, step: Step, goal: Goal, may_compile: bool = True) -> None:
         self.step, self.goal, self.start, self.seat = step, goal, step.start, step.start.seat
         self.tries = MAX_TRIES
         # Whether every line meets the goal, so that nothing needs a search.
         self.is_sure = goal.is_sure(step.start) and not step.within
         self._begun = len(step.start.match.position.history)
-        self._tree = _StepTree(self)
+        self._may_compile = may_compile
+        self._trees = {kind: _StepTree(self) for kind in (FORCED, LUCK)}
 
     def renew(self) -> None:
         """Allow a new answer its full number of tries."""
@@ -163,7 +164,7 @@ class StepSolver:
 
     def compiled_value(self, position: Position, kind: int) -> int:
         """The compiled engine's answer, or `UNDECIDED` if it cannot take the step on from here."""
-        question = self._rest_of_goal(position)
+        question = self._rest_of_goal(position) if self._may_compile else None
         if question is None or not can_compile(position):
             return UNDECIDED
         asked = question._replace(kind=kind, against_lowest=int(self.step.opponents is bots.lowest))
@@ -190,7 +191,7 @@ class StepSolver:
 
     def _value(self, position: Position, kind: int) -> int:
         # `after` counts the tries, so only the depth of a line can stop the search itself.
-        values, _ = self._tree.answer(position, Question(kind, self.seat), sys.maxsize)
+        values, _ = self._trees[kind].answer(position, Question(kind, self.seat), sys.maxsize)
         if not values:
             raise TooLarge
         return values[0]
@@ -215,6 +216,9 @@ class _StepTree(PositionTree):
     def judge(self, search: Search) -> int:
         position = self.line[search.depth]
         verdict = self._solver.verdict(position)
-        if verdict is None:
-            return self._solver.compiled_value(position, search.kind)
-        return MET if verdict else MISSED
+        if verdict is not None:
+            return MET if verdict else MISSED
+        value = self._solver.compiled_value(position, search.kind)
+        # A loss is found much sooner than the chance of every line below it.
+        is_lost = value == UNDECIDED and search.kind == LUCK and not self._solver.wins(position)
+        return MISSED if is_lost else value
