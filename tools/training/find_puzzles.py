@@ -195,7 +195,7 @@ def lesson_text(level: Level, puzzles: list[Puzzle]) -> str:
         text = f"{task} Only one first move works.\n\n{note}".strip()
         hint, lesson = THEMES[puzzle.theme]
         fields = {"text": text, **puzzle.fields, "hint": hint, "success": lesson}
-        odds = f"random moves solve it 1 time in {1 / puzzle.luck:,.0f}"
+        odds = f"random moves solve it 1 time in {round(1 / puzzle.luck, 3):,.0f}"
         lines += ["", f"# Seed {puzzle.seed}, decision {puzzle.decision}: {odds}.", "[[step]]"]
         lines += [f"{name} = {toml(value)}" for name, value in fields.items()]
     return "\n".join(lines) + "\n"
