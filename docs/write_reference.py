@@ -11,6 +11,7 @@ import traitlets
 import president_widget
 from president_widget import bots, experiments
 from president_widget.bots.hint import Hint
+from president_widget.bots.scoring import Scores
 from president_widget.game.events import Decision, Event
 from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
@@ -21,7 +22,20 @@ from president_widget.storage.stats import Stats
 from president_widget.tournaments.checking import Check
 from president_widget.tournaments.results import Fault
 
-RETURNED = (Attempt, Check, Decision, Event, Fault, Hint, History, Solution, Standing, Stats, Step)
+RETURNED = (
+    Attempt,
+    Check,
+    Decision,
+    Event,
+    Fault,
+    Hint,
+    History,
+    Scores,
+    Solution,
+    Standing,
+    Stats,
+    Step,
+)
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\
 # Reference

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .hard_bot.bot import hard as hard
     from .master_bot.bot import master as master
     from .reasons import reason as reason
+    from .scoring import scores as scores
     from .simple import lowest as lowest
     from .simple import random as random
 

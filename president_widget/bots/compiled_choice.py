@@ -13,8 +13,8 @@ from ..game.moves.choices import Choices
 from ..game.packing import state_record
 from ..game.preview import state_of
 from ..game.view import View
+from ..rules.hooks import own_classes
 from ..rules.rules import tables_for
-from ..rules.when import When
 from .expert_bot.memory import traces_of, unplayed_suits
 from .situation import TASKS, moves_of
 from .stretches import compiled_bots_for
@@ -23,8 +23,7 @@ from .stretches import compiled_bots_for
 def compiled_choice(view: View, bot: int) -> Move | None:
     """The move of the bot with this code, or None if it is left to the interpreter."""
     legal, rules = view.legal_moves, view.rules
-    has_rules = all(isinstance(rule, When) for rule in rules.extra)
-    if isinstance(legal, Choices) or not has_rules or not is_worth_using(len(legal)):
+    if isinstance(legal, Choices) or own_classes(rules) or not is_worth_using(len(legal)):
         return None
     compiled, plays = compiled_bots_for(rules, (bot,) * rules.players), moves_of(view).plays
     state, traces = known_state(view), traces_of(view.events, rules.players)

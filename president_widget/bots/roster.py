@@ -11,7 +11,7 @@ from ..game.view import Bot
 class _Roster(Mapping[str, Bot]):
     """It imports a bot only when that is looked up."""
 
-    _NAMES = tuple(name for name in bots.__all__ if name != "reason")
+    _NAMES = ("easy", "expert", "hard", "lowest", "master", "random")
 
     def __getitem__(self, name: str) -> Bot:
         if name not in self._NAMES:

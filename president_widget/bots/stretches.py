@@ -16,6 +16,7 @@ from ..game.moves.move import play_of
 from ..game.position import Position
 from ..game.round import PositionBuilder
 from ..game.view import Bot
+from ..rules.hooks import own_classes
 from ..rules.rules import Rules, derived
 from .compiled_bots import CompiledBots
 from .packing import start_at
@@ -36,7 +37,7 @@ def play_out_soonest(match: Match, bots: Sequence[Bot]) -> Match:
     cards = sum(
         [len(h) for h, b in zip(position.hands, bots, strict=True) if code_of(b) is not None]
     )
-    if cards and not any(position.setup.hooks) and is_worth_using(cards):
+    if cards and not own_classes(match.rules) and is_worth_using(cards):
         return play_out(match, bots)
     return match.play_out(bots)
 

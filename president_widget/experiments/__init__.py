@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from ..lazy import lazy_names
 
 if TYPE_CHECKING:
+    from .coaching.analysing import analyse as analyse
     from .coaching.analysis import Analysis as Analysis
     from .coaching.analysis import Outcome as Outcome
-    from .coaching.analysis import analyse as analyse
     from .coaching.playouts import playouts as playouts
     from .coaching.reviews import Review as Review
     from .coaching.reviews import review as review

@@ -28,7 +28,8 @@ def hint(game: Game) -> Hint:
 
 
 def analysis(game: Game) -> Analysis:
-    from ..experiments.coaching.analysis import analyse, method_of
+    from ..experiments.coaching.analysing import analyse
+    from ..experiments.coaching.analysis import method_of
 
     result = analyse(game, progress=False)
     has_intervals = isfinite(result.ranked[0].points.margin)

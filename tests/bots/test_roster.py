@@ -14,4 +14,4 @@ def test_a_seat_that_is_not_in_turn_is_told_so(bot):
 
 
 def test_completion_offers_the_bots_and_no_module():
-    assert dir(bots) == sorted([*BOTS, "reason"])
+    assert dir(bots) == sorted([*BOTS, "reason", "scores"])

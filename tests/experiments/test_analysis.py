@@ -3,7 +3,7 @@
 import pytest
 
 from president_widget import Game, PresidentError, Rules, analyse, bots
-from president_widget.experiments.coaching import analysis as analysing
+from president_widget.experiments.coaching import analysing
 
 each_engine = pytest.mark.parametrize("engine", ["python", "compiled"])
 

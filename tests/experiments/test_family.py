@@ -20,7 +20,7 @@ from president_widget import (
     review,
     simulate,
 )
-from president_widget.experiments.coaching import analysis, reviews
+from president_widget.experiments.coaching import analysing, reviews
 from president_widget.game.game import game_of, match_of
 from president_widget.game.imagining.dealer import Dealer
 from president_widget.rules.presets import PRESETS
@@ -126,7 +126,7 @@ def test_moves_of_one_rank_differ_by_suit_and_reading():
 
 
 def test_thousands_of_plays_get_a_shortlist_and_the_rest_on_demand(monkeypatch):
-    monkeypatch.setattr(analysis, "_DEFAULT_WORK", 1_000)
+    monkeypatch.setattr(analysing, "_DEFAULT_WORK", 1_000)
     hand = "3C 3D 4C 4D 5C 5D 6C 6D 7C 7D 8C 2C 2D JK RJ"
     game = Game.from_hands([hand, 2, 2, 2], "zheng-shangyou", turn=0, seed=1)
     result = analyse(game, "lowest")

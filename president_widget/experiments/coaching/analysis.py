@@ -1,20 +1,15 @@
-"""What each legal move is worth."""
+"""The result of `analyse`: what each legal move is worth."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from math import isfinite
 from typing import TYPE_CHECKING
 
-from ... import checks, words
-from ...core.plays.play import MAX_MOVES
-from ...game.game import Game, as_seed
-from ...game.move_names import label, listed_move, task_of
+from ... import words
+from ...game.move_names import action_of, label, listed_move, task_of
 from ...game.moves import Move, MoveLike
-from ...rules.rules import tables_for
-from ...words import name_of
-from ..engines import Seats
 from ..estimates import Estimate, Moments, moments_of
 from ..extras import need
 from ..reports import (
@@ -28,24 +23,17 @@ from ..reports import (
     column,
     quantity,
 )
-from ..running import run
 from ..scoring import point_limits, tiers_of, titles_of
-from ..simulation.continuations import Continuations, Tries, as_match, continuations
+from ..simulation.continuations import Continuations, Tries
 from ..simulation.figures import ByTitle
-from ..work import affordable
 from .defence import Defence
-from .shortlists import shortlist
+from .proved import TOO_LARGE, about_proof
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-MAX_SAMPLES = 1_000_000
 SHOWN_MOVES = 20
-_DEFAULT_WORK = 2_000_000
-# Where there is no time for every move, a shortlist is cut to leave this many deals for each.
-_SHORTLIST_SAMPLES, _SHORTLIST_SAMPLES_OF_OWN_CODE = 300, 20
-_SHORTEST_LIST = 4
 
 
 @dataclass(frozen=True)
@@ -54,8 +42,8 @@ class Outcome:
 
     `points` are expected for this round, `titles` gives the chance of each title, and `first`
     that of first place. `cost` is the best move's points minus these, paired by deal.
-    These are what the bots make of it. `sure` is the points that it is proved to get against the
-    best defence, or None unless the deal is known and small enough to search.
+    These come from the bots' playouts. `sure` is the points that the move is proved to get,
+    whatever the others play, or None unless the deal is known and small enough to search.
     """
 
     move: Move
@@ -74,37 +62,53 @@ class Analysis(Reported, Mapping[Move, Outcome]):
     If there were too many moves for the default effort, `ranked` is a shortlist, and any other
     move is played out when it is looked up. Where every sample would be the same game, there are
     no intervals, and moves rank first by what they are `sure` of.
+
+    With styles, the figures are averages over them, and `styles` has an `Analysis` for each by its
+    name. `holds` says whether `best` holds for all: False if one finds another move clearly
+    better, and None without styles or with too few games to tell.
     """
 
     def __init__(
-        self, plan: Continuations, moves: Sequence[Move], tries: Tries, asked: int
+        self,
+        plans: Sequence[Continuations],
+        tries: Sequence[Tries],
+        styles: dict[str, Analysis],
+        *,
+        moves: Sequence[Move],
+        asked: int,
+        defence: Defence,
     ) -> None:
-        self.samples: int = len(tries.places) // len(moves)
-        self.engine: str = plan.engine
+        self.samples: int = len(tries[0].places) // len(moves)
+        self.engine: str = "compiled" if any(p.engine == "compiled" for p in plans) else "python"
         self.interrupted: bool = self.samples < asked
-        self._plan, self._view = plan, plan.view
-        self._deals, self._defence = plan.repeated_deals(self.samples), Defence(plan)
-        self._sure = self._defence.proved(moves)
-        points = dict(zip(moves, tries.points_by_move(len(moves)), strict=True))
-        self._is_one_game = (self._deals == 1 or self.samples == 1 == len(plan.few_deals)) and all(
-            len(set(row)) == 1 for row in points.values()
-        )
+        self.styles: dict[str, Analysis] = styles
+        self._plans, self._view, self._defence = plans, plans[0].view, defence
+        self._deals = min(plan.repeated_deals(self.samples) for plan in plans)
+        self._sure = defence.proved(moves)
+        ends = {m: [each.of_move(n, len(moves)) for each in tries] for n, m in enumerate(moves)}
+        points = {move: _total_points(ends[move]) for move in moves}
+        is_one_deal = self._deals == 1 or all(self.samples == 1 == len(p.few_deals) for p in plans)
+        self._is_one_game = is_one_deal and all(len(set(row)) == 1 for row in points.values())
         # A proof counts for more than one game does.
         proofs = self._sure if self._is_one_game else {}
         order = sorted(moves, key=lambda move: (-proofs.get(move, 0), -sum(points[move])))
         self.best: Move = order[0]
         self._best_points = points[self.best]
         self._best_cases = self._cases(self.best, self._best_points)
-        places = {move: tries.places[index :: len(moves)] for index, move in enumerate(moves)}
-        self._outcomes = {move: self._outcome(move, places[move], points[move]) for move in order}
+        self._outcomes = {move: self._outcome(move, ends[move]) for move in order}
         self.ranked: tuple[Outcome, ...] = tuple(self._outcomes.values())
+        self.holds: bool | None = None
+        if any(style._beats(self.best) for style in styles.values()):
+            self.holds = False
+        elif styles and (self._is_one_game or isfinite(self.ranked[0].points.margin)):
+            self.holds = True
 
     def __getitem__(self, move: MoveLike) -> Outcome:
         listed = listed_move(self._view, move)
         if listed not in self._outcomes:
-            tries = self._plan.try_moves([listed], 0, self.samples)
+            ends = [plan.try_moves([listed], 0, self.samples) for plan in self._plans]
             self._sure |= self._defence.proved([listed]) if self._sure else {}
-            self._outcomes[listed] = self._outcome(listed, tries.places, tries.points)
+            self._outcomes[listed] = self._outcome(listed, ends)
         return self._outcomes[listed]
 
     def __contains__(self, move: object) -> bool:
@@ -116,53 +120,73 @@ class Analysis(Reported, Mapping[Move, Outcome]):
     def __len__(self) -> int:
         return len(self._view.legal_moves)
 
-    def _outcome(self, move: Move, places: list[int], points: list[int]) -> Outcome:
-        rules, tier_of = self._plan.rules, [0, *tiers_of(self._plan.rules)]
-        tiers, cases = [tier_of[place] for place in places], self._cases(move, points)
+    def _outcome(self, move: Move, ends: Sequence[Tries]) -> Outcome:
+        """`ends` has this move's playouts for each style. A deal counts as one observation."""
+
+        def mean_over_styles(totals: list[int]) -> Moments:
+            return moments_of(totals)._replace(scale=len(ends))
+
+        rules, points = self._view.rules, _total_points(ends)
+        tier_of, cases = [0, *tiers_of(rules)], self._cases(move, points)
+        tiers = list(zip(*([tier_of[place] for place in e.places] for e in ends), strict=True))
         shares = {
-            title: Moments(self.samples, tiers.count(tier), tiers.count(tier)).share(cases)
+            title: mean_over_styles([deal.count(tier) for deal in tiers]).share(cases)
             for tier, title in titles_of(rules).items()
         }
         least, most = point_limits(rules)
-        mean = moments_of(points).mean(least, most, cases)
-        gaps = moments_of([a - b for a, b in zip(self._best_points, points, strict=True)])
+        mean = mean_over_styles(points).mean(least, most, cases)
+        gaps = mean_over_styles([a - b for a, b in zip(self._best_points, points, strict=True)])
         cost = gaps.mean(least - most, most - least, min(cases, self._best_cases))
         if move == self.best:
             cost = Estimate(0.0, 0.0, 0.0)
         first = next(iter(shares.values()))
         return Outcome(move, mean, first, ByTitle(shares), cost, self._sure.get(move))
 
-    def _cases(self, move: Move, points: list[int]) -> int:
+    def _cases(self, move: Move, totals: list[int]) -> int:
         """What a result that never varied rests on: a few deals, unless a search bears it out."""
-        if not self._deals or len(set(points)) > 1:
+        if not self._deals or len(set(totals)) > 1:
             return self.samples
-        is_borne_out = self._deals > 1 and set(self._defence.points(move) or ()) == set(points)
+        proved = self._deals > 1 and self._defence.points(move)
+        is_borne_out = proved and {len(self._plans) * points for points in proved} == set(totals)
         return self.samples if is_borne_out else self._deals
+
+    def _beats(self, move: Move) -> bool:
+        """Whether `best` did better than this move: beyond the noise, or else in the one game."""
+        cost = self._outcomes[move].cost
+        return (cost.value if self._is_one_game else cost.low) > 0
 
     def to_pandas(self) -> DataFrame:
         """A row per move, best first: points, cost and each title, with their _low and _high.
 
-        Where it is proved, `sure` comes first.
-        A title that is the name of another column gets " (title)" added.
+        Where it is proved, `sure` comes first. The points in each style come last.
+        A name that another column already has gets " (title)" or " (style)" added.
         """
         need("pandas", "to_pandas()")
         from pandas import DataFrame, Index
 
-        rows = [[o.points, o.cost, *o.titles.values()] for o in self.ranked]
-        columns = ["sure"] if self._sure else []
-        for name in ["points", "cost", *self.ranked[0].titles]:
-            while {"move", *columns} & {*_with_bounds(name)}:
-                name += " (title)"
-            columns += _with_bounds(name)
-        sure = [[outcome.sure] if self._sure else [] for outcome in self.ranked]
-        return DataFrame(
-            [
-                [*start, *(number for e in row for number in (e.value, e.low, e.high))]
-                for start, row in zip(sure, rows, strict=True)
-            ],
-            Index([str(outcome.move) for outcome in self.ranked], name="move"),
-            columns,
-        )
+        ranked = self.ranked
+        figures = [
+            ("points", "", [outcome.points for outcome in ranked]),
+            ("cost", "", [outcome.cost for outcome in ranked]),
+            *((t, " (title)", [outcome.titles[t] for outcome in ranked]) for t in ranked[0].titles),
+            *((name, " (style)", row) for name, row in self._points_by_style(ranked).items()),
+        ]
+        columns: dict[str, Sequence[float | None]] = {}
+        if self._sure:
+            columns["sure"] = [outcome.sure for outcome in ranked]
+        for name, ending, estimates in figures:
+            while {"move", *columns} & {name, f"{name}_low", f"{name}_high"}:
+                name += ending
+            columns[name] = [estimate.value for estimate in estimates]
+            columns[f"{name}_low"] = [estimate.low for estimate in estimates]
+            columns[f"{name}_high"] = [estimate.high for estimate in estimates]
+        return DataFrame(columns, Index([str(outcome.move) for outcome in ranked], name="move"))
+
+    def _points_by_style(self, outcomes: Sequence[Outcome]) -> dict[str, list[Estimate]]:
+        return {
+            name: [style._outcomes[outcome.move].points for outcome in outcomes]
+            for name, style in self.styles.items()
+        }
 
     def plot(self) -> Figure:
         """The best moves' points and titles, as a matplotlib figure."""
@@ -178,23 +202,47 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         columns: list[tuple[str, Sequence[Cell]]] = [("Move", [label(view, o.move) for o in shown])]
         if self._sure:
             columns.append(("Sure of", [EstimateCell(f"{o.sure:+}", "") for o in shown]))
-        columns += _of_one_game(shown) if self._is_one_game else _of_many_games(shown)
-        caption = (
-            f"The best {len(shown)} of {len(self.ranked):,} moves"
-            if len(shown) < len(self.ranked)
-            else ""
-        )
+        if self.styles:
+            columns += _of_styles(shown, self._points_by_style(shown), self._is_one_game)
+        else:
+            columns += _of_one_game(shown) if self._is_one_game else _of_many_games(shown)
         headings, cells = zip(*columns, strict=True)
-        note = method_of(self)
+        notes = [method_of(self)]
+        if len(shown) < len(self.ranked):
+            notes.insert(0, f"The best {len(shown)} of {len(self.ranked):,} moves are shown.")
         if not self._is_one_game:
-            note += " Cost is the gap to the top move on the same deals. "
-            note += about_intervals(self.samples, "sample", star="a cost")
+            notes.append("Cost is the gap to the top move on the same deals.")
+            notes.append(about_intervals(self.samples, "sample", star="a cost"))
         stopped = "Interrupted. " if self.interrupted else ""
         return Report(
             f"{stopped}Seat {view.seat} to {task_of(view)}, holding {words.symbols(view.hand)}",
-            [Grid(caption, headings, list(zip(*cells, strict=True)))],
-            note,
+            [Grid(conclusion_of(self), headings, list(zip(*cells, strict=True)))],
+            " ".join(notes),
         )
+
+
+def _total_points(ends: Sequence[Tries]) -> list[int]:
+    """Deal by deal, added up over the styles."""
+    return list(map(sum, zip(*(each.points for each in ends), strict=True)))
+
+
+def _of_styles(
+    shown: Sequence[Outcome], by_style: Mapping[str, Sequence[Estimate]], is_one_game: bool
+) -> list[tuple[str, Sequence[Cell]]]:
+    if is_one_game:
+        return [
+            (name, [EstimateCell(f"{points.value:+.0f}", "") for points in row])
+            for name, row in by_style.items()
+        ]
+    return [
+        *((name, column(row, "+")) for name, row in by_style.items()),
+        ("Average", column([outcome.points for outcome in shown], "+")),
+        _costs(shown),
+    ]
+
+
+def _costs(shown: Sequence[Outcome]) -> tuple[str, Sequence[Cell]]:
+    return "Cost", ["", *column([outcome.cost for outcome in shown[1:]], mark_clear=True)]
 
 
 def _of_one_game(shown: Sequence[Outcome]) -> list[tuple[str, Sequence[Cell]]]:
@@ -208,76 +256,61 @@ def _of_many_games(shown: Sequence[Outcome]) -> list[tuple[str, Sequence[Cell]]]
     shares = column([o.titles[title] for title in titles for o in shown], "%")
     return [
         ("Points", column([outcome.points for outcome in shown], "+")),
-        ("Cost", ["", *column([outcome.cost for outcome in shown[1:]], mark_clear=True)]),
+        _costs(shown),
         *((title, shares[n * rows : (n + 1) * rows]) for n, title in enumerate(titles)),
     ]
 
 
-def analyse(
-    game: Game,
-    seats: Seats = "hard",
-    *,
-    samples: int | None = None,
-    seed: int | None = 0,
-    engine: str = "auto",
-    jobs: int | None = None,
-    seat: int | None = None,
-    open_hands: bool = False,
-    progress: bool = True,
-) -> Analysis:
-    """The expected points and the chance of each title, for each legal move of the seat in turn.
-
-    Each sample deals again the cards that this seat cannot see, unless `open_hands` is true.
-    Another `seat` keeps its hand as well. On that deal every move is made once, and `seats` play
-    the round to its end. Without `samples`, it takes what the compiled engine does in a few
-    seconds, if need be for a shortlist of the moves. The rest is as in `simulate`.
-
-    If the deal is known and few cards are left, it also searches the best defence to each move.
-    """
-    plan = continuations(as_match(game), seats, as_seed(seed), engine, open_hands, [None, seat])
-    legal = plan.view.legal_moves
-    moves = _affordable_moves(plan) if samples is None or len(legal) > MAX_MOVES else list(legal)
-    if samples is None:
-        samples = affordable(plan.work_of_sample(len(moves)), _DEFAULT_WORK, 2_000)
-        if plan.is_known and plan.few_deals and plan.is_built_in:
-            samples = 1
-    samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
-    tries = run(partial(plan.try_moves, moves), [plan], samples, "samples", jobs, progress)
-    return Analysis(plan, moves, tries, samples)
+def conclusion_of(analysis: Analysis) -> str:
+    """What is proved, and whether the best move holds in all styles. It may be empty."""
+    view, sure = analysis._view, {o.move: o.sure for o in analysis.ranked if o.sure is not None}
+    proof = about_proof(view, sure, len(sure) == len(analysis)) if sure else ""
+    return f"{proof} {_about_styles(analysis) if analysis.styles else ''}".strip()
 
 
-def _affordable_moves(plan: Continuations) -> list[Move]:
-    """Plain sets are all played out, on few deals if need be, unless even two are too much."""
-    legal = plan.view.legal_moves
-    if not tables_for(plan.rules).is_intricate and plan.work_of_sample(len(legal)) < _DEFAULT_WORK:
-        return list(legal)
-    playout = plan.work_of_sample(1) - plan.work_of_sample(0)
-    samples = _SHORTLIST_SAMPLES if plan.is_built_in else _SHORTLIST_SAMPLES_OF_OWN_CODE
-    room = int(_DEFAULT_WORK / samples / playout)
-    return shortlist(plan.view, max(room, _SHORTEST_LIST))
-
-
-def _with_bounds(name: str) -> list[str]:
-    return [name, f"{name}_low", f"{name}_high"]
+def _about_styles(analysis: Analysis) -> str:
+    view, best = analysis._view, analysis.best
+    advice = action_of(view, best)
+    if analysis.holds is None:
+        return "There are too few games to say whether the best move holds for all styles."
+    if analysis.holds:
+        close = [n for n, style in analysis.styles.items() if style[best].cost.value > 0]
+        doubt = f" With {words.listed(close)}, another came out ahead, but within the noise."
+        return f"The best move holds for all styles: {advice}.{doubt if close else ''}"
+    objections = []
+    for name, style in analysis.styles.items():
+        if style._beats(best):
+            cost = style[best].cost
+            [gap] = column([cost])
+            by = f"{gap.value} {gap.margin} points"
+            if style._is_one_game:
+                by = f"{quantity(int(cost.value), 'point')} in one game"
+            better = action_of(view, style.best)
+            objections.append(f"With {name}, it is better to {better}, by {by}.")
+    opening = f"The best move depends on the style. Overall it is best to {advice}."
+    return " ".join([opening, *objections])
 
 
 def method_of(analysis: Analysis) -> str:
-    tried, legal = len(analysis.ranked), len(analysis)
+    """How the figures were made."""
+    plans, tried, legal = analysis._plans, len(analysis.ranked), len(analysis)
     each = "Each move" if tried == legal else f"Each of {tried} moves, picked from {legal:,},"
+    how_often = "in one game" if analysis._is_one_game else quantity(analysis.samples, "time")
+    players = "each style" if analysis.styles else ""
+    notes = [method(plans[0], f"{each} was played out {how_often}", players)]
+    if analysis._sure:
+        notes.insert(0, "“Sure of” is proved: the points of best play against the best defence.")
     if analysis._is_one_game:
-        played = method(analysis._plan, f"{each} was played out in one game")
-        doubt = "One game gives no interval, and other play may end it otherwise."
+        notes.append("One game gives no interval, and other play may end it otherwise.")
     else:
-        played = method(
-            analysis._plan, f"{each} was played out {quantity(analysis.samples, 'time')}"
-        )
-        doubt = about_repeats(analysis._deals)
-    proof = "“Sure of” is proved: the points of best play against the best defence."
-    return " ".join(filter(None, [proof if analysis._sure else "", played, doubt]))
+        notes.append(about_repeats(analysis._deals))
+    if plans[0].is_known and not analysis._sure:
+        notes.append(TOO_LARGE)
+    return " ".join(filter(None, notes))
 
 
-def method(plan: Continuations, opening: str) -> str:
-    names = words.listed(list(dict.fromkeys(map(name_of, plan.bots))))
+def method(plan: Continuations, opening: str, players: str = "") -> str:
+    names = words.listed(list(dict.fromkeys(map(words.name_of, plan.bots))))
     unseen = "on the only possible deal" if plan.is_known else "with the unseen cards dealt anew"
     cards = unseen if plan.dealer else "with open hands"
-    return f"{opening} by {names} bots, {cards}."
+    return f"{opening} by {players or f'{names} bots'}, {cards}."

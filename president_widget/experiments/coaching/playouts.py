@@ -13,7 +13,7 @@ from ...game.view import View
 from ..engines import Seats
 from ..running import run
 from ..simulation.continuations import continuations_of
-from .analysis import MAX_SAMPLES
+from .analysing import MAX_SAMPLES
 
 
 def playouts(

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ... import checks, words
 from ...bots import expert
+from ...errors import PresidentError
 from ...game.game import Game, as_seed
 from ...game.match import Match
 from ...game.move_names import as_listed, label
 from ...game.moves import Move
 from ...game.moves.notation import context_of
 from ...game.round import real_choices
+from ...game.unknown import unknown_cards, unknown_seats
 from ...game.view import View
 from ..engines import Seats, as_bots, choose_engine, is_built_in, using
 from ..estimates import Estimate
@@ -110,7 +112,11 @@ class Reviewer:
         self.is_finished = end.standing is not None
         bots = as_bots(seats, match.rules.players)
         engine = choose_engine(engine, end.setup.rules, bots)
+        if seat in unknown_seats(end):
+            raise PresidentError(f"Seat {seat}'s hand is unknown, so its choices cannot be judged.")
         for position in real_choices(end, [seat]):
+            if unknown_cards(position)[seat]:
+                continue  # It held a tribute that was never reported.
             before = match._replace(earlier=earlier, position=position)
             plan = continuations(before, bots, seed, engine)
             with using(engine):

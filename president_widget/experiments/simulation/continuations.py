@@ -22,6 +22,7 @@ from ...game.match import Match
 from ...game.moves import Move
 from ...game.position import Cards, Position
 from ...game.round import advance
+from ...game.unknown import check_known, unknown_seats, written_seats
 from ...game.view import View, view_of
 from ...rules.rules import Rules, tables_for
 from ..compiled import play_out
@@ -43,6 +44,9 @@ class Tries:
 
     def __add__(self, other: Tries) -> Tries:
         return Tries(self.places + other.places, self.points + other.points)
+
+    def of_move(self, index: int, moves: int) -> Tries:
+        return Tries(self.places[index::moves], self.points[index::moves])
 
     def points_by_move(self, moves: int) -> list[list[int]]:
         return [self.points[index::moves] for index in range(moves)]
@@ -212,7 +216,10 @@ def continuations(
     open_hands: bool = False,
     eyes: Sequence[int | None] = (None,),
 ) -> Continuations:
-    """The deals agree with what the seats in `eyes` know. None is the seat in turn."""
+    """The deals agree with what the seats in `eyes` know. None is the seat in turn.
+
+    An unknown hand is never kept. The written ones are, in its place and with `open_hands`.
+    """
     position, last = match.position, match.rules.players - 1
     if not position.queue:
         raise PresidentError(
@@ -220,9 +227,19 @@ def continuations(
         )
     bots = as_bots(seats, match.rules.players)
     chosen = choose_engine(engine, match.rules, bots)
-    seeing = [position.queue[0] if s is None else checks.whole("seat", s, 0, last) for s in eyes]
-    views = [view_of(position, seat) for seat in dict.fromkeys(seeing)]
+    turn, written = position.queue[0], written_seats(position)
+    seeing: list[int] = []
+    for seat in eyes:
+        if seat is not None:
+            seeing.append(checks.whole("seat", seat, 0, last))
+        else:
+            seeing += [turn] if turn in written else written
     is_open = checks.switch("open_hands", open_hands)
+    if is_open and unknown_seats(position):
+        seeing, is_open = seeing + written, False
+    for seat in seeing:
+        check_known(position, seat)
+    views = [view_of(position, seat) for seat in dict.fromkeys(seeing)]
     dealer = None if is_open else Dealer(*views, before=position.setup.before)
     is_known = is_open or _know_all(views)
     return Continuations(match.rules, bots, seed, chosen, match, views[0], dealer, is_known)
