@@ -6,6 +6,7 @@ from .. import words
 from ..game.moves import Move
 from ..game.moves.move import shown
 
+AS_EXPERT = "It is what Expert would do."
 # What a hint calls choosing cards, by phase.
 _VERBS = {"give": "Give away", "discard": "Discard", "call": "Call a revolution with"}
 

@@ -6,8 +6,9 @@ from math import isfinite
 from typing import TYPE_CHECKING
 
 from .. import bots, checks, words
-from ..bots.hint import Hint, in_phase
+from ..bots.hint import AS_EXPERT, Hint, in_phase
 from ..game.game import Game, match_of
+from ..game.unknown import check_known
 from .snapshot import laid_out, texts
 
 if TYPE_CHECKING:
@@ -18,20 +19,29 @@ if TYPE_CHECKING:
 MOST_MOVES = 60
 
 
-def hint(game: Game) -> Hint:
+def hint(game: Game, open_hands: bool = False) -> Hint:
+    """Expert's move or, with `open_hands` and few cards left, one that is proved best."""
     from ..bots.reasons import advice
 
     match = match_of(game)
     view = game.view(match.seat_in_turn())
-    move = match.resolve(bots.expert(view))
-    return in_phase(advice(view, move, "It is what Expert would do."), view.phase)
+    check_known(match.position, view.seat)
+    if open_hands:
+        from ..experiments.coaching.proved import proved_hint, sure_with_open_hands
+
+        if sure := sure_with_open_hands(match):
+            return in_phase(proved_hint(view, sure), view.phase)
+    return in_phase(advice(view, match.resolve(bots.expert(view)), AS_EXPERT), view.phase)
 
 
-def analysis(game: Game) -> Analysis:
+def analysis(game: Game, open_hands: bool = False) -> Analysis:
+    """Open hands count only where they give a proof: one game says less than many imagined."""
     from ..experiments.coaching.analysing import analyse
-    from ..experiments.coaching.analysis import method_of
+    from ..experiments.coaching.analysis import conclusion_of, method_of
+    from ..experiments.coaching.proved import TOO_LARGE, sure_with_open_hands
 
-    result = analyse(game, progress=False)
+    is_proved = open_hands and bool(sure_with_open_hands(match_of(game)))
+    result = analyse(game, open_hands=is_proved, progress=False)
     has_intervals = isfinite(result.ranked[0].points.margin)
     moves: list[WeighedMove] = [
         {
@@ -43,9 +53,12 @@ def analysis(game: Game) -> Analysis:
         }
         for outcome in result.ranked[:MOST_MOVES]
     ]
-    ties = sum(0 in outcome.cost for outcome in result.ranked[1:])
-    doubt = f" The top move is not clearly better than {words.counted(ties, 'other')}."
-    return {"moves": moves, "note": method_of(result) + (doubt if ties and has_intervals else "")}
+    note = method_of(result)
+    if has_intervals and (ties := sum(0 in outcome.cost for outcome in result.ranked[1:])):
+        note += f" The top move is not clearly better than {words.counted(ties, 'other')}."
+    if open_hands and not is_proved and TOO_LARGE not in note:
+        note += " Too many cards are left, or unknown, for a proof, so the open hands are not used."
+    return {"moves": moves, "proof": conclusion_of(result), "note": note}
 
 
 def reviewer_for(game: Game, seat: int, last: Reviewer | None) -> Reviewer:

@@ -168,7 +168,7 @@ class Controller(TableState):
 
     def hint(self) -> Hint:
         def hint() -> Hint:
-            advice = self.live.hint()
+            advice = self.live.hint(self.sight.open_hands)
             self.note_aid()
             return advice
 

@@ -173,14 +173,14 @@ def _hint(table: Controller, intent: Intent) -> object:
 
 
 def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
-    live, game = table.live, table.game.copy()
+    live, game, open_hands = table.live, table.game.copy(), table.sight.open_hands
 
     def note_aid() -> None:
         live.journal.note_aid(game.round)
         table.save()
 
     def analyse() -> object:
-        analysis = coach.analysis(game)
+        analysis = coach.analysis(game, open_hands)
         table.locked(note_aid)
         return analysis
 

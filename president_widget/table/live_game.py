@@ -190,8 +190,8 @@ class LiveGame:
             )
         self.eyes = None if seat in people else seat
 
-    def hint(self) -> Hint:
-        return coach.hint(self.game)
+    def hint(self, open_hands: bool) -> Hint:
+        return coach.hint(self.game, open_hands)
 
     def explain(self, miss: Miss) -> str:
         """What to say of a dim card that was tapped."""

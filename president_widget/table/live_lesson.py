@@ -61,7 +61,7 @@ class LiveLesson(LiveGame):
         except PresidentError as error:
             self.error = describe_failure("The lesson", error)
 
-    def hint(self) -> Hint:
+    def hint(self, open_hands: bool) -> Hint:
         self.learner.follow_reset()
         return self.learner.session.hint()
 

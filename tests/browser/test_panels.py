@@ -136,6 +136,19 @@ def test_analysis_lists_each_move_and_picks_one(show):
     assert table.picked() == ["2C"]
 
 
+def test_a_proof_shows_only_while_the_hands_are_open(show):
+    table = show(Game.from_hands(["5 9 10 J 2", "3 9 K", "3 10 Q"], turn=0))
+    table.button("Study").click()
+    table.button("Analyse").click()
+    panel = table.root.get_by_role("group", name="Analysis")
+    expect(panel).to_contain_text("dealt anew", timeout=60_000)
+    table.root.get_by_label("Open hands").click()
+    expect(panel.locator(".proof")).to_contain_text("Proved: if you play 9♣")
+    table.root.get_by_label("Open hands").click()
+    expect(panel).to_contain_text("dealt anew", timeout=60_000)
+    expect(panel).not_to_contain_text("Proved")
+
+
 def test_review_shows_the_better_move_and_goes_back_to_try_it(show):
     table = show(Game.from_hands(["3C 2C", "4D", "5H"], turn=0))
     table.play("3C")

@@ -1,3 +1,5 @@
+import pytest
+
 from president_widget import Game, Rules, bots
 from tests.table.page import Page
 
@@ -76,3 +78,52 @@ def test_one_game_is_sent_without_margins_and_with_what_is_proved():
     three = answer["moves"][0]
     assert (three["points"], three["margins"], three["sure"]) == (2, None, -2)
     assert "in one game" in answer["note"] and "clearly" not in answer["note"]
+
+
+# Only the 9 is sure to go out first, which nobody can tell from seat 0's cards.
+HIDDEN_WIN = ["5 9 10 J 2", "3 9 K", "3 10 Q"]
+
+
+def test_hint_and_analysis_use_a_proof_only_while_the_hands_are_open():
+    page = Page(Game.from_hands(HIDDEN_WIN, turn=0))
+    closed = page.do("hint"), page.do("analyse")
+    assert "Proved" not in str(closed) and {move["sure"] for move in closed[1]["moves"]} == {None}
+
+    page.do("set", name="reveal", value=True)
+    hint, analysis = page.do("hint"), page.do("analyse")
+    assert hint["text"].startswith("Play 9♣. Proved: it makes sure of +2 points (President).")
+    assert analysis["proof"].startswith("Proved: if you play 9♣, you are sure of +2 points")
+    assert [(m["cards"], m["sure"]) for m in analysis["moves"][:2]] == [(["9C"], 2), (["5C"], 0)]
+
+    page.do("set", name="reveal", value=False)
+    assert (page.do("hint"), page.do("analyse")) == closed
+
+
+@pytest.mark.parametrize("rival", ["lowest", "random", "expert"])
+def test_following_proved_hints_gets_what_the_first_one_promised(rival):
+    page = Page(Game.from_hands(HIDDEN_WIN, turn=0), seats=["human", rival, rival], reveal=True)
+    while page.game.turn == 0:
+        hint = page.table.hint()
+        assert "Proved" in hint.reason and "+2 points" in hint.reason
+        page.game.play(hint.move)
+    assert page.game.standings[0].places[0] == 1
+
+
+def test_a_lost_position_keeps_experts_move():
+    game = Game.from_hands(["3 5 6 A", "4 6 10 A"], turn=0)
+    hint = Page(game, reveal=True).table.hint()
+    assert hint.move == bots.expert(game.view(0))
+    assert hint.reason.startswith("Proved: against the best defence, every move ends in -2 points")
+
+
+@pytest.mark.parametrize("hands", [["5 9 2", 2, 2], ["5 9 2", "3 K", 2]])
+def test_hands_that_were_dealt_to_fit_prove_nothing(hands):
+    page = Page(Game.from_hands(hands, turn=0), reveal=True)
+    analysis = page.do("analyse")
+    assert "Proved" not in page.do("hint")["text"] and not analysis["proof"]
+    assert analysis["note"].endswith("so the open hands are not used.")
+
+
+def test_open_hands_with_too_many_cards_change_no_hint():
+    hints = [Page(Game(seed=3), reveal=reveal).do("hint") for reveal in (False, True)]
+    assert hints[0] == hints[1]

@@ -16,22 +16,24 @@ function Analyse(props: ScreenProps) {
   const { table } = props;
   if (!table.can("analyse") || table.playing)
     return <p class="soft">Your moves are weighed here when it is your turn.</p>;
-  return <Moves key={`${table.state.epoch} ${table.state.at}`} {...props} />;
+  const { epoch, at, reveal } = table.state;
+  // Open hands can give a proof, which must go again when they close.
+  return <Moves key={`${epoch} ${at} ${reveal}`} {...props} />;
 }
 
 function Moves({ table, turn }: ScreenProps) {
   const answer = useAnswer(table, { type: "analyse" }, false);
   if (!answer.data) return <Pending answer={answer} label="Playing out each move…" />;
-  const { moves, note } = answer.data;
-  const proved = moves.some(({ sure }) => sure !== null);
+  const { moves, proof, note } = answer.data;
   const oneGame = moves.some(({ margins }) => !margins);
   return (
     <>
+      {proof && <p class="proof">{proof}</p>}
       <table class="analysis">
         <thead>
           <tr>
             <th>Move</th>
-            {proved && <th class="number">Sure of</th>}
+            {proof && <th class="number">Sure of</th>}
             <th class="number">{oneGame ? "In one game" : "Points"}</th>
             {!oneGame && <th class="number">First place</th>}
           </tr>

@@ -304,6 +304,8 @@ def method_of(analysis: Analysis) -> str:
         notes.append("One game gives no interval, and other play may end it otherwise.")
     else:
         notes.append(about_repeats(analysis._deals))
+    if any(o.sure is not None and o.points.value < o.sure for o in analysis.ranked):
+        notes.append("The bots play the mover's seat too, and can miss a proved line.")
     if plans[0].is_known and not analysis._sure:
         notes.append(TOO_LARGE)
     return " ".join(filter(None, notes))

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from ...game.moves import Move
 from ...game.position import Position
+from ...rules.hooks import own_classes
 from ...solver.forcing import forced_points
 from ..simulation.continuations import Continuations
 
 # In compiled positions: about a fifth of a second. With more cards or moves it is not worth a try.
-_BUDGET, _MOST_CARDS, _MOST_MOVES = 1_500_000, 20, 500
+_BUDGET, _MOST_MOVES = 1_500_000, 500
+# Python searches under a user's class, and gets through far fewer positions.
+_MOST_CARDS, _MOST_CARDS_OF_OWN_CODE = 26, 20
 
 
 class Defence:
@@ -16,7 +19,8 @@ class Defence:
 
     def __init__(self, plan: Continuations) -> None:
         self._plan = plan
-        self._left = _BUDGET if sum(plan.view.hand_sizes) <= _MOST_CARDS else 0
+        most = _MOST_CARDS_OF_OWN_CODE if own_classes(plan.rules) else _MOST_CARDS
+        self._left = _BUDGET if sum(plan.view.hand_sizes) <= most else 0
         self._starts: list[Position] = []
         # By move, its points on each deal.
         self._points: dict[Move, list[int]] = {}

@@ -183,7 +183,10 @@ class Table(DisplayedTable):
         self._controller.undo()
 
     def hint(self) -> Hint:
-        """A `move` for the seat in turn and its `reason`, from what that seat may know."""
+        """A `move` for the seat in turn and its `reason`, from what that seat may know.
+
+        With open hands and few cards left, it is a move that is proved best.
+        """
         return self._controller.hint()
 
     def supply(self, *code: Bot | HouseRule) -> None:

@@ -74,6 +74,8 @@ class WeighedMove(TypedDict):
 class Analysis(TypedDict):
     # Best first.
     moves: list[WeighedMove]
+    # What is proved, in a sentence or two. Empty if nothing is.
+    proof: str
     # How the figures were made.
     note: str
 

@@ -73,7 +73,7 @@ class Practice(LiveGame):
         self._sitting.note_try(self._index, is_solved)
         self.go_to(self.match.play(legal))
 
-    def hint(self) -> Hint:
+    def hint(self, open_hands: bool) -> Hint:
         view, better = self._puzzle.view, self._puzzle.better
         self._sitting.note_try(self._index, is_solved=False)
         grounds = f"Review found it about {self._puzzle.cost:.2f} points better than your move."
