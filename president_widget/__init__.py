@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from .experiments import Estimate as Estimate
     from .experiments import analyse as analyse
     from .experiments import compare as compare
+    from .experiments import odds as odds
     from .experiments import playouts as playouts
     from .experiments import review as review
     from .experiments import simulate as simulate

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .coaching.reviews import review as review
     from .coaching.verdicts import Verdict as Verdict
     from .estimates import Estimate as Estimate
+    from .probability.chances import Odds as Odds
+    from .probability.chances import odds as odds
     from .proofs.proof import MoveProof as MoveProof
     from .proofs.proof import Proof as Proof
     from .proofs.proof import solve as solve

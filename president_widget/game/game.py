@@ -258,8 +258,11 @@ class Game:
         """What a seat may know."""
         match = self._match
         seat = checks.whole("seat", seat, 0, match.rules.players - 1)
-        view = view_of(unless_asked(match, seat).position, seat)
+        position = unless_asked(match, seat).position
+        view = view_of(position, seat)
         view._imagined = self._imagined.setdefault(seat, {})
+        if unknown_seats(position):
+            view.hand = hand_with(view.hand, unknown_cards(position)[seat])
         if match.phase == "match_over":
             view.phase = match.phase
         return view

@@ -5,6 +5,7 @@ The core decides what happens. This module keeps the very cards and the record, 
 """
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from reprlib import repr as brief
 
@@ -91,18 +92,17 @@ class PositionBuilder:
     """
 
     def __init__(self, position: Position) -> None:
-        self._position = _successor(position)
-        self._position.standing = position.standing
-        self._state, self._tables = self._position.state, position.setup.tables
+        self.position = replace(position, state=position.state.copy())
+        self._state, self._tables = self.position.state, position.setup.tables
 
     def settled(self) -> Position:
         """The position so far, with its legal moves. The next move changes it."""
-        return _settled(self._position, self._position)
+        return _settled(self.position, self.position)
 
     def turn(self) -> int:
         """The seat that is asked next, though it may have no move."""
         if self._state.task == tasks.BUSY or self._state.news:
-            _catch_up(self._position)
+            _catch_up(self.position)
         return self._state.turn
 
     def move_on(self) -> None:
@@ -111,11 +111,11 @@ class PositionBuilder:
 
     def make(self, move: Move) -> None:
         """Make one of the legal moves of `settled`."""
-        _make(self._position, self._position, move)
+        _make(self.position, self.position, move)
 
     def make_play(self, play: Play) -> None:
         """Make a move that the core has listed for the seat that `turn` gave."""
-        position = self._position
+        position = self.position
         if not play.size:
             move = PASS
         elif self._state.task == tasks.ASK:
@@ -126,7 +126,7 @@ class PositionBuilder:
 
     def make_text(self, text: object) -> None:
         """Make a move as a file has it, or refuse it."""
-        position, seat, move = self._position, self.turn(), None
+        position, seat, move = self.position, self.turn(), None
         if type(text) is str and self._state.task == tasks.PLAY:
             cards = _known_cards(position.setup.rules.deck, text[:100])
             if cards is not None:

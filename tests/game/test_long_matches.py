@@ -74,7 +74,7 @@ def test_a_card_of_another_suit_is_refused_where_suits_do_not_matter():
     game.play_out(bots.lowest)
     game.next_round()
     data = match_file.to_data(match_of(game))
-    assert isinstance(opened(data).earlier[0], checked_rounds.Checked)
+    assert isinstance(opened(data).earlier[0], checked_rounds.CheckedRound)
     data["rounds"][0]["moves"][0] = "3D"
     assert opened(data) == "Round 1, move 1 ('3D'): You do not hold the 3♦."
 

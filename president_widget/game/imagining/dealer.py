@@ -1,12 +1,14 @@
 """Dealing the cards that a seat cannot see, in agreement with all that it knows."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
-from ...cards import in_order
+from ...cards import Card, in_order
 from ...core import chance
 from ...core.state import State
 from ...errors import PresidentError
@@ -21,6 +23,28 @@ from .filling import FIRST_TRIES, LAYOUTS, MOST_TRIES, fill, fork_of, key_of_try
 from .knowledge import Knowledge
 from .layout import Layout
 from .replay import replay
+from .routes import ANY
+
+
+class Gap(NamedTuple):
+    """A seat has `size` unseen cards, all among the `allowed`. None is for those in no hand."""
+
+    seat: int | None
+    size: int
+    allowed: frozenset[Card]
+
+
+class Hidden(NamedTuple):
+    """Where the unseen cards can lie: each hand has its `known` cards, and the `stock` fills gaps.
+
+    If it `is_uniform`, the imagined deals are all such deals, each as likely as any other.
+    Otherwise they are some of them.
+    """
+
+    known: list[Cards]
+    gaps: list[Gap]
+    stock: Cards
+    is_uniform: bool
 
 
 class Dealer:
@@ -65,6 +89,41 @@ class Dealer:
         put_deal(layout.blanks, deal, state)
         return state
 
+    def hands(self, seed: int) -> tuple[Cards, ...]:
+        """Those of `position(seed)`, if it `differs_in_hands_alone`."""
+        return self._held(self._first_deal(seed)[1])
+
+    @cached_property
+    def hidden(self) -> Hidden:
+        view, knowledge, sizes = self.view, self._knowledge, self.view.hand_sizes
+        known = [[*view.hand] if seat == view.seat else [] for seat in range(len(sizes))]
+        seats = [seat for seat, size in enumerate(sizes) for _ in range(size)]
+        if knowledge.has_forks:
+            stock, rivals = tuple(view.unseen), [seat for seat in seats if seat != view.seat]
+            places = [(seat, ANY) for seat in [*rivals, *[None] * (len(stock) - len(rivals))]]
+        else:
+            blanks = self.layout(0).blanks
+            stock, allowed = (
+                self._named(blanks.stock),
+                dict(zip(blanks.places, blanks.allowed, strict=True)),
+            )
+            places = [
+                (seats[at] if at < len(seats) else None, bits) for at, bits in allowed.items()
+            ]
+            for at, seat in enumerate(seats):
+                if at not in allowed and seat != view.seat:
+                    known[seat].append(knowledge.card[blanks.cards[at]])
+        counts = Counter(places)
+        # A hand with no unseen card has a gap too, so that each rival has just one.
+        counts.update({(s, ANY): 0 for s in set(seats) - {seat for seat, _ in counts}})
+        gaps = [
+            Gap(seat, size, frozenset(card for card in stock if bits >> knowledge.number[card] & 1))
+            for (seat, bits), size in counts.items()
+        ]
+        has_no_lead = any(event.kind == "no_lead" for event in view.events)
+        is_uniform = not (knowledge.has_forks or knowledge.trades or has_no_lead)
+        return Hidden(list(map(in_order, known)), gaps, stock, is_uniform)
+
     def redealt(self, position: Position, seed: int) -> Position:
         """One of this dealer's positions, with the hands and the events of `position(seed)`.
 
@@ -74,8 +133,7 @@ class Dealer:
         if tables.tribute or not self.view.legal_moves or not self.differs_in_hands_alone:
             return self.position(seed)
         layout, deal = self._first_deal(seed)
-        cards = iter(deal.cards)
-        hands = tuple(self._named(islice(cards, size)) for size in self.view.hand_sizes)
+        hands = self._held(deal)
         state, events = position.state.copy(), tuple(self._events(layout, deal))
         put_hands(tables, state, hands)
         private = events[: len(position.seen[0])] if position.seen else ()
@@ -123,6 +181,10 @@ class Dealer:
             elif event.kind == "miss":
                 events[at] = event._replace(cards=(knowledge.missed(event),))
         return events
+
+    def _held(self, deal: Deal) -> tuple[Cards, ...]:
+        cards = iter(deal.cards)
+        return tuple(self._named(islice(cards, size)) for size in self.view.hand_sizes)
 
     def _named(self, cards: Iterable[int]) -> Cards:
         return in_order(map(self._knowledge.card.__getitem__, cards))

@@ -1,0 +1,1 @@
+"""The odds of who holds which cards, from what one seat knows."""
