@@ -12,8 +12,8 @@ from ..compiled.loading import interpreted
 from ..errors import PresidentError
 from ..game.match import Match
 from ..game.view import Bot
+from ..rules.hooks import own_classes
 from ..rules.rules import Rules
-from ..rules.when import When
 
 Seats = str | Bot | Sequence[str | Bot]
 Bots = tuple[Bot, ...]
@@ -37,8 +37,7 @@ def as_bots(seats: object, players: int) -> Bots:
 
 def is_built_in(rules: Rules, bots: Bots) -> bool:
     """Whether the compiled engine has these rules and bots. Master uses it, but is not in it."""
-    has_rules = all(isinstance(rule, When) for rule in rules.extra)
-    return has_rules and all(stretches.code_of(bot) is not None for bot in bots)
+    return not own_classes(rules) and all(stretches.code_of(bot) is not None for bot in bots)
 
 
 def why_interpreted(rules: Rules, bots: Bots) -> str | None:

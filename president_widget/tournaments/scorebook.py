@@ -6,7 +6,6 @@ Lines are only ever added. They are kept on disk, so that memory does not grow w
 import pickle
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from numbers import Real
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 from weakref import finalize
@@ -14,9 +13,9 @@ from weakref import finalize
 from .. import checks
 from ..core.plays.play import MAX_MOVES
 from ..errors import RulesError
+from ..rules.hooks import own_classes
 from ..rules.mixes import most_choices
 from ..rules.rules import Rules
-from ..rules.when import When
 from .deals import Table, key_of
 from .entries.entrants import Listing
 from .players import Failure, Terms
@@ -74,8 +73,8 @@ class Restart(NamedTuple):
 Line = PlayedDeal | Retirement | Restart
 
 
-def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
-    if not all(isinstance(rule, When) for rule in rules.extra):
+def terms_of(rules: Rules, seconds: object, memory: object) -> Terms:
+    if own_classes(rules):
         raise RulesError(
             "A tournament sends its rules to the entries as data, so it cannot use a HouseRule "
             "class. Write the rule as a When."
@@ -85,10 +84,8 @@ def terms_of(rules: Rules, seconds: Any, memory: object) -> Terms:
             f"A tournament sends each entry all its legal moves, at most {MAX_MOVES:,}, and under "
             "these rules a hand could have more ways to choose cards. Deal smaller hands."
         )
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not is_number or not 0.001 <= seconds <= 3_600:
-        checks.refuse("seconds", "a number from 0.001 to 3,600", seconds)
-    return Terms(rules, float(seconds), checks.whole("memory, in MB,", memory, 50, 10**7))
+    megabytes = checks.whole("memory, in MB,", memory, 50, 10**7)
+    return Terms(rules, checks.seconds("seconds", seconds, 0.001, 3_600), megabytes)
 
 
 class Scorebook:

@@ -383,6 +383,16 @@ def test_format_1_is_found_by_its_call_and_keeps_its_earlier_matches(
     assert points_in(room) == {"Ada": game.scores[0], "Bo": game.scores[1]}
 
 
+def test_a_games_room_is_found_under_the_name_that_format_1_of_the_game_gave(
+    open_room, private_home
+):
+    first = open_room(Game(seed=1))
+    stop(first)
+    [folder] = private_home.glob("rooms/*")
+    folder.rename(folder.with_name("32817078fb2f9a72-abcdefgh"))
+    assert open_room(Game(seed=1)).join_link == first.join_link
+
+
 def test_format_2_opens(open_room, phone, sample):
     folder, port = sample(2)
     room = open_room(Rules(players=3, rounds=2, hand_size=3), seats=SEATS, save=folder, port=port)

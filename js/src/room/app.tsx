@@ -1,31 +1,32 @@
-import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { newId } from "../browser";
 import type { RoomRequest } from "../protocol";
+import { useRedraw } from "../ui/hooks";
 import { classes } from "../words";
-import type { Ask, Feed, Wire } from "./feed";
-import type { Keys } from "./keys";
+import type { Ask, Connection, Inbox } from "./inbox";
 import { HostPanel } from "./screens/host";
 import { AskingToJoin, Join, Waiting } from "./screens/lobby";
-import { Felt, Heading, Question } from "./screens/parts";
+import { CardTable, Confirmation, Heading } from "./screens/parts";
 import { Projector } from "./screens/projector";
+import type { SeatMemory } from "./seat-memory";
 
 interface Props {
-  feed: Feed;
-  wire: Wire;
-  /** Only a page of its own has them. */
-  keys?: Keys;
+  inbox: Inbox;
+  connection: Connection;
+  /** Only a page of its own has one. */
+  memory?: SeatMemory;
 }
 
-export function Room({ feed, wire, keys }: Props) {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+export function Room({ inbox, connection, memory }: Props) {
+  const redraw = useRedraw();
   const [refusal, setRefusal] = useState<string | null>(null);
   const [isLeaving, setLeaving] = useState(false);
-  useLayoutEffect(() => feed.subscribe(redraw), [feed]);
+  useLayoutEffect(() => inbox.subscribe(redraw), [inbox]);
   const [unanswered] = useState(() => new Set<string>());
-  const { overview, state, ended } = feed;
+  const { overview, state, ended } = inbox;
   const isMyTurn = !ended && !!state?.choice;
   useLayoutEffect(() => {
-    if (keys) document.title = isMyTurn ? "Your turn · President" : "President";
+    if (memory) document.title = isMyTurn ? "Your turn · President" : "President";
   }, [isMyTurn]);
 
   const ask: Ask = async <Data,>(request: RoomRequest) => {
@@ -34,60 +35,60 @@ export function Room({ feed, wire, keys }: Props) {
     if (unanswered.has(text)) return undefined;
     unanswered.add(text);
     setRefusal(null);
-    feed.say(null);
-    const reply = await wire.send({ ...request, id: newId() });
+    inbox.say(null);
+    const reply = await connection.send({ ...request, id: newId() });
     unanswered.delete(text);
     if (reply.status === "refused") setRefusal(reply.reason);
     return reply.status === "ok" ? (reply.data as Data) : undefined;
   };
 
-  const felt = state && (
-    <Felt
+  const cardTable = state && (
+    <CardTable
       key={overview?.table}
-      feed={feed}
-      wire={wire}
+      inbox={inbox}
+      connection={connection}
       first={state}
       leave={() => setLeaving(true)}
     />
   );
-  const isPlaying = !ended && overview?.role === "player" && felt;
-  const notice = overview && !ended && !isPlaying && wire.notice();
+  const isPlaying = !ended && overview?.role === "player" && cardTable;
+  const notice = overview && !ended && !isPlaying && connection.notice();
 
   function screen() {
     if (ended || !overview) {
       return (
         <div class="card-page">
           <Heading title="President" />
-          <p role="status">{ended ?? wire.notice() ?? "Opening the room…"}</p>
+          <p role="status">{ended ?? connection.notice() ?? "Opening the room…"}</p>
         </div>
       );
     }
     const props = { overview, ask, refusal };
-    if (overview.host) return <HostPanel {...props} host={overview.host} felt={felt} />;
-    if (overview.role === "watcher") return <Projector {...props} felt={felt} />;
+    if (overview.host) return <HostPanel {...props} host={overview.host} cardTable={cardTable} />;
+    if (overview.role === "watcher") return <Projector {...props} cardTable={cardTable} />;
     if (overview.asking) return <AskingToJoin {...props} guest={overview.asking} />;
-    if (overview.role === "guest") return <Join {...props} keys={keys} note={feed.note} />;
-    return felt || <Waiting {...props} />;
+    if (overview.role === "guest") return <Join {...props} memory={memory} note={inbox.note} />;
+    return cardTable || <Waiting {...props} />;
   }
 
   return (
     <section
-      class={classes("room", keys ? "page" : "panel", isPlaying && "playing")}
+      class={classes("room", memory ? "page" : "panel", isPlaying && "playing")}
       aria-label="President room"
       tabIndex={-1}
     >
       <div role="alert">{notice && <p class="notice">{notice}</p>}</div>
       {screen()}
-      <div role="alert">{isPlaying && feed.note && <p class="notice toast">{feed.note}</p>}</div>
+      <div role="alert">{isPlaying && inbox.note && <p class="notice toast">{inbox.note}</p>}</div>
       {isLeaving && isPlaying && (
-        <Question
+        <Confirmation
           title="Leave the table?"
           action="Leave"
           confirm={() => ask({ type: "leave" })}
           close={() => setLeaving(false)}
         >
           <p>A bot takes your seat, and you keep your points. Only the host can let you back in.</p>
-        </Question>
+        </Confirmation>
       )}
     </section>
   );

@@ -4,32 +4,45 @@ import { connect, type Model } from "../kernel";
 import { mountInShadow } from "../mount";
 import type { Intent } from "../protocol";
 import { Room } from "./app";
-import { Feed, type News, type Wire } from "./feed";
-import { Keys } from "./keys";
+import { type Connection, Inbox, type News } from "./inbox";
 import styles from "./room.css";
+import { SeatMemory } from "./seat-memory";
 import { openSocket } from "./socket";
 
 function showPage(element: HTMLElement) {
-  const [feed, keys] = [new Feed(), new Keys()];
-  const wire = openSocket(feed, keys);
+  const [inbox, memory] = [new Inbox(), new SeatMemory()];
+  const connection = openSocket(inbox, memory);
   // Another link to the same room differs only in its fragment, and loads no page by itself.
   addEventListener("hashchange", () => location.reload());
-  mountInShadow(element, "president-room", styles, <Room feed={feed} wire={wire} keys={keys} />);
+  mountInShadow(
+    element,
+    "president-room",
+    styles,
+    <Room inbox={inbox} connection={connection} memory={memory} />,
+  );
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }) {
-  const [feed, kernel] = [new Feed(), connect(model)];
-  const wire: Wire = { send: (message) => kernel.send(message as Intent), notice: kernel.notice };
+  const [inbox, kernel] = [new Inbox(), connect(model)];
+  const connection: Connection = {
+    send: (message) => kernel.send(message as Intent),
+    notice: kernel.notice,
+  };
   function receive(message: object) {
     if ("closed" in message) {
-      feed.end(message.closed as string);
+      inbox.end(message.closed as string);
       kernel.close();
-    } else feed.receive(message as News);
+    } else inbox.receive(message as News);
   }
   model.on("msg:custom", receive);
-  kernel.subscribe(feed.notify);
-  wire.send({ type: "hello", id: newId() });
-  const unmount = mountInShadow(el, "president-room", styles, <Room feed={feed} wire={wire} />);
+  kernel.subscribe(inbox.notify);
+  connection.send({ type: "hello", id: newId() });
+  const unmount = mountInShadow(
+    el,
+    "president-room",
+    styles,
+    <Room inbox={inbox} connection={connection} />,
+  );
   return () => {
     unmount();
     kernel.close();

@@ -1,8 +1,8 @@
 /** A line to the room that mends itself: after a sleep, another network or the server's restart. */
 import { newId } from "../browser";
 import type { Join, Reply } from "../protocol";
-import type { Feed, Message, News, Wire } from "./feed";
-import { type Keys, newToken } from "./keys";
+import type { Connection, Inbox, Message, News } from "./inbox";
+import { newToken, type SeatMemory } from "./seat-memory";
 
 /** As in `hosts/room/devices.py`. After the codes from `CLOSED` on, trying again is no use. */
 const CLOSED = 4000;
@@ -15,7 +15,7 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const LOST = "No connection to the room. Trying again…";
 
-export function openSocket(feed: Feed, keys: Keys): Wire {
+export function openSocket(inbox: Inbox, memory: SeatMemory): Connection {
   const waiting = new Map<string, { type: string; resolve(reply: Reply): void }>();
   let socket: WebSocket | null = null;
   let isLive = false;
@@ -30,15 +30,15 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
     socket = opened;
     watchdog = setTimeout(drop, OPENING_MS);
     opened.onopen = () =>
-      opened.send(JSON.stringify({ type: "hello", token: keys.token, table: keys.table }));
+      opened.send(JSON.stringify({ type: "hello", token: memory.token, table: memory.table }));
     opened.onmessage = ({ data }) => receive(JSON.parse(data));
     opened.onclose = ({ code, reason }) => {
-      const mayStartOver = code === NO_SUCH_LINK && keys.startOver();
-      if (code >= CLOSED && !mayStartOver) feed.end(reason);
+      const mayStartOver = code === NO_SUCH_LINK && memory.startOver();
+      if (code >= CLOSED && !mayStartOver) inbox.end(reason);
       drop();
       if (!mayStartOver) return;
       failures = 0;
-      feed.startOver(reason);
+      inbox.startOver(reason);
       open();
     };
   }
@@ -58,23 +58,23 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
       waiting.delete(reply.id);
       return;
     }
-    if (news.room) keys.table = news.room.table;
-    if (news.room?.role === "player" && keys.wish?.token) keys.keepSeat(keys.wish.token);
-    if (isFirst && keys.wish) {
-      join({ ...keys.wish, id: newId() }).then(
-        (answer) => answer.status === "refused" && feed.say(answer.reason),
+    if (news.room) memory.table = news.room.table;
+    if (news.room?.role === "player" && memory.wish?.token) memory.keepSeat(memory.wish.token);
+    if (isFirst && memory.wish) {
+      join({ ...memory.wish, id: newId() }).then(
+        (answer) => answer.status === "refused" && inbox.say(answer.reason),
       );
     }
-    feed.receive(news);
+    inbox.receive(news);
   }
 
   /** The seat's token is made here, so that a join whose reply is lost can be sent again. */
   async function join(message: Join & { id: string }): Promise<Reply> {
-    const wish = { ...message, token: keys.wish?.token ?? newToken() };
-    keys.wish = wish;
+    const wish = { ...message, token: memory.wish?.token ?? newToken() };
+    memory.wish = wish;
     if (!isLive) return { id: message.id, status: "stale" };
     const reply = await post(wish);
-    if (reply.status === "refused" && keys.wish === wish) keys.wish = null;
+    if (reply.status === "refused" && memory.wish === wish) memory.wish = null;
     return reply;
   }
 
@@ -89,14 +89,14 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
     isLive = false;
     for (const [id, { resolve }] of waiting) resolve({ id, status: "stale" });
     waiting.clear();
-    feed.interrupt();
+    inbox.interrupt();
     const delay = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
-    if (!feed.ended) retry = setTimeout(open, delay);
-    feed.notify();
+    if (!inbox.ended) retry = setTimeout(open, delay);
+    inbox.notify();
   }
 
   function checkPulse() {
-    if (!socket && !feed.ended) open();
+    if (!socket && !inbox.ended) open();
     // The room answers nothing else while it draws a replay.
     const isBusy = [...waiting.values()].some(({ type }) => type === "replay");
     if (!isLive || watchdog || isBusy) return;
@@ -106,7 +106,7 @@ export function openSocket(feed: Feed, keys: Keys): Wire {
 
   function send(message: Message): Promise<Reply> {
     if (message.type === "join") return join(message);
-    if (message.type === "leave" && isLive) keys.wish = null;
+    if (message.type === "leave" && isLive) memory.wish = null;
     return post(message);
   }
 

@@ -10,6 +10,7 @@ from ...errors import RulesError
 from ...game.moves import Move
 from ...game.moves.move import Wild
 from ...game.view import View
+from ...rules.hooks import own_classes
 from ...rules.kinds import KINDS
 from ...rules.mixes import most_choices
 from ...rules.rules import Rules, tables_for, whole_deck
@@ -32,7 +33,7 @@ class CardByCard(Encoding):
                 "cards, which is too many to encode."
             )
         tables, deck = tables_for(rules), in_order(whole_deck(rules))
-        self._by_suit = bool(tables.reads_suits) or not all(r._is_data for r in rules.extra)
+        self._by_suit = bool(tables.reads_suits or own_classes(rules))
         self._cards = list(dict.fromkeys(self._names_of(deck)))
         self._ranks = list(dict.fromkeys(str(card.rank) for card in deck))
         meant = self._ranks if tables.wild or tables.tribute else []

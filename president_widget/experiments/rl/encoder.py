@@ -7,20 +7,13 @@ from typing import TYPE_CHECKING
 from ... import checks
 from ...game.view import Bot, View
 from ...rules.hooks import mentions
-from ...rules.options import DEFAULTS, OPTIONS
+from ...rules.options import BASIC_OPTIONS, DEFAULTS, OPTIONS
 from ...rules.rules import Rules, as_rules
 from ...rules.when import When
 from ..extras import need
 
 if TYPE_CHECKING:
     from .encoding import Encoding, Observation, Policy
-
-# Trained agents rely on which rules have an action for each move, so this list never changes.
-_WHOLE_MOVE_OPTIONS = {
-    *("players", "rounds", "first_lead", "later_lead", "titles", "points", "exchange", "jokers"),
-    *("equal_rank", "clearing_ranks", "bombs", "decks", "wild_jokers", "passing", "larger_sets"),
-    *("complete_set", "revolution", "forbidden_finish", "president_falls"),
-}
 
 
 class Encoder:
@@ -59,10 +52,13 @@ def _encoding_for(rules: Rules) -> Encoding:
 
 
 def _has_few_moves(rules: Rules) -> bool:
-    """Whether these are games of plain sets, in which every possible move can have a number."""
+    """Whether these are games of plain sets, in which every possible move can have a number.
+
+    Trained agents rely on the answer, so it never changes for rules that exist.
+    """
     changed = {name for name in OPTIONS if getattr(rules, name) != DEFAULTS[name]}
     return (
-        changed <= _WHOLE_MOVE_OPTIONS
+        changed.issubset(BASIC_OPTIONS)
         and 3 <= rules.players <= 8
         and rules.decks <= 2
         and rules.later_lead != "holder"

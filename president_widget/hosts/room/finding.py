@@ -112,7 +112,7 @@ def find(
             folder = Folder.new(plan.fingerprint(port))
         return FoundRoom(plan, left.state, files.Saver(folder), is_resumed=True)
     if save:
-        return _unnamed(plan, plan.fingerprint(port), afresh)
+        return _unnamed(plan, port, afresh)
     return FoundRoom(plan, RoomState.new(plan), None)
 
 
@@ -135,9 +135,9 @@ def _in_folder(plan: RoomPlan, folder: Folder, left: FoundRoom | None) -> FoundR
     return found
 
 
-def _unnamed(plan: RoomPlan, fingerprint: str, afresh: bool) -> FoundRoom:
-    notes = []
-    for folder in left_open(fingerprint):
+def _unnamed(plan: RoomPlan, port: int, afresh: bool) -> FoundRoom:
+    fingerprint, notes = plan.fingerprint(port), []
+    for folder in left_open(fingerprint, *plan.older_fingerprints(port)):
         if not folder.claim():
             notes = ["A room like this one is still open elsewhere, so this is a new one."]
             continue

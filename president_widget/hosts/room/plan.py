@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from hashlib import blake2b
-from numbers import Real
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -80,8 +79,8 @@ class RoomPlan:
             checks.switch("same_deals", same_deals),
             None if seed is None else as_seed(seed),
             checks.switch("hints", hints),
-            None if clock is None else _seconds("clock", clock, 3600),
-            _seconds("window", window, 60),
+            None if clock is None else checks.seconds("clock", clock, 0.001, 3600),
+            checks.seconds("window", window, 0.001, 60),
             checked_setting("pace", pace),
         )
 
@@ -131,11 +130,18 @@ class RoomPlan:
         """The same in every kernel for the same call."""
         return _digest([self.facts(), self.position(), port])
 
+    def older_fingerprints(self, port: int) -> list[str]:
+        """Rooms have been saved under these, in which the game had its file format's number."""
+        position = self.position()
+        older = [{"format": number} | position for number in (1, 2)] if position else []
+        return [_digest([self.facts(), each, port]) for each in older]
+
     def position(self) -> dict[str, Any] | None:
         """The host's game, less what chance picked for it."""
         if not self.game or not self.origin:
             return None
         data = match_file.to_data(self.origin)
+        data = {key: value for key, value in data.items() if key not in ("format", "unknown")}
         if not is_seed_drawn(self.game):
             return data
         dealt = match_file.to_data(Match.begin(self.origin.rules, self.origin.seed))["rounds"]
@@ -144,9 +150,3 @@ class RoomPlan:
 
 def _digest(data: object) -> str:
     return blake2b(json.dumps(data).encode(), digest_size=8).hexdigest()
-
-
-def _seconds(name: str, value: object, most: int) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or value <= 0 or not value <= most:
-        checks.refuse(name, f"a number of seconds above 0, up to {most:,}", value)
-    return float(value)

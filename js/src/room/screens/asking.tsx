@@ -2,8 +2,8 @@
 import { useRef } from "preact/hooks";
 import { DOUBLE_TAP_MS } from "../../browser";
 import type { Asking as Guest } from "../../protocol";
-import type { Ask } from "../feed";
-import { Button } from "./parts";
+import { Button } from "../../ui/button";
+import type { Ask } from "../inbox";
 
 export function Asking({ guests, ask }: { guests: Guest[]; ask: Ask }) {
   const answered = useRef(-Infinity);

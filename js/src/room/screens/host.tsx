@@ -2,11 +2,21 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { AboutSeat, HostsPart, Invitation, SeatSummary } from "../../protocol";
+import { Button } from "../../ui/button";
 import { Tool } from "../../ui/icon";
+import { Refusal } from "../../ui/screen";
 import { classes } from "../../words";
 import { Asking } from "./asking";
 import { download, EarlierMatches, NewMatch, SaveButtons } from "./matches";
-import { Button, Code, Heading, Question, Refusal, type ScreenProps } from "./parts";
+import {
+  Code,
+  Confirmation,
+  Heading,
+  hasBegun,
+  isClass,
+  type ScreenProps,
+  tableName,
+} from "./parts";
 import { Projector } from "./projector";
 import { attendance, Ranking, Seats, stageOf, Tables } from "./seats";
 
@@ -21,11 +31,11 @@ const NEXT = {
 
 interface Props extends ScreenProps {
   host: HostsPart;
-  felt: ComponentChildren;
+  cardTable: ComponentChildren;
 }
 
 export function HostPanel(props: Props) {
-  const { overview, ask, refusal, host, felt } = props;
+  const { overview, ask, refusal, host, cardTable } = props;
   const [isProjected, setProjected] = useState(false);
   const [invited, setInvited] = useState<{ to: string; invitation: Invitation } | null>(null);
   const [isDealing, setDealing] = useState(false);
@@ -34,9 +44,8 @@ export function HostPanel(props: Props) {
   const { tables, table } = overview;
   const summary = tables[table];
   if (!summary) return null;
-  const isClass = tables.length > 1;
-  const hasBegun = tables.some(({ stage }) => stage !== "lobby");
-  const start = !hasBegun && (
+  const isUnderWay = hasBegun(overview);
+  const start = !isUnderWay && (
     <Button kind="main" label="Start" press={() => ask({ type: "start" })} />
   );
   if (isProjected) {
@@ -50,7 +59,7 @@ export function HostPanel(props: Props) {
 
   async function invite(seat: number) {
     const invitation = await ask<Invitation>({ type: "invite", table, seat });
-    const to = isClass ? `Table ${table + 1}, seat ${seat + 1}` : `Seat ${seat + 1}`;
+    const to = isClass(overview) ? `Table ${table + 1}, seat ${seat + 1}` : `Seat ${seat + 1}`;
     if (invitation) setInvited({ to, invitation });
   }
 
@@ -77,27 +86,27 @@ export function HostPanel(props: Props) {
   }
 
   const unwantedSeat = summary.seats.findIndex(({ name }) => name === unwanted);
-  const next = hasBegun && NEXT[summary.stage];
+  const next = isUnderWay && NEXT[summary.stage];
   return (
-    <div class="desk">
+    <div class="host-panel">
       <Heading title={overview.game}>
         <span class="soft">{attendance(overview)}</span>
         <Button label="Projector" press={() => setProjected(true)} />
-        {hasBegun && <Button label="New match" press={() => setDealing(true)} />}
+        {isUnderWay && <Button label="New match" press={() => setDealing(true)} />}
         {start}
       </Heading>
       <Refusal text={refusal ?? (host.problems.join("\n") || null)} />
       <Asking guests={host.asking} ask={ask} />
       {isDealing && <NewMatch {...props} close={() => setDealing(false)} />}
       {unwantedSeat >= 0 && (
-        <Question
+        <Confirmation
           title={`Remove ${unwanted}?`}
           action="Remove"
           confirm={() => remove(unwantedSeat)}
           close={() => setUnwanted(null)}
         >
           <p>Their link stops working. The rounds that they have played stay theirs.</p>
-        </Question>
+        </Confirmation>
       )}
       <div class="columns">
         <div class="box invitation">
@@ -118,8 +127,8 @@ export function HostPanel(props: Props) {
         </div>
         <div class="box">
           <h3>
-            {isClass ? `Table ${table + 1}` : "At the table"}
-            <small>{hasBegun ? stageOf(summary) : "Bots take the empty seats"}</small>
+            {tableName(overview, table)}
+            <small>{isUnderWay ? stageOf(summary) : "Bots take the empty seats"}</small>
           </h3>
           <Seats table={summary} controls={controls} />
           <div class="buttons">
@@ -131,12 +140,12 @@ export function HostPanel(props: Props) {
           <EarlierMatches {...props} />
         </div>
       </div>
-      {isClass && (
+      {isClass(overview) && (
         <Tables overview={overview} pick={(index) => ask({ type: "watch", table: index })} />
       )}
-      {hasBegun && (
+      {isUnderWay && (
         <div class="match">
-          {felt}
+          {cardTable}
           <div class="beside">
             <Ranking overview={overview} />
             <Button

@@ -1,8 +1,10 @@
 /** A player's screens before the cards. */
 import { useState } from "preact/hooks";
 import type { Asking } from "../../protocol";
-import type { Keys } from "../keys";
-import { Button, Heading, Refusal, type ScreenProps } from "./parts";
+import { Button } from "../../ui/button";
+import { Refusal } from "../../ui/screen";
+import type { SeatMemory } from "../seat-memory";
+import { Heading, type ScreenProps, tableName } from "./parts";
 import { Seats } from "./seats";
 
 /** As in `hosts/room/state/people.py`. */
@@ -41,19 +43,19 @@ function NameForm({ name, edit, action, submit }: NameProps) {
 }
 
 interface JoinProps extends ScreenProps {
-  keys?: Keys;
+  memory?: SeatMemory;
   /** Why they have no seat, if they had one. */
   note: string | null;
 }
 
-export function Join({ overview, ask, refusal, keys, note }: JoinProps) {
+export function Join({ overview, ask, refusal, memory, note }: JoinProps) {
   const [name, setName] = useState("");
   const { game, tables } = overview;
   const hasRoom = tables.some(({ seats }) => seats.some(({ status }) => status === "free"));
-  const earlier = keys?.earlierSeat;
+  const earlier = memory?.earlierSeat;
 
   function goBack() {
-    if (earlier) keys.keepSeat(earlier);
+    if (earlier) memory.keepSeat(earlier);
     location.reload();
   }
 
@@ -76,7 +78,7 @@ export function Join({ overview, ask, refusal, keys, note }: JoinProps) {
       <Refusal text={refusal} />
       {tables.map((summary, table) => (
         <div key={table}>
-          <h3>{tables.length > 1 ? `Table ${table + 1}` : "At the table"}</h3>
+          <h3>{tableName(overview, table)}</h3>
           <Seats
             table={summary}
             controls={({ status, is_named, name: own }, seat) =>
@@ -137,7 +139,7 @@ export function Waiting({ overview, ask, refusal }: ScreenProps) {
       )}
       <Refusal text={refusal} />
       <div>
-        <h3>{overview.tables.length > 1 ? `Table ${overview.table + 1}` : "At the table"}</h3>
+        <h3>{tableName(overview, overview.table)}</h3>
         <Seats
           table={table}
           controls={(seat) =>

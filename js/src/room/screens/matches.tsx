@@ -2,8 +2,9 @@
 import { useState } from "preact/hooks";
 import { saveFile } from "../../browser";
 import type { HostsPart, Overview, RoomRequest } from "../../protocol";
-import type { Ask } from "../feed";
-import { Button, Question } from "./parts";
+import { Button } from "../../ui/button";
+import type { Ask } from "../inbox";
+import { Confirmation, isClass } from "./parts";
 
 interface Props {
   overview: Overview;
@@ -16,8 +17,8 @@ export function NewMatch({ overview, host, ask, close }: Props & { close(): void
   const { tables } = overview;
   const isUnfinished = tables.some(({ stage }) => stage !== "lobby" && stage !== "match_over");
   return (
-    <Question
-      title={tables.length > 1 ? "A new match at every table" : "A new match"}
+    <Confirmation
+      title={isClass(overview) ? "A new match at every table" : "A new match"}
       action="Deal"
       confirm={() => ask({ type: "new_match", ...(game && { game }) })}
       close={close}
@@ -35,7 +36,7 @@ export function NewMatch({ overview, host, ask, close }: Props & { close(): void
         {isUnfinished && <b>A match is still being played, and will stop where it is. </b>}
         Everyone keeps their seat, and finished rounds stay in the standings.
       </p>
-    </Question>
+    </Confirmation>
   );
 }
 

@@ -3,9 +3,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { mount } from "../../mount";
 import type { Invitation, Overview, Snapshot } from "../../protocol";
+import { Button } from "../../ui/button";
 import { Icon } from "../../ui/icon";
-import { classes } from "../../words";
-import { type Ask, type Feed, hostOf, type Wire } from "../feed";
+import { type Ask, type Connection, hostOf, type Inbox } from "../inbox";
 
 export interface ScreenProps {
   overview: Overview;
@@ -24,27 +24,12 @@ export function Heading({ title, children }: { title: string; children?: Compone
   );
 }
 
-export function Refusal({ text }: { text: string | null }) {
-  return <div role="alert">{text && <p class="refusal">{text}</p>}</div>;
-}
+export const isClass = ({ tables }: Overview) => tables.length > 1;
+export const hasBegun = ({ tables }: Overview) => tables.some(({ stage }) => stage !== "lobby");
+export const tableName = (overview: Overview, table: number) =>
+  isClass(overview) ? `Table ${table + 1}` : "At the table";
 
-interface ButtonProps {
-  label: string;
-  press(): void;
-  /** For screen readers, where the label alone does not say which seat is meant. */
-  name?: string;
-  kind?: "main" | "small" | "small main" | false;
-}
-
-export function Button({ label, press, name, kind }: ButtonProps) {
-  return (
-    <button type="button" class={classes("button", kind)} aria-label={name} onClick={press}>
-      {label}
-    </button>
-  );
-}
-
-interface QuestionProps {
+interface ConfirmationProps {
   title: string;
   /** The label of the button that says yes. */
   action: string;
@@ -54,7 +39,7 @@ interface QuestionProps {
 }
 
 /** Asks before something that cannot be taken back. */
-export function Question({ title, action, confirm, close, children }: QuestionProps) {
+export function Confirmation({ title, action, confirm, close, children }: ConfirmationProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   function sayYes() {
@@ -62,7 +47,7 @@ export function Question({ title, action, confirm, close, children }: QuestionPr
     confirm();
   }
   return (
-    <dialog ref={dialog} class="question" aria-label={title} onClose={close}>
+    <dialog ref={dialog} class="confirmation" aria-label={title} onClose={close}>
       <h3>{title}</h3>
       {children}
       <div class="buttons">
@@ -73,18 +58,21 @@ export function Question({ title, action, confirm, close, children }: QuestionPr
   );
 }
 
-interface FeltProps {
-  feed: Feed;
-  wire: Wire;
+interface CardTableProps {
+  inbox: Inbox;
+  connection: Connection;
   first: Snapshot;
   leave(): void;
 }
 
 /** The very table that a notebook shows. */
-export function Felt({ feed, wire, first, leave }: FeltProps) {
+export function CardTable({ inbox, connection, first, leave }: CardTableProps) {
   const place = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => mount(place.current as HTMLElement, hostOf(feed, wire, first, leave)), []);
-  return <div ref={place} class="cloth" />;
+  useLayoutEffect(
+    () => mount(place.current as HTMLElement, hostOf(inbox, connection, first, leave)),
+    [],
+  );
+  return <div ref={place} class="card-table" />;
 }
 
 /** The light border that a scanner needs, in modules. */

@@ -4,7 +4,7 @@ import { useRef } from "preact/hooks";
 import type { Invitation } from "../../protocol";
 import { useSize } from "../../ui/felt/fit";
 import { classes } from "../../words";
-import { Code, Heading, type ScreenProps } from "./parts";
+import { Code, Heading, hasBegun, isClass, type ScreenProps } from "./parts";
 import { attendance, Ranking, Seats, Tables } from "./seats";
 
 /** The size that it is laid out for. On a larger screen it is magnified. */
@@ -12,18 +12,17 @@ const WIDTH = 1080;
 const HEIGHT = 600;
 
 interface Props extends ScreenProps {
-  felt: ComponentChildren;
+  cardTable: ComponentChildren;
   /** Only the host's own projector lets people in. */
   join?: Invitation;
 }
 
-export function Projector({ overview, ask, felt, join }: Props) {
+export function Projector({ overview, ask, cardTable, join }: Props) {
   const screen = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(screen);
   const zoom = Math.max(Math.min(width / WIDTH, height / HEIGHT), 1);
   const { tables, table, game } = overview;
-  const isClass = tables.length > 1;
-  const hasBegun = tables.some(({ stage }) => stage !== "lobby");
+  const isUnderWay = hasBegun(overview);
   const watch = (index: number) => ask({ type: "watch", table: index });
 
   const lobby = (
@@ -39,13 +38,17 @@ export function Projector({ overview, ask, felt, join }: Props) {
         <Heading title={game}>
           <span class="soft">{attendance(overview)}</span>
         </Heading>
-        {isClass ? <Tables overview={overview} /> : tables[0] && <Seats table={tables[0]} />}
+        {isClass(overview) ? (
+          <Tables overview={overview} />
+        ) : (
+          tables[0] && <Seats table={tables[0]} />
+        )}
       </div>
     </div>
   );
   const side = (
     <div class="beside">
-      {isClass && (
+      {isClass(overview) && (
         <div class="numbers" role="group" aria-label="Tables">
           {tables.map(({ stage }, index) => (
             <button
@@ -66,11 +69,13 @@ export function Projector({ overview, ask, felt, join }: Props) {
   return (
     <div ref={screen} class="projector">
       <div
-        class={classes("lens", hasBegun && "match")}
+        class={classes("magnified", isUnderWay && "match")}
         style={`width:${width / zoom}px;height:${height / zoom}px;scale:${zoom}`}
       >
-        {hasBegun ? (felt ?? <p class="cloth soft">Table {table + 1} has not started.</p>) : lobby}
-        {hasBegun && side}
+        {isUnderWay
+          ? (cardTable ?? <p class="card-table soft">Table {table + 1} has not started.</p>)
+          : lobby}
+        {isUnderWay && side}
       </div>
     </div>
   );

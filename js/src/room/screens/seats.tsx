@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Overview, SeatSummary, TableSummary } from "../../protocol";
 import { classes, signed } from "../../words";
+import { isClass } from "./parts";
 
 const isPerson = ({ status }: SeatSummary) => status === "here" || status === "away";
 const isEmpty = ({ status, player }: SeatSummary) => status === "free" && player === "human";
@@ -85,15 +86,15 @@ export function Tables({ overview, pick }: { overview: Overview; pick?(index: nu
 }
 
 /** Everyone's points in all the matches, best first. */
-export function Ranking({ overview: { tables, standings = [] } }: { overview: Overview }) {
-  const isClass = tables.length > 1;
+export function Ranking({ overview }: { overview: Overview }) {
+  const { standings = [] } = overview;
   return (
     <div class="ranking scroll" tabIndex={0}>
       <table aria-label="Standings of all tables">
         <thead>
           <tr>
             <th colSpan={2}>Standings</th>
-            {isClass && <th>Table</th>}
+            {isClass(overview) && <th>Table</th>}
             <th>Rounds</th>
             <th>Points</th>
           </tr>
@@ -107,7 +108,7 @@ export function Ranking({ overview: { tables, standings = [] } }: { overview: Ov
               <th scope="row" class="name">
                 {name}
               </th>
-              {isClass && <td class="soft">{table + 1}</td>}
+              {isClass(overview) && <td class="soft">{table + 1}</td>}
               <td class="soft">{rounds}</td>
               <td>{rounds ? signed(points) : "–"}</td>
             </tr>

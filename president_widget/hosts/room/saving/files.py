@@ -14,7 +14,7 @@ from ....files import check_format, read_json
 from ....game import match_file
 from ....game.game import game_of
 from ....game.match import Match
-from ....rules.when import When
+from ....rules.hooks import own_classes
 from ....seating import DEFAULT_BOT, HUMAN
 from ..plan import RoomPlan
 from ..state.matches import RoomMatch, Stint
@@ -99,7 +99,7 @@ def load(folder: Folder, plan: RoomPlan) -> RoomState:
         check_format(head.get("format"), FORMAT)
         made_with, rules = checks.json_object("plan", head.get("plan")), plan.facts()["rules"]
         # A class that a cell added on the way can come only with the rules that it changed to.
-        has_class = not all(isinstance(rule, When) for rule in plan.rules.extra)
+        has_class = bool(own_classes(plan.rules))
         check_plan(made_with | {"rules": rules} if has_class else made_with, plan)
         tokens = checks.json_object("tokens", head.get("tokens"))
         tokens_read = Tokens(*(_token(name, tokens.get(name)) for name in Tokens._fields))

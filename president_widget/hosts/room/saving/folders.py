@@ -112,7 +112,7 @@ class Folder:
             self.path.rmdir()
 
 
-def left_open(fingerprint: str) -> list[Folder]:
+def left_open(*fingerprints: str) -> list[Folder]:
     """The folders of rooms like this one, the latest first. Any that is too old is deleted."""
     found = []
     for path in _home().glob("*-*"):
@@ -121,7 +121,7 @@ def left_open(fingerprint: str) -> list[Folder]:
         folder = Folder(path, is_temporary=True)
         if folder.age() > KEPT_HOURS * 3600 and folder.claim():
             folder.forget()
-        elif path.name.startswith(fingerprint) and (path / HEAD).exists():
+        elif path.name.startswith(fingerprints) and (path / HEAD).exists():
             found.append(folder)
     return sorted(found, key=Folder.age)
 

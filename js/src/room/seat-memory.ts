@@ -2,7 +2,7 @@ import { withStorage } from "../browser";
 import type { Join } from "../protocol";
 
 /** What this tab knows of its place in the room. It outlasts a reload. */
-export class Keys {
+export class SeatMemory {
   #link = location.hash.slice(1);
   #key = `president-room/${this.#link}`;
   // Not in the address, which people pass on.

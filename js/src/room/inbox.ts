@@ -4,7 +4,7 @@ import type { Intent, Overview, Reply, RoomRequest, Snapshot } from "../protocol
 export type Message = Intent | (RoomRequest & { id: string });
 
 /** How a device reaches its room: by a socket, or through a notebook's kernel. */
-export interface Wire {
+export interface Connection {
   send(message: Message): Promise<Reply>;
   /** What keeps the room from answering, or null. */
   notice(): string | null;
@@ -20,7 +20,7 @@ export interface News {
 const NOTE_MS = 10_000;
 
 /** All that a room has told this device. */
-export class Feed extends Subscribers {
+export class Inbox extends Subscribers {
   overview: Overview | null = null;
   state: Snapshot | null = null;
   /** Why nothing more will come. */
@@ -80,19 +80,24 @@ export class Feed extends Subscribers {
 export type Ask = <Data>(request: RoomRequest) => Promise<Data | undefined>;
 
 /** The room as a table sees it, from its `first` snapshot on. */
-export function hostOf(feed: Feed, wire: Wire, first: Snapshot, leave: () => void): Host {
-  const isPlayer = feed.overview?.role === "player";
+export function hostOf(
+  inbox: Inbox,
+  connection: Connection,
+  first: Snapshot,
+  leave: () => void,
+): Host {
+  const isPlayer = inbox.overview?.role === "player";
   let last = first;
   return {
     watching: !isPlayer,
     leave: isPlayer ? leave : undefined,
     snapshot() {
-      last = feed.state ?? last;
+      last = inbox.state ?? last;
       return last;
     },
     // Anybody but a player has the notice above the table.
-    notice: () => (isPlayer ? wire.notice() : null),
-    subscribe: feed.subscribe,
-    send: wire.send,
+    notice: () => (isPlayer ? connection.notice() : null),
+    subscribe: inbox.subscribe,
+    send: connection.send,
   };
 }
