@@ -23,10 +23,11 @@ if TYPE_CHECKING:
     from .rl import env as env
     from .rl.encoder import Encoder as Encoder
     from .simulation.comparisons import Comparison as Comparison
-    from .simulation.comparisons import Difference as Difference
+    from .simulation.differences import Difference as Difference
     from .simulation.results import Result as Result
     from .simulation.simulating import compare as compare
     from .simulation.simulating import simulate as simulate
+    from .simulation.summaries import Summary as Summary
 
     __all__: list[str]
 else:

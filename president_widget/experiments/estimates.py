@@ -1,6 +1,7 @@
-"""Means and their 95% intervals, from sums of whole numbers."""
+"""Means and their 95% intervals, from exact sums."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from math import fsum, inf, pi, sqrt, tan
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
@@ -55,19 +56,19 @@ class Estimate:
 
 
 class Moments(NamedTuple):
-    """Independent observations, each a whole number divided by `scale`.
+    """Independent observations, each an exact number divided by `scale`.
 
     The sums are exact, so the order in which they were taken cannot change a figure.
     """
 
     size: int
-    total: int
-    squares: int
+    total: int | Fraction
+    squares: int | Fraction
     scale: int = 1
 
     @property
     def value(self) -> float:
-        return self.total / (self.size * self.scale)
+        return float(self.total / (self.size * self.scale))
 
     @property
     def error(self) -> float:

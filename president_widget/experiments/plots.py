@@ -1,36 +1,39 @@
-"""Figures drawn with matplotlib. Every whisker is a 95% interval."""
+"""Draw results with matplotlib, in a new figure or on a user's Axes. Whiskers are 95% intervals."""
 
 from __future__ import annotations
 
 from collections.abc import Container, Iterable, Mapping, Sequence
+from colorsys import hls_to_rgb
 from io import BytesIO
 from itertools import chain
-from math import floor, inf, nan
-from typing import TYPE_CHECKING, Any
+from math import dist, floor, inf, nan
+from textwrap import fill
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, to_hex, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from .. import checks
 from ..render.markup import shorten
 from .estimates import Estimate
+from .reports import column
 
 if TYPE_CHECKING:
     from .coaching.analysis import Outcome
-    from .simulation.comparisons import Comparison
-    from .simulation.figures import Figures
+    from .simulation.results import Result
 
-_STYLE: Any = {
+# What a plot takes as `ax`: nothing, one Axes, or a list or an array of them.
+Target: TypeAlias = Axes | Sequence[Axes] | np.ndarray[Any, Any] | None
+# What it returns: the new Figure, or else its `ax`, which a notebook does not display again.
+Drawn: TypeAlias = Any
+
+STYLE: Any = {
     # Users' names and titles are text, even with dollar signs in them.
     "text.parse_math": False,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.axisbelow": True,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 11,
-    "axes.titleweight": "bold",
     "legend.frameon": False,
     "font.size": 9.5,
     "figure.constrained_layout.h_pad": 0.1,
@@ -41,6 +44,9 @@ _TITLE_COLOURS = LinearSegmentedColormap.from_list(
     "titles", ["#2166ac", "#92c5de", "#dddddd", "#f4a582", "#b2182b"]
 )
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+_LIGHTNESSES = 0.25, 0.4, 0.55, 0.7
+# For the names of variants and of a class's files, which often begin alike.
+_LONG_LABEL = 26
 
 
 class _Plot(Figure):
@@ -52,99 +58,173 @@ class _Plot(Figure):
         return picture.getvalue()
 
 
-@rc_context(_STYLE)
-def plot_result(result: Figures, players: Sequence[str]) -> Figure:
-    transitions = result.transitions
-    figure, axes = _figure(3 if transitions else 2, 1.7 + 0.45 * len(players))
-    seats = [f"Seat {seat}: {name}" for seat, name in enumerate(players)]
-    _whiskers(axes[0], "Points per round", seats, {"": result.points})
-    _stacks(axes[1], "Titles", [f"Seat {seat}" for seat in range(len(players))], result.titles)
-    if transitions:
-        _stacks(axes[2], "Next title, after being…", list(transitions), list(transitions.values()))
-    _legend(figure, axes[1])
-    return figure
+class Panels:
+    """The `axes` of a plot, and what it returns as `drawn`. Use it under `rc_context(STYLE)`.
+
+    Without `ax` they are a new figure's, of this size in inches, and each of `widths` is a panel's
+    share of it. A user who gives fewer Axes than there are panels gets only the first panels.
+    """
+
+    def __init__(
+        self, ax: Target, size: tuple[float, float], widths: Sequence[float], rows: int = 1
+    ) -> None:
+        self._is_own = ax is None
+        self.drawn: Drawn = ax
+        if ax is None:
+            self.drawn = figure = _Plot(figsize=size, layout="constrained")
+            ax = figure.subplots(rows, len(widths), width_ratios=widths)
+        self.axes = _axes_in(ax)[: rows * len(widths)]
+        for each in self.axes:
+            each.spines[["top", "right"]].set_visible(False)
+            each.set_axisbelow(True)
+
+    def legend(self, ax: Axes) -> None:
+        """Below the figure or, in a user's own, below that Axes."""
+        entries = ax.get_legend_handles_labels()
+        if self._is_own:
+            self.drawn.legend(*entries, loc="outside lower center", ncols=5)
+        else:
+            ax.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=2)
 
 
-@rc_context(_STYLE)
-def plot_comparison(comparison: Comparison) -> Figure:
-    names = [str(name) for name in comparison]
-    players = max(len(result.points) for result in comparison.values())
-    seats = [f"Seat {seat}" for seat in range(players)]
-    stays = [result.president_stays for result in comparison.values()]
-    differences = comparison.differences
-    panels = 2 + any(stays) + bool(differences)
-    figure, axes = _figure(panels, 1.7 + 0.09 * players * (len(names) + 2), columns=2)
-    free = iter(axes)
-    points = {str(name): result.points for name, result in comparison.items()}
-    _whiskers(next(free), "Points per round", seats, points)
-    if differences:
-        gaps = {names[0]: (), **{str(name): gap.points for name, gap in differences.items()}}
-        _whiskers(next(free), f"Difference from “{_short(names[0])}”", seats, gaps)
-    if any(stays):
-        _bars(ax := next(free), "The winner wins again", names, stays, ".1%")
-        ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    lengths = [result.round_length for result in comparison.values()]
-    _bars(next(free), "Decisions per round", names, lengths, ".1f")
-    _legend(figure, axes[0])
-    return figure
+class Bars(NamedTuple):
+    """One figure of each variant, or None for one that lacks it."""
+
+    title: str
+    estimates: Sequence[Estimate | None]
+    style: str  # As for `column`.
 
 
-@rc_context(_STYLE)
-def plot_moves(moves: Sequence[str], outcomes: Sequence[Outcome]) -> Figure:
-    figure, axes = _figure(2, 1.7 + 0.3 * len(moves))
-    _whiskers(axes[0], "Expected points", moves, {"": [o.points for o in outcomes]}, zero=False)
+def colours(count: int) -> list[str]:
+    """After the first few, each is the shade that is least like all before it."""
+    chosen = [to_rgb(colour) for colour in _COLOURS]
+    shades = [hls_to_rgb(hue / 24, light, 0.7) for hue in range(24) for light in _LIGHTNESSES]
+    while len(chosen) < count:
+        chosen.append(max(shades, key=lambda shade: min(dist(shade, old) for old in chosen)))
+    return [to_hex(colour) for colour in chosen[:count]]
+
+
+@rc_context(STYLE)
+def plot_result(result: Result, ax: Target) -> Drawn:
+    titles, seats = list(result.transitions), [f"Seat {n}" for n in range(len(result.points))]
+    shares = [("Titles", seats, [*result.titles])] * result._shows_seats
+    if titles:
+        shares.append(("Next title, after being…", titles, [*result.transitions.values()]))
+    count = 1 + len(shares)
+    panels = Panels(ax, (2.2 + 3.1 * count, 1.7 + 0.45 * len(seats)), [1] * count)
+    first, *others = panels.axes
+    if result._shows_seats:
+        named = [f"{seat}: {name}" for seat, name in zip(seats, result._players, strict=True)]
+        _whiskers(first, "Points per round", named, result.points)
+    else:
+        _whiskers(first, "Points, after being…", titles, [*result.points_after.values()])
+    first.set_xlabel(result._stopped)
+    for other, panel in zip(others, shares, strict=False):
+        _stacks(other, *panel)
+    if others:
+        panels.legend(others[0])
+    return panels.drawn
+
+
+@rc_context(STYLE)
+def plot_variants(names: Sequence[str], figures: Sequence[Bars], note: str, ax: Target) -> Drawn:
+    rows = -(-len(figures) // 3)
+    columns = -(-len(figures) // rows)
+    size = 1.6 + 2.7 * columns, rows * (1.0 + 0.3 * len(names))
+    panels = Panels(ax, size, [1] * columns, rows)
+    axes, palette = panels.axes, colours(len(names))
+    if ax is not None:
+        columns = 1  # The user's Axes may lie anywhere, so each has the names.
+        if len(given := _axes_in(ax)) == 1:
+            axes, columns = _divided(given[0], len(figures)), len(figures)
+        elif len(given) < len(figures):
+            checks.refuse("ax", f"one Axes, or one for each of the {len(figures)} figures", ax)
+    for index, (each, figure) in enumerate(zip(axes, figures, strict=False)):
+        # Shares have one scale, so that their bars compare from panel to panel.
+        alike = [
+            other for other in figures if other is figure or other.style == figure.style == "%"
+        ]
+        _bars(each, names, figure, palette)
+        _fit_bars(each, [e for other in alike for e in other.estimates if e], figure.style)
+        each.tick_params(labelleft=index % columns == 0)
+    if ax is None:
+        for spare in axes[len(figures) :]:
+            spare.remove()
+    axes[0].set_xlabel(note)
+    return panels.drawn
+
+
+@rc_context(STYLE)
+def plot_moves(moves: Sequence[str], outcomes: Sequence[Outcome], ax: Target) -> Drawn:
+    panels = Panels(ax, (8.4, 1.7 + 0.3 * len(moves)), [1, 1])
+    left, *others = panels.axes
+    _whiskers(left, "Expected points", moves, [o.points for o in outcomes], zero=False)
     if sure := [outcome.sure for outcome in outcomes if outcome.sure is not None]:
         label = "Sure of, against the best defence"
-        [marks] = axes[0].plot(sure, range(len(sure)), "x", color=_COLOURS[1], markersize=9)
-        axes[0].legend([marks], [label], loc="upper center", bbox_to_anchor=(0.5, -0.12))
-    _stacks(axes[1], "Chance of each title", moves, [outcome.titles for outcome in outcomes])
-    _legend(figure, axes[1])
-    return figure
+        [marks] = left.plot(sure, range(len(sure)), "x", color=_COLOURS[1], markersize=9)
+        left.legend([marks], [label], loc="upper center", bbox_to_anchor=(0.5, -0.12))
+    for right in others:
+        _stacks(right, "Chance of each title", moves, [outcome.titles for outcome in outcomes])
+        panels.legend(right)
+    return panels.drawn
 
 
-@rc_context(_STYLE)
+@rc_context(STYLE)
 def plot_tournament(
     points: Mapping[str, Estimate],
     head_to_head: Mapping[str, Mapping[str, Estimate]],
     retired: Container[str],
-) -> Figure:
-    names, height = list(points), 1.5 + 0.22 * len(points)
-    figure = _Plot(figsize=(7 + max(3, 0.22 * len(names)), height), layout="constrained")
-    left, right = figure.subplots(1, 2, width_ratios=[3, max(3, 0.22 * len(names))])
+    ax: Target,
+) -> Drawn:
+    names, height, width = list(points), 1.5 + 0.22 * len(points), max(3, 0.22 * len(points))
+    panels = Panels(ax, (7 + width, height), [3, width])
+    left, *others = panels.axes
     ranks = [str(rank) for rank in range(1, len(names) + 1)]
-    _whiskers(left, "Points per round", names, {"": list(points.values())})
-    # Longer than other labels, since the files of a class often begin alike.
+    _whiskers(left, "Points per round", names, list(points.values()))
     labels = [
-        f"{rank}. {shorten(name, 26)}{' (retired)' * (name in retired)}"
+        f"{rank}. {shorten(name, _LONG_LABEL)}{' (retired)' * (name in retired)}"
         for rank, name in zip(ranks, names, strict=True)
     ]
-    left.set_yticks(range(len(names)), labels)
+    left.set_yticks(range(len(names)), labels, parse_math=False)
     shares = [[float(head_to_head[name].get(other, nan)) for other in names] for name in names]
-    image = right.imshow(shares, _TITLE_COLOURS.reversed(), aspect="auto", vmin=0, vmax=1)
-    _rows(right, "How often the row beat the column", ranks)
-    right.set_xticks(range(len(names)), ranks, fontsize=9.5 if len(names) < 15 else 7)
-    right.tick_params(axis="x", length=0)
-    right.spines["bottom"].set_visible(False)
-    figure.colorbar(image, format=PercentFormatter(1), aspect=8 * height)
-    return figure
+    for right in others:
+        image = right.imshow(shares, _TITLE_COLOURS.reversed(), aspect="auto", vmin=0, vmax=1)
+        _rows(right, "How often the row beat the column", ranks)
+        right.set_xticks(range(len(names)), ranks, fontsize=9.5 if len(names) < 15 else 7)
+        right.tick_params(axis="x", length=0)
+        right.spines["bottom"].set_visible(False)
+        right.figure.colorbar(image, ax=right, format=PercentFormatter(1), aspect=8 * height)
+    return panels.drawn
 
 
-def _figure(panels: int, height: float, columns: int | None = None) -> tuple[Figure, list[Axes]]:
-    columns = columns or panels
-    rows = -(-panels // columns)
-    figure = _Plot(figsize=(2.2 + 3.1 * columns, rows * height), layout="constrained")
-    return figure, [figure.add_subplot(rows, columns, panel + 1) for panel in range(panels)]
+def _axes_in(ax: object) -> list[Axes]:
+    is_several = isinstance(ax, list | tuple | np.ndarray)
+    axes: list[Any] = [*np.array(ax, object).flat] if is_several else [ax]
+    if not axes or not all(isinstance(each, Axes) for each in axes):
+        checks.refuse("ax", "one matplotlib Axes or several, as from plt.subplots()", ax)
+    return axes
 
 
-def _short(text: str) -> str:
-    return shorten(text, 16)
+def _divided(ax: Axes, parts: int) -> list[Axes]:
+    """The Axes itself, made narrow, and new ones beside it that fill its old place."""
+    if parts == 1:
+        return [ax]
+    if not (place := ax.get_subplotspec()):
+        checks.refuse("ax", f"a subplot, or one Axes for each of the {parts} figures", ax)
+    grid = place.subgridspec(1, parts)
+    ax.set_subplotspec(grid[0])
+    axes = [ax, *(ax.figure.add_subplot(grid[part]) for part in range(1, parts))]
+    return Panels(axes, (0, 0), [1] * parts).axes
 
 
-def _rows(ax: Axes, title: str, labels: Sequence[str], shown: Iterable[Estimate] = ()) -> None:
+def _rows(
+    ax: Axes, title: str, labels: Sequence[str], shown: Iterable[Estimate] = (), most: int = 16
+) -> None:
     # A whisker without end is not drawn, and would look like one of no length.
     is_unknown = {estimate.margin for estimate in shown} == {inf}
-    ax.set_title(f"{title}\n(one game: no interval)" if is_unknown else title)
-    ax.set_yticks(range(len(labels)), map(_short, labels))
+    title += "\n(one game: no interval)" * is_unknown
+    ax.set_title(title, loc="left", size=11, weight="bold", parse_math=False)
+    ax.set_yticks(range(len(labels)), [shorten(label, most) for label in labels], parse_math=False)
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
@@ -155,42 +235,40 @@ def _reach(estimate: Estimate) -> list[list[float]]:
 
 
 def _whiskers(
-    ax: Axes,
-    title: str,
-    labels: Sequence[str],
-    series: Mapping[str, Sequence[Estimate]],
-    zero: bool = True,
+    ax: Axes, title: str, labels: Sequence[str], estimates: Sequence[Estimate], zero: bool = True
 ) -> None:
-    _rows(ax, title, labels, chain(*series.values()))
+    _rows(ax, title, labels, estimates)
     ax.grid(axis="x", alpha=0.25)
     ax.locator_params(axis="x", nbins=5)
     if zero:
         ax.axvline(0, color="#888888", linewidth=0.8)
-    for index, (name, estimates) in enumerate(series.items()):
-        offset = 0.6 * ((index + 0.5) / len(series) - 0.5)
-        for row, estimate in enumerate(estimates):
-            ax.errorbar(
-                estimate.value,
-                row + offset,
-                xerr=_reach(estimate),
-                fmt="o",
-                markersize=5,
-                capsize=3,
-                color=_COLOURS[index % len(_COLOURS)],
-                label=None if row else _short(name),
-            )
-
-
-def _bars(
-    ax: Axes, title: str, labels: Sequence[str], estimates: Sequence[Estimate | None], spec: str
-) -> None:
-    _rows(ax, title, labels, filter(None, estimates))
-    ax.margins(x=0.18)
     for row, estimate in enumerate(estimates):
-        if estimate:
-            colour = _COLOURS[row % len(_COLOURS)]
-            bar = ax.barh(row, estimate.value, 0.45, xerr=_reach(estimate), color=colour, capsize=3)
-            ax.bar_label(bar, [f"{estimate.value:{spec}}"], padding=4)
+        reach = _reach(estimate)
+        ax.errorbar(estimate.value, row, xerr=reach, fmt="o", ms=5, capsize=3, color=_COLOURS[0])
+
+
+def _bars(ax: Axes, names: Sequence[str], figure: Bars, palette: Sequence[str]) -> None:
+    shown = {row: estimate for row, estimate in enumerate(figure.estimates) if estimate}
+    _rows(ax, fill(shorten(figure.title, 60), 26), names, shown.values(), _LONG_LABEL)
+    for (row, estimate), cell in zip(
+        shown.items(), column([*shown.values()], figure.style), strict=True
+    ):
+        bar = ax.barh(
+            row, estimate.value, 0.6, xerr=_reach(estimate), color=palette[row], capsize=3
+        )
+        ax.bar_label(bar, [cell.value.replace("-", "−")], padding=4)
+
+
+def _fit_bars(ax: Axes, estimates: Sequence[Estimate], style: str) -> None:
+    """Leave room for the labels, which stand beyond the whiskers."""
+    ends = [0, *(x for e in estimates for x in (e.value, e.low, e.high) if abs(x) < inf)]
+    values, room = [e.value for e in estimates], 0.35 * (max(ends) - min(ends)) or 1
+    ax.set_xlim(min(ends) - room * (min(values) < 0), max(ends) + room * (max(values) >= 0))
+    ax.axvline(0, color="#888888", linewidth=0.8)
+    ax.locator_params(axis="x", nbins=4)
+    if style == "%":
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+        ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(1, ax.get_xlim()[1])])
 
 
 def _stacks(
@@ -204,7 +282,7 @@ def _stacks(
         shares = [row[name].value for row in rows]
         depth = index / (len(rows[0]) - 1)
         colour = _TITLE_COLOURS(depth)
-        bars = ax.barh(range(len(rows)), shares, 0.72, left, color=colour, label=_short(name))
+        bars = ax.barh(range(len(rows)), shares, 0.72, left, color=colour, label=shorten(name, 16))
         texts = [_percent(row[name]) for row in rows]
         ink = "white" if abs(depth - 0.5) > 0.35 else "black"
         ax.bar_label(bars, texts, label_type="center", color=ink, fontsize=8.5)
@@ -216,7 +294,3 @@ def _percent(share: Estimate) -> str:
     if share.value < 0.115 or share.margin == inf:
         return ""
     return f"{share.value:.0%}" if share.value < 0.995 else f"over {floor(100 * share.low)}%"
-
-
-def _legend(figure: Figure, ax: Axes) -> None:
-    figure.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=5)

@@ -1,7 +1,10 @@
 """Tables of figures, as text and as HTML."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from math import floor, isfinite, log10
+from textwrap import wrap
 from typing import NamedTuple
 
 from ..render.markup import escape
@@ -9,6 +12,7 @@ from .estimates import Estimate
 
 # With fewer observations than this, intervals miss clearly more often than 1 time in 20.
 _FEW = 20
+_HEADING_WIDTH = 16
 
 
 class EstimateCell(NamedTuple):
@@ -17,6 +21,7 @@ class EstimateCell(NamedTuple):
     value: str
     margin: str
     strong: bool = False
+    change: EstimateCell | None = None  # It stands below.
 
 
 Cell = str | EstimateCell
@@ -26,6 +31,7 @@ class Grid(NamedTuple):
     caption: str
     headings: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+    wraps_headings: bool = False  # To the width of their figures, as text.
 
 
 class Report(NamedTuple):
@@ -120,28 +126,40 @@ def _alignments(grid: Grid) -> list[bool]:
 
 
 def _grid_text(grid: Grid) -> str:
-    columns = []
-    for cells, right in zip(
-        zip(grid.headings, *grid.rows, strict=True), _alignments(grid), strict=True
+    columns = []  # Of cells, each a list of lines.
+    for heading, cells, right in zip(
+        grid.headings, zip(*grid.rows, strict=True), _alignments(grid), strict=True
     ):
-        stars = any(isinstance(cell, EstimateCell) and cell.strong for cell in cells)
-        texts = [
-            " ".join(cell.split())
-            if isinstance(cell, str)
-            else f"{cell.value} {cell.margin}{'*' if cell.strong else ' ' * stars}"
-            for cell in cells
-        ]
-        width = max(map(len, texts))
-        columns.append([text.rjust(width) if right else text.ljust(width) for text in texts])
-    lines = ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
-    return "\n".join(filter(None, [grid.caption, *lines]))
+        shown = [e for c in cells if isinstance(c, EstimateCell) for e in (c, c.change) if e]
+        stars = any(each.strong for each in shown)
+        body = [_cell_lines(cell, stars) for cell in cells]
+        top = _cell_lines(heading, stars)
+        if grid.wraps_headings:
+            top = wrap(top[0], _HEADING_WIDTH, break_long_words=False)
+        width = max(len(line) for lines in (top, *body) for line in lines)
+        align = str.rjust if right else str.ljust
+        # The last of each is the blank that fills a short cell up.
+        columns.append([[align(line, width) for line in (*lines, "")] for lines in (top, *body)])
+    text = [grid.caption]
+    for row in zip(*columns, strict=True):
+        for depth in range(max(map(len, row)) - 1):
+            text.append("  ".join(lines[min(depth, len(lines) - 1)] for lines in row).rstrip())
+    return "\n".join(filter(None, text))
+
+
+def _cell_lines(cell: Cell, stars: bool) -> list[str]:
+    if isinstance(cell, str):
+        return [" ".join(cell.split())]
+    line = f"{cell.value} {cell.margin}{'*' if cell.strong else ' ' * stars}"
+    return [line, *(_cell_lines(cell.change, stars) if cell.change else ())]
 
 
 def _grid_html(grid: Grid) -> str:
     def line(tag: str, cells: Sequence[Cell]) -> str:
         parts = (
             f'<{tag} style="text-align:{"right" if right else "left"};padding:.3em .8em;'
-            f'border-bottom:1px solid #8885">{_cell_html(cell)}</{tag}>'
+            f'vertical-align:{"bottom" if tag == "th" else "top"};border-bottom:1px solid #8885">'
+            f"{_cell_html(cell)}</{tag}>"
             for cell, right in zip(cells, alignments, strict=True)
         )
         return f"<tr>{''.join(parts)}</tr>"
@@ -163,4 +181,8 @@ def _cell_html(cell: Cell) -> str:
     if isinstance(cell, str):
         return escape(cell)
     value = f"<b>{cell.value}*</b>" if cell.strong else cell.value
-    return f'{value}&nbsp;<span style="opacity:.65;font-size:.9em">{cell.margin}</span>'
+    html = f'{value}&nbsp;<span style="opacity:.65;font-size:.9em">{cell.margin}</span>'
+    if not cell.change:
+        return html
+    faint = "" if cell.change.strong else ";opacity:.65"
+    return f'{html}<br><span style="font-size:.9em{faint}">{_cell_html(cell.change)}</span>'

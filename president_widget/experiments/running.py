@@ -17,6 +17,7 @@ from ..errors import PresidentError
 from ..words import name_of
 from .engines import is_built_in, why_interpreted
 from .extras import has, how_to_install, need, progress_bar
+from .simulation.measures import Measures
 from .simulation.plans import Matches, Plan
 
 BATCH_SECONDS = 0.2
@@ -37,7 +38,13 @@ Job = Callable[[int, int], Part]
 
 
 def run(
-    job: Job[Part], plans: Sequence[Plan], total: int, unit: str, jobs: int | None, progress: bool
+    job: Job[Part],
+    plans: Sequence[Plan],
+    total: int,
+    unit: str,
+    jobs: int | None,
+    progress: bool,
+    measures: Measures | None = None,
 ) -> Part:
     """Add up the job's parts for items 0 to `total`, or as far as an interrupt lets it come.
 
@@ -50,7 +57,7 @@ def run(
     try:
         with (
             progress_bar(total, unit, progress) as advance,
-            closing(_parts(job, batches, workers, plans)) as parts,
+            closing(_parts(job, batches, workers, plans, measures or {})) as parts,
         ):
             for part, count, seconds in parts:
                 kept = part if kept is None else kept + part
@@ -61,7 +68,7 @@ def run(
                 left = spent / done * (total - done)
                 if may_advise and spent > 1 and left > SLOW_SECONDS:
                     may_advise = False
-                    if advice := _advice(plans, workers):
+                    if advice := _advice(plans, workers, bool(measures)):
                         print(f"\rAbout {_duration(left)} to go. {advice}", file=sys.stderr)
     except KeyboardInterrupt:
         if kept is None:
@@ -95,15 +102,15 @@ def _timed(job: Job[Part], first: int, count: int) -> tuple[Part, int, float]:
 
 
 def _parts(
-    job: Job[Part], batches: _Batches, workers: int, plans: Sequence[Plan]
+    job: Job[Part], batches: _Batches, workers: int, plans: Sequence[Plan], measures: Measures
 ) -> Generator[tuple[Part, int, float], None, None]:
     if workers == 1:
         return (_timed(job, *batch) for batch in batches)
     # Whole compiled matches run outside Python's lock, and threads take no time to start.
     threads = all(isinstance(plan, Matches) and plan.runs_in_module for plan in plans)
-    prefer = "threads" if threads else None
+    prefer = "threads" if threads and not measures else None
     if not getattr(_backend(prefer), "uses_threads", False):
-        job = _for_workers(job, plans)
+        job = _for_workers(job, plans, measures)
         return in_order(_timed, ((job, *batch) for batch in batches), workers, prefer)
     return _on_threads(job, batches, workers, prefer)
 
@@ -162,20 +169,23 @@ def _configured(name: str) -> Any:
         return config[name] if isinstance(config[name], str | int) else None
 
 
-def _for_workers(job: Job[Part], plans: Sequence[Plan]) -> Job[Part]:
+def _for_workers(job: Job[Part], plans: Sequence[Plan], measures: Measures) -> Job[Part]:
     """The job in a form that any back end can send, with the lambdas and a cell's classes in it."""
     from joblib import wrap_non_picklable_objects as wrapped
 
-    for plan in plans:
-        for kind, parts in (("bot", plan.bots), ("rule", plan.rules.extra)):
-            for part in parts:
-                try:
-                    pickle.dumps(wrapped(part))
-                except Exception as error:
-                    raise PresidentError(
-                        f"The {kind} {name_of(part)} cannot be sent to a worker: {error}. "
-                        "Make what it holds or uses picklable, or run with jobs=1."
-                    ) from error
+    own: list[tuple[str, object]] = [
+        *((f"bot {name_of(bot)}", bot) for plan in plans for bot in plan.bots),
+        *((f"rule {name_of(rule)}", rule) for plan in plans for rule in plan.rules.extra),
+        *((f"measure {name!r}", function) for name, function in measures.items()),
+    ]
+    for label, part in own:
+        try:
+            pickle.dumps(wrapped(part))
+        except Exception as error:
+            raise PresidentError(
+                f"The {label} cannot be sent to a worker: {error}. "
+                "Make what it holds or uses picklable, or run with jobs=1."
+            ) from error
     sendable: Job[Part] = wrapped(job, keep_wrapper=False)
     return sendable
 
@@ -193,13 +203,15 @@ def workers_for(jobs: int | None) -> int:
     return int(effective_n_jobs(jobs or _configured("n_jobs")))
 
 
-def _advice(plans: Sequence[Plan], workers: int) -> str | None:
+def _advice(plans: Sequence[Plan], workers: int, is_measured: bool) -> str | None:
     """How a slow run could be made fast."""
     slow = [plan for plan in plans if plan.engine == "python"]
     if any(not why_interpreted(plan.rules, plan.bots) for plan in slow):
         return why_unavailable() or 'engine="auto" would be many times faster.'
-    if workers == 1 and not all(is_built_in(plan.rules, plan.bots) for plan in plans):
-        tip = "Python plays your own rules and bots on one core; jobs=-1 would use them all."
+    if workers == 1 and (is_measured or not all(is_built_in(p.rules, p.bots) for p in plans)):
+        tip = (
+            "Python runs your own rules, bots and measures on one core; jobs=-1 would use them all."
+        )
         return tip if has("joblib") else f"{tip} For that, {how_to_install()}"
     return None
 

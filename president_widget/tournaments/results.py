@@ -38,8 +38,9 @@ from .scorebook import PlayedDeal, Scorebook
 from .totals import Incident, Totals
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from ..experiments.plots import Drawn, Target
 
 _UNKNOWN = Estimate(nan, -inf, inf)
 
@@ -177,12 +178,15 @@ class Results(Reported, HasDecisions):
         ]
         write_whole(path, csv_bytes(columns, rows))
 
-    def plot(self) -> Figure:
-        """The points with their intervals, and the head-to-head shares, as a matplotlib figure."""
+    def plot(self, ax: Target = None) -> Drawn:
+        """The points with their intervals, and the head-to-head shares, as a new matplotlib figure.
+
+        Or give `ax`, which is then returned: one Axes for the points, or two for both.
+        """
         need("matplotlib", "plot()")
         from ..experiments.plots import plot_tournament
 
-        return plot_tournament(self.points, self.head_to_head, self.retired)
+        return plot_tournament(self.points, self.head_to_head, self.retired, ax)
 
     def _is_clear(self, upper: str, lower: str) -> bool:
         one, two = self.points[upper], self.points[lower]

@@ -5,9 +5,10 @@ from html import escape
 from io import BytesIO
 
 import pytest
+from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from president_widget import Game, Rules, analyse, bots, compare, review, simulate
+from president_widget import Game, PresidentError, Rules, analyse, bots, compare, review, simulate
 from president_widget.experiments import Estimate
 from president_widget.experiments.reports import column
 
@@ -31,14 +32,13 @@ def test_a_result_shows_its_figures():
         assert "The next round" in page and "Seed 1" in page
 
 
-def test_only_clear_differences_are_starred():
-    both = compare(
-        {"with": Rules(), "without": Rules(exchange=(0, 0))}, seats="lowest", matches=2_000, seed=1
-    )
-    stays = next(line for line in repr(both).splitlines() if line.startswith("President stays"))
-    assert stays.endswith("*")
-    same = repr(compare({"a": Rules(), "b": Rules()}, seats="lowest", matches=20))
-    assert same.count("*") == 1  # The one in the note.
+def test_seats_with_one_bot_are_pooled():
+    pooled = simulate(seats="lowest", matches=20, seed=1)
+    assert "Seat " not in repr(pooled) and "pooled" in repr(pooled)
+    assert len(pooled.plot().axes) == 2
+    # In a position, and in a single round, there are only the seats to show.
+    for start in (Game(seed=1), Rules(rounds=1)):
+        assert "Seat  Bot" in repr(simulate(start, seats="lowest", matches=20, seed=1))
 
 
 def everything(size):
@@ -65,7 +65,7 @@ def test_users_text_stays_text(size):
 
 
 def test_the_plot_draws_the_figures():
-    result = simulate(Rules(players=5), seats="random", matches=50, seed=1)
+    result = simulate(Rules(players=5), seats=["lowest", *["random"] * 4], matches=50, seed=1)
     points, titles, transitions = result.plot().axes
     assert [c.lines[0].get_xdata()[0] for c in points.containers] == [
         e.value for e in result.points
@@ -73,6 +73,19 @@ def test_the_plot_draws_the_figures():
     assert [bar.get_width() for bar in titles.containers[0]] == [e.value for e in result.firsts]
     assert transitions.containers[0][0].get_width() == result.president_stays.value
     assert result.plot()._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.slow
+def test_every_plot_draws_on_the_axes_that_it_is_given():
+    for shown in everything(30):
+        for columns in (1, 6):
+            figure = Figure()
+            ax = figure.subplots(1, columns)
+            assert shown.plot(ax=ax) is ax
+            assert figure.axes[0].has_data() and figure.axes[min(columns - 1, 1)].has_data()
+            figure.savefig(BytesIO(), dpi=20)  # It would fail if HOSTILE were read as mathematics.
+        with pytest.raises(PresidentError, match="ax must be one matplotlib Axes"):
+            shown.plot(ax=figure)
 
 
 def test_a_long_list_of_gifts_is_cut_and_says_so():

@@ -26,6 +26,7 @@ from president_widget import (
 from president_widget.compiled.instances import Instance
 from president_widget.core.chance import match_seed
 from president_widget.experiments.estimates import student
+from president_widget.experiments.scoring import point_limits
 from president_widget.experiments.simulation import simulating
 from president_widget.experiments.simulation.plans import plan_of
 from president_widget.experiments.simulation.sums import sum_matches
@@ -86,6 +87,20 @@ def test_the_figures_are_those_of_the_games(engine):
     assert result.president_stays == result.transitions["President"]["President"]
 
 
+@each_engine
+@pytest.mark.parametrize("rules", [Rules(players=6), Rules.preset("big-two")], ids=["six", "cards"])
+def test_points_after_a_title_are_those_of_the_rows(engine, rules):
+    result = simulate(rules.replace(rounds=3), "lowest", matches=8, seed=1, engine=engine)
+    rows = result.rows()
+    by_match = rows.groupby(["previous_title", "match"]).points.mean()
+    assert list(result.points_after) == list(result.transitions)
+    for title, points in result.points_after.items():
+        assert points.value == pytest.approx(by_match[title].mean())
+        limit = min(points.value + student(0.95, 7) * by_match[title].sem(), point_limits(rules)[1])
+        assert points.high == pytest.approx(limit)
+    assert result.mean_points.value == pytest.approx(rows.points.mean())
+
+
 def test_a_match_is_the_game_of_its_seed():
     game = Game(Rules(rounds=2), seed=match_seed(5, 7))
     game.play_out(bots.random)
@@ -114,12 +129,17 @@ def test_both_engines_give_the_same_figures(seed):
 def test_more_rounds_or_matches_than_the_module_counts_at_once(rounds, matches):
     rules = Rules(rounds=rounds, points=(1_000_000, 1, 0, -999_999, -3))
     plan = plan_of(rules, ["lowest", *["random"] * 3], 1, "compiled", False, None)
-    played, totals = plan.play(5, matches), sum_matches([plan, plan], 5, matches).totals
+    played, totals = plan.play(5, matches), sum_matches([plan, plan], 5, matches, {}).totals
     places, points = played.places.tolist(), played.points.tolist()
     expected = {
         ("length",): list(map(sum, played.decisions.tolist())),
         ("points", 0): [sum(row[0] for row in match) for match in points],
         ("points", 3): [sum(row[3] for row in match) for match in points],
+        ("mean_points",): [sum(map(sum, match)) for match in points],
+        ("after", 0): [
+            sum(gains[before.index(1)] for before, gains in zip(match, rest, strict=False))
+            for match, (_, *rest) in zip(places, points, strict=True)
+        ],
         ("title", 2, 0): [sum(row[2] == 1 for row in match) for match in places],
         ("passage", 0, 0): [sum(a.index(1) == b.index(1) for a, b in pairwise(m)) for m in places],
     }
@@ -145,9 +165,9 @@ def test_an_interrupt_ends_one_long_match_in_every_thread(jobs, monkeypatch, int
             interrupt_main()
         return call(engine, name)
 
-    def watched(*arguments):
+    def watched(*arguments, **options):
         try:
-            return sum_matches(*arguments)
+            return sum_matches(*arguments, **options)
         finally:
             ended.release()
 
@@ -207,7 +227,7 @@ def test_a_list_of_seats_sets_the_players_of_a_preset():
 
 def test_single_rounds_have_no_transitions():
     result = simulate(Rules(rounds=1), seats="random", matches=5)
-    assert (result.president_stays, result.transitions) == (None, {})
+    assert (result.president_stays, result.transitions, result.points_after) == (None, {}, {})
 
 
 def test_titles_with_the_same_text_stay_apart():

@@ -6,6 +6,7 @@ import pickle
 from pathlib import Path
 
 import pytest
+from matplotlib.figure import Figure
 
 from president_widget import RecordError, Rules, Skip, Tournament, When
 from tests.tournaments.support import play, rounds_of
@@ -95,6 +96,8 @@ def test_names_stay_text_in_every_display(result, tmp_path):
     for html in (result._repr_html_(), page):
         assert "<img src=x" not in html and "&lt;img src=x" in html
     figure = result.plot()
+    ax = Figure().subplots()
+    assert result.plot(ax=ax) is ax and len(ax.containers) == 8
     assert figure._repr_png_().startswith(b"\x89PNG")
     assert any(label.get_text().endswith(". =1+1") for label in figure.axes[0].get_yticklabels())
 

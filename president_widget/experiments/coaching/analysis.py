@@ -30,8 +30,9 @@ from .defence import Defence
 from .proved import TOO_LARGE, about_proof
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from ..plots import Drawn, Target
 
 SHOWN_MOVES = 20
 
@@ -188,14 +189,17 @@ class Analysis(Reported, Mapping[Move, Outcome]):
             for name, style in self.styles.items()
         }
 
-    def plot(self) -> Figure:
-        """The best moves' points and titles, as a matplotlib figure."""
+    def plot(self, ax: Target = None) -> Drawn:
+        """The best moves' points and titles, as a new matplotlib figure.
+
+        Or give `ax`, which is then returned: one Axes for the points, or two for both.
+        """
         need("matplotlib", "plot()")
         from ..plots import plot_moves
 
         shown = self.ranked[:SHOWN_MOVES]
         labels = [label(self._view, outcome.move) for outcome in shown]
-        return plot_moves(labels, shown)
+        return plot_moves(labels, shown, ax)
 
     def _report(self) -> Report:
         view, shown = self._view, self.ranked[:SHOWN_MOVES]

@@ -23,10 +23,12 @@ class Ledger:
     tier_of: list[int] = numbers(MAX_SEATS + 1)  # By place.
     first_tiers: list[int] = numbers(MAX_SEATS, NO_TIER)  # By seat, as a match begins.
     # Where a row has each kind of figure. It begins with the number of decisions.
+    all_points_at: int = 0
     points_at: int = 0
     wins_at: int = 0
     titles_at: list[int] = numbers(MAX_SEATS)  # By seat, and then by tier.
     passages_at: list[int] = numbers(MAX_SEATS + 1)  # By the old tier, and then by the new.
+    after_at: int = 0  # The points of a round, by the tier held going in.
     # How far the count has come: where the match's row starts, its rounds, and each seat's tier.
     row: int = 0
     counted: int = 0
@@ -52,10 +54,13 @@ def count_rounds(
         for seat in range(players):
             old = ledger.tiers[seat] if ledger.counted else ledger.first_tiers[seat]
             tier = ledger.tiers[seat] = ledger.tier_of[places[index * players + seat]]
-            figures[row + ledger.points_at + seat] += points[index * players + seat]
+            gained = points[index * players + seat]
+            figures[row + ledger.all_points_at] += gained
+            figures[row + ledger.points_at + seat] += gained
             figures[row + ledger.titles_at[seat] + tier] += 1
             if old != NO_TIER:
                 figures[row + ledger.passages_at[old] + tier] += 1
+                figures[row + ledger.after_at + old] += gained
         ledger.counted += 1
         if ledger.counted == ledger.length:
             _end_match(ledger, figures)

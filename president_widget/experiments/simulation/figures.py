@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from ...rules.standings import FIRST
@@ -16,10 +17,12 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 Item = TypeVar("Item")
+# How a user reaches a figure: ("titles", 0, "Beggar") is `result.titles[0]["Beggar"]`.
+FigurePath = tuple[str | int, ...]
 
 
 class ByTitle(dict[str, Item]):
-    """Titles differ from rules to rules, so a wrong one is answered with the right ones."""
+    """A dict that answers a wrong title, or a wrong name, with the right ones."""
 
     def __missing__(self, title: str) -> NoReturn:
         raise not_among(title, self)
@@ -29,14 +32,26 @@ class Figures(Reported):
     """Estimates by seat and by title."""
 
     def __init__(
-        self, estimates: dict[Key, Estimate], players: Sequence[str], titles: dict[int, str]
+        self,
+        estimates: dict[Key, Estimate],
+        players: Sequence[str],
+        titles: dict[int, str],
+        shares: set[Key],
+        is_pooled: bool,
     ) -> None:
+        """`shares` show as percentages. If it `is_pooled`, the seats differ by chance alone."""
         self._estimates, self._players, self._titles = estimates, players, titles
+        self._shares, self._is_pooled = shares, is_pooled
 
     @property
     def points(self) -> tuple[Estimate, ...]:
         """For each seat, its points per round."""
         return self._by_seat("points")
+
+    @property
+    def mean_points(self) -> Estimate:
+        """The points per round of all seats pooled. It varies where the cards left are scored."""
+        return self._estimates["mean_points",]
 
     @property
     def firsts(self) -> tuple[Estimate, ...]:
@@ -64,6 +79,12 @@ class Figures(Reported):
         )
 
     @property
+    def points_after(self) -> dict[str, Estimate]:
+        """What a title is worth: `points_after["Beggar"]` is the points that a Beggar gets in the
+        next round. It is empty if no round followed another."""
+        return {} if self.president_stays is None else self._by_title("after")
+
+    @property
     def president_stays(self) -> Estimate | None:
         """How often the President keeps the title, or None if no round followed another."""
         return self._estimates.get(("passage", FIRST, FIRST))
@@ -73,56 +94,100 @@ class Figures(Reported):
         """The decisions per round: plays, passes and other choices."""
         return self._estimates["length",]
 
+    @property
+    def measures(self) -> dict[str, Estimate]:
+        """By name, the mean per match of each function that was given as `measure`."""
+        return ByTitle({k[1]: e for k, e in self._estimates.items() if k[0] == "measure"})
+
     def to_pandas(self) -> DataFrame:
         """Every figure, one to a row: figure, seat, bot, title, next_title, value, low, high."""
         need("pandas", "to_pandas()")
         from pandas import DataFrame
 
+        rows = []
+        for path, key in self._paths.items():
+            figure, *rest = path[1:] if path[0] == "measures" else path
+            seat = next((part for part in rest if isinstance(part, int)), None)
+            title, next_title, *_ = *(part for part in rest if isinstance(part, str)), None, None
+            bot, e = None if seat is None else self._players[seat], self._estimates[key]
+            rows.append((figure, seat, bot, title, next_title, e.value, e.low, e.high))
         names = ["figure", "seat", "bot", "title", "next_title", "value", "low", "high"]
-        rows = [(*labels, e.value, e.low, e.high) for *labels, e in self._records()]
         return DataFrame(rows, columns=names).astype({"seat": "Int64"})
 
-    def _records(
-        self,
-    ) -> Iterator[tuple[str, int | None, str | None, str | None, str | None, Estimate]]:
-        for figure in ("points", "firsts", "wins"):
-            for seat, estimate in enumerate(getattr(self, figure)):
-                yield figure, seat, self._players[seat], None, None, estimate
-        for seat, shares in enumerate(self.titles):
-            for title, estimate in shares.items():
-                yield "titles", seat, self._players[seat], title, None, estimate
-        for title, shares in self.transitions.items():
-            for following, estimate in shares.items():
-                yield "transitions", None, None, title, following, estimate
-        for figure in ("president_stays", "round_length"):
-            if estimate := getattr(self, figure):
-                yield figure, None, None, None, None, estimate
+    @cached_property
+    def _paths(self) -> dict[FigurePath, Key]:
+        seats, titles = range(len(self._players)), self._titles.items()
+        paths: dict[FigurePath, Key] = {
+            **{("points", seat): ("points", seat) for seat in seats},
+            **{("firsts", seat): ("title", seat, FIRST) for seat in seats},
+            **{("wins", seat): ("wins", seat) for seat in seats},
+            **{("titles", s, text): ("title", s, t) for s in seats for t, text in titles},
+            **{("transitions", a, b): ("passage", s, t) for s, a in titles for t, b in titles},
+            ("president_stays",): ("passage", FIRST, FIRST),
+            ("round_length",): ("length",),
+            ("mean_points",): ("mean_points",),
+            **{("points_after", text): ("after", tier) for tier, text in titles},
+            **{("measures", name): ("measure", name) for name in self.measures},
+        }
+        return {path: key for path, key in paths.items() if key in self._estimates}
+
+    def _label(self, key: Key) -> str:
+        titles = self._titles
+        match key:
+            case "points", seat:
+                return f"Seat {seat}: points per round"
+            case "wins", seat:
+                return f"Seat {seat}: matches won"
+            case "title", seat, tier:
+                return f"Seat {seat}: {titles[tier]}"
+            case "passage", old, new:
+                return f"{titles[old]} {'stays' if old == new else 'becomes'} {titles[new]}"
+            case "after", tier:
+                return f"Points after {titles[tier]}"
+            case "measure", str(name):
+                return name
+        return "Decisions per round" if key == ("length",) else "Points per round"
+
+    def _style(self, key: Key) -> str:
+        """For `column`."""
+        return "%" if key in self._shares else "" if key[0] in ("length", "measure") else "+"
 
     def _by_seat(self, figure: str, *rest: int) -> tuple[Estimate, ...]:
         return tuple(self._estimates[figure, seat, *rest] for seat in range(len(self._players)))
 
-    def _by_title(self, figure: str, row: int) -> dict[str, Estimate]:
-        return ByTitle({text: self._estimates[figure, row, t] for t, text in self._titles.items()})
+    def _by_title(self, *start: str | int) -> dict[str, Estimate]:
+        return ByTitle({text: self._estimates[*start, t] for t, text in self._titles.items()})
 
-    def _grids(self, differences: bool = False) -> list[Grid]:
-        def shares(rows: Sequence[dict[str, Estimate]]) -> list[Sequence[Cell]]:
-            flat = [row[title] for title in titles for row in rows]
-            cells = column(flat, f"{sign}%", mark_clear=differences)
-            return [cells[start : start + len(rows)] for start in range(0, len(flat), len(rows))]
+    def _cells(self, keys: Sequence[Key]) -> Sequence[Cell]:
+        """Figures of one kind, with the same decimals."""
+        return column([self._estimates[key] for key in keys], self._style(keys[0]))
 
-        sign, titles = "+" if differences else "", list(self._titles.values())
-        by_seat: list[Sequence[Cell]] = [
-            [str(seat) for seat in range(len(self._players))],
-            self._players,
-            column(self.points, "+", mark_clear=differences),
-            *shares(self.titles),
-        ]
-        grids = [Grid("", ["Seat", "Bot", "Points per round", *titles], _rows(by_seat))]
-        if self.transitions:
-            rows = _rows([titles, *shares(list(self.transitions.values()))])
-            grids.append(Grid("The next round's title", ["After being", *titles], rows))
+    @property
+    def _shows_seats(self) -> bool:
+        """A single round has no figures by title, which would take the seats' place."""
+        return not self._is_pooled or self.president_stays is None
+
+    def _grids(self) -> list[Grid]:
+        def by_title(figure: str, rows: Sequence[int]) -> list[Sequence[Cell]]:
+            cells = self._cells([(figure, row, tier) for tier in tiers for row in rows])
+            return [cells[start : start + len(rows)] for start in range(0, len(cells), len(rows))]
+
+        tiers, titles = list(self._titles), list(self._titles.values())
+        seats, grids = range(len(self._players)), []
+        if self._shows_seats:
+            points = self._cells([("points", seat) for seat in seats])
+            rows = _rows([*map(str, seats)], self._players, points, *by_title("title", seats))
+            grids.append(Grid("", ["Seat", "Bot", "Points per round", *titles], rows))
+        if self.president_stays:
+            points = self._cells([("after", tier) for tier in tiers])
+            rows = _rows(titles, points, *by_title("passage", tiers))
+            caption = "The next round's points and title"
+            grids.append(Grid(caption, ["After being", "Points", *titles], rows))
+        if self.measures:
+            own = [[name, *self._cells([("measure", name)])] for name in self.measures]
+            grids.append(Grid("", ["Measure", "Per match"], own))
         return grids
 
 
-def _rows(columns: Sequence[Sequence[Cell]]) -> list[Sequence[Cell]]:
+def _rows(*columns: Sequence[Cell]) -> list[Sequence[Cell]]:
     return list(zip(*columns, strict=True))

@@ -78,6 +78,14 @@ class Matches:
 Plan = Matches | Continuations
 
 
+def finished(plan: Plan, index: int) -> tuple[Match, int]:
+    """A match at its end, and how many decisions its round had before the bots took over."""
+    if isinstance(plan, Matches):
+        return plan.match(index), 0
+    start = plan.sample(index)
+    return played_out(plan.engine, start, plan.bots), len(start.position.history)
+
+
 def plan_of(
     start: object, seats: object, seed: int, engine: object, open_hands: bool, seat: int | None
 ) -> Plan:

@@ -19,13 +19,14 @@ from ..reports import Report, about_intervals, about_repeats, column, quantity
 from ..scoring import point_limits, titles_of
 from .continuations import Continuations
 from .figures import Figures
-from .plans import Plan
+from .plans import Matches, Plan, finished
 from .played import checksum
 from .sums import Key, Sums, previous_places, scales
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame
+
+    from ..plots import Drawn, Target
 
 ENGINE_NAMES = {"python": "the Python engine", "compiled": "the compiled engine"}
 
@@ -45,19 +46,28 @@ class Result(Figures, HasDecisions):
         self.engine: str = plan.engine
         self.matches: int = sums.matches
         self.rounds: int = sums.matches * plan.rounds
-        self.decisions: int = sums.totals[variant, ("length",)]
+        self.decisions: int = int(sums.totals[variant, ("length",)])
         self.interrupted: bool = sums.matches < asked
         self._plan, self._variant = plan, variant
         self._checksums = sums.checksums[variant]
         self._deals = plan.repeated_deals(sums.matches)
+        own = {
+            ("measure", key[2]): n
+            for key, n in sums.totals.items()
+            if key[:2] == (variant, "yes or no")
+        }
         self._moments = {
             key: Moments(
                 sums.matches, sums.totals[variant, key], sums.totals[variant, variant, key], scale
             )
-            for key, scale in scales(plan).items()
+            for key, scale in (scales(plan) | dict.fromkeys(own, 1)).items()
         }
+        self._shares = {key for key in self._moments if key[0] in ("wins", "title", "passage")}
+        self._shares |= {key for key, yes_or_no in own.items() if yes_or_no == sums.matches}
         estimates = {key: self._estimate(key) for key in self._moments}
-        super().__init__(estimates, names, titles_of(plan.rules))
+        # The deal starts at a random seat, so only their bots can tell the seats apart.
+        is_pooled = isinstance(plan, Matches) and all(bot is plan.bots[0] for bot in plan.bots)
+        super().__init__(estimates, names, titles_of(plan.rules), self._shares, is_pooled)
 
     def game(self, match: int) -> Game:
         """That very match, counted from 0, played again from its seed to its end.
@@ -65,7 +75,7 @@ class Result(Figures, HasDecisions):
         If a bot or rule of your own now plays it otherwise, this raises, and so does `rows`.
         """
         index = checks.whole("The match", match, -self.matches, self.matches - 1) % self.matches
-        return game_of(self._again(index))
+        return game_of(self._again(index)[0])
 
     def rows(self, *, matches: int | None = None, progress: bool = True) -> DataFrame:
         """The rounds themselves, played again: of all matches, or of the first `matches`.
@@ -88,43 +98,51 @@ class Result(Figures, HasDecisions):
         names = ["match", "round", "seat", "previous_title", "hand", "place", "title", "points"]
         return DataFrame(rows, columns=names)
 
-    def plot(self) -> Figure:
-        """Points and titles by seat, and how titles pass on, as a matplotlib figure."""
+    def plot(self, ax: Target = None) -> Drawn:
+        """Points and titles, by seat and by the title held before, as a new matplotlib figure.
+
+        Or give `ax`, which is then returned: one Axes for the first panel, or several for more.
+        """
         need("matplotlib", "plot()")
         from ..plots import plot_result
 
-        return plot_result(self, self._players)
+        return plot_result(self, ax)
 
     def _estimate(self, key: Key) -> Estimate:
-        if key[0] in ("points", "length"):
-            return self._moments[key].mean(*self._limits(key), self._deals)
-        return self._moments[key].share(self._deals)
+        if key in self._shares:
+            return self._moments[key].share(self._deals)
+        return self._moments[key].mean(*self._limits(key), self._deals)
 
     def _limits(self, key: Key) -> tuple[float, float]:
-        if key[0] == "points":
-            return point_limits(self.rules)
-        return 0, inf if key[0] == "length" else 1
+        if key in self._shares:
+            return 0, 1
+        if key[0] in ("length", "measure"):
+            return 0 if key[0] == "length" else -inf, inf
+        return point_limits(self.rules)
+
+    @property
+    def _stopped(self) -> str:
+        """What a plot says of an interrupt."""
+        return f"Interrupted after {quantity(self.matches, 'match')}" * self.interrupted
 
     @property
     def _is_one_game(self) -> bool:
         return self._deals == 1 and not any(moments.error for moments in self._moments.values())
 
-    def _again(self, index: int) -> Match:
-        again = self._plan.match(index)
-        self._check(index, sum(map(checksum, again.rounds[-self._plan.rounds :])))
-        return again
+    def _again(self, index: int) -> tuple[Match, int]:
+        match, given = finished(self._plan, index)
+        if self._checksums:
+            self._check(index, sum(map(checksum, match.rounds[-self._plan.rounds :])))
+        return match, given
 
     def _finished(self) -> Iterator[FinishedRound]:
-        plan = self._plan
         for index in range(self.matches):
-            given = (
-                len(plan.sample(index).position.history) if isinstance(plan, Continuations) else 0
-            )
-            for end in self._again(index).rounds[-plan.rounds :]:
+            match, given = self._again(index)
+            for end in match.rounds[-self._plan.rounds :]:
                 yield FinishedRound(index, end, self._players, range(given))
 
     def _check(self, index: int, again: int) -> None:
-        if self._checksums and self._checksums[index] != again:
+        if self._checksums[index] != again:
             raise PresidentError(
                 f"Match {index} cannot be played again: a bot or rule of your own now decides "
                 "otherwise. It must keep nothing between calls, and take any chance from "
@@ -157,20 +175,27 @@ class Result(Figures, HasDecisions):
     def _report(self) -> Report:
         [length] = column([self.round_length])
         lasts = "The rest of the round" if isinstance(self._plan, Continuations) else "A round"
+        pooled = f"All seats have the bot {self._players[0]}, so they are pooled. "
+        pooled *= not self._shows_seats
         note = (
             f"{lasts} takes {length.value} {length.margin} decisions. "
-            f"{note_on([self])} "
+            f"{pooled}{note_on([self])} "
             f"Seed {self.seed}, on {ENGINE_NAMES[self.engine]}."
         )
         return Report(f"{self._heading()}: {self.rules!r}", self._grids(), note)
 
 
-def note_on(results: Collection[Result], star: str = "") -> str:
+def note_on(results: Collection[Result], stars: str = "") -> str:
     """What the intervals of results from the same seeds mean, and how far they reach."""
     if all(result._is_one_game for result in results):
         return "One game, however often it is repeated, gives no interval."
-    intervals = about_intervals(min(result.matches for result in results), "match", star)
-    return f"{intervals} {about_repeats(deals_behind(results))}".strip()
+    matches = min(result.matches for result in results)
+    notes = (
+        about_intervals(matches, "match"),
+        stars * (matches > 1),
+        about_repeats(deals_behind(results)),
+    )
+    return " ".join(filter(None, notes))
 
 
 def deals_behind(results: Collection[Result]) -> int:

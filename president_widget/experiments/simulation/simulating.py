@@ -14,6 +14,7 @@ from ..engines import Seats
 from ..running import run
 from ..work import affordable, slowness
 from .comparisons import Comparison
+from .measures import Measures, as_measures
 from .plans import Plan, plan_of
 from .results import Result
 from .sums import Sums, sum_matches
@@ -21,6 +22,8 @@ from .sums import Sums, sum_matches
 MAX_MATCHES = 10**15
 MAX_VARIANTS = 64
 _DEFAULT_WORK = 4_000_000
+# For each round, if a measure reads its moves.
+_WORK_OF_MEASURING = 1_000
 
 
 def simulate(
@@ -28,6 +31,7 @@ def simulate(
     seats: Seats = "hard",
     *,
     names: Sequence[str] | None = None,
+    measure: Measures | None = None,
     matches: int | None = None,
     seed: int | None = None,
     engine: str = "auto",
@@ -43,11 +47,14 @@ def simulate(
     in a few seconds. One seed gives the same figures with any `engine` ("auto", "python" or
     "compiled") and any `jobs` (as in joblib). An interrupt keeps the finished matches.
 
+    `measure` is a dict of functions that each take a finished `Game` and give a number, True or
+    False. Their means per match are in `result.measures`, under the same names.
+
     Given a `Game`, each match is the rest of its round, with the cards that `seat` cannot see
     dealt again, unless `open_hands` is true. By default that is the seat in turn.
     """
     plan = plan_of(rules, seats, as_seed(seed), engine, open_hands, seat)
-    return Result(plan, _names_of(plan, names), *_play([plan], matches, jobs, progress))
+    return Result(plan, _names_of(plan, names), *_play([plan], measure, matches, jobs, progress))
 
 
 def compare(
@@ -55,6 +62,7 @@ def compare(
     seats: Seats | Mapping[str, Seats] = "hard",
     *,
     names: Sequence[str] | Mapping[str, Sequence[str]] | None = None,
+    measure: Measures | None = None,
     matches: int | None = None,
     seed: int | None = None,
     engine: str = "auto",
@@ -76,7 +84,7 @@ def compare(
         for n, start in variants.items()
     }
     labels = {n: _names_of(plan, named[n]) for n, plan in plans.items()}
-    return Comparison(plans, labels, *_play(list(plans.values()), matches, jobs, progress))
+    return Comparison(plans, labels, *_play(list(plans.values()), measure, matches, jobs, progress))
 
 
 def _by_variant(name: str, value: object, variants: Mapping[str, object]) -> Mapping[str, object]:
@@ -99,10 +107,13 @@ def _names_of(plan: Plan, names: object) -> Sequence[str]:
 
 
 def _play(
-    plans: Sequence[Plan], matches: int | None, jobs: int | None, progress: bool
+    plans: Sequence[Plan], measure: object, matches: int | None, jobs: int | None, progress: bool
 ) -> tuple[Sums, int]:
+    measures = as_measures(measure, plans)
     if matches is None:
         work = sum(plan.work * slowness(plan.engine, plan.rules, plan.bots) for plan in plans)
+        work += _WORK_OF_MEASURING * sum(plan.rounds for plan in plans) * bool(measures)
         matches = affordable(work, _DEFAULT_WORK, 10_000)
     matches = checks.whole("matches", matches, 1, MAX_MATCHES)
-    return run(partial(sum_matches, plans), plans, matches, "matches", jobs, progress), matches
+    job = partial(sum_matches, plans, measures=measures)
+    return run(job, plans, matches, "matches", jobs, progress, measures), matches

@@ -1,4 +1,4 @@
-"""All that an experiment keeps of its matches: sums of whole numbers.
+"""All that an experiment keeps of its matches: exact sums.
 
 Each match gives one number per figure. Totals, squares, and products between variants are enough
 for every mean, paired difference and interval. They add up exactly, in any order.
@@ -11,6 +11,7 @@ from array import array
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from functools import reduce
 from itertools import chain, combinations_with_replacement, product
 from operator import add
@@ -21,10 +22,12 @@ from ...compiled.instances import Instance, on_instance
 from ...compiled.layout import record
 from ..scoring import tiers_of
 from .counting import LOW_BITS, SUMS, Ledger, count_rounds, multiply_columns
+from .measures import Measured, Measures, play_and_measure
 from .plans import Plan
 from .played import Played
 
-# ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",)
+# ("points", seat), ("wins", seat), ("title", seat, tier), ("passage", tier, tier), ("length",),
+# ("mean_points",), ("after", tier) and ("measure", name).
 Key = tuple[Any, ...]
 
 
@@ -32,7 +35,8 @@ Key = tuple[Any, ...]
 class Sums:
     matches: int
     # By (variant, key), and by (variant, the same or a later variant, key).
-    totals: dict[Key, int]
+    # For a measure, (variant, "yes or no", name) counts the values that were True or False.
+    totals: dict[Key, int | Fraction]
     # By variant and match.
     checksums: tuple[array[int], ...]
 
@@ -55,6 +59,8 @@ def scales(plan: Plan) -> dict[Key, int]:
             for old, new in product(holders, holders)
             if passages
         },
+        **{("after", tier): passages * holders[tier] for tier in holders if passages},
+        ("mean_points",): plan.rounds * len(seats),
         ("length",): plan.rounds,
     }
 
@@ -65,27 +71,33 @@ def previous_places(plan: Plan) -> list[list[int]]:
     return [[order.index(seat) + 1 for seat in range(len(order))]] if order else []
 
 
-def sum_matches(plans: Sequence[Plan], first: int, count: int) -> Sums:
+def sum_matches(plans: Sequence[Plan], first: int, count: int, measures: Measures) -> Sums:
     """Play the same matches under every plan, as many at a time as the module has room for."""
-    sheets, end = [_Sheet(plan) for plan in plans], first + count
+    sheets, end = [_Sheet(plan, measures) for plan in plans], first + count
     step = record("played").fields["figures"].length // max(sheet.width for sheet in sheets)
     return reduce(add, (_sum(sheets, at, min(step, end - at)) for at in range(first, end, step)))
 
 
 def _sum(sheets: Sequence[_Sheet], first: int, count: int) -> Sums:
     checksums = tuple(sheet.play(first, count) for sheet in sheets)
-    totals: dict[Key, int] = {}
+    totals: dict[Key, int | Fraction] = {}
     for one, other in combinations_with_replacement(range(len(sheets)), 2):
         for key, (total, lows, middles, highs) in sheets[one].times(sheets[other]).items():
             totals[one, key] = total
             totals[one, other, key] = lows + (middles + (highs << LOW_BITS) << LOW_BITS)
+        for name, values in sheets[one].measured.items():
+            totals[one, other, ("measure", name)] = values.times(sheets[other].measured[name])
+            if one == other:
+                totals[one, ("measure", name)] = values.total()
+                totals[one, "yes or no", name] = values.yes_or_no
     return Sums(count, totals, checksums)
 
 
 class _Sheet:
     """The figures of the latest matches of a plan, counted on the engine that played them."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, measures: Measures) -> None:
+        self._measures, self.measured = measures, dict[str, Measured]()
         self._plan, self._is_compiled = plan, plan.engine == "compiled"
         self._ledger, self._figures = _ledger_of(plan), array("q")
         self._columns = {key: _column_of(self._ledger, key) for key in scales(plan)}
@@ -93,7 +105,7 @@ class _Sheet:
 
     def play(self, first: int, count: int) -> array[int]:
         """Returns the matches' checksums."""
-        played = self._plan.play(first, count)
+        played, self.measured = play_and_measure(self._plan, self._measures, first, count)
         if self._is_compiled:
             self._figures = on_instance(lambda engine: self._count_on(engine, played))
         else:
@@ -141,9 +153,11 @@ class _Sheet:
 def _ledger_of(plan: Plan) -> Ledger:
     players, tier_of = plan.rules.players, [0, *tiers_of(plan.rules)]
     tiers = max(tier_of) + 1
-    # After the decisions, the points and the wins: the titles of each seat, and then the passages.
-    *starts, width = (1 + 2 * players + tiers * n for n in range(players + tiers + 1))
-    ledger = Ledger(players, plan.rounds, width, tier_of, points_at=1, wins_at=1 + players)
+    # A row has the decisions, all the points, each seat's points, and each seat's win. The rest is
+    # by tier: the titles of each seat, the passages from each tier, and the points after it.
+    *starts, after, width = (2 + 2 * players + tiers * n for n in range(players + tiers + 2))
+    ledger = Ledger(players, plan.rounds, width, tier_of, all_points_at=1, points_at=2)
+    ledger.wins_at, ledger.after_at = 2 + players, after
     ledger.titles_at, ledger.passages_at = starts[:players], starts[players:]
     for places in previous_places(plan):
         ledger.first_tiers = [tier_of[place] for place in places]
@@ -158,6 +172,10 @@ def _column_of(ledger: Ledger, key: Key) -> int:
             return ledger.wins_at + seat
         case "title", int(seat), int(tier):
             return ledger.titles_at[seat] + tier
+        case ("mean_points",):
+            return ledger.all_points_at
+        case "after", int(tier):
+            return ledger.after_at + tier
         case "passage", int(old), int(new):
             return ledger.passages_at[old] + new
     return 0
