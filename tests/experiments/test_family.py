@@ -67,7 +67,7 @@ def test_games_with_other_seats_and_titles_compare():
     comparison = compare(variants, "lowest", matches=3, seed=1, engine="python")
     gap = comparison["ten"].points[1].value - comparison["big-two"].points[1].value
     assert comparison.differences["ten"].points[1].value == pytest.approx(gap)
-    assert "Seat 9" in repr(comparison)
+    assert "Seat 9" in repr(comparison.summary("points"))
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def _carry_out(table: RemoteTable, viewer: Viewer, intent: Intent) -> Reply:
         _ask_for_next_round(table, viewer.seat)
     else:
         move = cards_in(intent) if kind == "play" else PASS
-        table.change(partial(table.live.answer, viewer.seat, move))
+        table.change(partial(table.live.play_for, viewer.seat, move))
     return {"status": "ok"}
 
 

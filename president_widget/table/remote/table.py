@@ -56,7 +56,7 @@ class RemoteGame(LiveGame):
             questions.meanwhile if self.is_window_open else questions.settled
         )
 
-    def answer(self, seat: int, move: object) -> None:
+    def play_for(self, seat: int, move: object) -> None:
         before = self.question_for(seat)
         if before is None:
             raise IllegalMove("It is not your turn.")
