@@ -26,14 +26,14 @@ site: .envs/play/ready
 lite: .envs/lite/ready
 	.envs/lite/$(BIN)/python -m tools.website.lite $(ARGS)
 
-# On all cores. Each takes a whole file at a time, since its tests may share a browser.
+# Each worker takes a whole file at a time, since its tests may share a browser.
 PYTEST := .envs/test/$(BIN)/python -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
-# ARGS="tests/game -x" passes flags to pytest.
+# All the tests, on all cores. ARGS="tests/game -x" passes flags to pytest.
 test: .envs/test/ready
 	$(PYTEST) $(ARGS)
 
-# The tests that need no browser and no Node, without the slow ones.
+# Those that need no browser and no Node, without the slow ones.
 quick: .envs/test/ready
 	$(PYTEST) -m "not (browser or node or slow)" $(ARGS)
 

@@ -60,6 +60,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "lite: needs JupyterLite built with its own Pyodide")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A test in a browser waits for half of its time, so spare workers keep the cores busy."""
+    return os.cpu_count() + (0 if config.option.markexpr else 2)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     for marker in item.iter_markers():

@@ -1,12 +1,16 @@
 """Chromium, pages that must log no error, and tables on them."""
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from president_widget.table.controller import Controller
 from tests.browser.chromium import launch
 from tests.browser.harness import Harness
+from tests.browser.lab import PATIENCE_MS
 from tests.browser.lab_fixtures import jupyterlab, open_notebook  # noqa: F401
+
+# A busy machine is no failure.
+expect.set_options(timeout=PATIENCE_MS)
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests' kernels mind.
@@ -27,7 +31,8 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(width=1100, height=700, **options):
-        options = {"reduced_motion": "reduce", **options}
+        # A browser lets any click copy, but the headless shell refuses unless it is told.
+        options = {"reduced_motion": "reduce", "permissions": ["clipboard-write"], **options}
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -208,7 +208,10 @@ def opened(*cells, **page_options):
 
 
 def run_first_cell(page):
-    """In Notebook 7. By the toolbar, since on a busy machine its shortcuts may fail to load."""
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(state="attached")
+    """In Notebook 7, which drops a run that comes before its kernel has started.
+
+    It calls itself idle until then, but shows the kernel's logo only afterwards.
+    """
+    page.locator(".jp-NotebookKernelLogo img[src]").wait_for(state="attached")
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.locator(".jp-NotebookPanel-toolbar [data-command^='notebook:run-cell']").click()

@@ -1,9 +1,8 @@
 """One JupyterLab for the session, and a notebook in it for each test."""
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE_MS, running
+from tests.browser.lab import running
 
 # JupyterLab's debugger logs this when a kernel stops in the middle of its questions.
 HOSTS_OWN_ERROR = "Canceled future for"
@@ -26,9 +25,7 @@ def open_notebook(jupyterlab, new_page):
         notebooks.append(jupyterlab.open(page, *cells, **arguments))
         return notebooks[-1]
 
-    expect.set_options(timeout=PATIENCE_MS)
     yield open_one
-    expect.set_options(timeout=None)
     for notebook in notebooks:
         notebook.close()
     new_page.errors[:] = [error for error in new_page.errors if HOSTS_OWN_ERROR not in error]

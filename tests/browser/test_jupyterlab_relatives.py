@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import (
     PATIENCE_MS,
+    SEED_THE_KERNEL,
     Impatient,
     private_environment,
     run_first_cell,
@@ -19,10 +20,11 @@ from tests.browser.lab import (
 pytestmark = pytest.mark.browser
 
 CELL = "from president_widget import Table\ntable = Table()\ntable"
-MARIMO = """import marimo
+MARIMO = f"""import marimo
 app = marimo.App()
 @app.cell
 def _():
+    exec({SEED_THE_KERNEL!r}, {{}})
     from president_widget import Table
     table = Table()
     table

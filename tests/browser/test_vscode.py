@@ -28,9 +28,7 @@ def open_in_vscode(browser, tmp_path):
         page = browser.new_page(
             viewport={"width": 1400, "height": 1100}, reduced_motion="reduce", proxy=server.proxy
         )
-        expect.set_options(timeout=vscode.PATIENCE_MS)
         yield lambda *cells: server.open(page, *cells)
-        expect.set_options(timeout=None)
         page.context.close()
 
 
