@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .game.game import Game as Game
     from .game.moves import Move as Move
     from .game.view import View as View
+    from .hosts.notebook.embeds import embed as embed
     from .hosts.notebook.widget import Table as Table
     from .hosts.pages.export import export_html as export_html
     from .hosts.room.room import Room as Room

@@ -1,3 +1,4 @@
+import { newId } from "./browser";
 import { type Host, Subscribers } from "./host";
 import type { Intent, Reply, Snapshot } from "./protocol";
 
@@ -26,6 +27,7 @@ const COACH_PATIENCE_MS = 10_000;
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 const BUSY =
   "Waiting for Python, which is busy or disconnected. The table goes on when it answers.";
+const SAVED_WIDGETS = 'script[type="application/vnd.jupyter.widget-state+json"]';
 const GONE = "This table's kernel has stopped. Run the cell again to play.";
 
 /** One view's line to the kernel. */
@@ -33,7 +35,8 @@ export function connect(model: Model): Host & { close(): void } {
   const { subscribe, notify } = new Subscribers();
   const waiting = new Map<string, (reply: Reply) => void>();
   const kernel = model.widget_manager?.kernel;
-  let gone = false;
+  // MyST-NB, Quarto and nbconvert draw a box of widgets from its saved state.
+  let gone = !kernel && !!document.querySelector(SAVED_WIDGETS);
   let isOverdue = false;
   const timers = new Map<string, number>();
 
@@ -69,7 +72,7 @@ export function connect(model: Model): Host & { close(): void } {
     function onOverdue() {
       isOverdue = true;
       notify();
-      post({ type: "ping", id: `${Math.random()}`, revision: 0 }, 2 * patience);
+      post({ type: "ping", id: newId(), revision: 0 }, 2 * patience);
     }
     return new Promise((resolve) => {
       waiting.set(intent.id, resolve);
@@ -94,7 +97,12 @@ export function connect(model: Model): Host & { close(): void } {
     async send(intent) {
       const { id, type } = intent;
       if (gone) return { id, status: "refused", reason: GONE };
-      const isSlow = type === "analyse" || type === "review";
+      if (type === "pick") {
+        // Nobody waits for this reply, so a busy kernel is no reason for a notice.
+        model.send(intent);
+        return { id, status: "ok" };
+      }
+      const isSlow = ["analyse", "review", "odds"].includes(type);
       return post(intent, isSlow ? COACH_PATIENCE_MS : PATIENCE_MS);
     },
     close() {

@@ -7,7 +7,8 @@ import { withStorage } from "./browser";
 import type { Host } from "./host";
 import type { Intent, Snapshot } from "./protocol";
 
-const KEY = "president_widget/unanswered";
+/** The frames of a page share its storage, and each has its own name. */
+const KEY = `president_widget/unanswered${window.name}`;
 
 interface Kept {
   position: string;

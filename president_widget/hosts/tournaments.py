@@ -38,8 +38,7 @@ class Tournament(Results):
         from .pages.export import write_page
         from .pages.results import results_html
 
-        write_page(path, results_html(self, title))
-        return Path(path).expanduser()
+        return write_page(path, results_html(self, title))
 
 
 def tournament(

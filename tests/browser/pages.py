@@ -1,5 +1,6 @@
 """Exported pages on a static host on loopback, which also serves npm's Pyodide."""
 
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -86,7 +87,7 @@ class Exported(TablePage):
         return self.scope.get_by_role("button", name=name, exact=True)
 
     def ready(self):
-        body = self.scope.locator("body[data-state]:not([data-state=loading])")
+        body = self.scope.locator("body:is([data-state=ready], [data-state=failed])")
         body.wait_for(timeout=LOADING_MS)
         assert body.get_attribute("data-state") == "ready", self.root.inner_text()
         self.settle()
@@ -109,6 +110,13 @@ class Exported(TablePage):
     def statistics(self):
         expect(self.button("Deal the cards")).to_be_visible()
         return [int(text) for text in self.root.locator(".stats dd").all_inner_texts()]
+
+
+def without_the_internet(page):
+    """Books ask for MathJax and the like, which no table needs."""
+    elsewhere = re.compile(r"^https?://(?!127\.0\.0\.1:)")
+    page.route(elsewhere, lambda route: route.fulfill(content_type="text/javascript", body=""))
+    return page
 
 
 def opened(page, url):

@@ -94,7 +94,7 @@ def test_one_seats_replay_offers_no_other_eyes_and_no_moves(watch):
     assert [replay.button(name).count() for name in ("Play", "Undo", "Study")] == [0, 0, 0]
 
 
-def test_a_comment_comes_with_its_move_and_stops_the_film(watch):
+def test_a_comment_comes_with_its_move_and_stops_the_replay(watch):
     late = SECOND_DEAL + 5
     replay = watch(comments={1: "Why not the 2?", late: "Too late."}, names=list("ABCD"))
     notes = replay.page.get_by_role("region", name="Comments")

@@ -47,8 +47,8 @@ def unpacked(text):
     return zlib.decompress(b64decode(text)).decode()
 
 
-def film_in(page):
-    return unpacked(data_in(page)["film"])
+def moments_in(page):
+    return unpacked(data_in(page)["moments"])
 
 
 def tags_in(page):
@@ -64,7 +64,7 @@ def test_a_replay_of_five_rounds_is_one_small_file(export, rules):
     page = export(game, comments=dict.fromkeys(range(0, 200, 10), "Why not the 2? " * 10))
     assert game.round == 5
     assert len(page.encode()) < 200_000
-    assert len(json.loads(film_in(page))) == len(game.history) + 5
+    assert len(json.loads(moments_in(page))) == len(game.history) + 5
     addresses = [tag.get("src") or tag.get("href") for _, tag in tags_in(page)]
     assert all(address.startswith("data:") for address in addresses if address)
 
@@ -89,12 +89,12 @@ def test_one_seats_replay_names_only_the_cards_that_it_held_or_saw_played(export
         game.step(bots.lowest)
     page = export(game, viewer=2)
     known = {*game.deals[0][2], *(card for d in game.history for card in d.move.cards)}
-    assert set(re.findall(r'"((?:10|[2-9JQKA])[CDHS])"', film_in(page))) == known
-    assert str(game.seed) not in page + film_in(page)
+    assert set(re.findall(r'"((?:10|[2-9JQKA])[CDHS])"', moments_in(page))) == known
+    assert str(game.seed) not in page + moments_in(page)
 
 
 def test_a_replay_may_show_a_users_rule_and_a_game_without_moves(export):
-    assert "A rule of a user's own." in film_in(export(Game(Rules(extra=[TensSkip()]))))
+    assert "A rule of a user's own." in moments_in(export(Game(Rules(extra=[TensSkip()]))))
 
 
 def test_comments_count_from_either_end(export):
@@ -129,9 +129,8 @@ def test_exporting_leaves_the_game_and_the_saved_data_alone(export, private_home
 
 
 def test_the_package_in_a_page_needs_only_the_standard_library(export, tmp_path):
-    ZipFile(BytesIO(b64decode(data_in(export(None, playable=True))["package"]))).extractall(
-        tmp_path
-    )
+    package = re.search(r'id="package">(.*?)</script>', export(None, playable=True))[1]
+    ZipFile(BytesIO(b64decode(package))).extractall(tmp_path)
     code = (
         "import sys; sys.path.insert(0, '.')\n"
         "import president_widget.hosts.pages.visit\n"

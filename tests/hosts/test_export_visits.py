@@ -5,9 +5,11 @@ import json
 import pytest
 
 from president_widget import Game, Give, Lesson, Rules, When, export_html
+from president_widget.hosts.pages import browser_store
 from president_widget.hosts.pages.visit import Visit
 from president_widget.lessons.progress import progress_from_data
 from president_widget.rules.presets import PRESETS
+from president_widget.storage.stats import labelled
 from tests.hosts.test_export import data_in, unpacked
 
 WIN_AT_ONCE = ["2", "3", "4"]
@@ -18,9 +20,9 @@ class Tab:
 
     def __init__(self, path, stored):
         data = data_in(path.read_text("utf-8"))
-        self.visit, self.stored = Visit(data["id"], data["plan"]), stored
-        openings = {opening["name"]: opening for opening in json.loads(unpacked(data["openings"]))}
-        self.previews = openings[data["first"]]["previews"]
+        self.visit, self.stored = Visit(data["id"], data["table"]), stored
+        openings = {opening["name"]: opening for opening in json.loads(unpacked(data["previews"]))}
+        self.previews = openings[data["first"]]["snapshots"]
         self.snapshot = self.preview = self.previews[0]
         self.send("open", lesson=data["first"], preview=self.preview)
 
@@ -33,7 +35,7 @@ class Tab:
     def receive(self, answer):
         self.snapshot, self.status = answer["snapshot"], answer["status"]
         if self.stored is not None:
-            self.stored.update(answer["put"])
+            self.stored.update(answer["changes"])
             for key in [key for key, text in self.stored.items() if text is None]:
                 del self.stored[key]
         return answer["reply"]
@@ -200,3 +202,14 @@ def test_storage_that_cannot_be_read_is_left_as_it_is(page, damage):
         tab.play_lowest()
     assert tab.snapshot["result"] and not tab.status["saving"]
     assert stored == damage
+
+
+def test_only_a_rounds_end_works_the_statistics_out_again(page, monkeypatch):
+    stored, counted = {}, []
+    tab = Tab(page(Game.from_hands(["K A 2", "4 5", "6 7"], turn=0)), stored)
+    tab.play_lowest()
+    monkeypatch.setattr(browser_store, "labelled", lambda s: counted.append(s) or labelled(s))
+    tab.play_lowest()
+    assert counted == []
+    tab.play_lowest()
+    assert [entry["value"] for entry in json.loads(stored["statistics"])] == [0, 1, 1]

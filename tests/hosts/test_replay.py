@@ -1,4 +1,4 @@
-"""The film of a replay."""
+"""The moments of a replay."""
 
 from random import Random
 
@@ -18,6 +18,6 @@ def test_it_is_the_same_as_if_every_seat_looked_at_every_moment(game, monkeypatc
     played.play_out(bots.random)
     played.next_round()
     played.play_out(bots.random)
-    film = replay.replay_page(match_of(played), None, None, None).data
+    data = replay.replay_page(match_of(played), None, None, None).data
     monkeypatch.setattr(replay, "_has_secrets", lambda *_: True)
-    assert film == replay.replay_page(match_of(played), None, None, None).data
+    assert data == replay.replay_page(match_of(played), None, None, None).data

@@ -8,19 +8,12 @@ from string import Template
 from president_widget import Lesson, PresidentError
 from president_widget.hosts.pages.document import ICON
 from president_widget.hosts.pages.export import write_page
-from president_widget.hosts.pages.playable import playable_page
+from president_widget.hosts.pages.playable import RUNTIME_FILES, playable_page
+from president_widget.hosts.pages.table_data import data_of_arguments
 from president_widget.render.markup import escape
 from president_widget.render.pictures import cards_svg
 from president_widget.rules.presets import PRESETS
 from president_widget.words import counted, listed
-
-RUNTIME_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "pyodide-lock.json",
-)
 
 
 def build(folder: Path, runtime: str | None = None) -> None:
@@ -33,7 +26,7 @@ def build(folder: Path, runtime: str | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     write_page(folder / "index.html", index(course, cousins, puzzles))
     for name, lesson in {"play": None, "course": course[0], "puzzles": puzzles[0]}.items():
-        page = playable_page(lesson, runtime=runtime, sections=sections)
+        page = playable_page(data_of_arguments(lesson), runtime, sections=sections)
         title = sections[lesson.name] if lesson else "Play"
         write_page(folder / f"{name}.html", page.html(title, home="index.html"))
 

@@ -21,8 +21,9 @@ import os; os.environ["PRESIDENT_WIDGET_HOME"] = "/drive/saved"
 """
 # What the kernel and this package import, less what JupyterLite itself ships.
 WHEELS = """anywidget asttokens comm decorator executing ipython-pygments-lexers ipywidgets jedi
-    jupyterlab-widgets matplotlib-inline parso platformdirs prompt-toolkit psygnal pure-eval
-    pygments six stack-data traitlets typing-extensions wcwidth"""
+    jupyterlab-widgets latex2mathml markdown-it-py matplotlib-inline mdit-py-plugins mdurl parso
+    platformdirs prompt-toolkit psygnal pure-eval pygments six stack-data traitlets
+    typing-extensions wcwidth"""
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 

@@ -1,8 +1,9 @@
+import { saveFile } from "../browser";
 import { make, trayButton } from "./page";
-import type { Python } from "./python";
+import type { PythonTable } from "./python";
 
 /** A button that saves the match or the lesson progress, and a way round frames that forbid it. */
-export function downloader(python: Python, noun: "match" | "progress") {
+export function downloader(python: PythonTable, noun: "match" | "progress") {
   const text = make("textarea", { readOnly: true, rows: 8, ariaLabel: `The saved ${noun}` });
   text.onfocus = () => text.select();
   const download = `president-${noun}.json`;
@@ -21,10 +22,13 @@ export function downloader(python: Python, noun: "match" | "progress") {
     const reply = await python.send({ type: "download" });
     if (reply.status !== "ok") return;
     text.value = reply.data as string;
-    const href = URL.createObjectURL(new Blob([text.value], { type: "application/json" }));
-    make("a", { href, download }).click();
+    saveFile(download, text.value, "application/json");
     instead.hidden = false;
   }
 
-  return { button: trayButton("download", `Download ${noun}`, save), extras: [instead, dialog] };
+  const button = trayButton("download", `Download ${noun}`, save);
+  python.watch(() => {
+    button.hidden = !python.isRunning || !!python.snapshot().setup;
+  });
+  return [instead, dialog, button];
 }

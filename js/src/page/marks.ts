@@ -1,5 +1,7 @@
 /** Reads a lesson's stored marks while Python loads. `storage/progress.py` writes them. */
 
+import type { Stored } from "./messages";
+
 /** A lesson by the checksums of its steps, as in `lessons/marks.py`. */
 export interface Outline {
   id: string;
@@ -9,7 +11,7 @@ export interface Outline {
 }
 
 /** Which steps are done, in any version of the lesson, and the step where it was left. */
-export function storedPlace({ id, name, steps, tasks }: Outline, stored: Record<string, string>) {
+export function storedPlace({ id, name, steps, tasks }: Outline, stored: Stored) {
   const read = (key: string) => JSON.parse(stored[key] ?? "null");
   const isVersion = (other: Outline) =>
     other.name === name && tasks.some((task) => other.steps.includes(task));

@@ -3,11 +3,14 @@ import type { Host } from "../host";
 import { ICONS, type IconName } from "../icons";
 import type { mount } from "../mount";
 
-/** The text of one of the file's inert scripts. */
-export const carried = (id: string): string => document.getElementById(id)?.textContent ?? "";
+/** Whether this page is a frame that `embed.ts` made. */
+export const isEmbedded = () => !!document.getElementById("embedded");
 
-export const scriptAddress = (id: string): string =>
-  URL.createObjectURL(new Blob([carried(id)], { type: "text/javascript" }));
+/** The text of one of the file's scripts that do not run. */
+export const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
+
+export const scriptAddress = (script: string): string =>
+  URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 
 export const fromBase64 = (text: string) => Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
 
@@ -40,7 +43,7 @@ export function trayButton(name: IconName, label: string, onclick: () => void): 
 }
 
 /** Styles the page, in the system's theme. The table follows the page. */
-export function dress(styles: string) {
+export function addStyles(styles: string) {
   document.head.append(make("style", {}, styles));
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const update = () => {
@@ -52,10 +55,11 @@ export function dress(styles: string) {
 
 /** Fills the page with the table, and with `controls` below it. */
 export async function showTable(host: Host, styles: string, ...controls: HTMLElement[]) {
-  dress(styles);
+  addStyles(styles);
+  document.body.classList.toggle("embedded", isEmbedded());
   const stage = make("div", { className: "stage" });
   document.body.append(make("main", {}, stage, ...controls));
   // The very bundle that notebooks load.
-  const table: { mount: typeof mount } = await import(scriptAddress("table"));
+  const table: { mount: typeof mount } = await import(scriptAddress(textOf("table")));
   table.mount(stage, host);
 }

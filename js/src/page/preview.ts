@@ -1,15 +1,16 @@
-/** The table that a playable page draws while Python loads, as this visitor last left it. */
+/** The table that a playable page draws until Python runs, as this visitor last left it. */
 import type { Options, Setup, Snapshot, Unfinished } from "../protocol";
 import { type Outline, storedPlace } from "./marks";
+import type { Stored } from "./messages";
 
 /** What a page can open: a lesson or, without lessons, one named "". */
-export interface Opening {
+export interface Previews {
   name: string;
   /** On a site, the part that it belongs to, which the page's header names: "Puzzles". */
   section: string | null;
   outline?: Outline;
   /** The first snapshot of each step. */
-  previews: [Snapshot, ...Snapshot[]];
+  snapshots: [Snapshot, ...Snapshot[]];
 }
 
 /** What is stored of an unfinished match, beside its rounds. */
@@ -23,12 +24,8 @@ interface Head {
 type Read = <Value>(key: string) => Value | null;
 
 /** `page` is the page's id. */
-export function previewOf(
-  opening: Opening,
-  stored: Record<string, string> | null,
-  page: string,
-): Snapshot {
-  const [fresh] = opening.previews;
+export function previewOf(opening: Previews, stored: Stored | null, page: string): Snapshot {
+  const [fresh] = opening.snapshots;
   const read: Read = (key) => JSON.parse(stored?.[key] ?? "null");
   try {
     return opening.outline
@@ -40,14 +37,16 @@ export function previewOf(
   }
 }
 
+export function hasBegunMatch(stored: Stored | null, page: string): boolean {
+  return Object.entries(stored ?? {}).some(
+    ([key, head]) => key.startsWith(`${page}/unfinished `) && !/"begun": ?false/.test(head),
+  );
+}
+
 /** The first unsolved step or, in a finished lesson, the one where it was left. */
-function openingStep(
-  { previews }: Opening,
-  outline: Outline,
-  stored: Record<string, string>,
-): Snapshot {
+function openingStep({ snapshots }: Previews, outline: Outline, stored: Stored): Snapshot {
   const { marked, leftAt } = storedPlace(outline, stored);
-  const step = previews[marked.indexOf(false)] ?? previews[leftAt] ?? previews[0];
+  const step = snapshots[marked.indexOf(false)] ?? snapshots[leftAt] ?? snapshots[0];
   if (!step.lesson) return step;
   // A step that is only read counts as soon as it opens.
   const solved = step.lesson.solved.map((done, n) => done || !!marked[n]);

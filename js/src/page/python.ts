@@ -1,55 +1,62 @@
 import { type Host, Subscribers } from "../host";
 import type { Intent, Reply, Snapshot } from "../protocol";
-import type { Answer, Call, Report, Start, Status, Wish } from "./messages";
-import { carried, scriptAddress } from "./page";
-import type { SiteStorage } from "./storage";
+import type { Call, Caller, Outcome, PageRequest, Report, Status } from "./messages";
+import type { PageStorage } from "./storage";
+import type { Connect } from "./workers";
 
 const LOADING = "Still loading. The table goes on as soon as Python is ready.";
 
-/** False on disk and in a sandbox. */
-const hasOrigin = window.origin.startsWith("http");
-
-/**
- * A blob shares the page's origin, so it reads the site's own runtime from any server.
- * A page without an origin may start a module worker only from data, which needs CORS.
- */
-const workerAddress = () =>
-  hasOrigin
-    ? scriptAddress("worker")
-    : `data:text/javascript,${encodeURIComponent(carried("worker"))}`;
-
-/** The line to the controller in the worker. Calls wait their turn, behind the loading too. */
-export class Python extends Subscribers implements Host {
+/** A table whose controller runs in a worker. Calls wait their turn, behind the loading too. */
+export class PythonTable extends Subscribers implements Host {
+  stage: "waiting" | "loading" | "ready" | "failed" = "waiting";
   /** How much of the runtime has arrived, from 0 to 1. */
   share = 0;
   /** Null until the table is open. */
   status: Status | null = null;
-  failure: string | null = null;
+  #failure: string | null = null;
   #isWanted = false;
-  #worker: Worker;
+  #channel = new MessageChannel();
   #last: Promise<unknown>;
   #settle: (json: string | null) => void = () => {};
 
   constructor(
-    private start: Start,
+    private connect: Connect,
+    private caller: Caller & { runtime: string },
     private shown: Snapshot,
-    private storage: SiteStorage,
+    private storage: PageStorage,
   ) {
     super();
     this.#last = this.#nextReport();
-    this.#worker = new Worker(workerAddress(), { type: "module" });
-    this.#worker.onmessage = ({ data }: MessageEvent<Report>) => this.#receive(data);
-    this.#worker.onerror = ({ message }) => this.#fail(message ?? "Its worker was not allowed");
-    this.#worker.postMessage(start);
+    this.#channel.port1.onmessage = ({ data }) => this.#receive(data);
+  }
+
+  get isRunning(): boolean {
+    return this.stage === "ready";
+  }
+
+  /** Loads Python, unless that has begun. */
+  start = () => {
+    if (this.stage !== "waiting") return;
+    this.stage = "loading";
+    this.connect(this.caller.runtime, this.#channel.port2);
+    this.notify();
+  };
+
+  /** Calls `listener` now, and after every change. */
+  watch(listener: () => void) {
+    this.subscribe(listener);
+    listener();
   }
 
   snapshot = () => this.shown;
 
-  notice = () => this.failure ?? (this.#isWanted && !this.status ? LOADING : null);
+  notice = () => this.#failure ?? (this.#isWanted && !this.status ? LOADING : null);
 
-  send(request: Intent | Wish): Promise<Reply> {
+  send(request: Intent | PageRequest): Promise<Reply> {
+    // Nobody asked for these two: the page sends them by itself.
     if (request.type !== "open" && request.type !== "form" && !this.status) {
       this.#isWanted = true;
+      this.start();
       this.notify();
     }
     const reply = this.#last.then(() => this.#call(request));
@@ -57,19 +64,20 @@ export class Python extends Subscribers implements Host {
     return reply;
   }
 
-  async #call(request: Intent | Wish): Promise<Reply> {
+  async #call(request: Intent | PageRequest): Promise<Reply> {
+    const caller = request.type === "open" ? this.caller : undefined;
     // Storage is read for each call, since another tab may have written to it.
-    const call: Call = { request, stored: this.storage.read() };
-    this.#worker.postMessage(call);
-    const json = this.failure ? null : await this.#nextReport();
+    const call: Call = { caller, request, stored: this.storage.read() };
+    if (!this.#failure) this.#channel.port1.postMessage(call);
+    const json = this.#failure ? null : await this.#nextReport();
     if (json === null) return { id: "", status: "refused", reason: "Python is not running." };
-    const answer: Answer = JSON.parse(json);
-    this.storage.write(answer);
-    const isNew = JSON.stringify(answer.snapshot) !== JSON.stringify(this.shown);
-    if (isNew) this.shown = answer.snapshot;
-    this.status = answer.status;
+    const { reply, snapshot, status, changes }: Outcome = JSON.parse(json);
+    this.storage.write(changes);
+    if (JSON.stringify(snapshot) !== JSON.stringify(this.shown)) this.shown = snapshot;
+    this.status = status;
+    this.stage = "ready";
     this.notify();
-    return answer.reply;
+    return reply;
   }
 
   #nextReport(): Promise<string | null> {
@@ -80,7 +88,7 @@ export class Python extends Subscribers implements Host {
 
   #receive(report: Report) {
     if (report.type === "failure") this.#fail(report.cause);
-    else if (report.type === "answer") this.#settle(report.json);
+    else if (report.type === "outcome") this.#settle(report.json);
     else if (report.type === "ready") this.#settle(null);
     else {
       this.share = report.share;
@@ -89,12 +97,12 @@ export class Python extends Subscribers implements Host {
   }
 
   async #fail(cause: string) {
-    this.#worker.terminate();
-    const { runtime } = this.start;
+    const { runtime } = this.caller;
     const failure = this.status
       ? `Python has stopped. Try again to reload the page. (${cause})`
       : `The game needs Python, which could not be loaded from ${runtime}. ${await adviceFor(runtime)} (${cause})`;
-    this.failure ??= failure;
+    this.#failure ??= failure;
+    this.stage = "failed";
     this.#settle(null);
     this.notify();
   }

@@ -1,6 +1,6 @@
 import { type Host, Subscribers } from "../host";
 import type { Intent, Reply, Snapshot } from "../protocol";
-import { type Moment, seenBy } from "./film";
+import { type Moment, seenBy } from "./moments";
 
 /** Seconds per shown event. */
 export const PACE = 0.7;

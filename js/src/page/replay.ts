@@ -1,17 +1,18 @@
 /** The replay page: a recording on the table, with controls and comments under it. */
 import type { IconName } from "../icons";
-import { moveOf, readFilm } from "./film";
-import { carried, icon, make, showTable } from "./page";
+import { moveOf, readMoments } from "./moments";
+import { icon, make, showTable, textOf } from "./page";
 import { PACE, Recording } from "./recording";
 import styles from "./replay.css";
 
 interface Data {
-  /** The only seat whose sight the file holds, or null if it holds every hand. */
+  /** The seat at the bottom, unless the file holds every hand. */
   viewer: number | null;
   /** By the index that `moveOf` gives. */
   comments: Record<number, string>;
-  film: string;
-  /** The moment at which it opens. */
+  /** Packed. */
+  moments: string;
+  /** The moment at which it opens, or -1 for the last. */
   start?: number;
   /** The seat at the bottom while all hands show. */
   home?: number;
@@ -20,8 +21,8 @@ interface Data {
 /** About how many characters a line of a comment holds. */
 const LINE_LENGTH = 60;
 
-const data: Data = JSON.parse(carried("data"));
-const moments = await readFilm(data.film);
+const data: Data = JSON.parse(textOf("data"));
+const moments = await readMoments(data.moments);
 const recording = new Recording(moments, data.viewer, data.home);
 const comments = moments.map((moment) => data.comments[moveOf(moment) ?? -1]);
 const commented = comments.flatMap((text, index) => (text ? [index] : []));
@@ -154,7 +155,7 @@ function onKeyDown(event: KeyboardEvent) {
   action();
 }
 
-if (data.start) recording.jump(data.start);
+if (data.start) recording.jump(data.start < 0 ? moments.length : data.start);
 recording.subscribe(redraw);
 redraw();
 document.addEventListener("keydown", onKeyDown, { capture: true });

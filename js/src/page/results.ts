@@ -1,5 +1,5 @@
 /** A tournament's page. Python wrote its text; this styles it and opens its replays. */
-import { carried, dress, icon, make } from "./page";
+import { addStyles, icon, make, textOf } from "./page";
 import styles from "./results.css";
 
 interface Data {
@@ -9,7 +9,7 @@ interface Data {
   replays: { title: string; data: string }[];
 }
 
-const { shell, replays }: Data = JSON.parse(carried("data"));
+const { shell, replays }: Data = JSON.parse(textOf("data"));
 
 /** Shows the replay that the present step of the browser's history names, so Back closes it. */
 function followHistory() {
@@ -37,7 +37,7 @@ function watch(title: string, data: string) {
   dialog.showModal();
 }
 
-dress(styles);
+addStyles(styles);
 addEventListener("popstate", followHistory);
 followHistory();
 for (const button of document.querySelectorAll<HTMLButtonElement>("button[value]")) {

@@ -1,12 +1,18 @@
 /** Loads Pyodide and president_widget, then hands each call to Python. */
-import type { Call, Report, Start } from "./messages";
+import type { FromWorker, Setup, ToWorker } from "./messages";
+
+/** A proxy of the class in `hosts/pages/visit.py`. */
+interface Visit {
+  answer(call: string): string;
+  destroy(): void;
+}
 
 /** The size of the two large files, once unpacked. Servers that compress do not tell it. */
 const RUNTIME_BYTES = 12_100_000;
 
-const report = (message: Report) => postMessage(message);
-const fail = (error: unknown) =>
-  report({ type: "failure", cause: `${error}`.trim().split("\n").at(-1) ?? "" });
+const report = (message: FromWorker) => postMessage(message);
+const fail = (error: unknown, table?: number) =>
+  report({ type: "failure", table, cause: `${error}`.trim().split("\n").at(-1) ?? "" });
 
 /** Pyodide tells of no progress, and waits for ever if its WebAssembly does not arrive or start. */
 function watchLoading() {
@@ -36,20 +42,35 @@ function watchLoading() {
   WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(failing);
 }
 
-async function start({ runtime, archive, id, plan }: Start) {
+async function start({ runtime, archive }: Setup) {
   watchLoading();
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL: runtime });
   pyodide.unpackArchive(archive, "zip");
-  const visit = pyodide.pyimport("president_widget.hosts.pages.visit").Visit(id, plan);
-  self.onmessage = ({ data }: MessageEvent<Call>) => {
+  const { Visit } = pyodide.pyimport("president_widget.hosts.pages.visit");
+  const visits = new Map<number, Visit>();
+
+  function answer({ table, call }: ToWorker) {
+    if (!call) {
+      visits.get(table)?.destroy();
+      visits.delete(table);
+      return;
+    }
+    const { caller, ...message } = call;
+    if (caller) visits.set(table, Visit(caller.id, caller.table));
+    const json = (visits.get(table) as Visit).answer(JSON.stringify(message));
+    report({ type: "outcome", json, table });
+  }
+
+  self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
     try {
-      report({ type: "answer", json: visit.answer(JSON.stringify(data)) });
+      answer(data);
     } catch (error) {
-      fail(error);
+      // An exception in Python stops only its own table.
+      fail(error, error instanceof pyodide.ffi.PythonError ? data.table : undefined);
     }
   };
   report({ type: "ready" });
 }
 
-self.onmessage = ({ data }: MessageEvent<Start>) => start(data).catch(fail);
+self.onmessage = ({ data }: MessageEvent<Setup>) => start(data).catch(fail);

@@ -49,21 +49,22 @@ class DisplayedTable(AnyWidget):
         self.__dict__.pop("_ipython_display_", None)
 
     def _ipython_display_(self) -> None:
-        # Imported here, so that a table opens without the code for pictures and pages.
         if self._is_closed:
             publish_display_data({"text/plain": "<President table: closed>"})
-        elif shown := self._repr_mimebundle_():
-            from .still import with_still
+        elif _wants_pages():
+            from .embeds import embed
 
-            widget, still = with_still(shown[0], self.model_id)
+            embed(self)._ipython_display_()
+        elif shown := super()._repr_mimebundle_():
+            from .still import Still, with_still
+
+            picture = Still.of_table(self._controller)
+            widget, still = with_still(shown[0] | picture.bundle(), self.model_id, picture)
             publish_display_data(widget, shown[1])
             publish_display_data(still)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        from .still import sight_svg
+        from .still import Still
 
         shown = super()._repr_mimebundle_(**kwargs)
-        if shown:
-            table = self._controller
-            shown[0]["image/svg+xml"] = sight_svg(table.sight, table.snapshot["viewer"])
-        return shown
+        return shown and (shown[0] | Still.of_table(self._controller).bundle(), shown[1])

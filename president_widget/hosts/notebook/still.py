@@ -10,10 +10,14 @@ So the picture is an output of its own, after the widget's. It is hidden, except
 - The viewer drops the style that hides it, as JupyterLab does for a notebook that is not trusted.
 """
 
+from __future__ import annotations
+
 from base64 import b64encode
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...game.scene import match_svg
+from ...render.markup import NO_MATHS, escape
+from ...table.controller import Controller
 from ...table.snapshot import Sight
 
 _OUTPUT = ".jp-OutputArea-child"
@@ -25,23 +29,65 @@ _EMPTY = f".output_container:has({_HOLDER} > .cell-output:only-child)"
 _PAGE_WITH = ':root:has(script[type="application/vnd.jupyter.widget-{}+json"])'.format
 
 
-def sight_svg(sight: Sight, bottom: int) -> str:
-    """The table, with only the hands that it shows."""
-    shown = [seat for seat in range(sight.match.rules.players) if sight.sees(seat)]
-    return match_svg(sight.match, shown, bottom=bottom, names=sight.seating.names)
+class Still(NamedTuple):
+    """A picture of a table, with only the hands that it shows, and a lesson's words."""
+
+    # None for a question that has no position.
+    svg: str | None
+    words: str = ""
+
+    @classmethod
+    def of_sight(cls, sight: Sight, bottom: int | None = None) -> Still:
+        shown = [seat for seat in range(sight.match.rules.players) if sight.sees(seat)]
+        bottom = (sight.seat or 0) if bottom is None else bottom
+        return cls(match_svg(sight.match, shown, bottom=bottom, names=sight.seating.names))
+
+    @classmethod
+    def of_table(cls, table: Controller) -> Still:
+        still = cls.of_sight(table.sight, table.snapshot["viewer"])
+        if not (lesson := table.snapshot["lesson"]):
+            return still
+        question, markup = lesson.get("question", {}), lesson.get("markup", {})
+
+        def element(tag: str, text: str) -> list[Any]:
+            return [tag, {}, *markup.get(text, [text])]
+
+        choices = [element("li", choice) for choice in question.get("choices", [])]
+        parts = [element("div", lesson["text"]), ["ul", {}, *choices] if choices else ""]
+        parts.append(element("b", lesson["goal"]) if lesson["goal"] else "")
+        svg = still.svg if question.get("has_position", True) else None
+        return cls(svg, "".join(map(_html, parts)))
+
+    def bundle(self) -> dict[str, str]:
+        """For tools that take no HTML, as when they make a PDF."""
+        return {"image/svg+xml": self.svg} if self.svg else {}
+
+    def html(self, caption: str, name: str = "") -> str:
+        image = ""
+        if self.svg:
+            # An image, since viewers that clean HTML drop an <svg>.
+            source = f"data:image/svg+xml;base64,{b64encode(self.svg.encode()).decode()}"
+            image = (
+                f'<img alt="A still picture of the table" style="max-width:100%" src="{source}">'
+            )
+        return (
+            f'<div class="president-still {name}"><div {NO_MATHS}>{self.words}</div>{image}'
+            f"<p>{caption}</p></div>"
+        )
 
 
-def still_html(svg: str, caption: str, classes: str = "") -> str:
-    # An image, since viewers that clean HTML drop an <svg>.
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    return (
-        f'<p class="president-still {classes}"><img alt="A still picture of the table" '
-        f'style="max-width:100%" src="{source}"><br>{caption}</p>'
-    )
+def _html(part: str | list[Any]) -> str:
+    """Of a text, or of an element from `lessons/markup.py`."""
+    if isinstance(part, str):
+        return escape(part)
+    tag, attributes, *children = part
+    listed = "".join(f' {name}="{escape(str(value))}"' for name, value in attributes.items())
+    end = "" if tag in ("br", "hr") else f"</{tag}>"
+    return f"<{tag}{listed}>{''.join(map(_html, children))}{end}"
 
 
-def with_still(widget: dict[str, Any], model_id: str) -> list[dict[str, Any]]:
-    """The two outputs for a widget's mime bundle, which has the picture as SVG."""
+def with_still(widget: dict[str, Any], model_id: str, picture: Still) -> list[dict[str, Any]]:
+    """The two outputs for a widget's mime bundle."""
     # Its own name, so that no style hides the picture of an output whose style was dropped.
     name = f"president-still-{model_id}"
     still, output = f".{name}", f"{_OUTPUT}:has(> * > .{name})"
@@ -57,8 +103,8 @@ def with_still(widget: dict[str, Any], model_id: str) -> list[dict[str, Any]]:
         f"{_HOLDER}:has(> * > .president-table, > {_HOLDER} > * > .president-table)"
         "{ background: none !important }"
     )
-    picture = still_html(widget["image/svg+xml"], "To play, run this cell in a notebook.", name)
+    html = picture.html("To play, run this cell in a notebook.", name)
     return [
         widget | {"text/html": f"<style>{still}, {output} {{ display: block !important }}</style>"},
-        {"text/html": f"<style>{style}</style>{picture}"},
+        {"text/html": f"<style>{style}</style>{html}"},
     ]

@@ -1,35 +1,22 @@
 """A browser's storage as a table's store. All the pages of a site share it."""
 
-from typing import Any
-
 from ...storage import upgrade
 from ...storage.changes import put
 from ...storage.stats import LABELS, labelled
 from ...storage.store import Capacity, MemoryStore
 
+# The kinds of entry from which the statistics are worked out.
+_COUNTED = {"format", "played", "result", *LABELS}
+# The rest belongs to one page, so that none takes another's options or unfinished matches.
+_SITE_WIDE = {
+    *_COUNTED,
+    *("statistics", "history", "finished", "ratings", "rated", "mistakes", "mistake"),
+    *("progress", "learner", "lesson", "solved", "bookmark", "attempts", "attempt"),
+}
 
-def _is_site_wide(key: str) -> bool:
-    """The rest belongs to one page, so that none takes another's options or unfinished matches."""
-    return key.partition(" ")[0] in (
-        "format",
-        "progress",
-        "learner",
-        "lesson",
-        "solved",
-        "bookmark",
-        "attempts",
-        "attempt",
-        "played",
-        "result",
-        "statistics",
-        "history",
-        "finished",
-        "ratings",
-        "rated",
-        "mistakes",
-        "mistake",
-        *LABELS,
-    )
+
+def _kind(key: str) -> str:
+    return key.partition(" ")[0]
 
 
 class BrowserStore(MemoryStore):
@@ -49,20 +36,22 @@ class BrowserStore(MemoryStore):
             self.texts = {
                 key.removeprefix(self._prefix): text
                 for key, text in stored.items()
-                if _is_site_wide(key) or key.startswith(self._prefix)
+                if _kind(key) in _SITE_WIDE or key.startswith(self._prefix)
             }
         self._loaded = dict(self.texts)
         if upgrade.has_old_matches(self.texts):
             self.write(upgrade.old_matches())
 
-    def changes(self) -> dict[str, Any]:
-        """The texts to put since `load`. None removes one."""
-        if self.texts != self._loaded:
+    def changes(self) -> dict[str, str | None]:
+        """The texts that have changed since `load`, with None for one that was removed."""
+        if any(_kind(key) in _COUNTED for key in self._changed()):
             # Only for the start screen that a page draws while Python loads.
             self.write(put("statistics", labelled(self)))
+        return {self._key(key): self.texts.get(key) for key in self._changed()}
+
+    def _changed(self) -> list[str]:
         old, new = self._loaded, self.texts
-        changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
-        return {"put": {self._key(key): new.get(key) for key in changed}}
+        return [key for key in {**old, **new} if old.get(key) != new.get(key)]
 
     def _key(self, key: str) -> str:
-        return key if _is_site_wide(key) else self._prefix + key
+        return key if _kind(key) in _SITE_WIDE else self._prefix + key

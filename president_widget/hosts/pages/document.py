@@ -3,6 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -30,13 +31,10 @@ _TEMPLATE = """<!doctype html>
 </head>
 <body>
 <header{bare}>{home}<h1>{title}</h1></header>
-<noscript>This card table needs JavaScript. In a sandboxed frame, add allow-scripts.</noscript>
+<noscript>This card table needs JavaScript. In JupyterLab, press Trust HTML.
+In a sandboxed frame, add allow-scripts.</noscript>
 {body}
 <script type="application/json" id="data">{data}</script>
-{modules}
-<script type="module">{script}</script>
-</body>
-</html>
 """
 
 
@@ -44,14 +42,19 @@ class Page(NamedTuple):
     # What the browser's tab says when the page is given no title.
     label: str
     data: dict[str, Any]
+    # The bundle that runs the page.
     script: str
-    # Bundles that the script starts by itself.
-    modules: tuple[str, ...] = ("table",)
-    # Markup that the script does not make.
+    # For a playable page: its worker's script, and this package.
+    python: Mapping[str, str] = {}
+    # Markup that the script does not make. Such a page has no table of its own.
     body: str = ""
 
     def html(self, title: str | None = None, home: str | None = None) -> str:
         """The file's text. A `title` stands above the table, after a link to `home`."""
+        python = "".join(_stored(name, text) for name, text in self.python.items())
+        return f"{self.without_scripts(title, home)}{python}{self.scripts()}</body>\n</html>\n"
+
+    def without_scripts(self, title: str | None = None, home: str | None = None) -> str:
         return _TEMPLATE.format(
             version=__version__,
             title=escape(title or self.label),
@@ -60,12 +63,16 @@ class Page(NamedTuple):
             home=f'<a href="{escape(home)}">President</a>' if home else "",
             body=self.body,
             data=inert(self.data),
-            modules="\n".join(
-                f'<script type="text/plain" id="{name}">{bundle(name)}</script>'
-                for name in self.modules
-            ),
-            script=bundle(self.script),
         )
+
+    def scripts(self) -> str:
+        table = "" if self.body else _stored("table", bundle("table"))
+        return f'{table}<script type="module">{bundle(self.script)}</script>\n'
+
+
+def _stored(name: str, text: str) -> str:
+    """Text for `textOf` in the page."""
+    return f'<script type="text/plain" id="{name}">{text}</script>\n'
 
 
 def compact(data: object) -> str:

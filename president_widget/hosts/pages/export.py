@@ -1,10 +1,12 @@
-"""`export_html`: which kind of page a call asks for, and its file."""
+"""`export_html`: check its arguments, make the page and write its file."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
 from warnings import warn
 
 from ... import checks
@@ -12,11 +14,39 @@ from ...errors import PresidentError, RecordError
 from ...files import as_path, write_whole
 from ...game.game import Game, match_of
 from ...lessons import Lesson, fields
+from ...render.markup import NO_MATHS, escape
 from ...rules.rules import Rules
 from ...seating import Seats
 from .document import GENERATOR
 from .playable import playable_page
 from .replay import replay_page
+from .table_data import data_of_arguments
+
+FOR_REPLAYS = "a replay, so leave it out of a playable page"
+FOR_PLAY = "a page with playable=True"
+NO_REPLAY = "Only a Game has a replay. For a page to play on, add playable=True."
+
+if TYPE_CHECKING:
+    _SystemPath = Path
+else:
+    # Before Python 3.12, only the system's own kind of path can have subclasses.
+    _SystemPath = type(Path())
+
+
+class LinkedPath(_SystemPath):
+    """A path that a notebook shows as a link."""
+
+    def _repr_html_(self) -> str:
+        file, here = self.resolve(), Path.cwd().resolve()
+        if not file.is_relative_to(here):
+            # A notebook's server would not serve it.
+            return f'<p {NO_MATHS}>Saved <a href="{file.as_uri()}">{escape(str(file))}</a></p>'
+        name = file.relative_to(here).as_posix()
+        link = f'<a href="{quote(name, errors="surrogateescape")}"'
+        return (
+            f'<p {NO_MATHS}>Saved {link} target="_blank">{escape(name)}</a> '
+            f'({link} download="{escape(file.name)}">download</a>)</p>'
+        )
 
 
 def export_html(
@@ -32,39 +62,36 @@ def export_html(
     seed: int | None = None,
     runtime: str | None = None,
 ) -> Path:
-    """Write a web page that needs no notebook, and return its path.
+    """Write a web page that needs no notebook, and return its path. A cell shows that as a link.
 
     By default it is a replay of a game, in one file that needs no network. It holds every hand,
     or only what the seat `viewer` saw. `comments` are texts by index in `game.history`.
 
     With `playable=True` it is a table to play on, given what `Table` takes: a game, rules, a
     preset's name, a lesson or None for the start screen, with `seats` and `seed`. The page loads
-    Python from `runtime`, the address of a Pyodide folder, which is a public one by default.
+    Python from `runtime`, the address of a Pyodide folder. The default is the environment variable
+    `PRESIDENT_WIDGET_RUNTIME`, or else a public address.
 
     An earlier page at `path` is replaced. Any other file there is kept, and the call refused.
     """
     if not isinstance(game, Game | Rules | Lesson | str | None):
         accepted = "a Game (such as table.game), Rules, a preset's name or a Lesson"
         checks.refuse("What a page shows", accepted, game)
-    if title is not None:
-        title = fields.text("title", title, fields.MAX_NAME)
+    title = checked_title(title)
     if checks.switch("playable", playable):
-        _refuse_any(
-            "a replay, so leave it out of a playable page", viewer=viewer, comments=comments
-        )
-        page = playable_page(game, seats, names, seed, runtime)
-        if isinstance(game, Lesson):
-            _warn_of_faults(game)
+        refuse_any(FOR_REPLAYS, viewer=viewer, comments=comments)
+        page = playable_page(data_of_arguments(game, seats, names, seed), runtime)
+        if isinstance(game, Lesson) and (faults := faults_of(game)):
+            warn(faults, stacklevel=2)
     elif isinstance(game, Game):
-        _refuse_any("a page with playable=True", seats=seats, seed=seed, runtime=runtime)
+        refuse_any(FOR_PLAY, seats=seats, seed=seed, runtime=runtime)
         page = replay_page(match_of(game), viewer, comments, names)
     else:
-        raise PresidentError("Only a Game has a replay. For a page to play on, add playable=True.")
-    write_page(path, page.html(title))
-    return Path(path).expanduser()
+        raise PresidentError(NO_REPLAY)
+    return write_page(path, page.html(title))
 
 
-def write_page(path: str | PathLike[str], html: str) -> None:
+def write_page(path: str | PathLike[str], html: str) -> Path:
     """Write a page where there is no file, an empty one or an earlier page."""
     try:
         is_free = not as_path(path).exists() or _is_page(as_path(path))
@@ -76,6 +103,7 @@ def write_page(path: str | PathLike[str], html: str) -> None:
             "Choose another name, or remove it first."
         )
     write_whole(path, html.encode())
+    return LinkedPath(path).expanduser()
 
 
 def _is_page(path: Path) -> bool:
@@ -86,15 +114,20 @@ def _is_page(path: Path) -> bool:
     return not top or GENERATOR.encode() in top
 
 
-def _warn_of_faults(lesson: Lesson) -> None:
-    # Not an error: a step that is too large to prove can still be played.
+def checked_title(title: object) -> str | None:
+    return None if title is None else fields.text("title", title, fields.MAX_NAME)
+
+
+def faults_of(lesson: Lesson) -> str | None:
+    """The text of a warning, not an error: a step that is too large to prove can be played."""
     try:
         lesson.check()
     except PresidentError as faults:
-        warn(f"This lesson fails its check:\n{faults}", stacklevel=3)
+        return f"This lesson fails its check:\n{faults}"
+    return None
 
 
-def _refuse_any(purpose: str, **arguments: object) -> None:
+def refuse_any(purpose: str, **arguments: object) -> None:
     for name, value in arguments.items():
         if value is not None:
             raise PresidentError(f"The argument {name} is for {purpose}.")

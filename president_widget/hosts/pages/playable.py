@@ -1,69 +1,73 @@
-"""A playable page: what it opens, and this package in a zip."""
+"""A playable page: a table's data, its previews, and this package in a zip."""
 
+import os
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from ... import checks, words
-from ...bots.roster import BOTS
-from ...errors import PresidentError
-from ...game import match_file
-from ...game.game import Game
+from ... import checks
 from ...lessons import Lesson
-from ...lessons.lesson import lesson_data
-from ...seating import Seats
-from ...storage.store import MemoryStore
-from ...table.arguments import first_live_game
-from ...table.live_game import LiveGame
-from ...table.options import DealOptions
-from ...words import name_of
+from ..bundles import bundle
 from .document import Page, compact, packed
-from .previews import lesson_opening, match_opening
-from .visit import Plan
+from .previews import lesson_previews, match_previews
+from .table_data import TableData
 
 # The release that the tests run, from js/package.json.
 RUNTIME = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
+# What a page loads from a Pyodide folder.
+RUNTIME_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
 
+_RUNTIME_VARIABLE = "PRESIDENT_WIDGET_RUNTIME"
 _PACKAGE = Path(__file__).parents[2]
 _LEFT_BEHIND = {"__pycache__", "static"}
 
 
 def playable_page(
-    subject: object,
-    seats: Seats = None,
-    names: object = None,
-    seed: int | None = None,
+    table: TableData,
     runtime: object = None,
+    *,
+    with_course: bool = True,
     sections: Mapping[str, str] | None = None,
 ) -> Page:
-    """`sections` are a site's: by a lesson's name, the page's title while that lesson is open."""
-    address = _address(RUNTIME if runtime is None else runtime)
-    live = first_live_game(subject, seats, names, seed, DealOptions.default(), MemoryStore())
-    if isinstance(subject, Lesson):
-        course, plan = _course(subject), Plan(lesson=lesson_data(subject))
-        label = subject.title if len(course) == 1 else "President: the course"
-        openings = [lesson_opening(each, (sections or {}).get(each.name)) for each in course]
+    """A built-in lesson comes `with_course`, in a menu.
+
+    `sections` are a site's: by a lesson's name, the page's title while that lesson is open.
+    """
+    address = _runtime_address(runtime)
+    if table.lesson:
+        first = table.lesson["name"]
+        names = Lesson.names() if with_course and first in Lesson.names() else [first]
+        label = table.lesson["title"] if len(names) == 1 else "President: the course"
+        previews = [lesson_previews(table, name, (sections or {}).get(name)) for name in names]
     else:
-        label, plan = "President", _plan(live, subject, seats is not None, seed is not None)
-        openings = [match_opening(plan)]
+        first, label, previews = "", "President", [match_previews(table)]
+    what = [table.lesson, table.match, table.rules, table.seed, table.seats, table.names]
     data = {
-        "id": sha256(compact(plan).encode()).hexdigest()[:12],
+        # The browser keeps the page's matches under this, so another pace must not change it.
+        "id": sha256(compact(what).encode()).hexdigest()[:12],
         # As text, since JavaScript would round a large seed.
-        "plan": compact(plan._asdict()),
-        "first": subject.name if isinstance(subject, Lesson) else "",
-        "openings": packed(openings),
+        "table": compact(table._asdict()),
+        "first": first,
+        "previews": packed(previews),
         "runtime": address,
-        "package": b64encode(package_zip()).decode(),
     }
-    return Page(label, data, "play", ("table", "worker"))
+    return Page(label, data, "play", python={"worker": bundle("worker"), "package": _package()})
 
 
-def package_zip() -> bytes:
-    """This package without its front end, but with the course and the bots' weights."""
+@cache
+def _package() -> str:
+    """A zip of this package without its front end, but with the course and the bots' weights."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for path in sorted(_PACKAGE.rglob("*")):
@@ -72,10 +76,14 @@ def package_zip() -> bytes:
                 # A ZipInfo has a fixed date, so the same export gives the same file.
                 entry = ZipInfo("/".join([_PACKAGE.name, *parts]))
                 archive.writestr(entry, path.read_bytes(), ZIP_DEFLATED)
-    return buffer.getvalue()
+    return b64encode(buffer.getvalue()).decode()
 
 
-def _address(runtime: object) -> str:
+def _runtime_address(runtime: object) -> str:
+    name = "runtime"
+    if runtime is None:
+        name = f"The environment variable {_RUNTIME_VARIABLE}"
+        runtime = os.environ.get(_RUNTIME_VARIABLE, "").strip() or RUNTIME
     accepted = (
         'the address of a Pyodide folder, such as "https://example.org/pyodide/" or "pyodide/"'
     )
@@ -83,40 +91,12 @@ def _address(runtime: object) -> str:
     try:
         parts = urlsplit(text)
     except ValueError:
-        checks.refuse("runtime", accepted, runtime)
+        checks.refuse(name, accepted, runtime)
     is_web = parts.netloc if parts.scheme in ("http", "https") else text and not parts.scheme
     if not is_web or parts.query or parts.fragment:
-        checks.refuse("runtime", accepted, runtime)
+        checks.refuse(name, accepted, runtime)
     # Pyodide's own instructions give the address of its script.
     folder, slash, last = text.rpartition("/")
     if last in ("pyodide.js", "pyodide.mjs"):
         return folder + slash or "./"
     return text.removesuffix("/") + "/"
-
-
-def _plan(live: LiveGame, subject: object, has_seats: bool, has_seed: bool) -> Plan:
-    match, seating = live.match, live.seating
-    for rule in match_file.coded_rules(match):
-        advice = "Write it as a When rule, or export a replay."
-        raise _stays(f"The house rule {type(rule).__name__}", advice)
-    for seat, player in enumerate(seating.players):
-        if callable(player):
-            advice = f"Seat {words.listed(list(BOTS), 'or')} there."
-            raise _stays(f"The bot {name_of(player)} at seat {seat}", advice)
-    plan = Plan(seats=seating.players if has_seats else None, names=seating.given_names)
-    if isinstance(subject, Game):
-        return plan._replace(match=match_file.to_data(match))
-    if subject is None and not has_seed:
-        return plan
-    seed = match.seed if has_seed else None
-    return plan._replace(rules=match_file.rules_data(match.rules), seed=seed)
-
-
-def _stays(culprit: str, advice: str) -> PresidentError:
-    return PresidentError(f"{culprit} is Python code, which cannot go into a page. {advice}")
-
-
-def _course(lesson: Lesson) -> list[Lesson]:
-    """The lessons that a page offers: a built-in one brings the course along."""
-    names = Lesson.names() if lesson.name in Lesson.names() else [lesson.name]
-    return [lesson if name == lesson.name else Lesson.load(name) for name in names]

@@ -1,4 +1,4 @@
-"""A replay: every moment of a match as the table draws it. `js/src/page/film.ts` reads it."""
+"""A replay: every moment of a match as the table draws it. `js/src/page/moments.ts` reads it."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -21,9 +21,18 @@ Moment = dict[str, Any]
 
 
 def replay_page(
-    match: Match, viewer: int | None, comments: object, names: object, heading: str | None = None
+    match: Match,
+    viewer: int | None,
+    comments: object,
+    names: object,
+    heading: str | None = None,
+    *,
+    open_hands: bool = True,
 ) -> Page:
-    """A `heading` takes the place of the game's name and the round."""
+    """A `heading` takes the place of the game's name and the round.
+
+    With no viewer, the page holds every hand or, without `open_hands`, none.
+    """
     if match.decisions > MAX_MOVES:
         raise PresidentError(
             f"A replay holds up to {MAX_MOVES:,} moves, and this match has {match.decisions:,}. "
@@ -31,16 +40,24 @@ def replay_page(
         )
     size = match.rules.players
     if viewer is not None:
-        viewer = checks.whole("viewer", viewer, 0, size - 1)
+        viewer, open_hands = checks.whole("viewer", viewer, 0, size - 1), False
     notes = _comments(comments, match)
     # To end on a question to another seat would show that it was asked.
-    if viewer is not None:
+    if not open_hands:
         match = unless_asked(match, viewer)
-    seating = _seating(names, size, viewer)
+    sight = Sight(match, _seating(names, size, viewer), viewer, open_hands)
     headed = {"heading": heading} if heading else {}
-    film = list(_differences(moment | headed for moment in _moments(match, seating, viewer)))
-    data = {"viewer": viewer, "comments": notes, "film": packed(film)}
+    moments = list(_differences(moment | headed for moment in _moments(sight)))
+    # An onlooker sits behind seat 0.
+    bottom = None if open_hands else viewer or 0
+    data = {"viewer": bottom, "comments": notes, "moments": packed(moments)}
     return Page("President: a replay", data, "replay")
+
+
+def first_sight(match: Match, viewer: int | None, names: object) -> Sight:
+    """The first deal, on which a replay opens."""
+    seating = _seating(names, match.rules.players, viewer)
+    return Sight(next(_steps(match))[0], seating, viewer, open_hands=viewer is None)
 
 
 def _comments(comments: object, match: Match) -> dict[int, str]:
@@ -75,9 +92,10 @@ def _seating(names: object, size: int, viewer: int | None) -> Seating:
     return seating._replace(given_names=checks.names(names, size))
 
 
-def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Moment]:
-    """The table after each deal and each open move. With a viewer, only that seat's sight."""
-    others = range(match.rules.players) if viewer is None else ()
+def _moments(sight: Sight) -> Iterator[Moment]:
+    """The table after each deal and each open move."""
+    match, seating = sight.match, sight.seating
+    others = range(match.rules.players) if sight.open_hands else ()
     sheets: Moment = {}
     eyes: dict[int, Moment] = {}
     for now, first_event in _steps(match):
@@ -87,7 +105,7 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
                 "rules": answers.rules_text(now.rules),
                 "standings": answers.standings(now, now.round + 1, now.round),
             }
-        shown = _seen(Sight(now, seating, viewer, open_hands=viewer is None), first_event)
+        shown = _seen(sight._replace(match=now), first_event)
         # The page turns the hands over by itself. The rest differs only around gifts and secrets.
         eyes = {
             seat: own
@@ -98,7 +116,7 @@ def _moments(match: Match, seating: Seating, viewer: int | None) -> Iterator[Mom
 
 
 def _has_secrets(position: Position, first_event: int) -> bool:
-    """Whether a seat that saw all as an onlooker does may see this moment otherwise."""
+    """Whether some seat may be told this moment otherwise than one who sees every hand."""
     latest = position.events[first_event:] or position.events[-1:]
     is_private = any(event.to is not None or event.kind == "demote" for event in latest)
     return is_private or position.phase in SECRET_PHASES
@@ -121,11 +139,11 @@ def _seen(sight: Sight, first_event: int) -> Moment:
     return {**cards_on_table(sight), "prompt": prompt, "events": events}
 
 
-def _differences(film: Iterator[Moment]) -> Iterator[Moment]:
+def _differences(moments: Iterator[Moment]) -> Iterator[Moment]:
     """Each moment as what has changed since the one before, seat by seat."""
-    before = next(film)
+    before = next(moments)
     yield before
-    for moment in film:
+    for moment in moments:
         seats = list(map(_changes, before["seats"], moment["seats"]))
         yield _changes(before, moment) | {"seats": seats}
         before = moment

@@ -7,13 +7,13 @@ from ...experiments.estimates import Estimate
 from ...experiments.reports import EstimateCell, quantity
 from ...game.game import match_of
 from ...game.secrets import open_moves
-from ...lessons import fields
 from ...render.markup import escape
 from ...rules import describe
 from ...rules.nearest import game_name
 from ...tournaments.highlights import Highlight, highlights
 from ...tournaments.results import Fault, Results
 from .document import Page, inert
+from .export import checked_title
 from .replay import replay_page
 
 _LABEL = "Tournament results"
@@ -22,16 +22,16 @@ _MOST_HEAD_TO_HEAD = 60
 
 
 def results_html(results: Results, title: str | None) -> str:
-    title = _LABEL if title is None else fields.text("title", title, fields.MAX_NAME)
-    writer = _Writer(results)
+    title = checked_title(title) or _LABEL
+    writer = _ResultsWriter(results)
     body = "\n".join(["<main>", *writer.sections(), "</main>"])
     hole = {"the replay's data": None}
     shell = Page("President: a replay", hole, "replay").html().split(inert(hole))
     data = {"shell": shell, "replays": writer.replays}
-    return Page(_LABEL, data, "results", modules=(), body=body).html(title)
+    return Page(_LABEL, data, "results", body=body).html(title)
 
 
-class _Writer:
+class _ResultsWriter:
     def __init__(self, results: Results) -> None:
         self._results = results
         self.replays: list[dict[str, str]] = []

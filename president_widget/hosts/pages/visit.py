@@ -1,67 +1,31 @@
-"""One visit to a playable page. This runs on Pyodide; `js/src/page/messages.ts` has the shapes."""
+"""Answer the messages of one table on a page. This runs in the browser, on Pyodide."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...errors import PresidentError
 from ...game import match_file
-from ...game.game import game_of
-from ...lessons import Lesson
-from ...lessons.lesson import lesson_from_data
 from ...lessons.progress import progress_data
-from ...seating import Player
 from ...storage.matches.opening import offer
-from ...storage.store import Store
 from ...table.controller import Controller
 from ...table.intents import handle
 from ...table.learner import Learner
 from ...table.live_lesson import LiveLesson
 from ...table.record.intents import resume
 from .browser_store import BrowserStore
-
-
-class Plan(NamedTuple):
-    """What a page opens, as plain data: a lesson, a match, rules, or else the start screen."""
-
-    lesson: dict[str, Any] | None = None
-    match: dict[str, Any] | None = None
-    rules: dict[str, Any] | None = None
-    seed: int | None = None
-    seats: Sequence[Player] | None = None
-    names: Sequence[str] | None = None
-
-
-def table_for(plan: Plan, store: Store, lesson: str = "", *, waits: bool = False) -> Controller:
-    if plan.lesson:
-        return Controller(_lesson(plan, lesson), store=store)
-    game = game_of(match_file.from_data(plan.match)) if plan.match else None
-    return Controller(
-        match_file.rules_from_data(plan.rules) if plan.rules else game,
-        seats=plan.seats,
-        names=plan.names,
-        seed=plan.seed,
-        store=store,
-        autoplay=not waits,
-    )
-
-
-def _lesson(plan: Plan, name: str) -> Lesson:
-    assert plan.lesson
-    is_other = name != plan.lesson["name"] and name in Lesson.names()
-    return Lesson.load(name) if is_other else lesson_from_data(plan.lesson)
+from .table_data import TableData
 
 
 class Visit:
-    """Answers a page's messages, of which the first is "open"."""
+    """The first message is "open". `js/src/page/messages.ts` has the shapes of them all."""
 
     table: Controller
 
-    def __init__(self, page: str, plan: str) -> None:
-        self.plan = Plan(**json.loads(plan))
+    def __init__(self, page: str, table: str) -> None:
+        self.data = TableData(**json.loads(table))
         self.store = BrowserStore(page)
         self._has_chosen = False
 
@@ -83,7 +47,7 @@ class Visit:
             "saving": self.store.problem is None,
         }
         shown = {"reply": reply, "snapshot": self.table.snapshot, "status": status}
-        return json.dumps(shown | self.store.changes())
+        return json.dumps(shown | {"changes": self.store.changes()})
 
     def _reply(self, request: dict[str, Any]) -> dict[str, Any]:
         reply = {"id": request.get("id", ""), "status": "ok"}
@@ -91,7 +55,7 @@ class Visit:
             case "open":
                 self._open(request["lesson"], request["preview"])
             case "open_lesson":
-                learner = Learner(_lesson(self.plan, request["lesson"]), self.store)
+                learner = Learner(self.data.lesson_named(request["lesson"]), self.store)
                 self.table.replace(LiveLesson(learner))
             case "continue":
                 return reply | self._continue()
@@ -104,8 +68,8 @@ class Visit:
         return reply
 
     def _open(self, lesson: str, preview: dict[str, Any]) -> None:
-        table = self.table = table_for(self.plan, self.store, lesson)
-        if self.plan.rules and self.plan.seed is None:
+        table = self.table = self.data.open(self.store, lesson)
+        if self.data.rules and self.data.deals_afresh:
             self._keep_deal()
         if json.loads(json.dumps(table.snapshot)) != preview:
             # A move that was made on the preview, while Python loaded, is stale on other cards.

@@ -2,19 +2,20 @@
 import type { Answers, Scene, Seat, Snapshot } from "../protocol";
 import { unpack } from "./page";
 
-type Shot = Scene & Pick<Snapshot, "prompt" | "events">;
+/** What depends on who is looking. */
+type Seen = Scene & Pick<Snapshot, "prompt" | "events">;
 
 /** The table after a deal or a decision. */
-export interface Moment extends Shot, Pick<Answers, "rules" | "standings"> {
+export interface Moment extends Seen, Pick<Answers, "rules" | "standings"> {
   round: number;
   /** By seat, what it saw differently, apart from the hands. */
-  eyes: Record<number, Partial<Shot>>;
+  eyes: Record<number, Partial<Seen>>;
 }
 
-type Change = Partial<Omit<Moment, "seats">> & { seats: Partial<Seat>[] };
+type Difference = Partial<Omit<Moment, "seats">> & { seats: Partial<Seat>[] };
 
-export async function readFilm(packed: string): Promise<[Moment, ...Moment[]]> {
-  const [first, ...changes] = await unpack<[Moment, ...Change[]]>(packed);
+export async function readMoments(packed: string): Promise<[Moment, ...Moment[]]> {
+  const [first, ...changes] = await unpack<[Moment, ...Difference[]]>(packed);
   let moment = first;
   const later = changes.map((change) => {
     const seats = moment.seats.map((seat, n) => ({ ...seat, ...change.seats[n] }));
