@@ -170,6 +170,43 @@ def plot_moves(moves: Sequence[str], outcomes: Sequence[Outcome], ax: Target) ->
 
 
 @rc_context(STYLE)
+def plot_styles(
+    moves: Sequence[str], styles: Mapping[str, Sequence[Estimate]], ax: Target
+) -> Drawn:
+    panels = Panels(ax, (6.4, 1.5 + 0.12 * (1 + len(styles)) * len(moves)), [1])
+    [axes] = panels.axes
+    _rows(axes, "Expected points, by who plays on", moves, chain(*styles.values()))
+    axes.grid(axis="x", alpha=0.25)
+    for index, (name, colour) in enumerate(zip(styles, colours(len(styles)), strict=True)):
+        offset = 0.6 * ((index + 0.5) / len(styles) - 0.5)
+        for row, points in enumerate(styles[name]):
+            # matplotlib leaves a label out of the legend if it begins with an underscore.
+            label = None if row else f" {shorten(name, _LONG_LABEL)}"
+            look: Any = {"fmt": "o", "ms": 4, "capsize": 2, "color": colour, "label": label}
+            axes.errorbar(points.value, row + offset, xerr=_reach(points), **look)
+    panels.legend(axes)
+    return panels.drawn
+
+
+@rc_context(STYLE)
+def plot_review(
+    choices: Sequence[str], costs: Sequence[Estimate | None], remarks: Sequence[str], ax: Target
+) -> Drawn:
+    panels = Panels(ax, (6.4, 1.2 + 0.28 * len(choices)), [1])
+    [axes] = panels.axes
+    _rows(axes, "What each choice cost, in points", choices or [""], most=_LONG_LABEL)
+    for row, (cost, remark) in enumerate(zip(costs, remarks, strict=True)):
+        if cost:
+            axes.barh(row, cost.value, 0.6, xerr=_reach(cost), color=_COLOURS[1], capsize=3)
+        end, ink = (cost.high, 1) if cost else (0, 0.55)
+        axes.annotate(
+            remark, (end, row), (5, 0), textcoords="offset points", va="center", alpha=ink
+        )
+    axes.set_xlim(0, 1.5 * max([cost.high for cost in costs if cost], default=1))
+    return panels.drawn
+
+
+@rc_context(STYLE)
 def plot_tournament(
     points: Mapping[str, Estimate],
     head_to_head: Mapping[str, Mapping[str, Estimate]],

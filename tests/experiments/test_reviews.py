@@ -180,3 +180,15 @@ def test_only_a_tested_choice_is_called_fine(monkeypatch):
     assert grades() == ["mistake", "fine"]
     monkeypatch.setattr(reviews, "_WORK", 0)
     assert grades() == ["not judged", "as Expert"]
+
+
+def test_the_plot_has_a_bar_for_each_mistake_and_a_row_for_each_choice():
+    game = Game.from_hands(["3 Q Q", "K K", "4", "5"], turn=0)
+    assert review(game).plot()._repr_png_()
+    game.play("3")
+    game.play_out(bots.lowest)
+    result = review(game)
+    [ax] = result.plot().axes
+    assert result.mistakes and len(ax.get_yticks()) == len(result)
+    assert [bar.get_width() for bar in ax.patches] == [v.cost for v in result if v.better]
+    assert ax.texts[0].get_text() == "better: Q Q" and result.plot(ax=ax) is ax

@@ -1,6 +1,7 @@
 """`analyse(styles=...)` tells whether the best move depends on who plays on."""
 
 import pytest
+from matplotlib.figure import Figure
 
 from president_widget import Game, PresidentError, analyse, bots
 
@@ -73,3 +74,16 @@ def test_styles_take_names_and_a_bot_for_each_seat():
 def test_bad_styles_are_refused(arguments, message):
     with pytest.raises(PresidentError, match=message):
         analyse(Game(seed=3), **arguments)
+
+
+def test_the_plot_has_each_styles_points():
+    styles = {"_ours": "lowest", "$theirs": "hard"}
+    analysis = analyse(Game.from_hands(QUEENS, turn=0), styles=styles, samples=30)
+    ax = Figure().add_subplot()
+    assert analysis.plot(ax=ax) is ax
+    assert [text.get_text().strip() for text in ax.get_legend().get_texts()] == list(styles)
+    assert [dot.lines[0].get_xdata()[0] for dot in ax.containers] == [
+        style[outcome.move].points.value
+        for style in analysis.styles.values()
+        for outcome in analysis.ranked
+    ]

@@ -193,12 +193,15 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         """The best moves' points and titles, as a new matplotlib figure.
 
         Or give `ax`, which is then returned: one Axes for the points, or two for both.
+        With styles, it draws only the points in each style.
         """
         need("matplotlib", "plot()")
-        from ..plots import plot_moves
+        from ..plots import plot_moves, plot_styles
 
         shown = self.ranked[:SHOWN_MOVES]
         labels = [label(self._view, outcome.move) for outcome in shown]
+        if self.styles:
+            return plot_styles(labels, self._points_by_style(shown), ax)
         return plot_moves(labels, shown, ax)
 
     def _report(self) -> Report:

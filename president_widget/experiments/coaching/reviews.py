@@ -27,6 +27,8 @@ from .verdicts import MoveTest, Verdict
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ..plots import Drawn, Target
+
 MAX_EFFORT = 100
 # The most work for a whole round. A user's code is slow, so it is given more.
 _WORK, _WORK_OF_OWN_CODE = 2_200_000, 11_000_000
@@ -37,12 +39,24 @@ _OVERDRAFT = 2.5
 _VERBS = {"exchange": "give ", "give": "give ", "discard": "discard ", "ask": "ask for "}
 
 
+class _ReviewRow(NamedTuple):
+    """One decision, as the table shows it."""
+
+    at: str
+    hand: str
+    pile: str
+    played: str
+    grade: str
+    better: str
+    cost: Cell
+
+
 class Review(Reported, tuple[Verdict, ...]):
     """A `Verdict` for each decision at which the seat had a choice, in the order of play."""
 
     _heading: str
     _note: str
-    _rows: list[list[Cell]]
+    _rows: list[_ReviewRow]
 
     @property
     def mistakes(self) -> list[Verdict]:
@@ -61,6 +75,15 @@ class Review(Reported, tuple[Verdict, ...]):
         frame = DataFrame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
         return frame.assign(grade=[verdict.grade for verdict in self])
 
+    def plot(self, ax: Target = None) -> Drawn:
+        """What each choice cost, as a new matplotlib figure, or on `ax`, which is then returned."""
+        need("matplotlib", "plot()")
+        from ..plots import plot_review
+
+        choices = [f"At {row.at}: {row.played}" for row in self._rows]
+        remarks = [f"better: {row.better}" if row.better else row.grade for row in self._rows]
+        return plot_review(choices, list(map(_cost_of, self)), remarks, ax)
+
     def _report(self) -> Report:
         if not self:
             return Report(self._heading, [], "This seat had no choice to make.")
@@ -70,7 +93,7 @@ class Review(Reported, tuple[Verdict, ...]):
             f"{untested} of the choices got no playouts; a higher effort would test more, "
             "except where only one deal was possible. "
         )
-        headings = ["At", "Hand", "Pile", "Played", "Grade", "Better", "Cost"]
+        headings = [name.title() for name in _ReviewRow._fields]
         return Report(
             f"{self._heading}: {found} in {words.counted(len(self), 'choice')}",
             [Grid("", headings, self._rows)],
@@ -182,14 +205,17 @@ def review(
     return result
 
 
-def _row(view: View, verdict: Verdict) -> list[Cell]:
+def _row(view: View, verdict: Verdict) -> _ReviewRow:
     by_suit = context_of(view.legal_moves).by_suit
     hand = " ".join(card if by_suit else card.rank for card in verdict.hand)
     pile = label(view, view.trick[-1]) if view.trick else ""
     verb = "" if verdict.played.is_pass else _VERBS.get(view.phase, "")
     played = verb + label(view, verdict.played)
-    row: list[Cell] = [str(verdict.at), hand, pile or "–", played, verdict.grade]
-    if verdict.better:
-        cost = Estimate(verdict.cost, verdict.cost - verdict.margin, verdict.cost + verdict.margin)
-        return [*row, label(view, verdict.better), *column([cost])]
-    return [*row, "", ""]
+    better = label(view, verdict.better) if verdict.better else ""
+    cost = column([estimate])[0] if (estimate := _cost_of(verdict)) else ""
+    return _ReviewRow(str(verdict.at), hand, pile or "–", played, verdict.grade, better, cost)
+
+
+def _cost_of(verdict: Verdict) -> Estimate | None:
+    cost, margin = verdict.cost, verdict.margin
+    return Estimate(cost, cost - margin, cost + margin) if verdict.better else None
