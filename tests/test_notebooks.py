@@ -1,5 +1,6 @@
 """Every notebook runs from top to bottom in a real kernel."""
 
+import shutil
 from pathlib import Path
 
 import nbformat
@@ -15,6 +16,8 @@ each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path
 def test_it_runs(path, tmp_path, monkeypatch):
     # The kernel then picks its own back end, as it does for a user.
     monkeypatch.delenv("MPLBACKEND")
+    for lesson in path.parent.glob("*.toml"):
+        shutil.copy(lesson, tmp_path)
     notebook = nbformat.read(path, as_version=4)
     NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
     assert any(cell.get("outputs") for cell in notebook.cells)

@@ -23,7 +23,7 @@ from ..rules.hooks import HouseRule
 from . import fields
 from .lesson import MAX_STEPS, Lesson
 from .marks import MAX_CHECKSUM, LessonOutline, Marks, outline_of
-from .steps.setting import changed_rules
+from .steps.setting import match_data
 
 FORMAT = 4
 KIND = "lesson progress"
@@ -109,12 +109,11 @@ class Work:
         return rest
 
     def note(self, before: Match, **attempt: Any) -> None:
-        position = {**match_file.to_data(before), "rules": changed_rules(before.rules)}
         time = datetime.now(UTC).isoformat(timespec="seconds")
         # Ids follow the clock, so that those of several tables fall into order.
         tick = max(time_ns(), (max(self.attempts, default=0) >> _RANDOM_BITS) + 1)
         number = tick << _RANDOM_BITS | randbits(_RANDOM_BITS)
-        self.add_attempts({number: Attempt(**attempt, time=time, position=position)})
+        self.add_attempts({number: Attempt(**attempt, time=time, position=match_data(before))})
 
     def add_attempts(self, attempts: Mapping[int, Attempt]) -> None:
         both = {**self.attempts, **attempts}

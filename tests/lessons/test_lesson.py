@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from president_widget import Game, HouseRule, Lesson, PresidentError, RecordError, Rules, bots
 from president_widget.lessons import Session, files
 from president_widget.lessons.lesson import lesson_data, lesson_from_data, lesson_from_fields
+from president_widget.lessons.steps.setting import POSITION
 
 SAMPLE = Path(__file__).parent / "samples" / "lesson-1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -273,7 +274,7 @@ WORDS = [
     "seat 1",
     "2 then 6",
 ]
-KEYS = sorted({*lesson_data(Lesson.load(SAMPLE))["step"][1], "previous", "pile", "pile_by", "game"})
+KEYS = sorted({*lesson_data(Lesson.load(SAMPLE))["step"][1], *POSITION, "rules", "question"})
 KEYS += [
     "mistakes",
     "play",

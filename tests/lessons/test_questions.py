@@ -4,13 +4,23 @@ import json
 import re
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations
+from math import comb
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from president_widget import IllegalMove, Lesson, NotationError, PresidentError, Progress, Table
+from president_widget import (
+    Game,
+    IllegalMove,
+    Lesson,
+    NotationError,
+    PresidentError,
+    Progress,
+    Table,
+)
 from president_widget.lessons import Session
 from president_widget.lessons.lesson import lesson_data, lesson_from_data
 from president_widget.lessons.progress import progress_data, progress_from_data
@@ -22,6 +32,8 @@ SAMPLE = Path(__file__).parent / "samples" / "lesson-4.toml"
 ONE = {"choices": ["Pass", "The 9", "The ace"], "right": ["The 9"]}
 SEVERAL = {"choices": ["J", "K", "A"], "right": ["K", "A"]}
 NUMBER = {"number": 0.561, "within": 0.01}
+ACE = {"odds": {"seat": 1, "holds": "A"}}
+UNSEEN = {"hands": ["A 9 5", 3, 3, 3], "played": "2 2 K"}
 
 
 def asking(question, **more):
@@ -178,6 +190,13 @@ def test_what_is_no_answer_is_refused(question, answer, message):
         (NUMBER, {"mistakes": {"0.56": "No."}}, "mistakes: '0.56' is no mistake"),
         (ONE, {"mistakes": {"The 9": "No."}}, "mistakes: 'The 9' is no mistake"),
         (ONE, {"mistakes": {"The 8": "No."}}, "mistakes: 'The 8' is not one of the choices"),
+        (ACE, {"hands": ["3", "A 4", "5"]}, "cannot see which cards are out of play"),
+        (ACE, {"hands": ["3", "A 4", 2], "open_hands": True}, "the other hands face down"),
+        ({"odds": {"holds": "A"}}, UNSEEN, "odds: Write { seat = 1"),
+        ({"odds": {"seat": 4, "holds": "A"}}, UNSEEN, "odds: seat must be"),
+        ({"odds": {"seat": 1, "holds": "X"}}, UNSEEN, "odds: 'X' is not a card"),
+        ({"odds": {"seat": 1, "holds": "A A"}}, UNSEEN, "Name a rank once"),
+        (ACE, UNSEEN | {"mistakes": {"0.19": "No."}}, "'0.19' is no mistake"),
         (ONE, {"hands": ["3", 13], "point": "K"}, "point: The learner holds no K"),
     ],
 )
@@ -209,10 +228,71 @@ def test_any_value_in_a_question_or_an_answer_works_or_gives_our_error(question,
     assert progress_from_data(saved).attempts == session.progress.attempts
 
 
+@pytest.mark.parametrize(
+    ("odds", "chance"),
+    [
+        ({"seat": 1, "holds": "a"}, 1 - Fraction(comb(43, 3), comb(46, 3))),
+        ({"seat": 3, "holds": 2, "at_least": 2}, Fraction(3 * 2, 46 * 45)),
+        ({"beaten": "A"}, 1 - Fraction(comb(44, 9), comb(46, 9))),
+    ],
+)
+def test_the_engine_supplies_a_chance_whatever_was_dealt(odds, chance):
+    for seed in range(2):
+        exact = {"odds": odds, "within": 0}
+        assert asking(exact, **UNSEEN, seed=seed).check()[0].moves == (str(chance),)
+        assert result(exact, chance, **UNSEEN, seed=seed)[0] == "solved"
+    assert result({"odds": odds}, f"{float(chance):.0%}", **UNSEEN)[0] == "solved"
+    assert result({"odds": odds}, chance + Fraction(6, 1000), **UNSEEN)[0] == "failed"
+
+
+def test_a_chance_is_told_once_found_and_is_never_above_one():
+    assert result(ACE, "0.19", **UNSEEN) == ("solved", "The chance is 18.7%.")
+    with pytest.raises(NotationError, match="from 0 to 1"):
+        result(ACE, "44", **UNSEEN)
+
+
+@pytest.mark.slow
+def test_the_true_chance_is_right_where_the_engine_only_estimates_it():
+    hand, hearts = ["3H", "4H", "5H", "2C"], [f"{rank}H" for rank in range(6, 11)]
+    # No run can be made of these.
+    others = [rank + suit for rank in "3579JK" for suit in "CDS"]
+    deck = [card for dealt in Game(seed=0).hands for card in dealt]
+    played = [card for card in deck if card not in (*hand, *hearts, *others)]
+    position = {"hands": [hand, 11], "played": played, "rules": {"runs": "suited"}}
+    held = [set(some) for size in (3, 4, 5) for some in combinations(range(6, 11), size)]
+    runs = [some for some in held if any({n, n + 1, n + 2} <= some for n in some)]
+    chance = Fraction(sum(comb(18, 11 - len(some)) for some in runs), comb(23, 11))
+    session = Session(lesson := asking({"odds": {"beaten": "3H 4H 5H"}, "within": 0}, **position))
+    [[estimate]] = [solution.moves for solution in lesson.check()]
+    assert estimate.startswith("≈") and read_number(estimate) != chance
+    session.answer(chance + Fraction(1, 10))
+    session.answer(chance)
+    assert [attempt.outcome for attempt in session.progress.attempts] == ["wrong", "solved"]
+
+
+@pytest.mark.parametrize(("task", "shown"), [({"goal": {"play": "5"}}, 9)])
+def test_open_hands_show_unknown_cards_only_where_no_question_is_asked(task, shown):
+    lesson = Lesson("T", [{"text": "?", **UNSEEN, **task}], open_hands=True)
+    travelled = lesson_from_data(json.loads(json.dumps(lesson_data(lesson))))
+    assert travelled.steps == lesson.steps
+    for each in (lesson, travelled, Lesson("T", travelled.steps, rules="classic")):
+        cards = [card for seat in Page(each).state["seats"][1:] for card in seat["hand"]]
+        assert (len(cards), len(cards) - cards.count("back")) == (9, shown)
+
+
+def test_unknown_hands_reply_to_a_move():
+    step = {"text": "Go.", "hands": ["2 5", 13, 13], "goal": {"place": 1}, "opponents": "lowest"}
+    page = Page(Lesson("T", [step]))
+    assert page.do("hint")["cards"][0].startswith("2")
+    page.play("2")
+    page.play("5")
+    assert page.state["lesson"]["status"] == "solved"
+
+
 def test_the_sample_of_format_4_checks_and_travels():
     lesson = Lesson.load(SAMPLE)
-    solutions = [(), ("The 2",), ("King", "Ace"), ("0.561",), ("6", "2", "6")]
-    assert [solution.moves for solution in lesson.check()][:5] == solutions
+    solutions = [(), ("The 2",), ("King", "Ace"), ("0.561",), ("6", "2", "6"), ("2839/15180",)]
+    assert [solution.moves for solution in lesson.check()] == solutions
     assert lesson_from_data(json.loads(json.dumps(lesson_data(lesson)))).steps == lesson.steps
 
 
@@ -276,7 +356,7 @@ def test_a_mark_belongs_to_its_question(before, after, is_kept):
 
 def test_the_sample_of_progress_4_has_a_name_and_every_answer():
     progress = Progress.load(SAMPLE.with_name("progress-4.json")).of(Lesson.load(SAMPLE))
-    assert (progress.learner, progress.solved["Café quiz"][:5]) == ("Zoë", (True,) * 5)
+    assert (progress.learner, progress.solved["Café quiz"]) == ("Zoë", (True,) * 5 + (False,))
     assert [(a.step, a.answer, a.outcome) for a in progress.attempts] == [
         (2, ("The 9",), "wrong"),
         (2, ("The 2",), "solved"),

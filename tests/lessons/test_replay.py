@@ -45,12 +45,10 @@ def test_an_edited_file_proves_nothing(solutions):
     assert proved(progress_from_data(data), LESSON) == [False, False]
 
 
-@pytest.mark.parametrize(
-    ("version", "expected"), [(1, [True, False]), (4, [True, True, True, True, True])]
-)
+@pytest.mark.parametrize(("version", "expected"), [(1, [True, False]), (4, [True] * 5 + [False])])
 def test_the_samples_prove_their_marks(version, expected):
     work = Progress.load(SAMPLES / f"progress-{version}.json")
-    assert proved(work, Lesson.load(SAMPLES / f"lesson-{version}.toml"))[:5] == expected
+    assert proved(work, Lesson.load(SAMPLES / f"lesson-{version}.toml")) == expected
 
 
 @pytest.mark.parametrize("name", ["exchange", "jokers", "following-well"])

@@ -1,10 +1,11 @@
-"""Questions that a step can ask: one choice, several choices, or a number."""
+"""Questions that a step can ask: one choice, several choices, a number or a chance."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from numbers import Real
 from reprlib import repr as brief
 from typing import Any, NamedTuple, TypeAlias
@@ -12,6 +13,8 @@ from typing import Any, NamedTuple, TypeAlias
 from ... import checks, words
 from ...errors import NotationError, PresidentError
 from .. import fields
+from .chances import chance_of, read_event
+from .goals import Start
 from .numbers import as_text, other_meanings, read_number
 
 MAX_CHOICES = 20
@@ -20,7 +23,15 @@ MAX_CHOICE = 500
 _OTHER = "other"
 _WRONG = "That is not the answer."
 # Each kind of question, with its fields.
-_FIELDS = {"choices": ("choices", "right", "several"), "number": ("number", "within")}
+_FIELDS = {
+    "choices": ("choices", "right", "several"),
+    "number": ("number", "within"),
+    "odds": ("odds", "within"),
+}
+# How far off a chance may be by default: the nearest whole percent is right.
+_HALF_A_PERCENT = "0.005"
+# An estimate is off by more than so many of its 95% margins less than once in a million times.
+_MARGINS = 2.5
 
 # The choices that were picked, or one number as it was typed.
 Answer: TypeAlias = tuple[str, ...]
@@ -102,10 +113,7 @@ class NumberQuestion:
         return (as_text(self.number),)
 
     def read(self, answer: object) -> Answer:
-        typed = _as_texts(answer)
-        if len(typed) != 1 or not typed[0].strip():
-            raise NotationError(self.task)
-        return (" ".join(fields.text("The answer", typed[0], fields.MAX_NAME).split()),)
+        return _one_number(answer, self.task)
 
     def judge(self, answer: Answer) -> Judgement:
         """Text that is no number, or is right only if read another way, raises an error."""
@@ -113,7 +121,8 @@ class NumberQuestion:
         if self._is_right(value):
             return Judgement(True, "Well done!")
         for meant, advice in other_meanings(answer[0]).items():
-            if self._is_right(meant):
+            # Where 0 is right, so is a hundredth of almost anything.
+            if self._is_right(meant) and not self._is_right(Fraction(0)):
                 raise NotationError(advice)
         gaps = {key: abs(read_number(key) - value) for key in self.mistakes if key != _OTHER}
         near = [key for key, gap in gaps.items() if gap <= self.within]
@@ -137,10 +146,65 @@ class NumberQuestion:
         return abs(value - self.number) <= self.within + rounding
 
 
-Question: TypeAlias = ChoiceQuestion | NumberQuestion
+@dataclass(frozen=True)
+class ChanceQuestion:
+    """A question for a number that the engine supplies."""
+
+    event: dict[str, Any]
+    start: Start
+    within: Fraction
+    mistakes: Mapping[str, str]
+
+    kind = "number"
+    choices = ()
+
+    @property
+    def task(self) -> str:
+        if self.within:
+            return f"Give the chance, to within {as_text(self.within)}."
+        return "Give the exact chance."
+
+    @property
+    def solution(self) -> Answer:
+        [number] = self._as_number.solution
+        return (f"≈{number}" if self._is_estimate else number,)
+
+    def read(self, answer: object) -> Answer:
+        return _one_number(answer, self.task)
+
+    def judge(self, answer: Answer) -> Judgement:
+        if not 0 <= read_number(answer[0]) <= 1:
+            raise NotationError("A chance is from 0 to 1. For a percentage, add the sign: 25%.")
+        judgement, chance = self._as_number.judge(answer), float(self._as_number.number)
+        told = f"about {chance:.0%}" if self._is_estimate else f"{100 * chance:.3g}%"
+        return Judgement(True, f"The chance is {told}.") if judgement.is_right else judgement
+
+    def check(self) -> None:
+        self._as_number.check()
+
+    def identity(self) -> object:
+        return self.event
+
+    def data(self) -> dict[str, Any]:
+        return {"odds": self.event, "within": as_text(self.within)}
+
+    @property
+    def _is_estimate(self) -> bool:
+        return self._as_number.within > self.within
+
+    @cached_property
+    def _as_number(self) -> NumberQuestion:
+        chance = chance_of(self.event, self.start)
+        short = Fraction(chance.value).limit_denominator(10**6)
+        number = short if float(short) == chance.value else Fraction(repr(chance.value))
+        within = self.within + Fraction(_MARGINS * chance.margin)
+        return NumberQuestion(number, within, self.mistakes)
 
 
-def read_question(value: object) -> Question:
+Question: TypeAlias = ChoiceQuestion | NumberQuestion | ChanceQuestion
+
+
+def read_question(value: object, start: Start, open_hands: bool) -> Question:
     """A question without its `mistakes`, which `with_mistakes` adds."""
     if isinstance(value, str):
         checks.refuse("It", "a table such as { number = 3 } (its words go in text)", value)
@@ -153,6 +217,10 @@ def read_question(value: object) -> Question:
     fields.table(f"A question with {kinds[0]}", given, _FIELDS[kinds[0]])
     if "choices" in given:
         return _read_choices(given)
+    if "odds" in given:
+        with checks.located("odds"):
+            event = read_event(given["odds"], start, open_hands)
+        return ChanceQuestion(event, start, _within(given.get("within", _HALF_A_PERCENT)), {})
     return NumberQuestion(_number("number", given["number"]), _within(given.get("within", 0)), {})
 
 
@@ -197,6 +265,13 @@ def _among(choices: tuple[str, ...], answer: object) -> Answer:
             raise NotationError(f"{brief(text)} is not one of the choices, which are {listed}.")
         picked.add(alike[0])
     return tuple(choice for choice in choices if choice in picked)
+
+
+def _one_number(answer: object, task: str) -> Answer:
+    typed = _as_texts(answer)
+    if len(typed) != 1 or not typed[0].strip():
+        raise NotationError(task)
+    return (" ".join(fields.text("The answer", typed[0], fields.MAX_NAME).split()),)
 
 
 def _as_choice(text: str) -> str:

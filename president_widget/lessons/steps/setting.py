@@ -1,6 +1,6 @@
 """A step's rules and position: read from a teacher's fields, and written as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from reprlib import repr as brief
 from typing import Any
 
@@ -9,6 +9,8 @@ from ...errors import PresidentError
 from ...game import match_file
 from ...game.game import Game, match_of
 from ...game.match import Match
+from ...game.position import Opening
+from ...game.unknown import unknown_seats
 from ...rules.hooks import HouseRule
 from ...rules.options import DEFAULTS
 from ...rules.rules import Rules, as_rules
@@ -76,13 +78,34 @@ def from_game(own: Mapping[str, Any], game: object) -> Match:
     for name in (*POSITION, "rules"):
         if name in own:
             raise PresidentError(f"It already sets the position and the rules: leave out {name}.")
-    position = match_of(game).position
-    match = Match.begin(game.rules, game.seed, position.setup.opening)
-    return after(match, [decision.move for decision in position.history])
+    return _played_again(match_of(game), match_of(game).position.setup.opening)
 
 
-def position_data(match: Match) -> dict[str, Any]:
+def with_cards_shown(match: Match, seats: Container[int]) -> Match:
+    """The match in which any unknown hands at these seats are the cards that they were dealt."""
+    start = match.position.setup.opening
+    left = tuple(seat for seat in unknown_seats(match.position) if seat not in seats)
+    if start.unknown is None or left == start.unknown.seats:
+        return match
+    unknown = start.unknown._replace(seats=left) if left else None
+    return _played_again(match, start._replace(unknown=unknown))
+
+
+def _played_again(match: Match, start: Opening) -> Match:
+    moves = [decision.move for decision in match.position.history]
+    return after(Match.begin(match.rules, match.seed, start), moves)
+
+
+def match_data(match: Match) -> dict[str, Any]:
+    """A saved match, made short by leaving out the rules that are classic."""
+    return match_file.to_data(match) | {"rules": changed_rules(match.rules)}
+
+
+def position_fields(match: Match) -> dict[str, Any]:
+    """The fields with which a teacher would write this position."""
     data = match_file.round_data(match.position)
+    for seat in unknown_seats(match.position):
+        data["hands"][seat] = len(match.position.setup.opening.hands[seat])
     if "previous" not in data:
         data.setdefault("turn", _AS_DEALT)
     return {"seed": match.seed, **data}

@@ -13,18 +13,19 @@ from ... import checks, words
 from ...bots.roster import BOTS, NICKNAMES, as_bot
 from ...cards import read_cards
 from ...errors import PresidentError
+from ...game import match_file
 from ...game.game import Game, game_of
 from ...game.moves import Move
 from ...game.moves.move import read_move
 from ...game.view import Bot
+from ...rules.hooks import own_classes
 from ...rules.rules import Rules, deck_for
-from ...rules.when import When
 from ...words import name_of
 from .. import fields
 from . import phrases, setting
 from .goals import CONDITIONS, Goal, Start, read_goal
 from .patterns import Line, MovePattern, line_text, read_pattern
-from .questions import Question, read_question, with_mistakes
+from .questions import ChanceQuestion, Question, read_question, with_mistakes
 from .setting import POSITION, SHARED
 
 _FIELDS = (
@@ -86,6 +87,8 @@ def step_from_data(number: int, data: Mapping[str, Any]) -> Step:
     """From what `step_data` gave. Its Markdown is rendered, so a page needs no library for it."""
     own = dict(data)
     markup = own.pop("markup", {})
+    if "game" in own:
+        own["game"] = game_of(match_file.from_data(own["game"]))
     return replace(_unrendered(number, own, {}), markup=markup)
 
 
@@ -111,9 +114,13 @@ def _unrendered(number: int, value: object, shared: Mapping[str, Any]) -> Step:
             match = setting.opening(given, rules)
         match = read("moves", partial(setting.after, match), match)
     players, pattern = match.rules.players, partial(read_pattern, match.rules)
-    start = Start(match, read("seat", lambda v: checks.whole("It", v, 0, players - 1), 0))
+    seat = read("seat", lambda v: checks.whole("It", v, 0, players - 1), 0)
+    open_hands = read("open_hands", partial(fields.flag, "It"), False)
+    # Open hands show what a number was dealt, unless a question is about it.
+    shown = range(players) if open_hands and "question" not in given else [seat]
+    start = Start(setting.with_cards_shown(match, shown), seat)
     goal = read("goal", lambda v: read_goal(v, match.rules))
-    question = read("question", read_question)
+    question = read("question", lambda v: read_question(v, start, open_hands))
     _check_fields_fit(number, given)
     # Older programs have no questions, so their text stays plain.
     markdown = read("markdown", partial(fields.flag, "It"), question is not None)
@@ -138,10 +145,12 @@ def _unrendered(number: int, value: object, shared: Mapping[str, Any]) -> Step:
         success=read("success", prose),
         mistakes=mistakes,
         names=read("names", partial(_names, start, "names" in own), _names(start, False, ())),
-        open_hands=read("open_hands", partial(fields.flag, "It"), False),
+        open_hands=open_hands,
         opponents=read("opponents", _opponents),
         replies=read("replies", lambda v: tuple(map(pattern, fields.items("It", v))), ()),
-        has_position=not question or any(name in own for name in (*POSITION, "game")),
+        has_position=not question
+        or isinstance(question, ChanceQuestion)
+        or not own.keys().isdisjoint([*POSITION, "game"]),
         markdown=markdown,
         markup={},
         source=(_as_now(own), _as_now(shared)),
@@ -183,7 +192,9 @@ def _borrowed(number: int, step: Step, shared: Mapping[str, Any]) -> Step:
         return step
     own, inherited = map(dict, step.source)
     if own.pop("game", None):
-        own |= setting.position_data(step.start.match) | {"rules": step.start.match.rules}
+        own |= (
+            setting.position_fields(step.start.match) if "rules" in shared else {"game": step.game}
+        )
     own = {name: value for name, value in own.items() if name not in shared}
     with checks.located(f"With this lesson's {words.listed(list(shared))}"):
         return read_step(number, own, {**inherited, **shared})
@@ -199,12 +210,11 @@ def _as_now(value: Any) -> Any:
 def step_data(number: int, step: Step) -> dict[str, Any]:
     match, seat = step.start
     with checks.located(f"Step {number}"):
-        for rule in match.rules.extra:
-            if not isinstance(rule, When):
-                raise PresidentError(
-                    f"The house rule {type(rule).__name__} is Python code, "
-                    "which cannot leave this notebook. A When rule can."
-                )
+        for rule in own_classes(match.rules):
+            raise PresidentError(
+                f"The house rule {type(rule).__name__} is Python code, "
+                "which cannot leave this notebook. A When rule can."
+            )
         if step.opponents and step.opponents not in BOTS.values():
             raise PresidentError(
                 f"The bot {name_of(step.opponents)} is Python code, which cannot leave this "
@@ -229,8 +239,9 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
         "replies": [*map(str, step.replies)] or None,
         "markdown": step.markdown,
         "markup": step.markup or None,
-        "rules": setting.changed_rules(match.rules),
-    } | (setting.position_data(match) if step.has_position else {})
+        "game": setting.match_data(match) if step.has_position else None,
+        "rules": None if step.has_position else setting.changed_rules(match.rules),
+    }
     return {name: value for name, value in data.items() if value is not None}
 
 
