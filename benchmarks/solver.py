@@ -2,8 +2,8 @@
 
     python benchmarks/solver.py
 
-An ending is a seeded deal of a few cards to each seat, with seat 0 to lead. The yardstick is a plain
-search over `Game`, with a dict of the positions that it has met. Times are of one core.
+An ending is a seeded deal of a few cards to each seat, with seat 0 to lead. The yardstick is a
+plain search over `Game`, with a dict of the positions that it has met. Times are of one core.
 """
 
 from collections.abc import Hashable

@@ -126,15 +126,16 @@ class Proof(Reported, Mapping[Move, MoveProof]):
         return sorted(merits, key=merits.__getitem__)
 
     def _summary(self) -> str:
-        name, best, worst = seat_name(self._names, self.seat), *map(words.ordinal, self.bounds)
+        name, (best, worst) = seat_name(self._names, self.seat), map(words.ordinal, self.bounds)
         state = self._prover.start.state
-        if self._prover.start.places[self.seat]:
-            return f"{name} is out, in {best} place."
+        if state.places[self.seat]:
+            return f"{name} already took {best} place."
         if self.place is None:
             return f"Not settled: the place that {name} can force is between {best} and {worst}."
         if self.place == state.worst_free:
-            return f"The others together can hold {name} to {worst} place."
-        return f"{name} can force {best} place{', and no better' * (self.place > state.best_free)}."
+            return f"{name} cannot force better than {worst} place."
+        limit = ", and no better" if self.place > state.best_free else ""
+        return f"{name} can force {best} place{limit}."
 
     def _report(self) -> Report:
         view, shown = self._view, [self._moves[move] for move in self._ranked[:_SHOWN_MOVES]]
@@ -151,9 +152,9 @@ class Proof(Reported, Mapping[Move, MoveProof]):
             grids.append(self._score_sheet(line))
         name = seat_name(self._names, self.seat)
         note = (
-            f"With all hands open, “Can force” is the place that {name} is sure of if all the "
-            "others play against it. “Each for itself” has the places that it can get if each seat "
-            f"plays for its own. The search took {quantity(self.positions, 'position')}."
+            f"With all hands open, “Can force” is the place that {name} can make sure of against "
+            "all the others together. “Each for itself” has the places that can come about if each "
+            f"seat plays for its own. The search took {quantity(self.positions, 'position')}."
         )
         if any(each.place is None or each.selfish is None for each in shown):
             note += (

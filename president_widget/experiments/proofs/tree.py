@@ -75,10 +75,9 @@ class ProofTree:
     def _note(self) -> str:
         name = seat_name(self._names, self._prover.seat)
         return (
-            f"With each move stands the place that {name} can then force against all the others, "
-            "and in brackets the places that it can get if each seat plays for its own. Its best "
-            "moves, and the others' best defences, come first. Seats that can only pass are left "
-            "out, and a ? marks what is not settled."
+            f"Each move shows the place that {name} can then force against all the others, and in "
+            "brackets the places that can come about if each seat plays for its own. The best move "
+            "or defence comes first. Forced passes are left out, and a ? marks what is not settled."
         )
 
     def _lines(self, node: ProofTree | Branch, indent: str) -> Iterator[str]:
@@ -131,10 +130,13 @@ def grow(
     tree = ProofTree(prover, names, heading)
     ends = _attach(tree, prover.start, first, _MOST_FIRST)
     for _ in range(depth - 1):
-        forks = {end: at for end in ends if (at := _next_choice(end._after, prover.seat))}
+        forks = {end: at for end in ends if end.place and (at := _next_choice(end, prover.seat))}
         moves = {end: likeliest_first(at) for end, at in forks.items()}
         after = [advance(at, move) for end, at in forks.items() for move in moves[end]]
-        found = zip(prover.bounds(after)[0], prover.selfish(after), strict=True)
+        # What was too large for the level before is not worth another budget.
+        is_small = any(end.selfish for end in forks)
+        endings = prover.selfish(after) if is_small else [None for _ in after]
+        found = zip(prover.bounds(after)[0], endings, strict=True)
         width, ends = min(max(_MOST_ENDS // max(len(forks), 1), 1), _MOST_LATER), []
         for end, at in forks.items():
             proved = zip(moves[end], islice(found, len(moves[end])), strict=True)
@@ -144,9 +146,10 @@ def grow(
     return tree
 
 
-def _next_choice(position: Position, seat: int) -> Position | None:
+def _next_choice(branch: Branch, seat: int) -> Position | None:
     """After any passes that are forced. None once the seat has its place."""
-    while len(position.legal_moves) == 1 and position.legal_moves[0].is_pass:
+    position = branch._after
+    while not position.places[seat] and position.legal_moves == (PASS,):
         position = advance(position, PASS)
     return None if position.places[seat] or len(position.legal_moves) > MAX_MOVES else position
 
