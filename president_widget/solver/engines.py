@@ -12,6 +12,7 @@ from ..rules.describe import has_shapes
 from ..rules.hooks import own_classes
 from ..rules.rules import derived
 from .interpreted import Answer, PositionTree, Question
+from .search import TABLE_SIZE
 
 Result = TypeVar("Result")
 
@@ -54,7 +55,7 @@ def with_solver(
     def in_module(engine: Instance) -> Result:
         rules = position.setup.rules
         engine.hold("tables", derived(rules, tables_record))
-        engine.write("walk", used=0, has_shapes=int(has_shapes(rules)))
+        engine.write("walk", room=TABLE_SIZE, used=0, has_shapes=int(has_shapes(rules)))
         return work(Solver(partial(_answer, engine), budget))
 
     return on_instance(in_module)

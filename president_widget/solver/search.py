@@ -28,6 +28,8 @@ UNDECIDED = -1
 ANY_POINTS = -(1 << 20)
 
 MAX_DEPTH, MAX_VALUES = 1_024, 8_192
+# The compiled engine's table of positions, in numbers: 48 MB.
+TABLE_SIZE = 6 << 20
 # Listing so many moves, or comparing so many pairs of endings, counts as one more position.
 MOVES_OF_POSITION, _PAIRS_OF_POSITION = 8, 128
 _ANY_PLACE = 15

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from random import Random
 
 import pytest
 
@@ -23,6 +24,7 @@ from president_widget import (
 )
 from president_widget.game.game import match_of
 from president_widget.game.round import advance
+from president_widget.rules.rules import whole_deck
 from president_widget.solver.engines import with_solver
 from president_widget.solver.forcing import forced_points, place_or_better
 from president_widget.solver.search import MET
@@ -107,6 +109,24 @@ def test_a_small_budget_gives_bounds_that_hold(seed):
                 assert each.bounds.best <= expected.places[game.turn] <= each.bounds.worst
                 assert each.place in (None, expected.places[game.turn])
                 assert each.selfish in (None, (*sorted({e[game.turn] for e in expected.endings}),))
+
+
+@pytest.mark.parametrize("passing", ["free", "final", "one_lap"])
+@pytest.mark.parametrize("equal_rank", ["no", "allow", "skip"])
+def test_the_compiled_shortcuts_and_a_full_table_change_no_answer(passing, equal_rank, monkeypatch):
+    """Endings too long for plain search, in which the module closes the gaps between ranks."""
+    rules = Rules(passing=passing, equal_rank=equal_rank, jokers=2)
+    deck = Random(passing + equal_rank).sample(whole_deck(rules)[16:], 10)
+    game = Game.from_hands([deck[:4], deck[4:7], deck[7:]], rules, turn=0)
+
+    def answers(engine):
+        return [(each.place, each.selfish) for each in solve(game, engine=engine).values()]
+
+    expected = answers("python")
+    assert all(place and selfish for place, selfish in expected)
+    assert answers("compiled") == expected
+    monkeypatch.setattr("president_widget.solver.engines.TABLE_SIZE", 200)
+    assert answers("compiled") == expected
 
 
 def test_equal_keys_have_the_same_future():

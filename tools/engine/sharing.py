@@ -59,8 +59,8 @@ def with_methods(kind: Function) -> Function:
     _methods[kind] = [m for name, m in vars(kind).items() if isfunction(m) and name[0] != "_"]
     for method in _methods[kind]:
         typer = wraps(method)(lambda *_, method=method: method)
-        options: Any = {**OPTIONS, "forceinline": True}
-        overload_method(BaseNamedTuple, method.__name__, jit_options=options)(typer)
+        options: Any = {"jit_options": {**OPTIONS, "forceinline": True}}
+        overload_method(BaseNamedTuple, method.__name__, **options)(typer)
     return kind
 
 

@@ -13,6 +13,7 @@ from ...game.round import advance
 from ...render.markup import NO_MATHS, escape, shorten
 from ...solver.forcing import Bounds
 from ...solver.interpreted import likeliest_first
+from ..reports import Report
 from .proving import MAX_MOVES, Prover, Selfish, merit
 from .wording import forced_text, move_text, seat_name, selfish_text
 
@@ -20,6 +21,7 @@ MAX_DEPTH = 8
 # A bushy tree keeps only each seat's best moves, so as to have about so many ends.
 _MOST_ENDS, _MOST_FIRST, _MOST_LATER = 24, 8, 4
 _LINE = "1px solid rgba(128,128,128,.7)"
+_FAINT = "opacity:.8;font-size:.9em"
 _CELL = "display:table-cell;vertical-align:top"
 
 # A move, and what is proved after it.
@@ -64,13 +66,9 @@ class ProofTree:
         return "\n".join([self._heading, *self._lines(self, ""), "", self._note()])
 
     def _repr_html_(self) -> str:
-        return (
-            f'<div {NO_MATHS}><p style="font-weight:600;margin:.4em 0">{escape(self._heading)}</p>'
-            f'<div style="overflow-x:auto;padding-top:1.7em;line-height:1.3">'
-            f"{self._fork(self)}</div>"
-            '<p style="opacity:.75;font-size:.9em;margin:.4em 0;max-width:60em">'
-            f"{escape(self._note())}</p></div>"
-        )
+        style = "overflow-x:auto;padding-top:2.2em;line-height:1.3"
+        tree = f'<div {NO_MATHS} style="{style}">{self._fork(self)}</div>'
+        return Report(self._heading, [], self._note()).html() + tree
 
     def _note(self) -> str:
         name = seat_name(self._names, self._prover.seat)
@@ -92,19 +90,18 @@ class ProofTree:
 
     def _fork(self, node: ProofTree | Branch) -> str:
         """A row for each branch. Its top border is the line to it, and its left one leads on."""
-        items = [self._box(branch) + self._fork(branch) for branch in node.branches]
-        if node.left_out:
-            style = "margin:-.7em 0 1.9em .3em;opacity:.75;font-size:.9em;white-space:nowrap"
-            items.append(
-                f'<div style="{_CELL}"><div style="{style}">{node.left_out:,} more</div></div>'
+        stub, rows = f"{_CELL};min-width:.8em;border-top:{_LINE}", ""
+        for branch in node.branches:
+            is_last = branch is node.branches[-1]
+            down = "" if is_last else f";border-left:{_LINE}"
+            more = f"and {node.left_out:,} more" if is_last and node.left_out else ""
+            rows += (
+                f'<div style="display:table"><div style="{stub}{down}"></div>'
+                f'<div style="{_CELL}"><div style="margin:-1.55em 0 1.9em">{self._box(branch)}'
+                f'<div style="{_FAINT};margin-left:.6em">{more}</div></div></div>'
+                f"{self._fork(branch)}</div>"
             )
-        stub = f"{_CELL};min-width:.8em;border-top:{_LINE}"
-        rows = [
-            f'<div style="display:table"><div style="{stub}'
-            f'{f";border-left:{_LINE}" * (number < len(items))}"></div>{item}</div>'
-            for number, item in enumerate(items, 1)
-        ]
-        return f'<div style="{stub}"></div><div style="{_CELL}">{"".join(rows)}</div>' * bool(rows)
+        return rows and f'<div style="{stub}"></div><div style="{_CELL}">{rows}</div>'
 
     def _box(self, branch: Branch) -> str:
         """Tinted from green for the best place that is still free, to red for the worst."""
@@ -114,12 +111,10 @@ class ProofTree:
         tint = f"hsla({hue:.0f},70%,45%,.28)" if best == worst else "rgba(128,128,128,.2)"
         name = escape(shorten(seat_name(self._names, branch.seat), 8))
         return (
-            f'<div style="{_CELL}"><div style="margin:-1.55em 0 1.9em;padding:.2em .55em;'
-            f'min-width:8.5em;white-space:nowrap;border:{_LINE};border-radius:.5em;background:{tint}">'
-            f'<span style="opacity:.8;font-size:.9em">{name}:</span> '
-            f"<b>{escape(branch._text)}</b><br>"
-            f'{forced_text(branch.bounds)} <span style="opacity:.8;font-size:.9em">'
-            f"({selfish_text(branch.selfish)})</span></div></div>"
+            f'<div style="padding:.2em .55em;min-width:8.5em;white-space:nowrap;border:{_LINE};'
+            f'border-radius:.5em;background:{tint}"><span style="{_FAINT}">{name}:</span> '
+            f"<b>{escape(branch._text)}</b><br>{forced_text(branch.bounds)} "
+            f'<span style="{_FAINT}">({selfish_text(branch.selfish)})</span></div>'
         )
 
 
@@ -141,7 +136,7 @@ def grow(
         for end, at in forks.items():
             proved = zip(moves[end], islice(found, len(moves[end])), strict=True)
             judged = [(move, bounds, selfish) for move, (bounds, selfish) in proved]
-            judged.sort(key=lambda each: merit(*each[1:], at.turn == prover.seat))
+            judged.sort(key=lambda each: merit(each[1], each[2], at.turn == prover.seat))
             ends += _attach(end, at, judged, width)
     return tree
 
