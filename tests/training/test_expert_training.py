@@ -3,8 +3,15 @@
 import numpy as np
 import pytest
 
-from president_widget.bots.expert_bot.network import FAMILY, ROWS, SHIFT, UNIT, Network
-from tools.training.expert_learning import add_gradient, random_model, to_bytes
+from president_widget.bots.expert_bot.network import (
+    FAMILY,
+    ROWS,
+    SHIFT,
+    UNIT,
+    Network,
+    weight_bytes,
+)
+from tools.training.expert_learning import add_gradient, from_bytes, random_model, to_bytes
 from tools.training.expert_tape import TRACE, blank_tape, look_back
 
 DECISIONS, OPTIONS, FACTS = 12, 3, 20
@@ -48,6 +55,10 @@ def test_integer_weights_keep_the_scores(tape):
         second = layers["second"] @ sum(rows).clip(0) + layers["bias"]
         score = network.score(network.summed(facts.tolist())) / (UNIT << SHIFT)
         assert score == pytest.approx(layers["third"][0] @ second.clip(0), abs=0.01)
+
+
+def test_training_resumes_from_the_very_weights_that_ship():
+    assert to_bytes(from_bytes(weight_bytes(FAMILY)), FAMILY) == weight_bytes(FAMILY)
 
 
 def test_points_go_back_through_a_seats_own_decisions(tape):

@@ -18,8 +18,8 @@ from president_widget.bots.expert_bot import network
 from tools.native import room_to_play, scratch_of
 
 from .expert_games import player
-from .expert_league import draw_league
-from .expert_learning import LAYERS, adam_step, add_gradient, random_model, to_bytes
+from .expert_league import GAMES, draw_league
+from .expert_learning import LAYERS, adam_step, add_gradient, from_bytes, random_model, to_bytes
 from .expert_tape import blank_tape
 
 NETWORKS = [Path(name).stem for name in network.FILES]
@@ -31,11 +31,13 @@ def train(options: argparse.Namespace) -> None:
     which = NETWORKS.index(options.network)
     out = options.out or Path(network.__file__).with_name(network.FILES[which])
     rng, tape = np.random.default_rng(options.seed), blank_tape(TAPE)
-    model = np.load(options.resume) if options.resume else random_model(rng)
+    header = network.header(which)
+    resumed = options.resume and options.resume.read_bytes()[len(header) :]
+    model = from_bytes(resumed) if resumed else random_model(rng)
     slopes, means, squares = np.zeros((3, 1), LAYERS)
     flat = model.view(np.float32), slopes.view(np.float32)
     averages = means.view(np.float32), squares.view(np.float32)
-    league, play = draw_league(Random(options.seed), which, 1_500), player(which)
+    league, play = draw_league(Random(options.seed), which, 1_500, options.favour), player(which)
     room = room_to_play()
     tapes = round(options.millions * 1e6 / TAPE)
     for number in range(1, tapes + 1):
@@ -46,9 +48,7 @@ def train(options: argparse.Namespace) -> None:
             add_gradient(model, slopes, tape, np.sort(batch), curiosity)
             adam_step(*flat, *averages, options.rate * min(left, number / WARM_UP))
         if number % REPORT == 0 or number in (1, tapes):
-            out.write_bytes(network.header(which) + to_bytes(model, which))
-            if options.checkpoint:
-                np.save(options.checkpoint, model)
+            out.write_bytes(header + to_bytes(model, which))
             used = tape.used[0]
             print(
                 f"{number * TAPE / 1e6:5.1f} million decisions, {time.process_time():5.0f} s:",
@@ -68,6 +68,6 @@ if __name__ == "__main__":
     parser.add_argument("--curiosity", type=float, default=0.02, help="the weight of entropy")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="where the weights go, if not into the package")
-    parser.add_argument("--checkpoint", type=Path, help="also save the model, for --resume")
-    parser.add_argument("--resume", type=Path, help="start from a checkpoint")
+    parser.add_argument("--favour", choices=GAMES, help="a game to play at most tables")
+    parser.add_argument("--resume", type=Path, help="start from this file of weights")
     train(parser.parse_args())

@@ -39,8 +39,8 @@ from tools.engine.sharing import share
 from .expert_league import League
 from .expert_tape import Tape, draw_option, has_room, look_back, note_option, note_table
 
-# A place also counts a little for itself, since it decides the next round's exchange or lead.
-PLACE_WORTH = 0.15
+# A place also counts for itself, since titles and ratings go by it, whatever the points.
+PLACE_WORTH = 0.5
 
 
 def player(which: int) -> Any:

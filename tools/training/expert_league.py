@@ -59,16 +59,22 @@ FAMILY_RULES: list[dict[str, Any]] = [
 ]
 # How often the family's network meets each game.
 GAMES = {
-    "daifugo": 8,
-    "uec": 10,
-    "tien-len": 8,
-    "zheng-shangyou": 6,
-    "big-two": 19,
-    "big-two-paper": 27,
-    "dalmuti": 4,
-    "one lap": 12,
-    "mixed": 6,
+    "daifugo": 11,
+    "uec": 11,
+    "tien-len": 11,
+    "zheng-shangyou": 8,
+    "big-two": 8,
+    "big-two-paper": 23,
+    "dalmuti": 5,
+    "one lap": 13,
+    "mixed": 10,
 }
+# The bots that a table's rivals are drawn from. Mostly they are Expert itself and Hard, since it is
+# to be strong against strong play.
+RIVALS = [[EXPERT], [HARD], [EXPERT, HARD], [LOWEST], [RANDOM]]
+RIVALS.append([RANDOM, LOWEST, EASY, HARD, EXPERT])
+RIVAL_SHARES, FAVOURED_RIVAL_SHARES = [27, 35, 10, 16, 6, 6], [3, 76, 15, 4, 0, 2]
+FAVOURED_SHARE = 0.75
 # The points that count as one step on the scale of places, where the cards left are scored.
 CARD_POINTS = {"cards": 3.5, "cards_to_winner": 7.0}
 
@@ -82,9 +88,16 @@ class League(NamedTuple):
     steps: Array  # The points that count as one.
 
 
-def draw_league(rng: Random, which: int, count: int) -> League:
-    drawn = [_sets_rules(rng) if which == SETS else _family_rules(rng) for _ in range(count)]
-    notes = notes_of(drawn, [_seats(rng, rules.players) for rules in drawn])
+def draw_league(rng: Random, which: int, count: int, favoured: str | None) -> League:
+    """A `favoured` game of the family takes most of the tables, where Hard is the usual rival."""
+    drawn, seated = [], []
+    for _ in range(count):
+        name = favoured if favoured and rng.random() < FAVOURED_SHARE else None
+        rules = _sets_rules(rng) if which == SETS else _family_rules(rng, name)
+        rivals = rng.choices(RIVALS, FAVOURED_RIVAL_SHARES if name else RIVAL_SHARES)[0]
+        drawn.append(rules)
+        seated.append([EXPERT, *rng.choices(rivals, k=rules.players - 1)])
+    notes = notes_of(drawn, seated)
     notes["network"] = which
     return League(
         tables_of(drawn),
@@ -94,21 +107,13 @@ def draw_league(rng: Random, which: int, count: int) -> League:
     )
 
 
-def _seats(rng: Random, players: int) -> list[int]:
-    """Mostly Expert itself and Hard, since it is to be strong against strong play."""
-    styles = [[EXPERT], [HARD], [EXPERT, HARD], [LOWEST], [RANDOM]]
-    styles.append([RANDOM, LOWEST, EASY, HARD, EXPERT])
-    rivals = rng.choices(styles, [27, 35, 10, 16, 6, 6])[0]
-    return [EXPERT, *rng.choices(rivals, k=players - 1)]
-
-
 def _step(rules: Rules) -> float:
     points = points_by_place(rules)
     return CARD_POINTS.get(rules.scoring, (max(points) - min(points)) / 4)
 
 
-def _family_rules(rng: Random) -> Rules:
-    name = rng.choices(list(GAMES), list(GAMES.values()))[0]
+def _family_rules(rng: Random, name: str | None) -> Rules:
+    name = name or rng.choices(list(GAMES), list(GAMES.values()))[0]
     if name == "one lap":
         return Rules(passing="one_lap", rounds=4)
     if name != "mixed":

@@ -63,6 +63,18 @@ def to_bytes(model: Array, which: int) -> bytes:
     return numbers.round().clip(-32_768, 32_767).astype("<i2").tobytes()
 
 
+def from_bytes(weights: bytes) -> Array:
+    """The reverse of `to_bytes`. Facts that are newer than these weights start with no effect."""
+    model, numbers = np.zeros(1, LAYERS), np.frombuffer(weights, "<i2")
+    ends = -SECOND * np.array([FIRST + 1 + OUTPUTS, 1 + OUTPUTS, OUTPUTS])
+    first, second, bias, third = np.split(numbers, ends)
+    model["first"][0, : len(first) // FIRST] = first.reshape(-1, FIRST) / UNIT
+    model["second"] = second.reshape(SECOND, FIRST) / (1 << SHIFT)
+    model["bias"] = bias / UNIT
+    model["third"] = third.reshape(OUTPUTS, SECOND) / (1 << SHIFT)
+    return model
+
+
 @_fast
 def add_gradient(models: Array, slopes: Array, tape: Tape, batch: Array, curiosity: float) -> float:
     """Add the gradient of the loss on some decisions to `slopes`, and return that loss.

@@ -126,10 +126,34 @@ def _hand_facts(tables: Tables, state: State, workspace: Workspace, left: int, f
     add_fact(facts, rows.WEAK_SINGLES + 4 * min(weak_singles, 3) + shortest - 1)
     if fouls:
         add_fact(facts, rows.FINISHERS + 3 * (min(fouls, 3) - 1) + min(groups - fouls, 2))
+    if tables.first_out_ends:
+        _race_facts(tables, state, workspace, total(left), groups, losers, facts)
     if left & tables.wild:
         wild = min(total(left & tables.wild), 4)
         add_fact(facts, rows.WILD_LEFT + 3 * (wild - 1) + min(max(losers - 1, 0), 2))
     return losers
+
+
+def _race_facts(
+    tables: Tables,
+    state: State,
+    workspace: Workspace,
+    cards: int,
+    groups: int,
+    losers: int,
+    facts: Facts,
+) -> None:
+    """How soon the round may end, and where these cards would then place the seat."""
+    shortest, ahead, level = 11, 0, 0
+    for seat in range(tables.players):
+        size = workspace.sizes[seat]
+        if size and seat != state.turn:
+            shortest = min(shortest, size)
+            ahead, level = ahead + int(size < cards), level + int(size == cards)
+    soon = shortest - 1 if shortest < 4 else (shortest + 5) // 3
+    add_fact(facts, rows.RACE_PLACE + 12 * soon + 3 * min(ahead, 3) + min(level, 2))
+    add_fact(facts, rows.RACE_CARDS + 14 * soon + min(cards, 13))
+    add_fact(facts, rows.RACE_GROUPS + 24 * soon + 4 * min(losers, 5) + min(groups - losers, 3))
 
 
 def _gift_facts(tables: Tables, state: State, gift: Play, facts: Facts) -> None:

@@ -72,4 +72,8 @@ JUMP = _block(8)
 EFFECT = _block(15)
 GIVEN = _block(3, RANKS)
 MISSING = _block(3, 4)
+# Where the first seat out ends the round: the hand that a move leaves, beside the shortest rival's.
+RACE_PLACE = _block(6, 4, 3)
+RACE_CARDS = _block(6, 14)
+RACE_GROUPS = _block(6, 6, 4)
 ROWS = _rows
