@@ -47,12 +47,11 @@ class Samples:
     def __init__(self, start: Start, number: int, dealer: Dealer | None, seed: int) -> None:
         self._start, self._number, self._seed = start, number, seed
         forks = [dealer.layout(fork).blanks for fork in range(dealer.forks)] if dealer else []
-        head = record("layouts").fields["blanks"].offset
-        self._layouts = b"".join([len(forks).to_bytes(head, "little"), *map(_packed, forks)])
+        self.layouts = layouts_record(forks)
 
     def take(self, first: int, count: int) -> list[Start]:
         def imagine(engine: Instance) -> list[Start]:
-            engine.hold("layouts", self._layouts)
+            engine.hold("layouts", self.layouts)
             engine.write("imagined", state=self._start[0], noted=self._start[1], round=self._number)
             engine.write("imagined", seed=signed(self._seed), next=first, end=first + count)
             starts: list[Start] = []
@@ -67,6 +66,11 @@ class Samples:
         if len(starts) < count:
             raise no_deal()
         return starts
+
+
+def layouts_record(forks: Sequence[Blanks]) -> bytes:
+    head = record("layouts").fields["blanks"].offset
+    return b"".join([len(forks).to_bytes(head, "little"), *map(_packed, forks)])
 
 
 def _packed(blanks: Blanks) -> bytes:

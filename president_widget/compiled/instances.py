@@ -61,6 +61,10 @@ class Instance:
         numbers.frombytes(self._runtime.read(address, count * numbers.itemsize))
         return numbers
 
+    def read_whole(self, record: str, name: str) -> bytes:
+        offset, size, _ = layout.record(record).fields[name]
+        return bytes(self._runtime.read(self._addresses[record] + offset, size))
+
 
 def on_instance(work: Callable[[Instance], Result]) -> Result:
     """Run `work` on a copy of the module. One that failed or was interrupted is not used again."""

@@ -9,10 +9,10 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
-from statistics import mean
 
 import pytest
 
+from benchmarks.master import play_round
 from benchmarks.mixes import random_rules
 from benchmarks.pyodide_work import GOLDEN, golden_games
 from president_widget import (
@@ -28,22 +28,18 @@ from president_widget import (
     bots,
     review,
     simulate,
+    solve,
 )
-from president_widget.bots.compiled_bots import CompiledBots
 from president_widget.bots.master_bot import bot as master_bot
-from president_widget.bots.master_bot.bot import search
+from president_widget.bots.master_bot.bot import move_scores, search
 from president_widget.bots.master_bot.decay import decay
-from president_widget.bots.master_bot.evidence import Evidence
-from president_widget.bots.packing import start_at
-from president_widget.bots.playouts import Samples
+from president_widget.bots.master_bot.endings import proved_wins
 from president_widget.compiled import instances
-from president_widget.compiled.codes import EXPERT
-from president_widget.game.game import match_of
-from president_widget.game.imagining.dealer import Dealer
 from president_widget.lessons.solving.solver import StepSolver, TooLarge
 from president_widget.rules.presets import PRESETS
 
 SMALL = 30_000
+ENDING = ["3 5 7 J K", "3 5 10 Q Q"]
 ROOT = Path(__file__).parents[2]
 
 
@@ -103,22 +99,6 @@ def test_hidden_cards_change_nothing_and_a_seed_repeats(preset, played_out):
     assert searches[0] == searches[1] and searches[0][1]
 
 
-@pytest.mark.parametrize("preset", ["classic", "daifugo", "big-two"])
-def test_the_real_deal_explains_experts_moves_better_than_most_imagined_ones(preset):
-    beaten = []
-    for seed in range(4):
-        game = Game(preset, seed)
-        for _ in range(16):
-            game.step(bots.expert)
-        view, real = game.view(game.turn), match_of(game).position
-        dealer, runner = Dealer(view), CompiledBots(game.rules, [EXPERT] * game.rules.players)
-        start = start_at(real, runner.notes)
-        deals = [start, *Samples(start, 1, dealer, seed).take(0, 100)]
-        own, *others = Evidence(dealer.moments(0), view.seat, runner).weights(deals)
-        beaten += [own > other for other in others]
-    assert mean(beaten) > 0.85
-
-
 class NinesClear(HouseRule):
     def after(self, view, move):
         if move.rank == "9":
@@ -165,6 +145,34 @@ def test_it_takes_a_sure_win():
     assert ranks(bots.master(Game.from_hands(hands, turn=0, pile="A").view(0))) == "2"
 
 
+def test_it_plays_a_proved_win_where_expert_loses_by_force():
+    view = Game.from_hands(ENDING, turn=0).view(0)
+    proof = solve(Game.from_hands(ENDING, turn=0))
+    assert proof[bots.expert(view)].place == 2
+    assert {proof[move].place for move in move_scores(view, SMALL)} == {1}
+
+
+def test_it_proves_nothing_while_a_card_is_hidden():
+    game = Game.from_hands([*ENDING, "4"], turn=0)
+    short = Game(Rules(players=2, hand_size=3), seed=1)
+    for view in (game.view(0), short.view(short.turn)):
+        assert proved_wins(view, list(view.legal_moves)) == []
+
+
+def test_its_scores_start_with_its_move():
+    game = Game(seed=2)
+    scores = move_scores(game.view(game.turn), SMALL)
+    assert next(iter(scores)) == search(game.view(game.turn), SMALL)
+    assert list(scores.values()) == sorted(scores.values(), reverse=True)
+    assert max(scores.values()) == 0 > min(scores.values())
+
+
+@pytest.mark.parametrize("row", ["classic", "big-two"])
+def test_the_benchmarks_gains_add_up_to_the_paired_result_on_the_real_deal(row):
+    rounds = [play_round(row, index, bots.lowest, deals=0) for index in range(3)]
+    assert [each["places"] for each in rounds] == [each["paired"] for each in rounds] != [0] * 3
+
+
 def test_it_needs_neither_numba_nor_numpy():
     script = """
 import sys
@@ -182,13 +190,14 @@ def test_a_seed_gives_the_recorded_games():
 
 
 # Each is exact, or rounds to the nearest float on every host.
-EXACT = {"ceil", "fsum", "inf", "sqrt"}
+EXACT = {"ceil", "fsum", "inf", "isfinite", "sqrt"}
 SEARCH = [
     *ROOT.glob("president_widget/bots/master_bot/*.py"),
     *ROOT.glob("president_widget/game/imagining/*.py"),
     *ROOT.glob("president_widget/experiments/coaching/*.py"),
     ROOT / "president_widget/experiments/work.py",
-    ROOT / "tools/engine/exports/judge.py",
+    ROOT / "tools/engine/exports/infer.py",
+    ROOT / "tools/engine/likelihood.py",
 ]
 
 

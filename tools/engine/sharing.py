@@ -42,6 +42,7 @@ _APART = {
     *["list_moves", "_offer_with_gaps", "_offer_each_choice", "choose_cards", "lowest_choice"],
     *["narrow", "sure_win", "hard_choice", "choice_by_splitting", "_appraise", "_threat_from"],
     *["_blocking", "_sets_in_many", "_sets_with", "expert_choice", "table_facts", "outputs"],
+    *["likelihood", "_accepts", "_offer_new_deal"],
 }
 _inlined: set[Callable[..., Any]] = set()
 _methods: dict[type, list[Callable[..., Any]]] = {}

@@ -1,4 +1,6 @@
-"""Master: Expert's best moves, raced on imagined deals."""
+"""Master: play Expert's best moves out on likely deals, and make the one that does best."""
+
+from contextlib import suppress
 
 from ...errors import PresidentError
 from ...game.moves import Move
@@ -12,12 +14,12 @@ from .stand_in import why_as_expert
 from .trials import Trials
 
 # For one move at most, in about microseconds. Work is counted and never timed, so a seed repeats.
-WORK = 280_000
+WORK = 300_000
 MOST_MOVES = 6
 
 
 def master(view: View) -> Move:
-    """Play out Expert's best moves on imagined deals, the likelier ones most, and make the best.
+    """Work out the likely hands of the others, try Expert's best moves on those, and make the best.
 
     It follows the rules in force, their points and, in a last round, the match's score. Where the
     compiled engine cannot serve, as under a `HouseRule` class, it plays as Expert.
@@ -27,15 +29,17 @@ def master(view: View) -> Move:
     return expert(view)
 
 
-def search(view: View, work: int = WORK, *, weighs: bool = True) -> Move:
-    """With `weighs`, the deals count by how well they explain the others' play."""
+def search(view: View, work: int = WORK) -> Move:
+    return next(iter(move_scores(view, work)))
+
+
+def move_scores(view: View, work: int = WORK) -> dict[Move, float]:
+    """The moves that it tries, its choice first, with the points that each gains on that one."""
     stakes = stakes_of(view)
-    doubts = candidates(view, MOST_MOVES, stakes.wants_to_go_out)
-    if len(doubts) > 1:
-        try:
-            trials = Trials(view, work, stakes.watched, weighs)
-            return race(doubts, trials, stakes.worth, work)
-        except PresidentError:
-            # The rules may fail on an imagined deal, and that must not stop the real one.
-            pass
-    return next(iter(doubts))
+    # The rules may fail on an imagined deal, and that must not stop the real one.
+    with suppress(PresidentError):
+        doubts = candidates(view, MOST_MOVES, stakes.wants_to_go_out)
+        if len(doubts) == 1:
+            return dict.fromkeys(doubts, 0)
+        return race(doubts, Trials(view, stakes.watched), stakes.worth, work)
+    return {expert(view): 0}

@@ -1,4 +1,4 @@
-"""The moves that are worth trying."""
+"""Pick the few moves that Master plays out."""
 
 from itertools import islice
 
@@ -9,6 +9,7 @@ from ..expert_bot.bot import favourites
 from ..expert_bot.network import LOGIT
 from ..hard_bot.bot import hard
 from ..safe_play.safe_moves import only_safe_moves
+from .endings import proved_wins
 
 # Of a move that the network has not scored, and the most that any is doubted.
 _UNSCORED, _MOST_DOUBT = 2.0, 8.0
@@ -31,7 +32,10 @@ def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float
         # Hard decides here. The strongest ranks to ask for, and the pass, are listed last.
         rest = reversed(legal) if view.phase == "ask" else (legal[-1], *islice(legal, MOST_LISTED))
         doubts = dict.fromkeys((hard(view), *rest), _UNSCORED)
-    return {move: doubts[move] for move in _varied(list(doubts))[:most]}
+    moves = _varied(list(doubts))
+    if wants_to_go_out:
+        moves = proved_wins(view, moves[: 3 * most]) or moves
+    return {move: doubts[move] for move in moves[:most]}
 
 
 def _varied(moves: list[Move]) -> list[Move]:

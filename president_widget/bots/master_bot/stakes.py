@@ -1,4 +1,4 @@
-"""What the end of a round is worth to a seat."""
+"""Work out what each end of a round is worth to a seat, in points and towards the match."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial

@@ -1,4 +1,4 @@
-"""Where Master cannot search, Expert stands in for it, and all that names it says so."""
+"""Say why Master plays as Expert where it cannot search, and label it so."""
 
 from collections.abc import Iterable
 

@@ -1,85 +1,53 @@
-"""Imagined deals on the compiled engine, with Expert in every seat."""
+"""Play moves out on likely deals with Expert in every seat, and count the work that it takes."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TypeAlias
 
-from ...compiled.codes import EXPERT
-from ...compiled.layout import record
-from ...game.imagining.dealer import Dealer
 from ...game.moves import Move
 from ...game.view import View
-from ..compiled_bots import CompiledBots, openers_for
+from ..compiled_bots import in_rows
 from ..expert_bot.coverage import network_for
 from ..expert_bot.network import SETS
-from ..packing import Start, start_at
-from ..playouts import Samples
-from .evidence import Evidence, drawn
+from ..packing import Start
+from .beliefs import Beliefs, WeightedDeal
 
-# So many deals are weighed at a time, and one in `_SIFTING` of them is played out.
-_POOL, _SIFTING = 256, 4
-# So many are dealt at a time where they are not weighed.
-_UNWEIGHED = 16
-# The most of the budget that one pool may take.
-_SHARE_OF_POOL = 0.25
-_WORK_OF_DEAL, _WORK_OF_DECISION, _WORK_OF_LISTING = 40, 0.5, 0.1
-_WORK_OF_SCORING = {True: 0.8, False: 2.0}  # By whether the network is that for sets.
+# A round's points, by seat.
+Points: TypeAlias = tuple[int, ...]
 
-
-class Played(NamedTuple):
-    """Some deals, each played out after each of some moves."""
-
-    weights: Sequence[float]
-    points: list[list[tuple[int, ...]]]  # By move, deal and seat.
+# In about microseconds. The first three are Python's share, and the rest the compiled engine's.
+_WORK_OF_EVENT, _WORK_OF_LAYOUT, _WORK_OF_BATCH = 100, 500, 1_000
+_WORK_OF_OFFER, _WORK_OF_DECISION, _WORK_OF_JUDGING, _WORK_OF_LISTING = 0.3, 0.4, 1.0, 0.1
+_WORK_OF_SCORING = {True: 0.55, False: 1.5}  # By whether the network is that for sets.
 
 
 class Trials:
-    """The deals of one search. All `work` that is spent on them is counted."""
+    """The deals of one search. A `watched` seat's place ends a playout."""
 
-    def __init__(self, view: View, budget: int, watched: int | None, weighs: bool) -> None:
-        self._view, self._budget = view, budget
-        dealer, seed = Dealer(view), view.rng.getrandbits(64)
-        self._runner = CompiledBots(view.rules, [EXPERT] * view.rules.players)
-        moments = dealer.moments(seed)
-        self._position = position = moments[-1]
-        own = {"watched": 0 if watched is None else 1 << watched}
-        self._start = start_at(position, record("notes").packed(own, self._runner.notes))
-        self._samples = Samples(self._start, view.round, dealer, seed)
-        self._evidence = Evidence(moments, view.seat, self._runner) if weighs else None
+    def __init__(self, view: View, watched: int | None) -> None:
+        self._view, self._beliefs = view, Beliefs(view, view.rng.getrandbits(64), watched)
         self._scoring = _WORK_OF_SCORING[network_for(view.rules) == SETS]
-        self._dealt = self._decisions = 0
-        self._pool = self._affordable_pool()
-        # The deals that are yet to be played, with their weights.
-        self._deals: list[tuple[Start, float]] = []
+        self._decisions = 0
+        self._waiting: list[WeightedDeal] = []
+        # Expert uses no chance, so a deal that comes up again need not be played again.
+        self._known: dict[Start, dict[Move, Points]] = {}
 
     @property
     def work(self) -> float:
-        work = _WORK_OF_DEAL * self._dealt + _WORK_OF_DECISION * self._decisions
-        return work + _WORK_OF_LISTING * self._runner.listed + self._scoring * self._runner.scored
+        beliefs, bots = self._beliefs, self._beliefs.playouts.bots
+        work = _WORK_OF_EVENT * len(self._view.events) + _WORK_OF_LAYOUT * beliefs.dealer.forks
+        work += _WORK_OF_BATCH * beliefs.batches + _WORK_OF_OFFER * beliefs.offers
+        work += _WORK_OF_DECISION * self._decisions + _WORK_OF_JUDGING * beliefs.judged
+        return work + _WORK_OF_LISTING * bots.listed + self._scoring * bots.scored
 
-    def play(self, moves: Sequence[Move], count: int) -> Played:
-        while len(self._deals) < count:
-            self._deals += self._more_deals()
-        starts, weights = zip(*self._deals[:count], strict=True)
-        del self._deals[:count]
-        rounds = self._runner.play_on(starts, openers_for(self._position.legal_moves, moves))
+    def play(self, moves: Sequence[Move], most: int) -> tuple[Sequence[float], list[list[Points]]]:
+        """The weights of some more deals and, by move, how each ends. No later call adds a move."""
+        waiting = self._waiting or self._beliefs.next_deals()
+        (deals, _, weights), self._waiting = zip(*waiting[:most], strict=True), waiting[most:]
+        new = [deal for deal in dict.fromkeys(deals) if deal not in self._known]
+        rounds = self._beliefs.playouts.play(moves, new)
         self._decisions += sum(rounds.decisions)
-        seats = self._view.rules.players
-        ends = list(zip(*(rounds.points[seat::seats] for seat in range(seats)), strict=True))
-        return Played(weights, [ends[index :: len(moves)] for index in range(len(moves))])
-
-    def _affordable_pool(self) -> int:
-        """How many deals to weigh at a time, or 0 if there is nothing to weigh them by."""
-        if not self._evidence:
-            return 0
-        self._evidence.weights([self._start])
-        most = _SHARE_OF_POOL * self._budget / (self.work + _WORK_OF_DEAL)
-        return min(_POOL, int(most)) if most >= 4 * _SIFTING else 0
-
-    def _more_deals(self) -> list[tuple[Start, float]]:
-        count = self._pool or _UNWEIGHED
-        deals = self._samples.take(self._dealt, count)
-        self._dealt += count
-        if not self._evidence or not self._pool:
-            return [(deal, 1) for deal in deals]
-        kept = drawn(self._evidence.weights(deals), count // _SIFTING, self._view.rng)
-        return [(deals[index], weight) for index, weight in kept.items()]
+        ends = list(map(tuple, in_rows(rounds.points, self._view.rules.players)))
+        for deal, own in zip(new, in_rows(ends, len(moves)), strict=True):
+            self._known[deal] = dict(zip(moves, own, strict=True))
+        known = [self._known[deal] for deal in deals]
+        return weights, [[ended[move] for ended in known] for move in moves]

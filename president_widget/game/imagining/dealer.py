@@ -91,7 +91,7 @@ class Dealer:
 
     def hands(self, seed: int) -> tuple[Cards, ...]:
         """Those of `position(seed)`, if it `differs_in_hands_alone`."""
-        return self._held(self._first_deal(seed)[1])
+        return self.held(self._first_deal(seed)[1].cards)
 
     @cached_property
     def hidden(self) -> Hidden:
@@ -133,7 +133,7 @@ class Dealer:
         if tables.tribute or not self.view.legal_moves or not self.differs_in_hands_alone:
             return self.position(seed)
         layout, deal = self._first_deal(seed)
-        hands = self._held(deal)
+        hands = self.held(deal.cards)
         state, events = position.state.copy(), tuple(self._events(layout, deal))
         put_hands(tables, state, hands)
         private = events[: len(position.seen[0])] if position.seen else ()
@@ -182,8 +182,9 @@ class Dealer:
                 events[at] = event._replace(cards=(knowledge.missed(event),))
         return events
 
-    def _held(self, deal: Deal) -> tuple[Cards, ...]:
-        cards = iter(deal.cards)
+    def held(self, dealt: Iterable[int]) -> tuple[Cards, ...]:
+        """The hands now, from the `cards` of a `Deal`."""
+        cards = iter(dealt)
         return tuple(self._named(islice(cards, size)) for size in self.view.hand_sizes)
 
     def _named(self, cards: Iterable[int]) -> Cards:

@@ -15,7 +15,7 @@ def make_up(blanks: Blanks, deal: Deal, trade: int, is_typical: bool) -> bool:
     """Write its tribute, its gift and what was asked for. False if none would leave these hands."""
     if blanks.paid[trade] and (is_typical or not blanks.is_asked):
         _split(blanks, deal, trade)
-        if not _best_for_worst(blanks, deal, trade):
+        if not best_for_worst(blanks, deal, trade):
             return False
     else:
         _any_for_any(blanks, deal, trade)
@@ -71,13 +71,20 @@ def _best_kept(blanks: Blanks, deal: Deal, trade: int, count: int, size: int) ->
     return picked
 
 
-def _best_for_worst(blanks: Blanks, deal: Deal, trade: int) -> bool:
+def tributes_that_fit(blanks: Blanks, deal: Deal, trade: int) -> float:
+    """How many tributes of the lower seat's best cards would leave these hands, in any order."""
+    ways, better = 1.0, _find_better(blanks, deal, trade)
+    for taken in range(blanks.paid[trade]):
+        ways *= max(better - taken, 0)
+    return ways
+
+
+def best_for_worst(blanks: Blanks, deal: Deal, trade: int) -> bool:
+    """Write a tribute of the lower seat's best cards, and take its worst for the gift."""
     upper, lower, first = deal.row, deal.other_row, blanks.handed_from[trade]
     paid, returned = blanks.paid[trade], blanks.returned[trade]
-    kept = _hand(blanks, deal, blanks.lowers[trade], lower)
-    sort(lower, kept)
-    bar = lower[kept - 1] if kept else 0
-    better = to_front(upper, 0, _hand(blanks, deal, blanks.uppers[trade], upper), -1 << bar)
+    kept = blanks.dealt_from[blanks.lowers[trade] + 1] - blanks.dealt_from[blanks.lowers[trade]]
+    better = _find_better(blanks, deal, trade)
     if better >= paid:
         for at in range(paid):
             deal.tributes[first + at] = take(deal, upper, at, better)
@@ -88,6 +95,18 @@ def _best_for_worst(blanks: Blanks, deal: Deal, trade: int) -> bool:
     for at in range(returned):
         deal.tributes[first + at] = deal.gifts[first + at] = lower[kept - returned + at]
     return returned > 0
+
+
+def _find_better(blanks: Blanks, deal: Deal, trade: int) -> int:
+    """How many of the upper seat's cards top all of the lower seat's.
+
+    They are put first in the deal's `row`, and the lower seat's are sorted in `other_row`.
+    """
+    upper, lower = deal.row, deal.other_row
+    kept = _hand(blanks, deal, blanks.lowers[trade], lower)
+    sort(lower, kept)
+    bar = lower[kept - 1] if kept else 0
+    return to_front(upper, 0, _hand(blanks, deal, blanks.uppers[trade], upper), -1 << bar)
 
 
 def _any_for_any(blanks: Blanks, deal: Deal, trade: int) -> None:

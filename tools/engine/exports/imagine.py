@@ -48,7 +48,7 @@ def imagine(layouts: Record, imagined: Record) -> int:
         copy_record(state, imagined.state)
         copy_record(notes, imagined.noted)
         notes.bots_key = bots_key(seed, imagined.round)
-        tries = _deal(layouts, imagined.deal, seed, state) if layouts.forks else 0
+        tries = deal_unseen(layouts, imagined.deal, seed, state) if layouts.forks else 0
         if tries == MOST_TRIES:
             break
         spent += tries
@@ -57,7 +57,7 @@ def imagine(layouts: Record, imagined: Record) -> int:
     return DONE
 
 
-def _deal(layouts: Record, deal: Record, seed: int, state: Record) -> int:
+def deal_unseen(layouts: Record, deal: Record, seed: int, state: Record) -> int:
     """As `Dealer.state`. Returns how many tries failed."""
     for tries in range(MOST_TRIES):
         key = key_of_try(seed, tries)
