@@ -34,7 +34,9 @@ class Trials:
     @property
     def work(self) -> float:
         beliefs, bots = self._beliefs, self._beliefs.playouts.bots
-        work = _WORK_OF_EVENT * len(self._view.events) + _WORK_OF_LAYOUT * beliefs.dealer.forks
+        work: float = (
+            _WORK_OF_EVENT * len(self._view.events) + _WORK_OF_LAYOUT * beliefs.dealer.forks
+        )
         work += _WORK_OF_BATCH * beliefs.batches + _WORK_OF_OFFER * beliefs.offers
         work += _WORK_OF_DECISION * self._decisions + _WORK_OF_JUDGING * beliefs.judged
         return work + _WORK_OF_LISTING * bots.listed + self._scoring * bots.scored
