@@ -71,8 +71,8 @@ class Puzzle(NamedTuple):
         if tried == played:
             return False, f"That is what you chose then. It costs about {self.cost:.2f} points."
         plan = continuations(self.match, "hard", _SEED, "auto")
-        if gain := clear_gain(plan, tried, better, _WORK):
-            return False, f"That costs about {gain.value:.2f} points against the best move found."
+        if loss := clear_gain(plan, tried, better, _WORK):
+            return False, f"That costs about {loss.value:.2f} points against the best move found."
         return (
             True,
             f"Review's move was to {action_of(view, better)}, and it is not clearly better.",
