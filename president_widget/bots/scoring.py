@@ -23,6 +23,8 @@ from .hard_bot.bot import hard, hard_choice
 from .hard_bot.odds import ONE
 from .hard_bot.rated_plays import RatedPlays
 from .hard_bot.tactics import CERTAIN
+from .master_bot.bot import move_scores
+from .master_bot.stand_in import why_as_expert
 from .roster import as_bot
 from .safe_play.safe_moves import only_safe_moves
 from .simple import moves_on_offer
@@ -100,7 +102,8 @@ class Scores(Mapping[Move, float]):
         if move in self._scores:
             is_lost = self._scores[move] < -CERTAIN / ONE / 2
             return "far worse for going out" if is_lost else ""
-        if move in safe.legal_moves:
+        # Where a lower place pays more, Master makes moves that are not safe.
+        if move in safe.legal_moves or self.best not in safe.legal_moves:
             return _UNWEIGHED
         if move.kind and Demote(view.seat) in effects_of(view, move):
             return "a foul"
@@ -158,4 +161,15 @@ def _of_expert(view: View) -> _Opinion:
     )
 
 
-_OPINIONS = {"hard": _of_hard, "expert": _of_expert}
+def _of_master(view: View) -> _Opinion:
+    if reason := why_as_expert(view.rules.extra):
+        opinion = _of_expert(view)
+        return opinion._replace(unit=f"{reason} {opinion.unit}")
+    return _Opinion(
+        {move: float(score) for move, score in move_scores(view).items()},
+        "Scores are points of this round, from Master's playouts of Expert's best moves. They "
+        "lean towards Expert's opinion, and are rough for a move that was dropped early.",
+    )
+
+
+_OPINIONS = {"hard": _of_hard, "expert": _of_expert, "master": _of_master}

@@ -42,13 +42,23 @@ def test_moves_get_scores_of_their_own_and_are_looked_up_by_text(bot):
         scores["2"]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("preset", ["classic", "tien-len"])
+def test_masters_scores_are_those_of_the_search_that_makes_its_move(preset):
+    game = Game(preset, seed=3)
+    view = game.view(game.turn)
+    scores = bots.scores(view, "master")
+    assert scores.best == max(scores, key=scores.get) == bots.master(view)
+    assert any(-4 < score < 0 for score in scores.values()) and "not weighed" in repr(scores)
+
+
 class NoLastKing(HouseRule):
     def after(self, view, move):
         if move.rank == "K" and len(move.cards) == len(view.hand):
             yield Demote()
 
 
-@pytest.mark.parametrize("bot", ["hard", "expert"])
+@pytest.mark.parametrize("bot", ["hard", "expert", "master"])
 @pytest.mark.parametrize(
     ("hand", "pile", "changes", "ruled_out", "remark"),
     [

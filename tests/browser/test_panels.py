@@ -142,9 +142,11 @@ def test_a_proof_shows_only_while_the_hands_are_open(show):
     table.button("Analyse").click()
     panel = table.root.get_by_role("group", name="Analysis")
     expect(panel).to_contain_text("dealt anew", timeout=60_000)
-    table.root.get_by_label("Open hands").click()
+    table.controller.set("reveal", True)
+    table.sync()
     expect(panel.locator(".proof")).to_contain_text("Proved: if you play 9♣")
-    table.root.get_by_label("Open hands").click()
+    table.controller.set("reveal", False)
+    table.sync()
     expect(panel).to_contain_text("dealt anew", timeout=60_000)
     expect(panel).not_to_contain_text("Proved")
 
