@@ -19,7 +19,7 @@ from benchmarks.mixes import random_rules
 from president_widget import Game, Rules, bots
 from president_widget.cards import in_order, is_joker
 from president_widget.game.moves.listing import every_play
-from president_widget.rules.mixes import most_plays, plays_limit
+from president_widget.rules.move_limits import most_plays, plays_limit
 from president_widget.rules.presets import PRESETS
 from president_widget.rules.rules import deck_for, tables_for, whole_deck
 

@@ -9,7 +9,7 @@ from itertools import islice
 from numbers import Integral
 from operator import attrgetter
 from reprlib import repr as brief
-from typing import NamedTuple, Self, cast
+from typing import NamedTuple, Self, TypeAlias, cast
 from unicodedata import normalize
 
 from .errors import NotationError
@@ -90,6 +90,9 @@ class Card(_Ordered):
         if card is None:
             raise NotationError(f"{brief(text)} needs a suit to be a card, as in 7H or 10♠.")
         return card
+
+
+Cards: TypeAlias = tuple[Card, ...]
 
 
 class _NumberRank(Rank):
@@ -220,7 +223,7 @@ def is_joker(card: Card) -> bool:
     return card.order >= JOKER.order
 
 
-def take_named(stock: Sequence[Card], names: list[CardName]) -> list[Card | None]:
+def take_named(stock: Sequence[Card], names: Sequence[CardName]) -> list[Card | None]:
     """The named cards of `stock`, with None for each that is missing.
 
     Names with a suit are served first, so that "7 7C" never spends the 7♣ on the plain 7.
@@ -240,11 +243,11 @@ def take_named(stock: Sequence[Card], names: list[CardName]) -> list[Card | None
     return taken
 
 
-def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_ORDER))
 
 
-def without(cards: Iterable[Card], gone: Iterable[Card]) -> tuple[Card, ...]:
+def without(cards: Iterable[Card], gone: Iterable[Card]) -> Cards:
     left = list(cards)
     for card in gone:
         left.remove(card)

@@ -1,4 +1,4 @@
-"""A match as Python objects: a readable shell over the core, with the standard library alone.
+"""The game as Python objects, on top of the core's integers. It needs only the standard library.
 
 A `Position` is one moment of a round, and `round.advance` gives the next. A `Match` strings
 rounds together. Neither changes once it is made: `Game` is the one object that does.

@@ -1,5 +1,6 @@
-"""A long match opens sooner if the compiled engine checks its rounds, and Python plays each again
-only when something asks for its moves.
+"""Open a long match quickly: the compiled engine checks each finished round.
+
+Python plays such a round again only when something asks for its moves.
 """
 
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Tuples that draw themselves in a notebook. The art is loaded only when they do."""
+"""Hands and standings, as tuples that draw themselves in a notebook."""
 
 from ..cards import Card, without
 from ..rules.standings import Standing

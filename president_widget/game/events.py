@@ -1,4 +1,4 @@
-"""Records of what happened."""
+"""`Event` and `Decision`: what happened in a round, and the sentence for each event."""
 
 from __future__ import annotations
 

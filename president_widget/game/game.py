@@ -1,4 +1,4 @@
-"""The one object that changes: a match, under a lock, with subscribers."""
+"""`Game`: the match that users script, with its moves, undo, branches and subscribers."""
 
 from __future__ import annotations
 
@@ -28,7 +28,14 @@ from .moves.move import suit_letters
 from .openings import arrange
 from .position import Phase
 from .secrets import unless_asked
-from .unknown import played_cards, unknown_cards, unknown_seats
+from .unknown import (
+    facts_of,
+    is_made_up_question,
+    past_unknown_questions,
+    played_cards,
+    unknown_cards,
+    unknown_seats,
+)
 from .view import Bot, Imagined, View, view_of
 
 
@@ -71,8 +78,9 @@ class Game:
         as usual. `reversed` starts it under a revolution. Cards in no hand are out of play, and
         every seat knows that.
 
-        Beside a written hand, a number is a hand of that many unknown cards, dealt by the `seed`.
-        With one, or with the cards `played` before the pile, all cards named nowhere are unseen.
+        Beside a written hand, a number is a hand of that many unknown cards. `played` is the cards
+        that went before the pile. With either, all cards that are named nowhere are unseen, and
+        `report` takes the moves of the unknown hands.
         """
         is_list = isinstance(hands, Iterable) and not isinstance(hands, str | Mapping | Set)
         held = list(islice(hands, MAX_PLAYERS + 1)) if is_list else []
@@ -151,7 +159,7 @@ class Game:
 
     @property
     def hands(self) -> Hands:
-        """Each seat's cards, low to high. A hand's `unknown` are those of them that are made up."""
+        """Each seat's cards, low to high. Those in a hand's `unknown` are made up."""
         position = self._match.position
         return Hands(map(hand_with, position.hands, unknown_cards(position)))
 
@@ -187,7 +195,7 @@ class Game:
 
     @property
     def legal_moves(self) -> LegalMoves:
-        """Sets first, from the weakest rank and the fewest cards; other kinds next; the pass last.
+        """The moves of the seat in turn: sets from the weakest, then other plays, then the pass.
 
         While no rule reads suits there is one move per choice of ranks, and otherwise one for
         each choice of cards and each reading of its wild cards.
@@ -240,10 +248,10 @@ class Game:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """All that happened in the match, the cards of the exchange included."""
+        """All that happened in the match, with the cards of the exchange unless unknown."""
         match = self._match
         wins = (Event("win", match.round, seat) for seat in match.winners)
-        return (*(event for r in match.rounds for event in r.events), *wins)
+        return (*(event for r in match.rounds for event in facts_of(r)), *wins)
 
     @property
     def key(self) -> Hashable:
@@ -279,6 +287,17 @@ class Game:
         """Move for the seat in turn: text such as "7 7", "7H 7S" or "pass", a `Move`, or cards."""
         self._change(lambda match: match.play(move))
 
+    def report(self, move: MoveLike, seat: int | None = None) -> None:
+        """Make a move that was made at a real table. Unknown hands are dealt anew to fit it.
+
+        Write "?" for cards that passed unseen between two unknown hands. Name the `seat` for a
+        play out of turn, a "call", the tribute that it handed over, or a first lead that goes by
+        a card. It refuses a move that no deal allows.
+        """
+        from .reporting.reading import reported
+
+        self._change(lambda match: reported(match, move, seat))
+
     def step(self, bot: Bot | str) -> Move:
         """Let a bot move for the seat in turn, and return its move. It may be a name: "hard"."""
         function = _as_bot(bot)
@@ -306,9 +325,14 @@ class Game:
         """Take back the last decision, even if it was in an earlier round."""
 
         def undone(match: Match) -> Match:
-            if not match.decisions:
-                raise IllegalMove("There is no move to undo.")
-            return match.at(match.decisions - 1)
+            for decision in reversed(range(match.decisions)):
+                before = match.at(decision)
+                # What an unknown hand declined in secret, nobody has seen.
+                if not is_made_up_question(before.position):
+                    return before
+                if not match.rounds[0].history[decision].move.is_pass:
+                    return before._replace(position=past_unknown_questions(before.position))
+            raise IllegalMove("There is no move to undo.")
 
         self._change(undone)
 

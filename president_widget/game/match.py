@@ -1,4 +1,4 @@
-"""A match as an immutable value. Keeping one is all that undo or a branch takes."""
+"""`Match`: all the rounds so far, as a value that never changes. Undo goes back to an old one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Matches as JSON. A record holds deals and moves, and loading plays them again."""
+"""Save and load matches as JSON. A file holds deals and moves, and loading plays them again."""
 
 import json
 from collections.abc import Iterable, Sequence, Set
@@ -206,8 +206,8 @@ def _unknown_from(entry: Any, rules: Rules) -> Unknown:
     with checks.located("The unknown hands", RecordError):
         if not 0 < len(seats("seats")) < rules.players:
             raise RecordError("seats must be some of the seats, and not all.")
-        has_suits = checks.switch("has_suits", entry.get("has_suits"))
-        return Unknown(seats("seats"), seats("paid"), has_suits)
+        flags = [checks.switch(name, entry.get(name, True)) for name in Unknown._fields[2:]]
+        return Unknown(seats("seats"), seats("paid"), *flags)
 
 
 def _first_round(entry: Any, rules: Rules, seed: int, unknown: Unknown | None) -> Match:

@@ -59,6 +59,7 @@ def arrange(
     names = _card_names(rules, named, pile, played)
     *held, top, gone = _from_deck(rules, names)
     unknown = tuple(index for index, size in sizes.items() if size)
+    knows_leader = turn is not None or previous is not None or rules.opening != "any"
     has_suits = all(name.card for group in names for name in group)
     if sizes and seed is not None:
         unseen = without(whole_deck(rules), [card for part in (*held, top, gone) for card in part])
@@ -68,7 +69,7 @@ def arrange(
         tuple(held),
         reversed=checks.switch("reversed", reversed),
         played=gone if sizes or played is not None else None,
-        unknown=Unknown(unknown, has_suits=has_suits) if unknown else None,
+        unknown=Unknown(unknown, (), has_suits, knows_leader) if unknown else None,
     )
     if sum(map(bool, held)) < 2:
         raise RulesError("hands must have at least two seats that still hold cards.")

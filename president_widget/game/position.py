@@ -1,4 +1,4 @@
-"""One moment of a round."""
+"""`Position`: one moment of a round, and the records of how that round began."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from ..cards import Card
+from ..cards import Cards as Cards
 from ..core.state import State
 from ..core.tables import Tables
 from ..rules.hooks import Hooks
@@ -16,7 +16,6 @@ from .events import Decision, Event
 from .moves import NO_MOVES, LegalMoves, Move
 
 Item = TypeVar("Item")
-Cards: TypeAlias = tuple[Card, ...]
 Phase: TypeAlias = Literal[
     "call", "ask", "exchange", "play", "interrupt", "give", "discard", "round_over", "match_over"
 ]
@@ -48,6 +47,8 @@ class Unknown(NamedTuple):
     paid: tuple[int, ...] = ()
     # False once a card was named without its suit, so that the game had to pick one.
     has_suits: bool = True
+    # False if the first lead went by the made-up cards.
+    knows_leader: bool = True
 
 
 class Opening(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the rules in force would make of a move, worked out from a seat's view alone."""
+"""Work out from a seat's view which effects a play would have, such as a skip."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""What the core tells, taken into a position that is being made: events, hands and places."""
+"""Turn the core's integer reports into events, hands and places."""
 
 from typing import TypeVar
 

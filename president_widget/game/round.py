@@ -86,7 +86,7 @@ def replay(position: Position, texts: Sequence[object]) -> Position:
 
 
 class PositionBuilder:
-    """A position that takes many moves in place, with no copy and no list of legal moves for each.
+    """Makes many moves quickly in one position, with no copy and no list of legal moves for each.
 
     It serves only under rules with no `HouseRule` class, which would look at the moments between.
     """

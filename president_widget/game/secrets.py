@@ -1,4 +1,4 @@
-"""How a match looks to those who may not learn that a seat was asked in secret and declined.
+"""Hide from other seats that one was asked to play out of turn, or to call, and declined.
 
 A move is *open* unless it declines such a question. Counts of moves that are shown to players
 count only the open ones.

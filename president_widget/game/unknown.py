@@ -5,11 +5,18 @@ every hand. The facts are what the seats with written hands know. Later rounds h
 """
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
 
-from ..cards import Card, in_order
+from ..cards import in_order
 from ..errors import PresidentError
-from .events import Event
-from .position import Cards, Position
+from .events import Event, seen_by
+from .moves import PASS
+from .position import SECRET_PHASES, Cards, Opening, Position
+from .round import advance
+
+Facts: TypeAlias = tuple[Event, ...]
+_PARTINGS = ("play", "discard", "tribute", "gift", "give")
 
 
 def unknown_seats(position: Position) -> tuple[int, ...]:
@@ -31,22 +38,68 @@ def unknown_cards(position: Position) -> tuple[Cards, ...]:
     """
     if not (seats := unknown_seats(position)):
         return ((),) * len(position.hands)
-    known: dict[int, Counter[Card]] = {seat: Counter() for seat in seats}
-    for event in position.events:
-        if event.seat in known and is_unseen(position, event):
-            known[event.seat].clear()
-        elif event.seat in known and event.kind != "clear":
-            known[event.seat] -= Counter(event.cards)
-        elif event.to in known:
-            known[event.to].update(event.cards)
-    made_up = {seat: Counter(position.hands[seat]) - cards for seat, cards in known.items()}
+    known = known_cards(position.setup.opening, facts_of(position))
+    made_up = {seat: Counter(position.hands[seat]) - Counter(known[seat]) for seat in seats}
     made_up |= {event.to or 0: Counter(event.cards) for event in unreported_tributes(position)}
     return tuple(in_order(made_up.get(s, Counter()).elements()) for s in range(len(position.hands)))
 
 
 def is_unseen(position: Position, event: Event) -> bool:
-    """Whether its cards passed from one unknown hand to another."""
-    return event.kind != "miss" and {event.seat, event.to} <= set(unknown_seats(position))
+    """Whether it passed between two unknown hands, so that its cards are made up."""
+    return {event.seat, event.to} <= set(unknown_seats(position))
+
+
+def facts_of(position: Position) -> Facts:
+    """The round's events, without the cards that passed between unknown hands."""
+    if not unknown_seats(position):
+        return position.events
+    return tuple([seen_by(e, None) if is_unseen(position, e) else e for e in position.events])
+
+
+def known_cards(opening: Opening, facts: Iterable[Event]) -> dict[int, Cards]:
+    """For each unknown seat, the cards from written hands that it is sure to hold still."""
+    seats = opening.unknown.seats if opening.unknown else ()
+    return _followed(dict.fromkeys(seats, ()), facts)
+
+
+def written_hands(opening: Opening, facts: Iterable[Event]) -> dict[int, Cards]:
+    """For each other seat, its cards after these facts, even if it was sent down with them."""
+    seats = opening.unknown.seats if opening.unknown else ()
+    return _followed({s: hand for s, hand in enumerate(opening.hands) if s not in seats}, facts)
+
+
+def _followed(hands: dict[int, Cards], facts: Iterable[Event]) -> dict[int, Cards]:
+    held = {seat: Counter(hand) for seat, hand in hands.items()}
+    for event in facts:
+        if event.kind in _PARTINGS and event.seat in held:
+            # After a gift that nobody saw, any of its cards may be gone.
+            is_unseen = event.size and not event.cards
+            held[event.seat] = Counter() if is_unseen else held[event.seat] - Counter(event.cards)
+        if event.kind in _PARTINGS and event.to in held:
+            held[event.to].update(event.cards)
+    return {seat: in_order(cards.elements()) for seat, cards in held.items()}
+
+
+def sizes_after(opening: Opening, facts: Iterable[Event]) -> tuple[int, ...]:
+    sizes = [len(hand) for hand in opening.hands]
+    for event in facts:
+        if event.kind in _PARTINGS and event.seat is not None:
+            size = event.size or len(event.cards)
+            sizes[event.seat] -= size
+            if event.to is not None:
+                sizes[event.to] += size
+    return tuple(sizes)
+
+
+def is_made_up_question(position: Position) -> bool:
+    """Whether an unknown seat is asked in secret, which only its made-up cards bring about."""
+    return position.phase in SECRET_PHASES and position.turn in unknown_seats(position)
+
+
+def past_unknown_questions(position: Position) -> Position:
+    while is_made_up_question(position):
+        position = advance(position, PASS)
+    return position
 
 
 def unreported_tributes(position: Position) -> list[Event]:

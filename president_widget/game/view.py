@@ -1,4 +1,4 @@
-"""What one seat may know."""
+"""`View`: the game as one seat knows it."""
 
 from __future__ import annotations
 
@@ -99,9 +99,9 @@ class View:
     def imagine(self, rng: Random | None = None) -> Game:
         """A whole game that agrees with all that this seat knows, with the unseen cards dealt anew.
 
-        Each call gives another, also on a fresh `game.view(seat)`. They follow from the game's
-        seed, or from `rng`, and leave `view.rng` alone. It has this round's moves and the scores,
-        but no earlier round.
+        Each call gives another deal, even on a fresh `game.view(seat)`. The deals follow from the
+        game's seed, or from `rng`, and do not draw on `view.rng`. The game has this round's moves
+        and the scores, but no earlier round.
         """
         # A game holds views, so these two cannot be imported before this module.
         from .game import game_of

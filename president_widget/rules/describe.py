@@ -9,7 +9,7 @@ from .hooks import description
 from .house_rules import ranks_named
 from .options import DEFAULTS, OPTIONS, Options
 from .standings import points_by_place, scores_places, tier, titles_by_place
-from .tables import cards_of, reads_suits
+from .tables import reads_suits, whole_deck
 from .when import When
 
 _PASSING = {
@@ -91,7 +91,7 @@ def _cards(rules: Options) -> Iterator[str]:
     if not rules.hand_size:
         yield f"{players} players share out {cards}."
     else:
-        left = len(cards_of(rules)) > rules.players * rules.hand_size
+        left = len(whole_deck(rules)) > rules.players * rules.hand_size
         rest = " The other cards stay unseen." if left else ""
         each = words.counted(rules.hand_size, "card")
         yield f"{players} players get {each} each, from {cards}.{rest}"
@@ -181,7 +181,7 @@ def _five_card_hands(rules: Options) -> Iterator[str]:
 
 
 def _playing(rules: Options) -> Iterator[str]:
-    cards, titles = cards_of(rules), titles_by_place(rules)
+    cards, titles = whole_deck(rules), titles_by_place(rules)
     opener = words.symbols(card for card in set(cards) if card == rules.first_lead)
     if rules.hand_size and rules.players * rules.hand_size < len(cards):
         opener += ", or else the lowest card,"
@@ -233,7 +233,7 @@ def _own_rules(rules: Options) -> Iterator[str]:
 
 def _why_idle(rules: Options, when: When) -> str:
     """A rule may name jokers that this game lacks, so that it can go from game to game."""
-    cards = cards_of(rules)
+    cards = whole_deck(rules)
     present = {*cards, *(card.rank for card in cards)}
     is_idle = any(named and not present & set(named) for named in (when.rank, when.card, when.on))
     if is_idle or (when.kind and "set" not in when.kind and not has_shapes(rules)):

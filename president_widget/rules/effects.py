@@ -1,4 +1,4 @@
-"""What a house rule can make happen."""
+"""The effects of house rules, such as `Skip` and `Clear`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""House rules that are code: their hooks, and how those are called."""
+"""`HouseRule`, the base class for a rule written in Python, and the calling of its hooks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The games that have names. Each is nothing but values of fields."""
+"""The named games, such as Scum and Big Two, each as a set of options."""
 
 from collections.abc import Mapping
 from types import MappingProxyType

@@ -1,4 +1,4 @@
-"""The rules of a match: the options, checked together."""
+"""`Rules`: a value for every option, checked when it is made."""
 
 from __future__ import annotations
 
@@ -9,14 +9,15 @@ from typing import Any, TypeVar
 from unicodedata import normalize
 
 from .. import checks, words
-from ..cards import DECKS, Card, Deck
+from ..cards import DECKS, Deck
 from ..core.tables import Tables
 from ..errors import RulesError
 from . import describe, mixes
 from .hooks import HouseRule, as_house_rules
 from .options import DEFAULTS, OPTIONS, Options
 from .presets import PRESETS
-from .tables import cards_of, tables_of
+from .tables import tables_of
+from .tables import whole_deck as whole_deck
 
 Value = TypeVar("Value")
 
@@ -121,8 +122,3 @@ def tables_for(rules: Rules) -> Tables:
 
 def deck_for(rules: Rules) -> Deck:
     return DECKS[rules.deck]
-
-
-def whole_deck(rules: Rules) -> list[Card]:
-    """Every card of the game, in the order from which it is shuffled."""
-    return cards_of(rules)

@@ -1,4 +1,4 @@
-"""From options to the tables that the core reads."""
+"""Turn the options into the tables of numbers that the core reads."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
@@ -26,7 +26,8 @@ _COPIED = [
 ]
 
 
-def cards_of(rules: Options) -> list[Card]:
+def whole_deck(rules: Options) -> list[Card]:
+    """Every card of the game, in the order from which it is shuffled."""
     deck = DECKS[rules.deck]
     jokers = [deck.joker] * (rules.jokers - rules.red_joker) + [RED_JOKER] * rules.red_joker
     return [*deck.pack * rules.decks, *jokers]
@@ -91,7 +92,7 @@ def tables_of(rules: Options) -> Tables:
 
 
 def _fill_cards(tables: Tables, rules: Options, deck: Deck) -> None:
-    cards = cards_of(rules)
+    cards = whole_deck(rules)
     tables.deck[: len(cards)] = [card.order for card in cards]
     tables.deck_size = len(cards)
     tables.dealt = rules.players * rules.hand_size if rules.hand_size else len(cards)

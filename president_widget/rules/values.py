@@ -1,4 +1,4 @@
-"""The sorts of value that an option takes.
+"""The types of value that an option takes, such as a switch or a list of ranks.
 
 Each checks a value and says what it accepts. The start screen picks a control by the sort, and the
 random rule sets draw by it.

@@ -1,4 +1,4 @@
-"""House rules that are only data: they run compiled, describe themselves and can be saved."""
+"""`When`: a house rule made of conditions and effects, which needs no code and can be saved."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from .. import checks
 from ..core.plays.play import MAX_MOVES
 from ..errors import RulesError
 from ..rules.hooks import own_classes
-from ..rules.mixes import most_choices
+from ..rules.move_limits import most_choices
 from ..rules.rules import Rules
 from .deals import Table, key_of
 from .entries.entrants import Listing

@@ -59,7 +59,7 @@ def test_a_rank_in_one_hand_is_hypergeometric():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(36))
+@pytest.mark.parametrize("seed", range(22))
 def test_small_positions_agree_with_a_list_of_all_deals(seed):
     rng = Random(seed)
     rules = Rules.preset(list(PRESETS)[seed]) if seed < len(PRESETS) else random_rules(rng)

@@ -12,7 +12,7 @@ from ...game.moves.move import Wild
 from ...game.view import View
 from ...rules.hooks import own_classes
 from ...rules.kinds import KINDS
-from ...rules.mixes import most_choices
+from ...rules.move_limits import most_choices
 from ...rules.rules import Rules, tables_for, whole_deck
 from .encoding import Actions, Encoding, about_seats, seats_from, unknown
 

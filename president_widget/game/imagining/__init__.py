@@ -1,4 +1,4 @@
-"""From a seat's view to whole games that agree with it.
+"""Imagine whole games that agree with what one seat has seen.
 
 `knowledge` reads what the seat has seen, `routes` finds a way for every card through the hands,
 and a `layout` leaves blanks for the unseen ones. `filling` deals those, with `trades` making up the

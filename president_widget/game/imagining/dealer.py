@@ -69,11 +69,16 @@ class Dealer:
 
     def moments(self, seed: int) -> list[Position]:
         """That round before each of its moves, and last as it is now."""
-        for layout, deal, is_strict in self._tries(seed):
-            hands, events = tuple(map(self._named, layout.dealt(deal))), self._events(layout, deal)
+        for hands, events, is_strict in self.stories(seed):
             if moments := replay(self.view, hands, events, seed, self._before, is_strict):
                 return moments
         raise no_deal()
+
+    def stories(self, seed: int) -> Iterator[tuple[tuple[Cards, ...], list[Event], bool]]:
+        """For each try: the hands as dealt, the events with all cards, and if it is typical."""
+        for layout, deal, is_typical in self._tries(seed):
+            hands = tuple(map(self._named, layout.dealt(deal)))
+            yield hands, self._events(layout, deal), is_typical
 
     @cached_property
     def differs_in_hands_alone(self) -> bool:
@@ -191,7 +196,11 @@ class Dealer:
         return in_order(map(self._knowledge.card.__getitem__, cards))
 
 
-def no_deal() -> PresidentError:
-    return PresidentError(
+class NoDeal(PresidentError):
+    """The dealer has given up."""
+
+
+def no_deal() -> NoDeal:
+    return NoDeal(
         "No deal of the unseen cards was found that agrees with all that this seat has seen."
     )

@@ -1,4 +1,4 @@
-"""What a seat has seen of a round, as limits on where the cards were.
+"""Work out from a seat's view which cards each hand can and cannot have held.
 
 A pass is no hint, since a seat may pass at will, and nor is a chance that nobody took.
 """
@@ -130,7 +130,7 @@ class Knowledge:
         elif cards:
             flow.hand_over(seat, event.to, cards)
             if kind == "tribute":
-                flow.restrict(seat, self._kept(cards[0]))
+                flow.restrict(seat, self._kept(min(cards)))
         elif kind == "give":
             flow.hand_over_unseen(seat, event.to, event.size or 0, at)
         elif detail_of(event):

@@ -1,4 +1,4 @@
-"""One way that the cards may have gone, with blanks for those that the seat has not seen."""
+"""Lay out the hands with the cards that a seat can place, and blanks for all others."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A stand-in for users' classes while a round is played again on another deal.
+"""Repeat the effects that users' classes had, when a round is played again on another deal.
 
 A class may set off effects by what else the mover holds, and then hardly any deal fits.
 """

@@ -45,14 +45,10 @@ def replay(
     position, earlier = start(replace(setup, hooks=hooks)), []
     while position.queue:
         event = events[len(position.events)] if len(position.events) < len(events) else None
-        if position.phase in SECRET_PHASES and not _takes_the_chance(position, event):
-            if not event and (position.phase, position.turn) == (view.phase, view.seat):
-                break
-            move: Move | None = PASS
-        elif not event:
+        is_asked = (position.phase, position.turn) == (view.phase, view.seat)
+        if not event and (is_asked or position.phase not in SECRET_PHASES):
             break
-        else:
-            move = _move_for(position, event, is_strict)
+        move = move_for(position, event, is_strict) if event else PASS
         if move is None:
             return None
         earlier.append(position)
@@ -66,13 +62,13 @@ def replay(
     return [*earlier, position]
 
 
-def _takes_the_chance(position: Position, event: Event | None) -> bool:
-    kinds = ("play",) if position.phase == "interrupt" else ("call", "overturn")
-    return event is not None and event.seat == position.turn and event.kind in kinds
-
-
-def _move_for(position: Position, event: Event, is_strict: bool) -> Move | None:
+def move_for(position: Position, event: Event, is_strict: bool) -> Move | None:
+    """The move that leads to an event, or None if the seat in turn has none."""
     legal = position.legal_moves
+    if position.phase in SECRET_PHASES:
+        kinds = ("play",) if position.phase == "interrupt" else ("call", "overturn")
+        if event.seat != position.turn or event.kind not in kinds:
+            return PASS
     if position.turn != (event.to if event.kind == "tribute" else event.seat):
         return None
     if position.phase == "call":

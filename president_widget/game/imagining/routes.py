@@ -1,4 +1,4 @@
-"""The ways that cards may have taken through the hands.
+"""Trace each card from the deal, through any gifts, to where it was shown or is still held.
 
 A round is a network. Cards flow from the deal along each seat's hand, cross to another seat in a
 gift, and leave when they are shown. The number on every link is known, and sometimes which cards

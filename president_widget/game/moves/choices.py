@@ -1,4 +1,4 @@
-"""Legal moves that are choices of cards, where there are too many to list."""
+"""The legal gifts or discards of a long hand, made one at a time since there may be millions."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from itertools import groupby
 from operator import eq
 from typing import Any, SupportsIndex
 
-from ...cards import Card, in_order
+from ...cards import Card, Cards, in_order
 from ...core.plays.choices import MAX_CHOICES, count_choices, nth_choice, with_card
 from ...core.plays.play import PASS, Play, already_listed
 from ...errors import RulesError
-from .listing import Cards, with_cards
+from .listing import with_cards
 from .move import Move, deck_of, move_of, read_move
 from .notation import Context, LegalMoves, held_cards
 

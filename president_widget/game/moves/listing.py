@@ -1,11 +1,11 @@
-"""The core's lists of moves, as `Move` objects with the very cards of a hand."""
+"""List a hand's moves with the core, and turn them into `Move` objects with real cards."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, product
 from math import comb
 
-from ...cards import JOKER, RED_JOKER, STANDARD_DECK, Card, Deck, counts_of
+from ...cards import JOKER, RED_JOKER, STANDARD_DECK, Cards, Deck, counts_of
 from ...core.counts import JOKER_RANKS, TWO, as_suited, count, every, lowest_rank, of_suit, one
 from ...core.plays.filling import offer_choices
 from ...core.plays.listing import NOT_PLAIN, list_moves, list_plays, plain_plays
@@ -15,7 +15,6 @@ from ...core.tables import Tables
 from ...errors import RulesError
 from .move import PASS, Move, ask_for, by_rank, deck_of, move_of, play_of, ranks_of
 
-Cards = tuple[Card, ...]
 _FEW_CHOICES = 2_000
 _BELOW_TWO = one(TWO) - 1
 

@@ -1,4 +1,4 @@
-"""Why a card is in no legal play, told by the play with it that comes nearest to being legal."""
+"""Say why a card cannot be played now, using the nearest thing to a legal play that holds it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

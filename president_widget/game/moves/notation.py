@@ -1,4 +1,4 @@
-"""Which of some moves a text means."""
+"""Find the legal move that a text such as "7 7" means."""
 
 from __future__ import annotations
 

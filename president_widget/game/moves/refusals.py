@@ -1,4 +1,4 @@
-"""The legal move that some text stands for, or else why there is none."""
+"""Accept a move, or say why it is refused."""
 
 from ... import words
 from ...cards import Card, is_joker

@@ -1,4 +1,4 @@
-"""Why the core refuses a play, in words.
+"""Say why a play cannot be made on this pile.
 
 House rules make exceptions to every general rule. So a sentence is held to the legal moves: it
 names the exceptions among them, or speaks of these very cards alone.

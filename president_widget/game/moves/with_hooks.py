@@ -1,4 +1,4 @@
-"""The legal moves once users' `HouseRule` classes have had their say."""
+"""Add the plays that users' `HouseRule` classes allow, and remove those that they forbid."""
 
 from dataclasses import replace
 

@@ -11,7 +11,7 @@ from ...cards import DECKS, Card, Deck
 from ...errors import PresidentError, RulesError, for_players
 from ...rules.options import DEFAULTS, OPTIONS
 from ...rules.presets import PRESETS
-from ...rules.tables import cards_of
+from ...rules.tables import whole_deck
 from ...rules.values import AnyOf, OneCard, Ranks, Row
 from ..options import DealOptions, read_whens
 
@@ -69,7 +69,7 @@ class DraftOptions:
 
     @property
     def cards(self) -> list[Card]:
-        return sorted(set(cards_of(self.rules)))
+        return sorted(set(whole_deck(self.rules)))
 
     @property
     def settled(self) -> dict[str, Any]:

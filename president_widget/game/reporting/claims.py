@@ -1,0 +1,226 @@
+"""Put each kind of report as a claim about the round, and have a deal fitted to it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, TypeAlias
+
+from ... import words
+from ...cards import CardName, Rank, in_order, take_named, without, words_of
+from ...errors import IllegalMove
+from ...rules.rules import deck_for
+from ..events import Event, detailed
+from ..match import Match
+from ..moves import PASS, Move
+from ..moves.move import read_move
+from ..moves.refusals import resolve
+from ..position import Cards, Position
+from ..secrets import unless_asked
+from ..unknown import Facts, facts_of, unknown_seats, unreported_tributes
+from .fitting import Claim, fitted
+from .possible_cards import PossibleCards
+
+_Names: TypeAlias = Sequence[CardName]
+
+
+class Report:
+    """What somebody says that a `seat` did. Its methods give the position after each kind of move.
+
+    `now` is the round once a written hand has declined whatever it is being asked in secret.
+    """
+
+    def __init__(self, match: Match, move: object, seat: int) -> None:
+        self.match, self.seat, self.deck = match, seat, deck_for(match.rules)
+        self.now = unless_asked(match, None).position
+        self.facts, self.is_unknown = facts_of(self.now), seat in unknown_seats(self.now)
+        self._unknown = self.now.setup.opening.unknown
+        text = " ".join(words_of(str(move) if isinstance(move, Move) else move))
+        self.unseen = 0 if text.strip("? ") else text.count("?")
+        self.is_call, jokers = text.lower() == "call", [self.deck.joker] * 2
+        written = [] if self.unseen else read_move(jokers if self.is_call else text, self.deck)
+        self.is_pass, self._written = written is None, written or []
+        self.names = [name for name, _ in self._written]
+        self.is_both_jokers = [name.card for name in self.names] == jokers
+
+    def face_up(
+        self, facts: Facts, kind: str, refusal: str = "", *, is_out_of_turn: bool = False
+    ) -> Position:
+        """A move whose cards a written hand gets to see."""
+
+        def make(facts: Facts, names: _Names) -> Position:
+            expected = None if is_out_of_turn or kind != "play" else self._event(kind)
+            if self.is_unknown and names:
+                cards = self._cards(facts, names)
+                to = self.now.other if kind in ("gift", "give") else None
+                expected = self._event(kind, cards=in_order(cards), to=to)
+                names = [CardName(card.rank, card) for card in cards]
+            move = PASS if self.is_pass else self._text(names)
+            return self._fit(facts, refusal, move, expected, is_out_of_turn)
+
+        return self._in_some_suits(facts, make)
+
+    def told(self, kind: str, refusal: str = "", **fields: Any) -> Position:
+        """An event that says all there is to know of a move."""
+        return self._fit((*self.facts, self._event(kind, **fields)), refusal)
+
+    def ask(self) -> Position:
+        """The seat is taken to have got what it asked for, unless no deal allows that."""
+        upper, lower = self.seat, self.now.other or 0
+        if self.is_unknown and lower in unknown_seats(self.now):
+            return self._fit((*self.facts, self._answer(upper, lower, None, not self.is_pass)))
+        self._check_seen()
+        move = resolve(self.now, PASS if self.is_pass else self._text(self.names))
+        if lower not in unknown_seats(self.now):
+            return self._fit(self.facts, move=move)
+        with suppress(IllegalMove):
+            card = PossibleCards(self.now.setup, self.facts, lower).named(self.names)
+            return self._fit((*self.facts, self._answer(upper, lower, None, card)))
+        return self._fit((*self.facts, self._answer(upper, lower, move.asked, False)))
+
+    def tribute(self, at: int) -> Position:
+        """What the seat handed over, in place of the fact `at` this place."""
+        made_up = self.facts[at]
+        upper = (made_up.to if made_up.kind == "tribute" else made_up.seat) or 0
+        if not self.is_unknown:
+            held = take_named(made_up.cards, [CardName(name.rank, None) for name in self.names])
+            if self.unseen or (None not in held and len(held) == len(made_up.cards)):
+                return self.match.position
+            paid = words.symbols(made_up.cards) or "nothing"
+            raise IllegalMove(f"Seat {self.seat}'s hand is written, and it hands over {paid}.")
+        if self.match.rules.tribute == "asked":
+            return self._answered(self.facts[:at], upper)
+        if self.unseen != 1 and (self.unseen or len(self.names)) != made_up.size:
+            size = words.counted(made_up.size or 0, "card")
+            raise IllegalMove(f"Seat {self.seat} hands over {size}.")
+        return self._paid(made_up) if made_up.cards else self.match.position
+
+    def _answered(self, facts: Facts, upper: int) -> Position:
+        lower, refusal = self.seat, f"No deal lets seat {self.seat} give that answer."
+        if upper in unknown_seats(self.now):
+            return self._fit((*facts, self._answer(upper, lower, None, not self.is_pass)), refusal)
+        rank = self.now.history[-1].move.asked
+        if self.is_pass:
+            return self._fit((*facts, self._answer(upper, lower, rank, False)), refusal)
+        self._check_seen()
+        if [name.rank for name in self.names] != [rank]:
+            asked = words.of_rank(1, rank or "")
+            raise IllegalMove(f'Seat {lower} was asked for {asked}. Name that card, or "pass".')
+
+        def make(facts: Facts, names: _Names) -> Position:
+            answer = self._answer(upper, lower, None, self._cards(facts, names))
+            return self._fit((*facts, answer), refusal)
+
+        return self._in_some_suits(facts, make)
+
+    def _answer(self, upper: int, lower: int, rank: Rank | None, paid: Cards | bool) -> Event:
+        """A card that is `paid`, seen or not, or else a question for a `rank` in vain."""
+        if paid:
+            return Event("tribute", self.match.round, lower, () if paid is True else paid, upper, 1)
+        miss = Event("miss", self.match.round, upper, to=lower, size=0)
+        return detailed(miss, words.of_rank(1, rank)) if rank else miss
+
+    def _paid(self, made_up: Event) -> Position:
+        """Any other made-up tribute takes the best cards left, so that it is in nobody's way."""
+        assert self._unknown
+        others = [e for e in unreported_tributes(self.now) if e != made_up]
+        sure = tuple(event for event in self.facts if event not in (made_up, *others))
+        self._unknown = self._unknown._replace(paid=tuple(sorted({*self._unknown.paid, self.seat})))
+
+        def make(_: Facts, names: _Names) -> Position:
+            paid = {made_up: self._cards(sure, names)}
+            left = list(
+                without(PossibleCards(self.now.setup, sure, self.seat).cards, paid[made_up])
+            )
+            paid |= {event: tuple(left.pop() for _ in event.cards) for event in others}
+            facts = [e._replace(cards=in_order(paid[e])) if e in paid else e for e in self.facts]
+            refusal = f"No deal leaves seat {self.seat} with enough weaker cards."
+            return self._fit(tuple(facts), refusal)
+
+        return self._in_some_suits(sure, make)
+
+    def _in_some_suits(self, facts: Facts, make: Callable[[Facts, _Names], Position]) -> Position:
+        """With the suits as they were named or, where suits do not count, in others that fit."""
+        self._check_seen()
+        others = list(self._other_suits(facts))
+        if not all(name.card for name in self.names):
+            self._forget_suits()
+        try:
+            return make(facts, self.names)
+        except IllegalMove:
+            self._forget_suits()
+            for other in others:
+                with suppress(IllegalMove):
+                    return make(*other)
+            raise
+
+    def _other_suits(self, facts: Facts) -> Iterator[tuple[Facts, _Names]]:
+        """The game picks a suit where none is named, and a tribute's where people pick any."""
+        named = [name.card for name in self.names if name.card and name.card.suit]
+        if not self._unknown or self.now.setup.tables.reads_suits or not named:
+            return
+        tributes = [event for event in facts if event.kind == "tribute"]
+        picked = {c.rank for e in tributes if e.seat not in self._unknown.seats for c in e.cards}
+        is_loose = [not self._unknown.has_suits or name.rank in picked for name in self.names]
+        if any(is_loose):
+            yield (
+                facts,
+                [
+                    self.deck.name(name.rank) if loose else name
+                    for name, loose in zip(self.names, is_loose, strict=True)
+                ],
+            )
+        if self.is_unknown and self.match.rules.decks == 1:
+            # The seat kept a higher suit than it paid, so the two cards change names.
+            free = PossibleCards(self.now.setup, facts, self.seat).cards
+            new = {
+                card for card in named if card in free and not any(card in e.cards for e in facts)
+            }
+            paid = {card for event in tributes if event.seat == self.seat for card in event.cards}
+            old = sorted(new | paid, key=lambda card: (card.rank, card in paid, card))
+            swap = dict(zip(old, sorted(old), strict=True))
+            if old != sorted(old):
+                yield (
+                    tuple(
+                        e._replace(cards=in_order(swap.get(c, c) for c in e.cards))
+                        if swap.keys() & e.cards
+                        else e
+                        for e in facts
+                    ),
+                    [CardName(rank, card and swap.get(card, card)) for rank, card in self.names],
+                )
+
+    def _forget_suits(self) -> None:
+        self._unknown = self._unknown and self._unknown._replace(has_suits=False)
+
+    def _check_seen(self) -> None:
+        if self.unseen:
+            raise IllegalMove("Name the cards. Only those between two unknown hands go unseen.")
+
+    def _cards(self, facts: Facts, names: _Names) -> Cards:
+        possible = PossibleCards(self.now.setup, facts, self.seat)
+        cards = possible.named(names)
+        possible.check_suits(names)
+        return cards
+
+    def _text(self, names: _Names) -> str:
+        """These cards, with what they were declared to stand for."""
+        return " ".join(
+            "=".join(name.card or name.rank for name in (own, stands_for) if name)
+            for own, (_, stands_for) in zip(names, self._written, strict=True)
+        )
+
+    def _event(self, kind: str, **fields: Any) -> Event:
+        return Event(kind, self.match.round, self.seat, **fields)
+
+    def _fit(
+        self,
+        facts: Facts,
+        refusal: str = "",
+        move: object = None,
+        expected: Event | None = None,
+        is_out_of_turn: bool = False,
+    ) -> Position:
+        refusal = refusal or (
+            f"No deal was found in which seat {self.seat} can do that, after all that went before."
+        )
+        claim = Claim(facts, self.seat, self._unknown, refusal, move, expected, is_out_of_turn)
+        return fitted(self.match.position, self.match.seed, claim)

@@ -1,0 +1,132 @@
+"""What kind of move a report is: one in turn, one out of turn, a call or a tribute."""
+
+from contextlib import suppress
+
+from ... import checks, words
+from ...errors import IllegalMove
+from ...rules.hooks import own_classes
+from ..match import Match
+from ..openings import set_up
+from ..position import SECRET_PHASES, Position
+from ..round import start
+from ..unknown import Facts, check_known, facts_of, past_unknown_questions, written_seats
+from .claims import Report
+
+_KINDS = {"play": "play", "discard": "discard", "exchange": "gift", "give": "give"}
+
+
+def reported(match: Match, move: object, seat: object) -> Match:
+    """The match after a move of a real table, by default of the seat in turn."""
+    match = match._replace(position=past_unknown_questions(match.position))
+    mover = match.seat_in_turn()
+    if seat is not None:
+        mover = checks.whole("seat", seat, 0, match.rules.players - 1)
+    report = Report(_led_by(match, mover), move, mover)
+    if match.position.phase in SECRET_PHASES and match.position.turn == mover:
+        position = report.face_up(facts_of(match.position), "play", is_out_of_turn=True)
+    else:
+        position = _in_turn(report) if seat is None else _at_any_time(report)
+    return match._replace(position=position)
+
+
+def _led_by(match: Match, seat: int) -> Match:
+    """Where only made-up cards say who leads, the first report decides."""
+    setup, opening = match.position.setup, match.position.setup.opening
+    is_open = opening.unknown and not opening.unknown.knows_leader and not match.position.history
+    if not is_open or seat == opening.turn or not opening.hands[seat]:
+        return match
+    led = set_up(setup.rules, match.seed, setup.number, opening._replace(turn=seat), setup.before)
+    return match._replace(position=start(led))
+
+
+def _at_any_time(report: Report) -> Position:
+    """A seat that is named may have called, handed over a tribute or played out of turn."""
+    now, seat, tribute = report.now, report.seat, _tribute_at(report)
+    # In the standard deck, two jokers may as well be a tribute.
+    is_tribute = tribute is not None and now.setup.rules.deck == "standard"
+    if _may_be_called(now) and (report.is_call or (report.is_both_jokers and not is_tribute)):
+        jokers = words.rank_word(report.deck.joker.rank)
+        refusal = f"Seat {seat} does not hold both {jokers}s."
+        return report.face_up(report.facts[:1], "call", refusal, is_out_of_turn=True)
+    if tribute is not None and not report.is_call:
+        return report.tribute(tribute)
+    if facts := _facts_at_chance(report):
+        refusal = f"It is seat {now.turn}'s turn, and seat {seat} cannot play that out of turn."
+        if seat != now.turn and report.is_pass:
+            return report.match.position
+        if seat != now.turn:
+            return report.face_up(facts, "play", refusal, is_out_of_turn=True)
+        if facts != report.facts and not report.is_pass:
+            # The seat leads next, but the pile may have cleared only because nobody cut in.
+            with suppress(IllegalMove):
+                return report.face_up(facts, "play", refusal, is_out_of_turn=True)
+    if seat == now.turn or report.is_call:
+        return _in_turn(report)
+    if not _is_lead_by_card(now):
+        raise IllegalMove(f"It is seat {now.turn}'s turn to {now.task}, not seat {seat}'s.")
+    return _in_turn(report)
+
+
+def _in_turn(report: Report) -> Position:
+    now, seat = report.now, report.seat
+    if report.is_call:
+        how = 'Say who called, as in report("call", seat=1).'
+        raise IllegalMove(how if _may_be_called(now) else "No revolution can be called now.")
+    for written in written_seats(now):
+        check_known(now, written)
+    if now.phase == "ask":
+        return report.ask()
+    if report.is_unknown and now.phase != "play":
+        if report.unseen != 1 and (report.unseen or len(report.names)) != now.owed:
+            raise IllegalMove(f"Seat {seat} must {now.task} {words.counted(now.owed, 'card')}.")
+        if now.other is not None and now.other not in written_seats(now):
+            return report.told(_KINDS[now.phase], to=now.other, size=now.owed)
+    if report.is_unknown and report.is_pass and _may_lack_a_lead(now):
+        return report.told("no_lead", f"Seat {seat} has a legal lead, so it cannot pass.")
+    refusal = ""
+    if _is_lead_by_card(now):
+        card = words.symbols([c for c in report.deck.pack if c == now.setup.rules.first_lead][:1])
+        refusal = (
+            f"The first lead goes to the holder of the {card or 'joker'}, or else of the lowest "
+            f"card. No deal lets seat {seat} lead with that."
+        )
+    return report.face_up(report.facts, _KINDS[now.phase], refusal)
+
+
+def _may_be_called(now: Position) -> bool:
+    opening = now.setup.opening
+    has_exchange = opening.previous is not None and opening.turn is None
+    return now.setup.rules.call_revolution and has_exchange and not now.state.decisions
+
+
+def _tribute_at(report: Report) -> int | None:
+    """The place among the facts of the seat's tribute, or its answer, if no move has followed."""
+    facts, seat, last = report.facts, report.seat, report.facts[-1]
+    if report.now.setup.rules.tribute == "asked":
+        giver = {"tribute": last.seat, "miss": last.to}.get(last.kind)
+        return len(facts) - 1 if giver == seat else None
+    own = (at for at, event in enumerate(facts) if (event.kind, event.seat) == ("tribute", seat))
+    return None if report.now.state.decisions else next(own, None)
+
+
+def _facts_at_chance(report: Report) -> Facts:
+    """The facts as they were when seats could play out of turn, if no move has followed."""
+    kinds = [event.kind for event in report.facts]
+    if not report.now.setup.rules.out_of_turn or "play" not in kinds or report.now.phase != "play":
+        return ()
+    played = len(kinds) - kinds[::-1].index("play")
+    end = kinds.index("clear", played) if "clear" in kinds[played:] else len(kinds)
+    return () if "pass" in kinds[played:] else report.facts[:end]
+
+
+def _is_lead_by_card(now: Position) -> bool:
+    """Whether the first lead is due, and goes to the holder of a card."""
+    opening, is_first = now.setup.opening, all(event.kind != "play" for event in now.events)
+    is_by_card = not opening.previous or now.setup.rules.later_lead == "holder"
+    return is_first and is_by_card and opening.turn is None and now.phase == "play"
+
+
+def _may_lack_a_lead(now: Position) -> bool:
+    tables = now.setup.tables
+    may_forbid = tables.first_forbidding < tables.trigger_count or own_classes(now.setup.rules)
+    return bool(may_forbid) and not now.trick
