@@ -100,7 +100,8 @@ class Game:
             reversed=reversed,
             seed=seed,
         )
-        game = game_of(Match.begin(rules, seed, opening))
+        match = Match.begin(rules, seed, opening)
+        game = game_of(match._replace(position=past_unknown_questions(match.position)))
         game._is_seed_drawn = is_seed_drawn
         return game
 

@@ -125,6 +125,19 @@ def test_an_exchange_between_others_gives_an_interval_that_repeats():
     assert "95% interval from 200 deals" in repr(one)
 
 
+@pytest.mark.slow
+def test_weighed_odds_read_a_pass_and_keep_what_is_certain():
+    game = Game.from_hands(["5 7 9 9 2 2 2", 2, 6, 6], turn=0)
+    for move in ["7", "pass", "10", "Q"]:
+        game.report(move)
+    plain, weighed, again = (odds(game.view(0), w, samples=240) for w in (False, True, True))
+    assert weighed.holds(1, "2").high < exactly(plain.holds(1, "2"))
+    assert weighed.holds(2, "A") == again.holds(2, "A") and weighed.beaten("9 9").margin
+    assert (exactly(weighed.beaten("2")), exactly(weighed.holds(2, "2", 2))) == (0, 0)
+    with pytest.raises(PresidentError, match="HouseRule class"):
+        odds(play("3|4", extra=[HouseRule()]).view(0), weigh=True)
+
+
 def test_only_seats_that_get_a_turn_can_beat_a_play():
     assert exactly(odds(play("5 K 3|A 3|7 4|9 6", "5/pass/7/9").view(0)).beaten("K")) == 1
     game = play("5 K 3|A 3|7 4|9 6", "5/pass/7/9", passing="final")

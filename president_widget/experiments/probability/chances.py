@@ -13,6 +13,7 @@ from ...game.moves import MoveLike, by_rank
 from ...game.position import Cards
 from ...game.view import View
 from ...render.markup import escape
+from ...rules.hooks import own_classes
 from ...rules.rules import deck_for, whole_deck
 from ..estimates import Estimate, Moments
 from ..reports import Cell, EstimateCell, Grid, Report, Reported, plus_or_minus, quantity
@@ -21,7 +22,7 @@ from .counting import Group, Test, chance_of_any
 
 MAX_SAMPLES = 1_000_000
 # Master's deals come in chains of like ones, so an interval is taken over this many chains.
-_CHAINS = 20
+_CHAINS = 12
 # The most cards that are tried as one hand, to see whether any answer is left at all.
 _ONE_DECK = 54
 
@@ -105,6 +106,11 @@ class Odds(Reported):
     @cached_property
     def _chains(self) -> Sequence[Sequence[_Hands]]:
         """The sampled deals. Those of different chains are independent."""
+        if self._weigh:
+            from ...bots.master_bot.beliefs import likely_hands
+
+            length, seeds = -(-self._samples // _CHAINS), range(_CHAINS)
+            return [likely_hands(self._view, length, match_seed(self._seed, n)) for n in seeds]
         return [[self._dealer.hands(match_seed(self._seed, n))] for n in range(self._samples)]
 
     def _report(self) -> Report:
@@ -137,7 +143,7 @@ class Odds(Reported):
         return self._report().html().replace(heading, heading + self.unseen._repr_svg_(), 1)
 
 
-def odds(view: View, *, samples: int = 1000, seed: int = 0) -> Odds:
+def odds(view: View, weigh: bool = False, *, samples: int = 1000, seed: int = 0) -> Odds:
     """The chances of who holds what, over all deals that agree with what a seat knows.
 
     They are exact where the deals can be counted, and otherwise come from so many `samples`, which
@@ -152,7 +158,9 @@ def odds(view: View, *, samples: int = 1000, seed: int = 0) -> Odds:
             "any tribute to it has been reported."
         )
     samples = checks.whole("samples", samples, 2, MAX_SAMPLES)
-    return Odds(view, False, samples, as_seed(seed))
+    if checks.switch("weigh", weigh) and own_classes(view.rules):
+        raise PresidentError("Master cannot weigh deals under a HouseRule class. Leave weigh out.")
+    return Odds(view, bool(weigh), samples, as_seed(seed))
 
 
 def _exactly(chance: float) -> Estimate:

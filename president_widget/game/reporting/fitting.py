@@ -30,6 +30,8 @@ from ..view import View, view_of
 
 # So many deals are tried. The first nearly always fits, unless a user's class reads the hands.
 _MOST_DEALS = 200
+# Late in a round few deals are left, and the search ends once so many in a row were not new.
+_PATIENCE = 12
 
 
 class Claim(NamedTuple):
@@ -52,7 +54,7 @@ def fitted(position: Position, seed: int, claim: Claim) -> Position:
     """The position after a claim, on the present deal if that will do, and else on a new one."""
     is_hand_open = claim.seat not in unknown_seats(position)
     refusal, second_best = IllegalMove(claim.refusal), None
-    for before in islice(_deals(position, seed, claim), _MOST_DEALS):
+    for before in _while_new(_deals(position, seed, claim)):
         try:
             after = _made(before, claim)
         except IllegalMove as error:
@@ -67,6 +69,16 @@ def fitted(position: Position, seed: int, claim: Claim) -> Position:
     if second_best:
         return second_best
     raise refusal
+
+
+def _while_new(deals: Iterator[Position]) -> Iterator[Position]:
+    first: dict[object, int] = {}
+    newest = 0
+    for count, position in enumerate(deals):
+        newest = max(newest, first.setdefault(position.hands, count))
+        if count > newest + _PATIENCE:
+            return
+        yield position
 
 
 def _made(position: Position, claim: Claim) -> Position | None:
