@@ -1,6 +1,7 @@
 """One action for each move, for rules with sets alone. Trained agents rely on these numbers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ...cards import RANKS, Card, in_order
 from ...game.moves import PASS, Move, ranks_of
@@ -42,6 +43,7 @@ class WholeMoves(Encoding):
         ]
 
 
+@lru_cache(maxsize=4_096)
 def _name(move: Move) -> str:
     name = " ".join(ranks_of(move.cards)) or str(move)
     return f"give back {name}" if move.is_gift else name
