@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from .simulation.results import Result as Result
     from .simulation.simulating import compare as compare
     from .simulation.simulating import simulate as simulate
-    from .simulation.summaries import Summary as Summary
+    from .simulation.summaries import VariantSummary as VariantSummary
 
     __all__: list[str]
 else:

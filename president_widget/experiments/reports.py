@@ -184,5 +184,4 @@ def _cell_html(cell: Cell) -> str:
     html = f'{value}&nbsp;<span style="opacity:.65;font-size:.9em">{cell.margin}</span>'
     if not cell.change:
         return html
-    faint = "" if cell.change.strong else ";opacity:.65"
-    return f'{html}<br><span style="font-size:.9em{faint}">{_cell_html(cell.change)}</span>'
+    return f'{html}<br><span style="font-size:.9em">{_cell_html(cell.change)}</span>'

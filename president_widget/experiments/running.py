@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
+from math import comb
 from threading import Event
 from time import perf_counter
 from typing import Any, Protocol, Self, TypeVar
@@ -21,6 +22,8 @@ from .simulation.measures import Measures
 from .simulation.plans import Matches, Plan
 
 BATCH_SECONDS = 0.2
+# Each batch has sums for each pair of variants. Without this extra time, it would do little else.
+_SECONDS_PER_PAIR = 0.003
 SLOW_SECONDS = 15
 # Keeps a batch's arrays small, however fast it is played.
 MAX_BATCH_ROUNDS = 50_000
@@ -51,7 +54,10 @@ def run(
     Parts are added in order, so an interrupted run equals a shorter one.
     """
     workers = workers_for(jobs)
-    batches = _Batches(total, workers, MAX_BATCH_ROUNDS // max(plan.rounds for plan in plans))
+    largest = MAX_BATCH_ROUNDS // max(plan.rounds for plan in plans)
+    batches = _Batches(
+        total, workers, largest, BATCH_SECONDS + _SECONDS_PER_PAIR * comb(len(plans), 2)
+    )
     may_advise = progress
     kept, done, began = None, 0, perf_counter()
     try:
@@ -80,8 +86,8 @@ def run(
 class _Batches(Iterator[tuple[int, int]]):
     """Ranges of items, sized to take a moment each. Their sizes change no figure."""
 
-    def __init__(self, total: int, workers: int, largest: int) -> None:
-        self.total, self.workers, self.largest = total, workers, largest
+    def __init__(self, total: int, workers: int, largest: int, seconds: float) -> None:
+        self.total, self.workers, self.largest, self.seconds = total, workers, largest, seconds
         self.first, self.size = 0, 1
 
     def __next__(self) -> tuple[int, int]:
@@ -93,7 +99,7 @@ class _Batches(Iterator[tuple[int, int]]):
         return first, count
 
     def learn(self, count: int, seconds: float) -> None:
-        self.size = int(count * BATCH_SECONDS / max(seconds, BATCH_SECONDS / 16))
+        self.size = int(count * self.seconds / max(seconds, self.seconds / 16))
 
 
 def _timed(job: Job[Part], first: int, count: int) -> tuple[Part, int, float]:

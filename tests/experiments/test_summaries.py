@@ -38,6 +38,16 @@ def test_a_variant_that_changes_nothing_says_so(both):
     assert re.search(r"\nsame +none is clear[^*]*\n\n", repr(both))
 
 
+@pytest.mark.slow
+def test_chance_alone_gives_hardly_a_star():
+    # The threes are alike, so these games differ and their means do not.
+    variants = {suit: Rules(rounds=3, first_lead=f"3{suit}") for suit in "CDHS"}
+    tables = [compare(variants, "lowest", matches=100, seed=seed).summary() for seed in range(60)]
+    frames = [table.to_pandas(differences=True) for table in tables]
+    assert sum((frame.filter(like=" low") > 0).any(axis=None) for frame in frames) > 5
+    assert sum(repr(table).count("none is clear") < 3 for table in tables) <= 1
+
+
 def test_a_summary_has_the_figures_of_the_results(both):
     summary = both.summary("president_stays", ("Beggar", "Beggar"), "gap")
     frame, falls = summary.to_pandas(), both["falls"]

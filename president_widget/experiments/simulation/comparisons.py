@@ -12,7 +12,7 @@ from .differences import Difference
 from .figures import FigurePath, Figures
 from .plans import Plan
 from .results import Result
-from .summaries import Summary
+from .summaries import VariantSummary
 from .sums import Sums
 
 if TYPE_CHECKING:
@@ -78,14 +78,14 @@ class Comparison(Reported, Mapping[str, Result]):
             frames.append(frame)
         return concat(frames, ignore_index=True)
 
-    def summary(self, *figures: str | FigurePath) -> Summary:
+    def summary(self, *figures: str | FigurePath) -> VariantSummary:
         """Some figures, with a row for each variant. By default, those that changed most.
 
         A figure is a name such as "president_stays" or "round_length", a measure's name, or two
         titles: ("Beggar", "President") is how often a Beggar is the next President. A name such
         as "points_after" gives all its parts, and ("points_after", "Beggar") or ("points", 0) one.
         """
-        return Summary(self, self.differences, figures)
+        return VariantSummary(self, self.differences, figures)
 
     def plot(self, ax: Target = None) -> Drawn:
         """`summary().plot(ax)`: the figures that changed most, with a bar for each variant."""

@@ -140,7 +140,7 @@ class _CountedGame(Game):
     """A match of the compiled engine, which keeps only its results.
 
     Those answer what they can. Any other question has the moves made again in Python, which takes
-    some twenty times as long.
+    some thirty times as long.
     """
 
     def __init__(self, rules: Rules, standings: Standings, replay: Callable[[], Match]) -> None:

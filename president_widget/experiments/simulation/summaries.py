@@ -36,7 +36,7 @@ _USUAL: list[Key] = [
 ]
 
 
-class Summary(Reported):
+class VariantSummary(Reported):
     """What `Comparison.summary` gives. It displays as a table, with a row for each variant."""
 
     def __init__(
