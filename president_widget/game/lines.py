@@ -1,7 +1,11 @@
 """Lines of play: whether one moment of a match leads to another."""
 
+from .events import seen_by
 from .match import Match
 from .position import Position
+from .unknown import is_unseen, written_seats
+
+_MOVES = ("play", "pass", "gift", "give", "discard", "call", "overturn")
 
 
 def leads_to(earlier: Match, later: Match) -> bool:
@@ -10,6 +14,9 @@ def leads_to(earlier: Match, later: Match) -> bool:
         return False
     for index in reversed(range(len(earlier.earlier) + 1)):
         ours, theirs = _round(earlier, index), _round(later, index)
+        if ours.setup.opening.unknown and theirs.setup.opening.unknown:
+            facts = _facts(ours)
+            return _facts(theirs)[: len(facts)] == facts
         if theirs.history[: len(ours.history)] != ours.history:
             return False
         if ours.setup is theirs.setup:
@@ -17,6 +24,17 @@ def leads_to(earlier: Match, later: Match) -> bool:
         if (ours.setup.opening, ours.setup.rules) != (theirs.setup.opening, theirs.setup.rules):
             return False
     return True
+
+
+def _facts(position: Position) -> list[object]:
+    """What a report leaves as it is, when it deals the unknown hands anew."""
+    hands = position.setup.opening.hands
+    moves = [event for event in position.events if event.kind in _MOVES]
+    return [
+        position.setup.rules,
+        *(hands[seat] for seat in written_seats(position)),
+        *(seen_by(event, None) if is_unseen(position, event) else event for event in moves),
+    ]
 
 
 def _round(match: Match, index: int) -> Position:

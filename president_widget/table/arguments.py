@@ -1,11 +1,12 @@
 """Turn the arguments of `Table(...)` into the first game on the table."""
 
-from collections.abc import Mapping, Set, Sized
+from collections.abc import Iterable, Mapping, Set, Sized
 from reprlib import repr as brief
 
 from .. import checks
 from ..errors import PresidentError, RulesError
-from ..game.game import Game
+from ..game.game import Game, match_of
+from ..game.unknown import written_seats
 from ..rules.options import MAX_PLAYERS, MIN_PLAYERS
 from ..rules.rules import Rules, as_rules
 from ..seating import Seating, Seats
@@ -26,6 +27,8 @@ def first_live_game(
         if seed is not None:
             raise PresidentError("A game has its seed already, so leave seed out.")
         seating = Seating.of(seats, names, subject.rules.players)
+        if not isinstance(seats, Iterable) or isinstance(seats, str):
+            seating = at_written_hand(seating, subject)
         return live_game(subject, seating, store, has_names=names is not None)
     if subject is not None and not isinstance(subject, Rules | str):
         return _lesson(subject, store, has_others=any(x is not None for x in (seats, names, seed)))
@@ -44,6 +47,14 @@ def live_game(game: Game, seating: Seating, store: Store, *, has_names: bool = F
     if game.names and not has_names:
         seating = seating._replace(given_names=game.names)
     return SavedGame(game, seating, store)
+
+
+def at_written_hand(seating: Seating, game: Game) -> Seating:
+    """Move the one person from a seat whose hand is unknown to the first whose hand is written."""
+    written, players = written_seats(match_of(game).position), list(seating.players)
+    if len(seating.people) == 1 and (seat := seating.people[0]) not in written:
+        players[seat], players[written[0]] = players[written[0]], players[seat]
+    return seating._replace(players=tuple(players))
 
 
 def sized_for(rules: Rules, seats: Seats, names: object) -> Rules:

@@ -26,7 +26,7 @@ from ..rules.rules import Rules
 from ..seating import Seating, Seats
 from ..storage import preferences
 from ..storage.store import MemoryStore, Store
-from .arguments import first_live_game, live_game
+from .arguments import at_written_hand, first_live_game, live_game
 from .failures import USER_ERRORS, describe_failure
 from .live_game import LiveGame, News
 from .options import DealOptions
@@ -206,7 +206,7 @@ class Controller(TableState):
         def show() -> None:
             old = self.live.own_seating or DealOptions.default().seating
             seats = old.rearranged(game.rules.players, len(old.people))
-            self.replace(live_game(game, seats, self.store), self._asked)
+            self.replace(live_game(game, at_written_hand(seats, game), self.store), self._asked)
 
         self.locked(show, also=game)
 

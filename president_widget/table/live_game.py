@@ -12,6 +12,8 @@ from ..game.lines import end_of_round, leads_to
 from ..game.match import Match
 from ..game.moves import Move
 from ..game.moves.misses import Miss
+from ..game.position import SECRET_PHASES
+from ..game.unknown import unknown_seats, unreported_tributes
 from ..seating import Seating, Seats
 from ..storage.matches.autosave import Autosave
 from ..storage.matches.journal import Cause, MatchJournal
@@ -97,6 +99,22 @@ class LiveGame:
     def saved_as(self) -> Version | None:
         """Its latest save among the unfinished matches."""
         return self.autosave and self.autosave.version
+
+    @property
+    def follows_real_table(self) -> bool:
+        """Whether the moves of this round are reported, since some hands are unknown."""
+        return False
+
+    @property
+    def awaited(self) -> int | None:
+        """The seat whose real move is to be reported next, unless a person can make it by hand."""
+        position = self.match.position
+        if not self.follows_real_table or position.phase in SECRET_PHASES:
+            return None
+        for tribute in unreported_tributes(position):
+            return tribute.seat
+        is_by_hand = position.turn in {*self.seating.people} - {*unknown_seats(position)}
+        return None if is_by_hand else position.turn
 
     @property
     def looker(self) -> int | None:
@@ -188,6 +206,8 @@ class LiveGame:
                 "Other people's hands are in play, so the viewer cannot be chosen. "
                 "table.reveal = True opens every hand."
             )
+        if seat in unknown_seats(self.match.position):
+            raise PresidentError(f"Seat {seat}'s hand is unknown, so it cannot be the viewer.")
         self.eyes = None if seat in people else seat
 
     def hint(self, open_hands: bool) -> Hint:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .. import checks
 from ..errors import PresidentError
 from ..game.match_file import rules_data
-from ..rules.hooks import HouseRule
+from ..rules.hooks import HouseRule, own_classes
 from ..rules.nearest import preset_of
 from ..rules.options import OPTIONS
 from ..rules.presets import PRESETS
@@ -43,7 +43,7 @@ class DealOptions(NamedTuple):
     @property
     def coded_rules(self) -> list[HouseRule]:
         """The house rules that are a user's own classes."""
-        return [rule for rule in self.rules.extra if not isinstance(rule, When)]
+        return own_classes(self.rules)
 
     def to_data(self) -> dict[str, Any]:
         """As it is stored. What format 1 lacks is left out at its default."""

@@ -9,6 +9,7 @@ from ..game.game import Game, game_of
 from ..game.match import Match
 from ..game.moves import PASS, Move
 from ..game.position import SECRET_PHASES
+from ..game.unknown import unknown_seats
 from ..seating import Seating, Seats
 from ..storage.matches.autosave import Autosave, autosave_of
 from ..storage.matches.opening import StoredMatch
@@ -27,9 +28,13 @@ class PlayedGame(LiveGame):
     _failed_seat: int | None = None
 
     @property
+    def follows_real_table(self) -> bool:
+        return bool(unknown_seats(self.match.position))
+
+    @property
     def looker(self) -> int | None:
         end = self.timeline.end
-        is_latest = self.match.round == end.round
+        is_latest = self.match.round == end.round and not self.follows_real_table
         return self.screen.next_to_look(end, self.seating.people) if is_latest else None
 
     @property
@@ -74,7 +79,13 @@ class PlayedGame(LiveGame):
         auto_pass = auto_pass and len(people) == 1
         while not self.is_held and (seat := self.match.position.turn) is not None:
             try:
-                if seat not in people:
+                if self.follows_real_table:
+                    # A made-up hand never takes a chance. A real one that did is reported.
+                    is_made_up = seat in unknown_seats(self.match.position)
+                    if self.match.phase not in SECRET_PHASES or (seat in people and not is_made_up):
+                        return
+                    self.go_to(self.match.play(PASS))
+                elif seat not in people:
                     if not (self._may_bot_move(autoplay) and self.step()):
                         return
                 elif len(people) > 1 and self.match.phase == "interrupt":

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ..game.unknown import unknown_seats
 from ..storage.matches.own_code import OwnCode
 from ..storage.store import Store
 from .live_game import LiveGame
@@ -63,8 +64,12 @@ class TableState:
             seat = turn if self.reveal else None
         if live.eyes is not None:
             seat = live.eyes
+        if live.follows_real_table and seat in unknown_seats(match.position):
+            seat = None
         is_open = bool(live.learner and live.learner.session.open_hands)
-        return Sight(match, seating, seat, self.reveal or is_open)
+        return Sight(
+            match, seating, seat, self.reveal or is_open, awaits_reports=live.follows_real_table
+        )
 
     @property
     def is_aided(self) -> bool:

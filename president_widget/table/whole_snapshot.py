@@ -6,11 +6,12 @@ from typing import Any
 
 from .. import words
 from ..game.secrets import open_moves
+from ..game.unknown import played_cards
 from ..storage import history, stats
 from ..storage.matches.results import best_person
 from . import sharing, start
 from .live_game import News
-from .snapshot import cards_on_table, choice, events_since, played, prompt
+from .snapshot import cards_on_table, choice, events_since, prompt, report_wanted, texts
 from .start.returning import returning
 from .state import TableState
 from .timeline import can_undo
@@ -19,7 +20,8 @@ from .timeline import can_undo
 def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     live, sight = table.live, table.sight
     turn, people = sight.match.position.turn, live.seating.people
-    is_hidden = turn in people and turn != sight.seat and table.is_seated
+    is_theirs = turn in people and live.awaited is None
+    is_hidden = is_theirs and turn != sight.seat and table.is_seated
     is_covered = is_hidden and live.eyes is None
     setup = _setup(table) if table.in_setup else None
     events = events_since(sight, news.first_event, first_id, news.automatic)
@@ -30,7 +32,7 @@ def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
         "setup": setup,
         "viewer": turn if is_covered else sight.seat or 0,
         "prompt": prompt(sight, is_paused),
-        "choice": _choice(table) if turn in people and turn == sight.seat else None,
+        "choice": _choice(table) if is_theirs and turn == sight.seat else None,
         "cover": f"Pass the screen to {live.seating.names[turn or 0]}." if is_covered else None,
         "cut_in": _cut_in(table),
         "can": _setup_buttons(table, setup) if setup else _buttons(table),
@@ -44,13 +46,15 @@ def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     }
     if is_hidden and live.eyes is not None:
         shown["prompt"] = f"Your turn. These are {live.seating.names[live.eyes]}'s cards."
+    if live.awaited is not None and not setup:
+        shown["prompt"] = report_wanted(sight, live.awaited)
     if table.hears_picks:
         shown["hears_picks"] = True
     if table.show_played:
         shown["show_played"] = True
     # In a position that was written down, the cards that went before are part of the question.
     if not setup and (table.show_played or sight.match.position.setup.opening.played):
-        shown["played"] = played(sight)
+        shown["played"] = texts(played_cards(sight.match.position))
     if live.is_watching:
         shown["only_watches"] = True
     if shown["result"] and (headline := _second_try(table)):
@@ -129,7 +133,8 @@ def _buttons(table: TableState) -> list[str]:
         return []
     match, people, seat = table.live.shown, table.live.seating.people, table.sight.seat
     turn = match.position.turn
-    may_decide = turn is not None and turn == seat
+    awaits_report = table.live.awaited is not None
+    may_decide = turn is not None and turn == seat and not awaits_report
     may_ask = may_decide and table.live.looker is None
     is_latest = not table.live.journal.is_looking_back or match is table.live.timeline.end
     works = {
@@ -138,7 +143,8 @@ def _buttons(table: TableState) -> list[str]:
         "play_again": match.phase == "match_over",
         "new_match": True,
         "history": table.parked is not None,
-        "uncover": turn in people and not may_decide,
+        "uncover": turn in people and not (may_decide or awaits_report),
+        "report": awaits_report,
         "step": turn is not None and turn not in people,
         "undo": can_undo(table.live.match, people),
         "hint": may_ask,

@@ -9,9 +9,9 @@ from ...game import match_file
 from ...game.match import Match
 from ...game.openings import deal
 from ...game.position import Position
+from ...rules.hooks import own_classes
 from ...rules.nearest import game_name, preset_of
 from ...rules.rules import Rules
-from ...rules.when import When
 from ...seating import Seating
 from .. import history, ratings, stats
 from ..changes import Change
@@ -34,7 +34,7 @@ def round_played(journal: MatchJournal, end: Position) -> Change:
     ]
     may_be_rated = (
         len(bots) == rules.players - 1
-        and all(isinstance(rule, When) for rule in rules.extra)
+        and not own_classes(rules)
         and end.setup.opening.hands == deal(rules, journal.line.end.seed, end.setup.number)[0]
     )
     cards, ending = checksums(match_file.round_data(end))

@@ -24,6 +24,13 @@ class PlayCards(Envelope):
     cards: list[Card]
 
 
+class ReportMove(Envelope):
+    """What the seat that the table waits for did at a real table, as it was typed."""
+
+    type: Literal["report"]
+    move: str
+
+
 class TapDimCard(Envelope):
     """Always refused, with why the card is in no legal play. A lesson records it."""
 
@@ -160,6 +167,7 @@ class Ping(Envelope):
 Command: TypeAlias = (
     Press
     | PlayCards
+    | ReportMove
     | TapDimCard
     | AnswerQuestion
     | NameLearner

@@ -2,8 +2,8 @@
 
 from .choices import choice, plays_holding
 from .events import events_since
-from .prompts import prompt
-from .scene import cards_on_table, played
+from .prompts import prompt, report_wanted
+from .scene import cards_on_table
 from .sight import Sight, laid_out, texts
 
 __all__ = [
@@ -12,8 +12,8 @@ __all__ = [
     "choice",
     "events_since",
     "laid_out",
-    "played",
     "plays_holding",
     "prompt",
+    "report_wanted",
     "texts",
 ]

@@ -5,6 +5,7 @@ from ...core.tables import THE_CARD_ALONE
 from ...game.moves.move import spoken, suit_letters
 from ...game.moves.refused_plays import opening_card
 from ...game.position import Position
+from ...game.unknown import unreported_tributes
 from ...rules.rules import deck_for
 from .sight import Sight
 
@@ -24,6 +25,20 @@ def prompt(sight: Sight, is_paused: bool) -> str:
     if name == "You":
         return wanted[0].upper() + wanted[1:]
     return f"{name}, {wanted}"
+
+
+def report_wanted(sight: Sight, seat: int) -> str:
+    """What to ask about a seat's move at a real table."""
+    position, names = sight.match.position, sight.seating.names
+    for tribute in unreported_tributes(position):
+        return f"What did {names[seat]} hand to {names[tribute.to or 0]}?"
+    if position.phase == "ask":
+        return f"Which rank did {names[seat]} ask for?"
+    if position.phase == "discard":
+        return f"What did {names[seat]} discard?"
+    if position.other is not None:
+        return f"What did {names[seat]} give to {names[position.other]}? Type ? if you did not see."
+    return f"What did {names[seat]} play?"
 
 
 def _wanted(sight: Sight) -> str:

@@ -48,14 +48,6 @@ def cards_on_table(sight: Sight) -> Scene:
     }
 
 
-def played(sight: Sight) -> list[str]:
-    """The cards that have left the hands face up in this round, those on the pile too."""
-    position = sight.match.position
-    opening = position.setup.opening
-    events = (sight.seen(event) for event in position.events if event.kind in ("play", "discard"))
-    return texts([*(opening.played or ()), *opening.pile, *(c for e in events for c in e.cards)])
-
-
 def _order(rules: Rules) -> Order:
     cards = sorted(whole_deck(rules), key=lambda card: _strength(rules, card))
     suits = rules.suit_order or SUIT_SYMBOLS
@@ -81,21 +73,23 @@ def _seats(sight: Sight) -> list[Seat]:
     counts_presidencies = preset_of(rules) == "scum"
     seats: list[Seat] = []
     for seat, hand in enumerate(position.hands):
+        face_up = sorted(sight.face_up(seat), key=lambda card: _strength(rules, card))
+        is_unknown = sight.awaits_reports and sight.is_unknown(seat)
         last_place = previous.index(seat) + 1 if previous else None
         if position.standing:
             last_place = position.standing.places[seat]
         seats.append(
             {
                 "name": names[seat],
-                "player": label_under(sight.seating.label(seat), rules.extra),
+                "player": "Unknown hand"
+                if is_unknown
+                else label_under(sight.seating.label(seat), rules.extra),
                 "title": tally.titles[seat],
                 "tier": tier(last_place, rules.players) if last_place else None,
                 "score": _presidencies(tally.presidencies[seat])
                 if counts_presidencies
                 else _points(tally.scores[seat]),
-                "hand": texts(sorted(hand, key=lambda card: _strength(rules, card)))
-                if sight.sees(seat)
-                else ["back"] * len(hand),
+                "hand": texts(face_up) + ["back"] * (len(hand) - len(face_up)),
                 "mark": _MARKS.get(marks.get(seat, "")),
                 "place": position.places[seat],
             }
@@ -117,7 +111,7 @@ def _exchange(sight: Sight) -> Exchange | None:
     # A pass does not end it, since an automatic one can come before the seat has had a look.
     plays = [index for index, e in enumerate(events) if e.seat == seat and e.kind == "play"]
     moved = [
-        (event.seat, event.to, event.cards)
+        (event.seat, event.to, sight.seen(event).cards)
         for event in events[max(plays, default=0) :]
         if event.seat is not None and event.to is not None and seat in (event.seat, event.to)
     ]

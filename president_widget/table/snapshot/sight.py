@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...cards import JESTER, Card
+from ...cards import JESTER, Card, without
 from ...game.events import Event, seen_by, sentence
 from ...game.match import Match
 from ...game.moves.move import Move, Wild
-from ...game.position import Phase
+from ...game.position import Cards, Phase
 from ...game.secrets import apparent_turn
+from ...game.unknown import is_unseen, unknown_cards, unknown_seats, unreported_tributes
 from ...seating import Seating
 
 
@@ -22,6 +23,8 @@ class Sight(NamedTuple):
     open_hands: bool = False
     # Whether this is one of a room's devices, which nobody shares.
     is_remote: bool = False
+    # Whether the game follows a real table, so that a tribute is no fact until it is reported.
+    awaits_reports: bool = False
 
     @property
     def owner(self) -> int | None:
@@ -46,9 +49,29 @@ class Sight(NamedTuple):
         return apparent_turn(position, position.turn if self.open_hands else self.seat)
 
     def sees(self, seat: int) -> bool:
-        return self.open_hands or seat == self.seat
+        """Open hands leave an unknown hand face down, since its cards are made up."""
+        return seat == self.seat or (self.open_hands and not self.is_unknown(seat))
+
+    @property
+    def sees_all(self) -> bool:
+        return self.open_hands and not unknown_seats(self.match.position)
+
+    def is_unknown(self, seat: int) -> bool:
+        return seat in unknown_seats(self.match.position)
+
+    def face_up(self, seat: int) -> Cards:
+        """The cards of a hand that show."""
+        position = self.match.position
+        made_up = unknown_cards(position)[seat] if self.awaits_reports else ()
+        return without(position.hands[seat], made_up) if self.sees(seat) else ()
 
     def seen(self, event: Event) -> Event:
+        position = self.match.position
+        if position.setup.opening.unknown:
+            is_unreported = self.awaits_reports and event in unreported_tributes(position)
+            is_own = self.seat is not None and self.seat in (event.seat, event.to)
+            if is_unreported or (is_unseen(position, event) and not is_own):
+                return seen_by(event, None)
         return event if self.open_hands else seen_by(event, self.seat)
 
     def told(self, event: Event) -> str:

@@ -26,7 +26,7 @@ export function Moves({ table, turn }: TurnProps) {
   ) {
     return (
       <div class="moves">
-        <ActionButton table={table} type="step" label="Step" main />
+        <ActionButton table={table} type="step" label="Step" main={!table.can("report")} />
         <ActionButton table={table} type="uncover" label="My cards" main />
       </div>
     );

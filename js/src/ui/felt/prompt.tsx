@@ -6,6 +6,7 @@ import { CardText } from "../card";
 import { Icon } from "../icon";
 import type { TurnProps } from "../turn";
 import { Ranks } from "./moves";
+import { Report } from "./report";
 
 const SKIP = matchMedia("(pointer: coarse)").matches ? "Tap" : "Click or press a key";
 
@@ -43,6 +44,7 @@ export function Prompt({ table, turn }: TurnProps) {
           style={`--time:${seconds}s`}
         />
       )}
+      {table.can("report") && <Report table={table} />}
       <Ranks table={table} turn={turn} />
       {sorting && (
         <CornerButton
