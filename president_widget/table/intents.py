@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from .. import checks
 from ..errors import IllegalMove
+from ..game.game import Game
 from ..game.match import Match
 from ..game.moves import PASS
 from ..game.moves.misses import miss_of
@@ -172,19 +173,33 @@ def _hint(table: Controller, intent: Intent) -> object:
     return answers.hint(table.hint())
 
 
-def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
-    live, game, open_hands = table.live, table.game.copy(), table.sight.open_hands
+def _aid(table: Controller, work: Callable[[Game], object]) -> SlowAnswer:
+    """Slow work on a copy of the game. Once it has an answer, the round counts as aided."""
+    live, game = table.live, table.game.copy()
 
     def note_aid() -> None:
         live.journal.note_aid(game.round)
         table.save()
 
-    def analyse() -> object:
-        analysis = coach.analysis(game, open_hands)
+    def answer() -> object:
+        data = work(game)
         table.locked(note_aid)
-        return analysis
+        return data
 
-    return analyse
+    return answer
+
+
+def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
+    return _aid(table, partial(coach.analysis, open_hands=table.sight.open_hands))
+
+
+def _odds(table: Controller, intent: Intent) -> SlowAnswer:
+    # Imported here, so that a table for play opens without the experiments.
+    from .unseen import beaten, unseen
+
+    seat = table.snapshot["viewer"]
+    ask = unseen if intent["type"] == "odds" else partial(beaten, cards=cards_in(intent))
+    return _aid(table, lambda game: ask(game.view(seat)))
 
 
 def _review(table: Controller, intent: Intent) -> SlowAnswer:
@@ -245,10 +260,12 @@ _QUESTIONS: dict[str, Handler] = {
     **record.QUESTIONS,
     "ping": lambda table, _: None,
 }
-_SLOW_QUESTIONS = {"analyse": _analyse, "review": _review}
+_SLOW_QUESTIONS = {"analyse": _analyse, "review": _review, "odds": _odds, "beaten": _odds}
 _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
 _ALWAYS = {"play", "pass", "tap_dim", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
 _ALWAYS |= {"answer", "name_learner"}
 _PLAYING_ON = {"play", "pass", "cut_in", "step", "undo", "next_round", "end_match", "close_setup"}
-_OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history")
+_OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history") | {
+    "beaten": "odds"
+}

@@ -13,7 +13,7 @@ from ..game.match import Match
 from ..game.moves import Move
 from ..game.moves.misses import Miss
 from ..game.position import SECRET_PHASES
-from ..game.unknown import unknown_seats, unreported_tributes
+from ..game.unknown import check_known, unknown_seats, unreported_tributes
 from ..seating import Seating, Seats
 from ..storage.matches.autosave import Autosave
 from ..storage.matches.journal import Cause, MatchJournal
@@ -211,6 +211,7 @@ class LiveGame:
         self.eyes = None if seat in people else seat
 
     def hint(self, open_hands: bool) -> Hint:
+        check_known(self.match.position, self.match.seat_in_turn())
         return coach.hint(self.game, open_hands)
 
     def explain(self, miss: Miss) -> str:

@@ -136,6 +136,8 @@ def _buttons(table: TableState) -> list[str]:
     awaits_report = table.live.awaited is not None
     may_decide = turn is not None and turn == seat and not awaits_report
     may_ask = may_decide and table.live.looker is None
+    hand = () if seat is None or turn is None else match.position.hands[seat]
+    has_hand = bool(hand) and len(table.sight.face_up(seat or 0)) == len(hand)
     is_latest = not table.live.journal.is_looking_back or match is table.live.timeline.end
     works = {
         "next_round": match.phase == "round_over",
@@ -149,6 +151,7 @@ def _buttons(table: TableState) -> list[str]:
         "undo": can_undo(table.live.match, people),
         "hint": may_ask,
         "analyse": may_ask,
+        "odds": has_hand and table.live.looker is None,
         "review": turn is None and len(people) == 1,
     }
     return [action for action, is_on in works.items() if is_on]

@@ -70,7 +70,7 @@ def test_every_snapshot_of_a_match_fits(people):
 @pytest.mark.parametrize("kind", sorted(get_type_hints(protocol.Answers).keys() - {"rounds"}))
 def test_every_answer_fits(kind):
     table = Controller(Game.from_hands(["3 9", "4 6", "5 7"], turn=0), seats="lowest")
-    if kind not in ("hint", "analyse", "plays"):
+    if kind not in ("hint", "analyse", "plays", "odds", "beaten"):
         table.game.play_out(bots.lowest)
     reply = ask(table, kind, index=0, cards=["3"], options={})
     assert fits(reply, protocol.Done)

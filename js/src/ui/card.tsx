@@ -10,7 +10,7 @@ import {
   suitOf,
   uniqueKeys,
 } from "../cards";
-import type { Card, Order, Rank } from "../protocol";
+import type { Card, Order } from "../protocol";
 import { classes } from "../words";
 
 /** A card's picture, as wide as the CSS property `--card`. */
@@ -55,30 +55,28 @@ export function Chips({ cards }: { cards: Card[] }) {
   );
 }
 
-/** Many cards in little room: a chip for each rank, with its suits if they count or else a number. */
+/** Cards of one rank in little room: with their suits if those count, and otherwise their number. */
+export function RankChip({ alike, order }: { alike: Card[]; order: Order }) {
+  const suits = order.suited ? [...alike].sort(byRank(order)).map(suitOf).filter(Boolean) : [];
+  return (
+    <b>
+      {cardSymbol(rankOf(alike[0] ?? ""))}
+      {suits.map((suit) => (
+        <CardText card={suit} />
+      ))}
+      {!suits.length && alike.length > 1 && <small>×{alike.length}</small>}
+    </b>
+  );
+}
+
+/** Many cards, with a chip for each rank. */
 export function Tally({ label, cards, order }: { label: string; cards: Card[]; order: Order }) {
-  const sorted = [...cards].sort(byRank(order));
-  const chip = (rank: Rank) => {
-    const alike = sorted.filter((card) => rankOf(card) === rank);
-    const suits = order.suited ? alike.map(suitOf).filter(Boolean) : [];
-    return (
-      <b key={rank}>
-        {cardSymbol(rank)}
-        {suits.map((suit) => (
-          <CardText card={suit} />
-        ))}
-        {!suits.length && alike.length > 1 && <small>×{alike.length}</small>}
-      </b>
-    );
-  };
-  const names = cardNames(order.suited ? sorted : sorted.map(rankOf));
+  const groups = order.ranks.map((rank) => cards.filter((card) => rankOf(card) === rank));
+  const names = cardNames(order.suited ? groups.flat() : groups.flat().map(rankOf));
   return (
     <p class="chips tally" role="img" aria-label={`${label}: ${names || "none"}`}>
-      <span>
-        {label}
-        {!cards.length && ": none"}
-      </span>
-      {[...new Set(sorted.map(rankOf))].map(chip)}
+      <span>{cards.length ? label : `${label}: none`}</span>
+      {groups.map((alike) => alike.length > 0 && <RankChip alike={alike} order={order} />)}
     </p>
   );
 }

@@ -3,6 +3,7 @@ import type { ChangeSetting } from "../protocol";
 import { ANALYSIS } from "./analyse";
 import { Button } from "./button";
 import { Switch } from "./fields";
+import { ODDS } from "./odds";
 import { Pager, Pending, type Screen, type ScreenProps } from "./screen";
 import { answerIn, type Table, useAnswer } from "./table";
 import { Timeline } from "./timeline";
@@ -80,11 +81,14 @@ function Tools({ table }: { table: Table }) {
     <>
       <div class="buttons">
         {!table.watching && (
-          <Button
-            label="Analyse"
-            disabled={!table.can("analyse")}
-            press={() => table.open(ANALYSIS)}
-          />
+          <>
+            <Button
+              label="Analyse"
+              disabled={!table.can("analyse")}
+              press={() => table.open(ANALYSIS)}
+            />
+            <Button label="Odds" disabled={!table.can("odds")} press={() => table.open(ODDS)} />
+          </>
         )}
         <Button label="Copy as Python" press={copyCode} />
       </div>

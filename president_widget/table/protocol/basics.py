@@ -34,4 +34,4 @@ Action: TypeAlias = Literal[
     "retry",
 ]
 # What works only while the snapshot offers it.
-Offered: TypeAlias = Action | Literal["analyse", "review", "history", "report"]
+Offered: TypeAlias = Action | Literal["analyse", "odds", "review", "history", "report"]

@@ -137,6 +137,13 @@ class AskPlays(Envelope):
     cards: list[Card]
 
 
+class AskBeaten(Envelope):
+    """The chance that a rival can beat this play of the viewer's."""
+
+    type: Literal["beaten"]
+    cards: list[Card]
+
+
 class AskReview(Envelope):
     """One of the viewer's choices in the round that ended, from 0: ask in turn, up to `total`."""
 
@@ -180,6 +187,15 @@ Command: TypeAlias = (
 )
 # Questions change nothing, so they are answered whatever revision they quote.
 Question: TypeAlias = (
-    Ask | AskRules | AskForm | AskStandings | AskLog | AskPlays | AskReview | AskRounds | PickCards
+    Ask
+    | AskRules
+    | AskForm
+    | AskStandings
+    | AskLog
+    | AskPlays
+    | AskBeaten
+    | AskReview
+    | AskRounds
+    | PickCards
 )
 Intent: TypeAlias = Command | Question | Ping

@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
-from .basics import Card
+from .basics import Card, Rank
 from .record import FinishedRounds, PlayerRecord, Rated
 from .setup import Form
 from .snapshot import Offer
@@ -80,6 +80,22 @@ class Analysis(TypedDict):
     note: str
 
 
+class Chance(TypedDict):
+    value: float
+    # Half of its 95% interval, or 0 if it is exact.
+    margin: float
+
+
+class Unseen(TypedDict):
+    cards: list[Card]
+    # The other seats that hold cards.
+    rivals: list[int]
+    # For each rank of the `cards`, and each rival, the chance of holding at least one.
+    holds: dict[Rank, list[Chance]]
+    # How the figures were made.
+    note: str
+
+
 class ReviewedChoice(TypedDict):
     # "seek" to this to try again.
     at: int
@@ -109,6 +125,7 @@ class PlainAnswers(TypedDict):
     code: str
     # It can take a few seconds.
     analyse: Analysis
+    odds: Unseen
     history: PlayerRecord
     # What the round that ended did to the rating, if it counted.
     rated: Rated | None
@@ -123,6 +140,7 @@ class Answers(PlainAnswers):
     log: Log
     plays: list[Offer]
     hint: Hint
+    beaten: Chance
     review: Review
     rounds: FinishedRounds
 

@@ -52,10 +52,6 @@ class Sight(NamedTuple):
         """Open hands leave an unknown hand face down, since its cards are made up."""
         return seat == self.seat or (self.open_hands and not self.is_unknown(seat))
 
-    @property
-    def sees_all(self) -> bool:
-        return self.open_hands and not unknown_seats(self.match.position)
-
     def is_unknown(self, seat: int) -> bool:
         return seat in unknown_seats(self.match.position)
 

@@ -40,7 +40,13 @@ export function Felt({ table, turn, compact, isShort }: Props) {
     fold: () => setTurnedAt(turnedAt === moment ? "" : moment),
   };
   const tags = shown.seats.map(({ hand, name, title, score }) => [hand, name, title, score]);
-  const line = [note, turn.selection?.readings.slice(1).length || 0, shown.choice?.ask, isFolded, table.can("report")];
+  const line = [
+    note,
+    turn.selection?.readings.slice(1).length || 0,
+    shown.choice?.ask,
+    isFolded,
+    table.can("report"),
+  ];
   const signs = [shown.lock, shown.clockwise, shown.reversed, shown.exchange, shown.played];
   useSqueeze(arena, [width, height, fan.height, line, signs, shown.viewer, shown.circle, tags]);
   const side = (name: string) => (

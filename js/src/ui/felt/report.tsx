@@ -26,7 +26,14 @@ export function Report({ table }: { table: Table }) {
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
       <Button label="Report" kind="main" disabled={!typed.trim()} press={() => report(typed)} />
-      {table.state.phase === "play" && <Button label="Passed" once disabled={!table.state.pile.length} press={() => report("pass")} />}
+      {table.state.phase === "play" && (
+        <Button
+          label="Passed"
+          once
+          disabled={!table.state.pile.length}
+          press={() => report("pass")}
+        />
+      )}
     </form>
   );
 }
