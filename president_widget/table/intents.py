@@ -71,6 +71,13 @@ def _move(table: Controller, move: object) -> None:
     table.live.play_by_hand(move)
 
 
+def _report(table: Controller, intent: Intent) -> None:
+    move = intent.get("move")
+    if not isinstance(move, str):
+        checks.refuse("move", "a text", move)
+    table.live.report(move)
+
+
 def _tap_dim(table: Controller, intent: Intent) -> None:
     _require_turn(table)
     raise IllegalMove(table.live.explain(miss_of(table.live.match.position, intent.get("card"))))
@@ -220,6 +227,7 @@ def _review(table: Controller, intent: Intent) -> SlowAnswer:
 _COMMANDS: dict[str, Handler] = {
     "play": lambda table, intent: _move(table, cards_in(intent)),
     "pass": lambda table, _: _move(table, PASS),
+    "report": _report,
     "tap_dim": _tap_dim,
     "answer": lambda table, intent: table.live.answer(intent.get("answer")),
     "name_learner": lambda table, intent: table.live.name_learner(intent.get("name")),
@@ -265,7 +273,17 @@ _KINDS = {*_COMMANDS, *_NEW_GAMES, *_QUESTIONS, *_SLOW_QUESTIONS}
 # The others work only while the snapshot's `can` offers them.
 _ALWAYS = {"play", "pass", "tap_dim", "cut_in", "deal", "set", "seek", *_QUESTIONS} - {"hint"}
 _ALWAYS |= {"answer", "name_learner"}
-_PLAYING_ON = {"play", "pass", "cut_in", "step", "undo", "next_round", "end_match", "close_setup"}
+_PLAYING_ON = {
+    "play",
+    "pass",
+    "report",
+    "cut_in",
+    "step",
+    "undo",
+    "next_round",
+    "end_match",
+    "close_setup",
+}
 _OFFERED_WITH = dict.fromkeys(["resume", "discard", "erase", "replay", "practise"], "history") | {
     "beaten": "odds"
 }

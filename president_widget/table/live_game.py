@@ -165,6 +165,13 @@ class LiveGame:
         self.journal.mark(by_hand=match.round)
         self.go_to(match, cause="choice")
 
+    def report(self, move: str) -> None:
+        """Take the awaited seat's move at a real table. Like a cell's, it is in no statistic."""
+        game = self.game.copy()
+        game.report(move, seat=self.awaited)
+        self.journal.mark(by_hand=game.round, scripted=game.round)
+        self.go_to(match_of(game), cause="choice")
+
     def cut_in(self, seat: int) -> None:
         """On a shared screen, give a person back the chance that the table let go for them."""
         chance = sharing.chance_of(self.match, seat)

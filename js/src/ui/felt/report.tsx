@@ -21,7 +21,7 @@ export function Report({ table }: { table: Table }) {
         aria-label="The real move"
         placeholder="7 7"
         autocomplete="off"
-        autocorrect={false}
+        autocorrect="off"
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       />
