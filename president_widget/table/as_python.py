@@ -12,8 +12,9 @@ from ..game import match_file
 from ..game.game import Game, match_of
 from ..game.lines import end_of_round
 from ..game.match import Match
-from ..game.position import Opening, Position
+from ..game.position import SECRET_PHASES, Opening, Position
 from ..game.round import moments
+from ..game.unknown import unknown_seats, unreported_tributes
 from ..rules.hooks import HouseRule, settings_of
 from ..rules.nearest import departures, preset_of
 from ..rules.options import BASIC_OPTIONS
@@ -79,7 +80,7 @@ def _present_round(match: Match) -> list[str]:
     opening, start = position.setup.opening, 0
     # A user's rule may look at anything that has happened, and hands cannot state a lock, say.
     is_plain = not rules.extra and departures(rules, "classic").keys() <= set(BASIC_OPTIONS)
-    for earlier in moments(position) if is_plain else ():
+    for earlier in moments(position) if is_plain and not opening.unknown else ():
         if earlier.history and (exact := _as_opening(earlier)):
             opening, start = exact, len(earlier.history)
     return [*_from_hands(opening, rules, match.seed), *_moves(position, start)]
@@ -112,22 +113,64 @@ def _as_opening(position: Position) -> Opening | None:
 
 
 def _from_hands(opening: Opening, rules: Rules, seed: int) -> list[str]:
+    unknown = opening.unknown.seats if opening.unknown else ()
     arguments = {
         "turn": opening.turn,
-        "pile": opening.top and str(opening.top),
+        "pile": opening.top and _written(str(opening.top), opening),
         "pile_by": opening.pile_by,
         "previous": opening.previous and list(opening.previous),
-        "played": None if opening.played is None else " ".join(opening.played),
+        "played": None if opening.played is None else _written(" ".join(opening.played), opening),
         "reversed": opening.reversed or None,
         "seed": seed,
     }
     given = ", ".join(f"{name}={value!r}" for name, value in arguments.items() if value is not None)
-    hands = [f"        {' '.join(hand)!r}," for hand in opening.hands]
+    hands = [
+        f"        {len(hand) if seat in unknown else _written(' '.join(hand), opening)!r},"
+        for seat, hand in enumerate(opening.hands)
+    ]
     rest = [f"    {_rules_code(rules)},", f"    {given},"]
     return ["copied = Game.from_hands(", "    [", *hands, "    ],", *rest, ")"]
 
 
+def _written(cards: str, opening: Opening) -> str:
+    """Without their suits, where the game only made those up."""
+    has_suits = not opening.unknown or opening.unknown.has_suits
+    return cards if has_suits else re.sub(r"(?<=[0-9JQKA])[CDHS]\b", "", cards)
+
+
+def _reports(end: Position) -> Iterator[str]:
+    """The moves of a round with unknown hands, and none of the cards that are made up."""
+    opening, unknown = end.setup.opening, unknown_seats(end)
+
+    def line(move: object, seat: int | None = None) -> str:
+        named = "" if seat is None else f", seat={seat}"
+        return f"copied.report({_written(str(move), opening)!r}{named})"
+
+    told = 0
+    for now, decision in zip(moments(end), [*end.history, None], strict=True):
+        if now.phase not in SECRET_PHASES:
+            for event in now.events[told:]:
+                is_paid = event.kind == "tribute" and event not in unreported_tributes(end)
+                if is_paid and event.seat in unknown and event.to not in unknown:
+                    yield line(" ".join(event.cards), event.seat)
+                elif event.kind == "miss" and event.to in unknown:
+                    yield line("pass", event.to)
+            told = len(now.events)
+        if decision is None:
+            return
+        _, seat, move = decision
+        if now.phase in SECRET_PHASES:
+            if move.cards or seat not in unknown:
+                yield line("call" if now.phase == "call" and move.cards else move, seat)
+        elif now.phase != "ask" and seat in unknown and now.other in unknown:
+            yield line("?")
+        else:
+            yield line(move, seat if not now.history and opening.turn is None else None)
+
+
 def _moves(position: Position, start: int) -> list[str]:
+    if position.setup.opening.unknown:
+        return list(_reports(position))
     moves = [str(decision.move) for decision in position.history[start:]]
     if not moves:
         return []

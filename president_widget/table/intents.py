@@ -75,7 +75,7 @@ def _report(table: Controller, intent: Intent) -> None:
     move = intent.get("move")
     if not isinstance(move, str):
         checks.refuse("move", "a text", move)
-    table.live.report(move)
+    table.live.report(move, intent.get("seat"))
 
 
 def _tap_dim(table: Controller, intent: Intent) -> None:

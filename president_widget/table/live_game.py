@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from ..bots.hint import Hint
 from ..errors import IllegalMove, PresidentError
@@ -165,10 +165,11 @@ class LiveGame:
         self.journal.mark(by_hand=match.round)
         self.go_to(match, cause="choice")
 
-    def report(self, move: str) -> None:
-        """Take the awaited seat's move at a real table. Like a cell's, it is in no statistic."""
+    def report(self, move: str, seat: Any) -> None:
+        """Take a seat's move at a real table. Like a cell's, it is in no statistic."""
         game = self.game.copy()
-        game.report(move, seat=self.awaited)
+        is_in_turn = seat == game.turn and not unreported_tributes(self.match.position)
+        game.report(move, None if is_in_turn else seat)
         self.journal.mark(by_hand=game.round, scripted=game.round)
         self.go_to(match_of(game), cause="choice")
 

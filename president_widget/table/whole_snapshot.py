@@ -47,7 +47,7 @@ def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
     if is_hidden and live.eyes is not None:
         shown["prompt"] = f"Your turn. These are {live.seating.names[live.eyes]}'s cards."
     if live.awaited is not None and not setup:
-        shown["prompt"] = report_wanted(sight, live.awaited)
+        shown |= {"prompt": report_wanted(sight, live.awaited), "awaited": live.awaited}
     if table.hears_picks:
         shown["hears_picks"] = True
     if table.show_played:
@@ -96,7 +96,8 @@ def _second_try(table: TableState) -> str | None:
 
 def _is_running(table: TableState) -> bool:
     """Someone who has paused the table, or is taking a lesson, may think as long as they like."""
-    return table.autoplay and not (table.live.is_held or table.live.guide)
+    live = table.live
+    return table.autoplay and not (live.is_held or live.guide or live.follows_real_table)
 
 
 def _choice(table: TableState) -> object:

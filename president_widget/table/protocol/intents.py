@@ -25,9 +25,10 @@ class PlayCards(Envelope):
 
 
 class ReportMove(Envelope):
-    """What the seat that the table waits for did at a real table, as it was typed."""
+    """What a seat did at a real table, as it was typed."""
 
     type: Literal["report"]
+    seat: int
     move: str
 
 

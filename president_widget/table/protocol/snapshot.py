@@ -241,6 +241,8 @@ class Snapshot(Scene):
     error: str | None
     # News that is no failure, until the next change: the match went on at another table.
     notice: NotRequired[str]
+    # While "report" is offered, the seat whose move at a real table is expected.
+    awaited: NotRequired[int]
     # Set where Python wants a "pick" whenever the picked cards change.
     hears_picks: NotRequired[bool]
     # Set at a table on a room's game, which has a timeline but no seat.

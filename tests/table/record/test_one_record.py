@@ -25,6 +25,7 @@ from hypothesis.stateful import (
 
 from president_widget import Game, PresidentError, Rules, bots
 from president_widget.game import game as engine
+from president_widget.hosts.notebook import traits
 from president_widget.storage import conduct, history, ratings, sqlite, stats, unfinished
 from president_widget.storage.store import MemoryStore
 from president_widget.table import intents
@@ -33,9 +34,12 @@ from tests.table.page import Page
 
 SHORT = {"players": 3, "hand_size": 2, "exchange": [1, 0]}
 LOOKS = {"seek", "log", "standings", "timeline", "history", "rounds", "rated", "rules", "form"}
+LOOKS |= {"pick", "moment"}
+AIDS = {"hint", "odds", "beaten", "viewer"}
 # Left out, since they think for seconds. They change the record only as a hint does.
 SLOW = {"analyse", "review"}
 OTHERS = sorted(intents._KINDS - SLOW)
+TRAITS = ["moment", "viewer", "seed", "new rules"]
 tables, numbers = st.integers(0, 2), st.integers(0, 10**6)
 GOING_ON = ["resume", "uncover", "next_round", "play_again", "step"]
 # How many lines run before a keyboard interrupt, if one comes.
@@ -58,6 +62,17 @@ class Screen(Page):
     def state(self):
         return self.table.snapshot
 
+    def send(self, kind, **fields):
+        """A trait that a cell assigns is sent like a message."""
+        if kind not in TRAITS:
+            return super().send(kind, **fields)
+        values = {"moment": fields["at"], "viewer": fields["seat"], "new rules": Rules(**SHORT)}
+        try:
+            getattr(traits, f"set_{kind.split()[-1]}")(self.table, values.get(kind))
+        except PresidentError:
+            return {"status": "refused"}
+        return {"status": "ok"}
+
 
 class OneRecord(RuleBasedStateMachine):
     def __init__(self):
@@ -79,6 +94,8 @@ class OneRecord(RuleBasedStateMachine):
         self.opened, self.uncovered = set(), set()
         # The endings of rounds that have shown a change of rating.
         self.rated = set()
+        # The matches in which a person had help before the end, and the seats that cells chose.
+        self.aided, self.viewers = set(), {}
         self.read_store()
 
     def teardown(self):
@@ -175,6 +192,24 @@ class OneRecord(RuleBasedStateMachine):
         with suppress(PresidentError):
             self.act(page, interrupt, page.game.undo if is_undo else lambda: step(page.game))
 
+    @rule(table=tables, trait=st.sampled_from(TRAITS), number=numbers, interrupt=interrupts)
+    def assign_a_trait(self, table, trait, number, interrupt):
+        self.play_on(table, 1, number, None)
+        self.send(table, trait, number, interrupt)
+
+    @rule(table=tables, kind=st.sampled_from(["odds", "beaten", "pick"]), number=numbers)
+    def study_and_finish(self, table, kind, number):
+        self.deal(table, number, rounds=1)
+        self.send(table, kind, number, None)
+        self.play_until(table, "play_again", number)
+
+    @rule(table=tables, number=numbers, interrupt=interrupts)
+    def follow_a_real_table(self, table, number, interrupt):
+        page = self.pages[table]
+        page.table.show(Game.from_hands(["3 K", 2, 2], Rules(**SHORT), turn=1, seed=number))
+        for move in ("5", "8"):
+            self.send(table, "report", number, interrupt, move=move)
+
     @rule(table=tables, is_shared=st.booleans())
     def open_a_table_in_a_cell(self, table, is_shared):
         seating, game = self.pages[0].table.live.seating, self.pages[0].game
@@ -231,9 +266,18 @@ class OneRecord(RuleBasedStateMachine):
         page = self.pages[table]
         live, fields = page.table.live, self.fields(page, kind, Random(number)) | given
         before, wins, reply = self.store.texts, self.wins(), {}
+        if kind == "report":
+            self.scripted.add(live.journal.id)
+        is_undecided = live.match is live.journal.line.end and not live.match.position.standing
+        is_undecided &= f"result {live.journal.id}" not in before and not page.table.parked
         self.act(page, interrupt, lambda: reply.update(page.send(kind, **fields)))
         reached[kind] += reply.get("status") == "ok"
-        after, is_open = self.store.texts, page.table.reveal or live in self.opened
+        if kind in AIDS and reply.get("status") == "ok" and is_undecided:
+            if kind != "viewer" or live.eyes is not None:
+                self.aided.add(live.journal.id)
+        if kind == "viewer":
+            self.viewers[page] = fields["seat"]
+        after, is_open = self.store.texts, page.table.is_aided or live in self.opened
         if kind in LOOKS and not is_open and interrupt is None and not was_at_bots_turn(live):
             assert after == before, "Looking changed what is kept."
         if kind == "set" and fields["name"] == "reveal" and fields["value"]:
@@ -270,6 +314,8 @@ class OneRecord(RuleBasedStateMachine):
             "name": chance.choice(["reveal", "autoplay"]),
             "value": chance.random() < 0.7,
             "round": 1,
+            "seat": state.get("awaited", chance.randrange(3)),
+            "move": "pass",
             "at_end": chance.random() < 0.5,
         }
 
@@ -354,6 +400,7 @@ class OneRecord(RuleBasedStateMachine):
 
     def the_screens_agree_with_history(self):
         results = {each.key: each for each in self.store.read(history.summaries)}
+        assert not any(results[match].unaided for match in self.aided & results.keys())
         for page in self.pages:
             result, first = page.state["result"], results.get(page.table.live.journal.id)
             is_read = not (self.lock or page.state["error"])
@@ -372,6 +419,8 @@ class OneRecord(RuleBasedStateMachine):
             shown = {n for n, seat in enumerate(state["seats"]) if set(seat["hand"]) - {"back"}}
             if state["setup"]:
                 assert not shown
+            elif live.eyes is not None and live not in self.opened:
+                assert shown <= {self.viewers[page]} and len(live.seating.people) < 2
             elif live not in self.opened:
                 may_see = len(live.seating.people) == 1 or live in self.uncovered
                 assert shown <= ({state["viewer"]} & {*live.seating.people} if may_see else set())
@@ -426,6 +475,11 @@ def test_so_does_a_tour_of_the_rare_states(repeatable):
             lambda m, t, n, i: m.forget(t, "discard", n, i),
             lambda m, t, n, i: m.forget(t, "erase", n, i),
             lambda m, t, n, i: m.open_hands_and_leave(t, True, n),
+            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[0], n, i),
+            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[1], n, i),
+            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[2 + n % 2], n, i),
+            lambda m, t, n, i: m.study_and_finish(t, ["odds", "pick"][n % 2], n),
+            OneRecord.follow_a_real_table,
             lambda m, t, n, i: m.lock_or_unlock("BEGIN"),
             *[OneRecord.undo, OneRecord.end_a_match_twice, OneRecord.try_again] * 2,
         ]
@@ -436,5 +490,6 @@ def test_so_does_a_tour_of_the_rare_states(repeatable):
             machine.check_all()
         machine.teardown()
     rare = ["caught up", "two lines", "second try", "locked", "interrupt"]
-    for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay"]:
+    newer = ["moment", "viewer", "odds", "pick", "report"]
+    for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay", *newer]:
         assert reached[case] >= 3, reached

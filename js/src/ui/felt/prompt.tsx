@@ -44,7 +44,7 @@ export function Prompt({ table, turn }: TurnProps) {
           style={`--time:${seconds}s`}
         />
       )}
-      {table.can("report") && <Report table={table} />}
+      {shown.awaited !== undefined && <Report table={table} awaited={shown.awaited} />}
       <Ranks table={table} turn={turn} />
       {sorting && (
         <CornerButton
