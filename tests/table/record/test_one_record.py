@@ -35,7 +35,7 @@ from tests.table.page import Page
 SHORT = {"players": 3, "hand_size": 2, "exchange": [1, 0]}
 LOOKS = {"seek", "log", "standings", "timeline", "history", "rounds", "rated", "rules", "form"}
 LOOKS |= {"pick", "moment"}
-AIDS = {"hint", "odds", "beaten", "viewer"}
+AIDS = {"hint", "odds", "beaten"}
 # Left out, since they think for seconds. They change the record only as a hint does.
 SLOW = {"analyse", "review"}
 OTHERS = sorted(intents._KINDS - SLOW)
@@ -272,9 +272,9 @@ class OneRecord(RuleBasedStateMachine):
         is_undecided &= f"result {live.journal.id}" not in before and not page.table.parked
         self.act(page, interrupt, lambda: reply.update(page.send(kind, **fields)))
         reached[kind] += reply.get("status") == "ok"
-        if kind in AIDS and reply.get("status") == "ok" and is_undecided:
-            if kind != "viewer" or live.eyes is not None:
-                self.aided.add(live.journal.id)
+        is_aid = kind in AIDS or (kind == "viewer" and live.eyes is not None)
+        if is_aid and reply.get("status") == "ok" and is_undecided:
+            self.aided.add(live.journal.id)
         if kind == "viewer":
             self.viewers[page] = fields["seat"]
         after, is_open = self.store.texts, page.table.is_aided or live in self.opened
