@@ -28,7 +28,7 @@ def test_the_page_hears_nothing_of_the_made_up_cards_even_with_open_hands():
     def told(seed):
         page = Page(real_game(seed, turn=None, previous=[1, 0, 3, 2]), reveal=True)
         heard = [all_it_is_told(page)]
-        for move, seat in [("AS", 3), ("?", 1), ("3C", 0), ("7H", 2)]:
+        for move, seat in [("AS", 3), ("?", 1), ("3C", 0), ("7H", 1)]:
             page.game.report(move, seat)
             heard.append(all_it_is_told(page))
         return heard

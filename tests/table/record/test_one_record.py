@@ -7,7 +7,7 @@ import sqlite3
 import tempfile
 from collections import Counter
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -39,6 +39,7 @@ AIDS = {"hint", "odds", "beaten"}
 # Left out, since they think for seconds. They change the record only as a hint does.
 SLOW = {"analyse", "review"}
 OTHERS = sorted(intents._KINDS - SLOW)
+STUDIES = ["odds", "beaten", "pick"]
 TRAITS = ["moment", "viewer", "seed", "new rules"]
 tables, numbers = st.integers(0, 2), st.integers(0, 10**6)
 GOING_ON = ["resume", "uncover", "next_round", "play_again", "step"]
@@ -197,7 +198,7 @@ class OneRecord(RuleBasedStateMachine):
         self.play_on(table, 1, number, None)
         self.send(table, trait, number, interrupt)
 
-    @rule(table=tables, kind=st.sampled_from(["odds", "beaten", "pick"]), number=numbers)
+    @rule(table=tables, kind=st.sampled_from(STUDIES), number=numbers)
     def study_and_finish(self, table, kind, number):
         self.deal(table, number, rounds=1)
         self.send(table, kind, number, None)
@@ -475,11 +476,6 @@ def test_so_does_a_tour_of_the_rare_states(repeatable):
             lambda m, t, n, i: m.forget(t, "discard", n, i),
             lambda m, t, n, i: m.forget(t, "erase", n, i),
             lambda m, t, n, i: m.open_hands_and_leave(t, True, n),
-            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[0], n, i),
-            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[1], n, i),
-            lambda m, t, n, i: m.assign_a_trait(t, TRAITS[2 + n % 2], n, i),
-            lambda m, t, n, i: m.study_and_finish(t, ["odds", "pick"][n % 2], n),
-            OneRecord.follow_a_real_table,
             lambda m, t, n, i: m.lock_or_unlock("BEGIN"),
             *[OneRecord.undo, OneRecord.end_a_match_twice, OneRecord.try_again] * 2,
         ]
@@ -490,6 +486,23 @@ def test_so_does_a_tour_of_the_rare_states(repeatable):
             machine.check_all()
         machine.teardown()
     rare = ["caught up", "two lines", "second try", "locked", "interrupt"]
-    newer = ["moment", "viewer", "odds", "pick", "report"]
-    for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay", *newer]:
+    for case in [*rare, "seek", "undo", "end_match", "discard", "erase", "replay"]:
         assert reached[case] >= 3, reached
+
+
+@pytest.mark.slow
+def test_and_a_tour_of_the_traits_the_odds_and_a_real_table(repeatable):
+    reached.clear()
+    for number, interrupt in enumerate([None, None, 300, 1200]):
+        machine, table = OneRecord(), number % 3
+        machine.begin(number)
+        visits = [
+            *(partial(machine.study_and_finish, table, kind, number) for kind in STUDIES),
+            *(partial(machine.assign_a_trait, table, name, number, interrupt) for name in TRAITS),
+            partial(machine.follow_a_real_table, table, number, interrupt),
+        ]
+        for visit in visits:
+            visit()
+            machine.check_all()
+        machine.teardown()
+    assert all(reached[case] for case in [*STUDIES, *TRAITS, "report"]), reached
