@@ -1,9 +1,8 @@
 """Lines of play: whether one moment of a match leads to another."""
 
-from .events import seen_by
 from .match import Match
 from .position import Position
-from .unknown import is_unseen, written_seats
+from .unknown import facts_of, written_seats
 
 _MOVES = ("play", "pass", "gift", "give", "discard", "call", "overturn")
 
@@ -15,8 +14,8 @@ def leads_to(earlier: Match, later: Match) -> bool:
     for index in reversed(range(len(earlier.earlier) + 1)):
         ours, theirs = _round(earlier, index), _round(later, index)
         if ours.setup.opening.unknown and theirs.setup.opening.unknown:
-            facts = _facts(ours)
-            return _facts(theirs)[: len(facts)] == facts
+            kept = _unchanging(ours)
+            return _unchanging(theirs)[: len(kept)] == kept
         if theirs.history[: len(ours.history)] != ours.history:
             return False
         if ours.setup is theirs.setup:
@@ -26,14 +25,13 @@ def leads_to(earlier: Match, later: Match) -> bool:
     return True
 
 
-def _facts(position: Position) -> list[object]:
+def _unchanging(position: Position) -> list[object]:
     """What a report leaves as it is, when it deals the unknown hands anew."""
     hands = position.setup.opening.hands
-    moves = [event for event in position.events if event.kind in _MOVES]
     return [
         position.setup.rules,
         *(hands[seat] for seat in written_seats(position)),
-        *(seen_by(event, None) if is_unseen(position, event) else event for event in moves),
+        *(event for event in facts_of(position) if event.kind in _MOVES),
     ]
 
 

@@ -155,6 +155,8 @@ def _reports(end: Position) -> Iterator[str]:
                     yield line(" ".join(event.cards), event.seat)
                 elif event.kind == "miss" and event.to in unknown:
                     yield line("pass", event.to)
+                elif event.kind == "no_lead" and event.seat in unknown:
+                    yield f"if copied.turn == {event.seat}: {line('pass')}"
             told = len(now.events)
         if decision is None:
             return

@@ -98,7 +98,7 @@ class LiveGame:
     @property
     def saved_as(self) -> Version | None:
         """Its latest save among the unfinished matches."""
-        return self.autosave and self.autosave.version
+        return self.autosave.version if self.autosave else None
 
     @property
     def follows_real_table(self) -> bool:

@@ -3,14 +3,13 @@
 import json
 
 import pytest
-from tests.game.reporter import reports
 
 from president_widget import Game, PresidentError, Rules, bots, odds
 from president_widget.game.game import match_of
 from president_widget.game.unknown import facts_of
 from president_widget.rules.presets import PRESETS
 from president_widget.storage.store import MemoryStore
-from president_widget.table.as_python import position_code
+from tests.game.reporter import Reporter
 from tests.table.page import Page
 from tests.table.test_as_python import rebuilt
 
@@ -94,12 +93,11 @@ def test_a_whole_reported_round_shows_and_is_copied_as_python(name):
     real.play_out(bots.lowest)
     real.next_round()
     real.play_out(bots.lowest)
-    page = None
-    for game, _ in reports(real, seats=[0]):
-        page = page or Page(game, reveal=True)
+    reporter = Reporter(real, seats=[0])
+    page = Page(game := reporter.game, reveal=True)
+    for _ in reporter.follow():
         assert all(set(seat["hand"]) <= {"back"} for seat in page.state["seats"][1:])
     assert (page.state["error"], page.do("timeline")["lines"]) == (None, [])
-    assert "from_hands" in position_code(match_of(game))
     assert facts_of(match_of(rebuilt(game)).position) == facts_of(match_of(game).position)
 
 

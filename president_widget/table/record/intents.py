@@ -53,7 +53,7 @@ def resume(table: Controller, key: object = None) -> None:
 
 def follow_later_play(table: Controller) -> bool:
     """Show what another table has since made of this match, if one has, and say whether one has."""
-    later = table.live.autosave and table.live.autosave.later_play()
+    later = table.live.autosave.later_play() if table.live.autosave else None
     if later is None:
         return False
     is_unfinished = isinstance(later, unfinished.UnfinishedMatch)
