@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.browser import chromium
+from tests.browser import launching
 
 ROOT = Path(__file__).parent.parent
 
@@ -21,7 +21,7 @@ settings.load_profile("repeatable")
 
 def missing_for(marker):
     """What this machine lacks to run the tests that carry a marker, or None."""
-    if marker == "browser" and not chromium.PATH:
+    if marker == "browser" and not launching.PATH:
         return "chromium on the PATH"
     if marker == "node" and not shutil.which("node"):
         return "Node on the PATH"

@@ -13,8 +13,8 @@ from president_widget import Game, Lesson, Room, Rules, bots, tournament
 from president_widget.game.view import Bot
 from president_widget.storage.store import MemoryStore, Store
 from president_widget.table.controller import Controller
-from tests.browser.chromium import launch
 from tests.browser.harness import Harness
+from tests.browser.launching import launch
 
 HERE = Path(__file__).parent
 

@@ -1,13 +1,13 @@
-"""Chromium, pages that must log no error, and tables on them."""
+"""The browser, pages that must log no error, and tables on them."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from president_widget.table.controller import Controller
-from tests.browser.chromium import launch
 from tests.browser.harness import Harness
 from tests.browser.lab import PATIENCE_MS
 from tests.browser.lab_fixtures import jupyterlab, open_notebook  # noqa: F401
+from tests.browser.launching import OPTIONS, launch
 
 # A busy machine is no failure.
 expect.set_options(timeout=PATIENCE_MS)
@@ -17,9 +17,9 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
-        yield chromium
-        chromium.close()
+        launched = launch(playwright)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
@@ -31,8 +31,7 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(width=1100, height=700, **options):
-        # A browser lets any click copy, but the headless shell refuses unless it is told.
-        options = {"reduced_motion": "reduce", "permissions": ["clipboard-write"], **options}
+        options = OPTIONS | options
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import launch
+from tests.browser.launching import launch
 from tests.browser.table_page import TablePage
 
 PATIENCE_MS = 90_000
