@@ -82,6 +82,8 @@ def session_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PRESIDENT_WIDGET_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("MPLBACKEND", "agg")
+        patch.delenv("PRESIDENT_WIDGET_PAGES", raising=False)
+        patch.delenv("PRESIDENT_WIDGET_RUNTIME", raising=False)
         yield
 
 

@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import vscode
+from tests.browser.pages import Exported, served
+from tests.browser.test_room import Device
 
 MISSING = [name for name in (vscode.PROGRAM, *vscode.EXTENSIONS) if not os.environ.get(name)]
 pytestmark = [
@@ -90,6 +92,61 @@ def test_a_reopened_notebook_shows_a_picture_and_plays_again(open_in_vscode):
     notebook.run(0)
     notebook.table().turn_by_clicks()
     expect(notebook.outputs.locator(".president-still")).to_be_hidden()
+
+
+def test_a_lesson_asks_and_a_rooms_panel_starts_a_match(open_in_vscode, new_page, tmp_path):
+    notebook = open_in_vscode(
+        "from president_widget import Lesson, Room, Table\n"
+        r"step = {'text': r'What is $\frac12$?', 'question': {'number': 0.5}}"
+        "\n"
+        "(table := Table(Lesson('Quiz', [step])))",
+        "table.close()\n(room := Room())",
+    )
+    notebook.run(0)
+    table = notebook.table()
+    expect(table.root.locator("mfrac")).to_be_visible()
+    table.root.get_by_role("textbox").click()
+    # Outside the table, a digit makes the cell a heading.
+    table.keys(*"1/2", "Enter")
+    expect(table.root.locator(".task")).to_contain_text("Solved.")
+    notebook.page.screenshot(path=tmp_path / "lesson.png")
+
+    notebook.run(1)
+    panel = notebook.outputs.get_by_role("region", name="President room")
+    link = panel.get_by_role("link").first.get_attribute("href")
+    phone = Device(new_page(), link).join("Lan")
+    expect(panel).to_contain_text("Lan")
+    notebook.page.screenshot(path=tmp_path / "panel.png")
+    panel.get_by_role("button", name="Start", exact=True).click()
+    expect(phone.cards).to_have_count(13)
+    phone.page.close()
+
+
+@pytest.mark.node
+def test_embedded_tables_play_and_do_so_again_without_a_kernel(open_in_vscode, tmp_path):
+    with served(tmp_path) as site:
+        notebook = open_in_vscode(
+            "from president_widget import Game, embed\n"
+            "game = Game.from_hands(['3C 9C KC', '4D 6D', '5H 7H'], turn=0)\n"
+            f"embed(game, runtime={site.runtime!r})",
+            f"embed('scum', runtime={site.runtime!r})",
+        )
+
+        def play_a_card():
+            table = Exported(notebook.outputs.locator("iframe").first.content_frame)
+            table.card("3C").click()
+            table.button("Play").click()
+            expect(table.ready().cards).to_have_count(2)
+
+        notebook.run(0)
+        play_a_card()
+        notebook.page.screenshot(path=tmp_path / "embed.png")
+        notebook.command("Notebook: Run All")
+        expect(notebook.outputs.locator("[data-page]")).to_have_count(2)
+        notebook.command("File: Save")
+        notebook.wait_until_saved()
+        notebook.reload()
+        play_a_card()
 
 
 def test_online_the_download_that_vscode_offers_is_not_needed(open_in_vscode):

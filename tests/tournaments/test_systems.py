@@ -60,10 +60,13 @@ def test_forked_workers_pay_only_for_memory_of_their_own(tmp_path, own, faults):
     source = f"""
         import os, time
         table = b"x" * 100_000_000
+        hear, tell = os.pipe()
         for _ in range(4):
             if not os.fork():
                 own = b"y" * {own * 10**6}
+                os.write(tell, b".")
                 time.sleep(99)
+            os.read(hear, 1)
         time.sleep(0.5)
         def bot(view): return view.legal_moves[0]
     """
