@@ -20,6 +20,8 @@ from ..errors import PresidentError
 from ..files import too_deep
 
 MAX_DEPTH = 40
+# A table's short rows are filled up, so a short text could have far more.
+MAX_PARTS = 4_000
 
 # Each entry is text, or an element as [tag, attributes, *children].
 Markup: TypeAlias = list[Any]
@@ -29,8 +31,8 @@ _MATHML_ATTRIBUTES = {
     *("form", "fence", "stretchy", "accent", "movablelimits", "lspace", "rspace"),
     *("width", "columnalign"),
 }
-# How many parts an element must have. latex2mathml does not check.
-_PARTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
+# How many children an element must have. latex2mathml does not check.
+_CHILDREN = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3}
 
 
 class _Parser(MarkdownIt):
@@ -40,7 +42,7 @@ class _Parser(MarkdownIt):
 
 
 _PARSER = (
-    _Parser("commonmark", {"html": False})
+    _Parser("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH})
     .enable(["table", "strikethrough"])
     .disable("image")
     .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
@@ -49,7 +51,13 @@ _PARSER = (
 
 def render(text: str, *, inline: bool = False) -> Markup:
     """A single paragraph gives just its contents. `inline` reads no lists or other blocks."""
-    blocks = SyntaxTreeNode((_PARSER.parseInline if inline else _PARSER.parse)(text)).children
+    tokens = (_PARSER.parseInline if inline else _PARSER.parse)(text)
+    parts = [part for token in tokens for part in (token, *(token.children or ()))]
+    if len(parts) > MAX_PARTS:
+        raise PresidentError(f"Its Markdown has more than the limit of {MAX_PARTS:,} parts.")
+    if any(part.level > MAX_DEPTH for part in parts):
+        raise too_deep(MAX_DEPTH)
+    blocks = SyntaxTreeNode(tokens).children
     is_paragraph = [block.type for block in blocks] == ["paragraph"]
     return _all_of(blocks[0].children if is_paragraph else blocks)
 
@@ -104,7 +112,7 @@ def _element(element: Element, depth: int) -> Markup:
     text = element.text or ""
     if element.tag == "mi" and (text in ("&", "}") or text.startswith("\\")):
         raise PresidentError(f"{text} is unknown, or out of place.")
-    if len(element) < _PARTS.get(element.tag, 0):
+    if len(element) < _CHILDREN.get(element.tag, 0):
         raise PresidentError("A fraction, root or power lacks a part.")
     attributes = {name: value for name, value in element.items() if name in _MATHML_ATTRIBUTES}
     children = [_element(child, depth + 1) for child in element]

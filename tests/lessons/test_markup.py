@@ -134,14 +134,17 @@ def test_no_text_gives_an_element_that_runs_or_fetches(text):
         (r"$\left(x$", "Check its braces"),
         ("$" + "{" * 1_900 + "$", "Check its braces"),
         ("$" + "{" * 60 + "x" + "}" * 60 + "$", "nested more than"),
+        ("*" * 999 + "a" + "*" * 999, "nested more than"),
+        (">" * 99, "nested more than"),
+        ("|a" * 50 + "\n" + "|-" * 50 + "\n|" * 50, "limit of 4,000 parts"),
         (r"$\def\a{\a\a}\a$", "cannot define macros"),
         ("$\frac{1}{2}$", r"lost the backslash of \frac"),
         ("$2 \times 3$", r"lost the backslash of \times"),
         ("$\binom{4}{2}$", r"lost the backslash of \binom"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
-def test_a_faulty_formula_is_named_with_its_step(text, cause):
+def test_a_faulty_text_is_named_with_its_step(text, cause):
     with pytest.raises(PresidentError, match=f"Step 1, hint: .*{re.escape(cause)}"):
         Lesson("T", [GOAL | {"text": "Go.", "hint": text}], markdown=True)
 

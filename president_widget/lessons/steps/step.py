@@ -172,7 +172,8 @@ def _markup(number: int, step: Step) -> dict[str, list[Any]]:
     # Imported here, since its libraries are slow to load, and pages do not have them.
     from ..markup import render
 
-    question, markup = step.question, {}
+    question = step.question
+    markup: dict[str, list[Any]] = {}
     texts = {
         **{name: [getattr(step, name)] for name in ("text", "task", "hint", "success")},
         "mistakes": (question or step).mistakes.values(),
