@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
-from inspect import cleandoc
+from textwrap import dedent
 from typing import Any
 from unicodedata import normalize
 
@@ -65,7 +65,7 @@ def markdown(name: str, value: object, limit: int = MAX_TEXT) -> str:
             f"{name} has lost the backslash of \\{_ESCAPES[lost[0][0]]}{lost[0][1:]}. "
             "Put single quotes around text with mathematics (in Python, write r before it)."
         )
-    lines = cleandoc("\n".join(map(str.rstrip, str(value).splitlines())))
+    lines = dedent("\n".join(map(str.rstrip, str(value).splitlines())))
     return checks.sendable(normalize("NFC", lines.strip()))
 
 

@@ -15,8 +15,9 @@ from ..files import as_path, check_format
 from ..render.markup import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove
+from .steps.page_data import step_data, step_from_data
 from .steps.setting import SHARED
-from .steps.step import Step, read_step, step_data, step_from_data
+from .steps.step import Step, read_step
 
 FORMAT = 4
 # The first format whose text is Markdown.

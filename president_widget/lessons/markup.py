@@ -44,7 +44,8 @@ class _Parser(MarkdownIt):
 _PARSER = (
     _Parser("commonmark", {"html": False, "maxNesting": 2 * MAX_DEPTH})
     .enable(["table", "strikethrough"])
-    .disable("image")
+    # Indented text in a cell is seldom meant as code.
+    .disable(["image", "code"])
     .use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
 )
 
@@ -76,7 +77,7 @@ def _parts_of(node: SyntaxTreeNode) -> Iterator[object]:
             yield _formula(node.content.strip(), "inline" if node.markup == "$" else "block")
         case "code_inline":
             yield ["code", {}, node.content]
-        case "fence" | "code_block":
+        case "fence":
             yield ["pre", {}, node.content]
         case "link":
             opens = {"target": "_blank", "rel": "noopener noreferrer"}

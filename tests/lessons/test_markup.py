@@ -175,6 +175,14 @@ def test_a_new_lesson_stays_markdown_wherever_its_steps_go(tmp_path):
     assert isinstance(shown(in_file(tmp_path, "format = 4\nmarkdown = false")), str)
 
 
+@pytest.mark.parametrize(
+    ("text", "tags"), [("- a\n  - b", ["ul", "li", "ul", "li"]), ("a\n\n        b", ["p", "p"])]
+)
+def test_an_indent_nests_a_list_but_makes_no_code(text, tags):
+    markup = shown(Lesson("T", [{"text": text}], markdown=True))
+    assert [tag for tag, *_ in elements(markup)] == tags
+
+
 def test_a_file_cannot_bring_elements_of_its_own(tmp_path):
     with pytest.raises(PresidentError, match="no field 'markup'"):
         in_file(tmp_path, "format = 4", 'x"""\nmarkup.x = [["script", {}]]\nhint = """x')

@@ -1,4 +1,4 @@
-"""One step of a lesson: how it is read from a teacher's fields, and written as plain data."""
+"""One step of a lesson: what it holds, and how it is read from a teacher's fields."""
 
 from __future__ import annotations
 
@@ -10,21 +10,18 @@ from reprlib import repr as brief
 from typing import Any
 
 from ... import checks, words
-from ...bots.roster import BOTS, NICKNAMES, as_bot
+from ...bots.roster import NICKNAMES, as_bot
 from ...cards import read_cards
 from ...errors import PresidentError
-from ...game import match_file
 from ...game.game import Game, game_of
 from ...game.moves import Move
 from ...game.moves.move import read_move
 from ...game.view import Bot
-from ...rules.hooks import own_classes
 from ...rules.rules import Rules, deck_for
-from ...words import name_of
 from .. import fields
 from . import phrases, setting
 from .goals import CONDITIONS, Goal, Start, read_goal
-from .patterns import Line, MovePattern, line_text, read_pattern
+from .patterns import Line, MovePattern, read_pattern
 from .questions import ChanceQuestion, Question, read_question, with_mistakes
 from .setting import POSITION, SHARED
 
@@ -79,20 +76,12 @@ def read_step(number: int, value: object, shared: Mapping[str, Any]) -> Step:
     """The step that a teacher wrote, or took from another lesson."""
     if isinstance(value, Step):
         return _borrowed(number, value, shared)
-    step = _unrendered(number, value, shared)
+    step = read_fields(number, value, shared)
     return replace(step, markup=_markup(number, step)) if step.markdown else step
 
 
-def step_from_data(number: int, data: Mapping[str, Any]) -> Step:
-    """From what `step_data` gave. Its Markdown is rendered, so a page needs no library for it."""
-    own = dict(data)
-    markup = own.pop("markup", {})
-    if "game" in own:
-        own["game"] = game_of(match_file.from_data(own["game"]))
-    return replace(_unrendered(number, own, {}), markup=markup)
-
-
-def _unrendered(number: int, value: object, shared: Mapping[str, Any]) -> Step:
+def read_fields(number: int, value: object, shared: Mapping[str, Any]) -> Step:
+    """A step whose Markdown is yet to be rendered."""
     for name in CONDITIONS.keys() & value if isinstance(value, Mapping) else ():
         raise PresidentError(f"Step {number}: {name} goes inside goal = {{ {name} = ... }}.")
     own = fields.table(f"Step {number}", value, _FIELDS)
@@ -206,44 +195,6 @@ def _as_now(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _as_now(entry) for key, entry in value.items()}
     return [*map(_as_now, value)] if isinstance(value, list) else value
-
-
-def step_data(number: int, step: Step) -> dict[str, Any]:
-    match, seat = step.start
-    with checks.located(f"Step {number}"):
-        for rule in own_classes(match.rules):
-            raise PresidentError(
-                f"The house rule {type(rule).__name__} is Python code, "
-                "which cannot leave this notebook. A When rule can."
-            )
-        if step.opponents and step.opponents not in BOTS.values():
-            raise PresidentError(
-                f"The bot {name_of(step.opponents)} is Python code, which cannot leave this "
-                "notebook. Use best, the name of a built-in bot or replies."
-            )
-        goal = step.goal and step.goal.data()
-    mistakes = {line_text(line): text for line, text in step.mistakes.items()}
-    data = {
-        "text": step.text,
-        "seat": seat,
-        "goal": goal,
-        "question": step.question and step.question.data(),
-        "task": step.task,
-        "within": step.within,
-        "point": list(step.point),
-        "hint": step.hint,
-        "success": step.success,
-        "mistakes": dict(step.question.mistakes if step.question else mistakes) or None,
-        "names": [name for other, name in enumerate(step.names) if other != seat],
-        "open_hands": step.open_hands,
-        "opponents": name_of(step.opponents) if step.opponents else "best",
-        "replies": [*map(str, step.replies)] or None,
-        "markdown": step.markdown,
-        "markup": step.markup or None,
-        "game": setting.match_data(match) if step.has_position else None,
-        "rules": None if step.has_position else setting.changed_rules(match.rules),
-    }
-    return {name: value for name, value in data.items() if value is not None}
 
 
 def _hand(value: object, rules: Rules) -> object:
