@@ -270,7 +270,7 @@ def test_the_true_chance_is_right_where_the_engine_only_estimates_it():
     assert [attempt.outcome for attempt in session.progress.attempts] == ["wrong", "solved"]
 
 
-@pytest.mark.parametrize(("task", "shown"), [({"goal": {"play": "5"}}, 9)])
+@pytest.mark.parametrize(("task", "shown"), [({"question": ACE}, 0), ({"goal": {"play": "5"}}, 9)])
 def test_open_hands_show_unknown_cards_only_where_no_question_is_asked(task, shown):
     lesson = Lesson("T", [{"text": "?", **UNSEEN, **task}], open_hands=True)
     travelled = lesson_from_data(json.loads(json.dumps(lesson_data(lesson))))

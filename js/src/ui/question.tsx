@@ -1,5 +1,5 @@
 /** The choices or the field in which a lesson's question is answered. */
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { focusOn } from "../focus";
 import type { Asked, LessonState } from "../protocol";
 import { Prose } from "./prose";
@@ -33,7 +33,8 @@ export function AnswerForm({ lesson, question: { kind, choices }, draft, check }
   const pick = (choice: string) =>
     draft.set(choices.filter((each) => (each === choice) !== (isSeveral && answer.includes(each))));
 
-  useLayoutEffect(() => {
+  // Not before the table has taken back the focus from the form that this one replaces.
+  useEffect(() => {
     const hasKeys = form.current?.closest(".table")?.matches(":focus-within");
     // On a phone, the keyboard would cover the question.
     if (hasKeys && matchMedia("(pointer: fine)").matches) focusOn(form.current?.elements[0]);
