@@ -197,7 +197,8 @@ def _aid(table: Controller, work: Callable[[Game], object]) -> SlowAnswer:
 
 
 def _analyse(table: Controller, intent: Intent) -> SlowAnswer:
-    return _aid(table, partial(coach.analysis, open_hands=table.sight.open_hands))
+    open_hands = table.sight.open_hands
+    return _aid(table, lambda game: coach.analysis(game, open_hands))
 
 
 def _odds(table: Controller, intent: Intent) -> SlowAnswer:

@@ -126,8 +126,9 @@ class Table(DisplayedTable):
     ) -> None:
         if game is not None and rules is not None:
             raise PresidentError("Give a table either a game or rules, not both.")
-        for name in others.keys() - self.class_trait_names():
-            raise TypeError(f"Table() has no argument {name!r}.{_did_you_mean(name)}")
+        for name in others:
+            if not self.has_trait(name):
+                raise TypeError(f"Table() has no argument {name!r}.{_did_you_mean(name)}")
         own = {name: others.pop(name) for name in _ANNOUNCED if name in others}
         self._controller = Controller(
             game if rules is None else rules,
