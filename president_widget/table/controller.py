@@ -1,24 +1,15 @@
-"""Make every change to a table, and publish a snapshot for the page after each.
-
-A keyboard interrupt may come at any line. So locks are taken by plain `with` statements, never
-inside a generator, and whatever an interrupt leaves undone is finished by the next `catch_up`.
-"""
+"""What a cell or a page can do to a table: deal, step, undo, look back and change its settings."""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from .. import checks
 from ..bots.hint import Hint
 from ..errors import IllegalMove, PresidentError
 from ..game.display import Hand
-from ..game.game import Game, lock_of, match_of
-from ..game.match import Match
+from ..game.game import Game
 from ..game.moves import Move
 from ..game.position import Cards
 from ..game.secrets import open_moves
@@ -27,29 +18,19 @@ from ..seating import Seating, Seats
 from ..storage import preferences
 from ..storage.store import MemoryStore, Store
 from .arguments import at_written_hand, first_live_game, live_game
-from .failures import USER_ERRORS, describe_failure
-from .live_game import LiveGame, News
+from .live_game import LiveGame
 from .options import DealOptions
 from .played_game import SavedGame
+from .publisher import Publisher
 from .settings import PACE, Switches, checked_setting, last_pace
-from .state import TableState
-from .watching import WatchedGame, in_rooms
-from .whole_snapshot import alerts, snapshot_of
+from .whole_snapshot import alerts
 
 if TYPE_CHECKING:
     from ..lessons import Lesson
 
-Result = TypeVar("Result")
 
-# Nobody should wait for the disk to see a move. But in a browser the kernel ends with the page, so
-# there a move must be saved before it shows.
-_SAVES_FIRST = sys.platform == "emscripten"
-# Of several tables that show one game, the one last made or used plays the bots.
-_drivers: WeakKeyDictionary[Game, object] = WeakKeyDictionary()
-
-
-class Controller(TableState):
-    """A host sets `on_change`, which is called for each new `snapshot`."""
+class Controller(Publisher):
+    """It knows no host: a notebook, a page and a room each put their own in front of it."""
 
     def __init__(
         self,
@@ -70,8 +51,7 @@ class Controller(TableState):
         usual = DealOptions.last_used(store) if in_setup else DealOptions.default()
         if pace is None:
             pace = last_pace(store) if in_setup else PACE
-        # As a cell asked for them. What is switched on the page holds for one match alone.
-        self._asked = Switches(
+        asked = Switches(
             checked_setting("reveal", reveal),
             checked_setting("autoplay", autoplay),
             checked_setting("show_played", show_played),
@@ -87,24 +67,9 @@ class Controller(TableState):
             has_dealt=not in_setup,
             hears_picks=hears_picks,
         )
-        self.live.switches = self._asked
-        self.on_change: Callable[[], object] = lambda: None
-        self.snapshot: dict[str, Any] = {"revision": 0, "epoch": 0}
-        self._token = object()
-        self._is_changing = False
-        # The moment that `snapshot` shows, or None while a change is yet to be published.
-        self._published: Match | None = self.live.match
-        self._events_sent = 0
         # The cards that the page has picked, and the choice for which it picked them.
         self._picked: tuple[object, Hand] = None, Hand()
-        self.code.take_from(self.live.match, self.live.seating)
-        self._unsubscribe = self.game.subscribe(lambda _: self.catch_up())
-        self.change(lambda: None)
-        store.watchers.add(self)
-
-    @property
-    def game(self) -> Game:
-        return self.live.game
+        self._start(asked)
 
     @property
     def picked(self) -> Hand:
@@ -114,9 +79,8 @@ class Controller(TableState):
     @property
     def _open_choice(self) -> object:
         """Equal for as long as the viewer faces the same choice."""
-        return self.snapshot["choice"] and itemgetter("epoch", "at", "phase", "viewer")(
-            self.snapshot
-        )
+        shown = self.snapshot
+        return shown["choice"] and [shown[key] for key in ("epoch", "at", "phase", "viewer")]
 
     def pick(self, cards: Cards) -> None:
         """Tell the observers which cards the page has picked. The snapshot stays as it is."""
@@ -239,149 +203,3 @@ class Controller(TableState):
 
     def reset_progress(self) -> None:
         self.locked(lambda: self.replace(self.live.without_progress()))
-
-    def replace(self, live: LiveGame, switches: Switches | None = None) -> None:
-        """Unless `switches` say otherwise, a match for several people starts covered."""
-
-        def replace() -> None:
-            is_open = self._asked.reveal and len(live.seating.people) < 2
-            live.switches = switches or self._asked._replace(reveal=is_open)
-            self.code.take_from(live.match, live.seating)
-            unsubscribe = live.game.subscribe(lambda _: self.catch_up())
-            old = self.game, self._unsubscribe
-            self.live, self._unsubscribe, self.parked = live, unsubscribe, None
-            self._leave(*old)
-            _drivers[self.game] = self._token
-            self.close_setup()
-
-        self.locked(lambda: self.change(replace), also=live.game)
-
-    def close_setup(self) -> None:
-        self.in_setup, self.has_dealt = False, True
-
-    def close(self) -> None:
-        """Stop following the game and the store."""
-        self._leave(self.game, self._unsubscribe)
-        self.store.watchers.discard(self)
-
-    def save(self) -> None:
-        """Save what is new, and show whether the store took it."""
-        self.live.save()
-        self._amend(alerts(self))
-
-    def store_recovered(self) -> None:
-        self.refresh()
-
-    def refresh(self) -> None:
-        """Show what the store has now. The revision stays, since a new one would void a click."""
-
-        def refresh() -> None:
-            fresh = snapshot_of(self, News(False, 0), 0)
-            self._amend(fresh | {"events": self.snapshot["events"]})
-
-        self.locked(refresh)
-
-    def locked(self, work: Callable[[], Result], also: Game | None = None) -> Result:
-        """Run `work` under the game's lock, and that of `also`. Hosts call from several threads."""
-        while True:
-            game = self.game
-            # Always in the same order, or two tables that swap their games would deadlock.
-            first, second = sorted([lock_of(game), lock_of(also or game)], key=id)
-            with first, second:
-                if game is self.game:
-                    return work()
-
-    def catch_up(self) -> None:
-        """Show what was done to the game elsewhere. A click can come before the game tells us."""
-
-        def follow() -> None:
-            self.live.catch_up()
-            self.close_setup()
-
-        def catch_up() -> None:
-            if self._is_changing:
-                self.live.catch_up()
-            elif self.game in in_rooms and not self.live.is_in_room:
-                self._apply(lambda: self.replace(WatchedGame(self.game)), takes_over=False)
-            elif self._published is not match_of(self.game):
-                self._apply(follow, takes_over=False)
-            elif self.live.is_renamed:
-                self._apply(self.live.catch_up, takes_over=False)
-
-        self.locked(catch_up)
-
-    def change(self, work: Callable[[], Result]) -> Result:
-        """Make one change. The bots then reply, and all of it is published as one snapshot."""
-
-        def change() -> Result:
-            self.catch_up()
-            return work() if self._is_changing else self._apply(work, takes_over=True)
-
-        return self.locked(change)
-
-    def _apply(self, work: Callable[[], Result], *, takes_over: bool) -> Result:
-        driver = _drivers.get(self.game, self._token)
-        said, published = (self.live.error, self.live.notice), self._published
-        try:
-            self._is_changing, self._published = True, None
-            self.live.error = self.live.notice = None
-            _drivers[self.game] = self._token if takes_over else driver
-            result = work()
-            # Locked again, since a subscriber may have put another game on the table.
-            self.locked(self._reply_and_publish)
-            return result
-        except BaseException as error:
-            self._is_changing = False
-            if isinstance(error, PresidentError) and self.live.error is None:
-                # A refusal changes nothing.
-                self.live.error, self.live.notice = said
-                self._published, _drivers[self.game] = published, driver
-            else:
-                self.locked(self._pause_and_publish)
-            raise
-
-    def _reply_and_publish(self) -> None:
-        if not self.in_setup and _drivers.setdefault(self.game, self._token) is self._token:
-            self.live.run(self.autoplay, self.auto_pass)
-        self._is_changing = False
-        self._publish()
-
-    def _pause_and_publish(self) -> None:
-        self.live.catch_up()
-        self.live.is_held = True
-        self._publish()
-
-    def _publish(self) -> None:
-        live, news = self.live, self.live.take_news()
-        live.screen.cover_for_next_person(live.shown, live.seating.people)
-        if self.is_aided:
-            live.journal.note_aid(live.match.round)
-        if _SAVES_FIRST:
-            live.save()
-        self.snapshot = snapshot_of(self, news, self._events_sent) | {
-            "revision": self.snapshot["revision"] + 1,
-            "epoch": self.snapshot["epoch"] + news.jumped,
-        }
-        self._events_sent += len(self.snapshot["events"])
-        self._published = live.followed
-        self._tell_host()
-        live.save()
-        self._amend(alerts(self))
-
-    def _tell_host(self) -> None:
-        live = self.live
-        try:
-            self.on_change()
-        except USER_ERRORS as error:
-            live.error = describe_failure("An observer of the table", error)
-
-    def _amend(self, fields: dict[str, Any]) -> None:
-        if (amended := self.snapshot | fields) != self.snapshot:
-            self.snapshot = amended
-            with suppress(*USER_ERRORS):
-                self.on_change()
-
-    def _leave(self, game: Game, unsubscribe: Callable[[], None]) -> None:
-        unsubscribe()
-        if _drivers.get(game) is self._token:
-            del _drivers[game]

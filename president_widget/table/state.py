@@ -1,4 +1,4 @@
-"""The state of a table, from which its snapshot is made. Only the controller changes it."""
+"""The state of a table, from which its snapshot is made. Only its controller changes it."""
 
 from dataclasses import dataclass, field
 

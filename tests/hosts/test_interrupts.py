@@ -12,7 +12,7 @@ from president_widget import Game, Rules, Table, bots
 from president_widget.game.game import lock_of
 from president_widget.hosts.notebook import widget
 from president_widget.storage.store import MemoryStore
-from president_widget.table import coach, controller
+from president_widget.table import coach, publisher
 from tests.table.page import Page
 
 # The engine below `Game` only computes new values, so one line of it is like any other.
@@ -125,7 +125,7 @@ def test_two_threads_may_swap_the_games_of_two_tables(monkeypatch):
             self.lock.release()
 
     locks = {game: Lingering(lock_of(game)) for game in games}
-    monkeypatch.setattr(controller, "lock_of", locks.get)
+    monkeypatch.setattr(publisher, "lock_of", locks.get)
     threads = [
         Thread(target=setattr, args=(table, "game", game), daemon=True)
         for table, game in zip(tables, reversed(games), strict=True)

@@ -10,7 +10,7 @@ from president_widget import Game, PresidentError, Rules, Table, bots
 from president_widget.seating import Seating
 from president_widget.storage import stats
 from president_widget.storage.store import MemoryStore
-from president_widget.table import controller
+from president_widget.table import publisher
 from president_widget.table.watching import in_rooms
 from tests.hosts.test_interrupts import interrupted, traced
 from tests.storage.test_database import ROOT
@@ -166,7 +166,7 @@ def test_a_line_that_was_left_can_be_ended():
 
 
 def test_in_a_browser_a_move_is_saved_before_it_shows(monkeypatch):
-    monkeypatch.setattr(controller, "_SAVES_FIRST", True)
+    monkeypatch.setattr(publisher, "_SAVES_FIRST", True)
     page, saved = opened(seed=1, seats="lowest"), []
     page.table.on_change = lambda: saved.append(continued().game.history)
     page.take_turn()
