@@ -64,7 +64,18 @@ def render(text: str, *, inline: bool = False) -> Markup:
 
 
 def _all_of(nodes: Iterable[SyntaxTreeNode]) -> Markup:
-    return [part for node in nodes for part in _parts_of(node) if part]
+    parts: Markup = []
+    for part in (part for node in nodes for part in _parts_of(node)):
+        is_after_formula = parts and parts[-1][:2] == ["math", {"display": "inline"}]
+        if is_after_formula and isinstance(part, str) and part.startswith((*".,;:?!)",)):
+            # Or a line could start with the full stop.
+            parts[-1], part = (
+                ["span", {"style": "white-space:nowrap"}, parts[-1], part[0]],
+                part[1:],
+            )
+        if part:
+            parts.append(part)
+    return parts
 
 
 def _parts_of(node: SyntaxTreeNode) -> Iterator[object]:

@@ -164,7 +164,7 @@ def test_an_older_lesson_stays_plain_wherever_its_steps_go(tmp_path, version):
 
 def test_a_new_lesson_stays_markdown_wherever_its_steps_go(tmp_path):
     new = in_file(tmp_path, "format = 4")
-    assert [tag for tag, *_ in elements(shown(new))][:3] == ["p", "em", "math"]
+    assert [tag for tag, *_ in elements(shown(new))][:4] == ["p", "em", "span", "math"]
     for lesson in (
         Lesson("T", [{"text": STARS}], markdown=True),
         Lesson("T", [{"text": STARS, "question": {"number": 1}}]),

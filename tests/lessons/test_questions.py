@@ -156,7 +156,7 @@ def test_what_may_be_the_right_number_is_kept_but_not_marked_wrong(question, ans
         (ONE, "The 8", "not one of the choices, which are 'Pass', 'The 9' and 'The ace'"),
         (ONE, ["Pass", "The 9"], "Choose one answer."),
         (SEVERAL, [], "Choose all that are right."),
-        (NUMBER, [" "], "Give a number, to within 0.01."),
+        (NUMBER, [" "], "Give the number, to within 0.01."),
         (NUMBER, None, "An answer must be"),
     ],
 )

@@ -92,28 +92,39 @@ class ChoiceQuestion:
         return {"choices": list(self.choices), "right": list(self.right), "several": self.several}
 
 
+class _TypedQuestion:
+    """A question whose answer is typed."""
+
+    kind = "number"
+    choices = ()
+    noun: str
+    within: Fraction
+
+    @property
+    def task(self) -> str:
+        if self.within:
+            return f"Give the {self.noun}, to within {as_text(self.within)}."
+        return f"Give the exact {self.noun}."
+
+    def read(self, answer: object) -> Answer:
+        typed = _as_texts(answer)
+        if len(typed) != 1 or not typed[0].strip():
+            raise NotationError(self.task)
+        return (" ".join(fields.text("The answer", typed[0], fields.MAX_NAME).split()),)
+
+
 @dataclass(frozen=True)
-class NumberQuestion:
+class NumberQuestion(_TypedQuestion):
     number: Fraction
     within: Fraction
     # What to say of an answer that is as near to one of these numbers as `within` allows.
     mistakes: Mapping[str, str]
 
-    kind = "number"
-    choices = ()
-
-    @property
-    def task(self) -> str:
-        if self.within:
-            return f"Give a number, to within {as_text(self.within)}."
-        return "Give the exact number."
+    noun = "number"
 
     @property
     def solution(self) -> Answer:
         return (as_text(self.number),)
-
-    def read(self, answer: object) -> Answer:
-        return _one_number(answer, self.task)
 
     def judge(self, answer: Answer) -> Judgement:
         """Text that is no number, or is right only if read another way, raises an error."""
@@ -147,7 +158,7 @@ class NumberQuestion:
 
 
 @dataclass(frozen=True)
-class ChanceQuestion:
+class ChanceQuestion(_TypedQuestion):
     """A question for a number that the engine supplies."""
 
     event: dict[str, Any]
@@ -155,22 +166,12 @@ class ChanceQuestion:
     within: Fraction
     mistakes: Mapping[str, str]
 
-    kind = "number"
-    choices = ()
-
-    @property
-    def task(self) -> str:
-        if self.within:
-            return f"Give the chance, to within {as_text(self.within)}."
-        return "Give the exact chance."
+    noun = "chance"
 
     @property
     def solution(self) -> Answer:
         [number] = self._as_number.solution
         return (f"≈{number}" if self._is_estimate else number,)
-
-    def read(self, answer: object) -> Answer:
-        return _one_number(answer, self.task)
 
     def judge(self, answer: Answer) -> Judgement:
         if not 0 <= read_number(answer[0]) <= 1:
@@ -265,13 +266,6 @@ def _among(choices: tuple[str, ...], answer: object) -> Answer:
             raise NotationError(f"{brief(text)} is not one of the choices, which are {listed}.")
         picked.add(alike[0])
     return tuple(choice for choice in choices if choice in picked)
-
-
-def _one_number(answer: object, task: str) -> Answer:
-    typed = _as_texts(answer)
-    if len(typed) != 1 or not typed[0].strip():
-        raise NotationError(task)
-    return (" ".join(fields.text("The answer", typed[0], fields.MAX_NAME).split()),)
 
 
 def _as_choice(text: str) -> str:
