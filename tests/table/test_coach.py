@@ -113,7 +113,7 @@ def test_a_lost_position_keeps_experts_move():
     game = Game.from_hands(["3 5 6 A", "4 6 10 A"], turn=0)
     hint = Page(game, reveal=True).table.hint()
     assert hint.move == bots.expert(game.view(0))
-    assert hint.reason.startswith("Proved: against the best defence, every move ends in -2 points")
+    assert hint.reason.startswith("Proved: against the best defence, every move ends in −2 points")
 
 
 @pytest.mark.parametrize("hands", [["5 9 2", 2, 2], ["5 9 2", "3 K", 2]])

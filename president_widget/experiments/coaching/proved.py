@@ -64,4 +64,5 @@ def _result(rules: Rules, points: int) -> str:
     paid = zip(points_by_place(rules), titles_by_place(rules), strict=True)
     titles = {title for each, title in paid if each == points} if scores_places(rules) else set()
     amount = f"{points:+} point{'s' * (abs(points) != 1)}" if points else "0 points"
+    amount = amount.replace("-", "−")
     return f"{amount} ({titles.pop()})" if len(titles) == 1 else amount
