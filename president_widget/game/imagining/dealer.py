@@ -108,13 +108,9 @@ class Dealer:
             places = [(seat, ANY) for seat in [*rivals, *[None] * (len(stock) - len(rivals))]]
         else:
             blanks = self.layout(0).blanks
-            stock, allowed = (
-                self._named(blanks.stock),
-                dict(zip(blanks.places, blanks.allowed, strict=True)),
-            )
-            places = [
-                (seats[at] if at < len(seats) else None, bits) for at, bits in allowed.items()
-            ]
+            stock = self._named(blanks.stock)
+            allowed = dict(zip(blanks.places, blanks.allowed, strict=True))
+            places = [(seats[at] if at < len(seats) else None, allowed[at]) for at in allowed]
             for at, seat in enumerate(seats):
                 if at not in allowed and seat != view.seat:
                     known[seat].append(knowledge.card[blanks.cards[at]])

@@ -5,6 +5,7 @@ A pass is no hint, since a seat may pass at will, and nor is a chance that nobod
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -80,6 +81,7 @@ class Knowledge:
             len(self.events),
         )
         self._openers = self._opening_cards()
+        self._unleadable = cache(self._find_unleadable)
 
     @property
     def has_forks(self) -> bool:
@@ -124,7 +126,7 @@ class Knowledge:
             joker = next(number for card, number in self.number.items() if is_joker(card))
             flow.hand_over(seat, seat, [joker, joker])
         elif kind == "no_lead":
-            flow.restrict(seat, self._unleadable(flow.sizes[seat], is_reversed))
+            flow.restrict(seat, self._unleadable(min(flow.sizes[seat], 2), is_reversed))
         elif event.to is None:
             return
         elif cards:
@@ -143,13 +145,13 @@ class Knowledge:
             return ANY - ((1 << paid) - (1 << paid // SUITS * SUITS))
         return (2 << paid) - 1
 
-    def _unleadable(self, size: int, is_reversed: bool) -> int:
+    def _find_unleadable(self, size: int, is_reversed: bool) -> int:
         """The cards that a hand of this size could not lead alone. A user's class may bar any."""
         if own_classes(self.view.rules):
             return ANY
         barred = 0
         for card, number in self.number.items():
-            state = state_holding(self.tables, [(card,) * min(size, 2)])
+            state = state_holding(self.tables, [(card,) * size])
             state.turn, state.reversed = 0, int(is_reversed)
             single, *_ = every_play(self.tables, (card,), is_reversed)
             barred |= (forbidding(self.tables, state, play_of(single)) != LEGAL) << number

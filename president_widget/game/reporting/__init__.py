@@ -1,5 +1,5 @@
 """`Game.report`: make a real table's move in a game whose unknown hands are only made up.
 
 `reading` says what kind of move a report is, `claims` puts it as facts with the very cards that
-`possible_cards` chooses, and `fitting` finds a deal in which those facts come about.
+`possible_cards` and `suits` choose, and `fitting` finds a deal in which those facts come about.
 """

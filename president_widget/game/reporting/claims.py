@@ -1,8 +1,8 @@
 """Put each kind of report as a claim about the round, and have a deal fitted to it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any
 
 from ... import words
 from ...cards import CardName, Rank, in_order, take_named, without, words_of
@@ -18,8 +18,7 @@ from ..secrets import unless_asked
 from ..unknown import Facts, facts_of, unknown_seats, unreported_tributes
 from .fitting import Claim, fitted
 from .possible_cards import PossibleCards
-
-_Names: TypeAlias = Sequence[CardName]
+from .suits import Names, other_suits
 
 
 class Report:
@@ -46,7 +45,7 @@ class Report:
     ) -> Position:
         """A move whose cards a written hand gets to see."""
 
-        def make(facts: Facts, names: _Names) -> Position:
+        def make(facts: Facts, names: Names) -> Position:
             expected = None if is_out_of_turn or kind != "play" else self._event(kind)
             if self.is_unknown and names:
                 cards = self._cards(facts, names)
@@ -105,7 +104,7 @@ class Report:
             asked = words.of_rank(1, rank or "")
             raise IllegalMove(f'Seat {lower} was asked for {asked}. Name that card, or "pass".')
 
-        def make(facts: Facts, names: _Names) -> Position:
+        def make(facts: Facts, names: Names) -> Position:
             answer = self._answer(upper, lower, None, self._cards(facts, names))
             return self._fit((*facts, answer), refusal)
 
@@ -125,11 +124,10 @@ class Report:
         sure = tuple(event for event in self.facts if event not in (made_up, *others))
         self._unknown = self._unknown._replace(paid=tuple(sorted({*self._unknown.paid, self.seat})))
 
-        def make(_: Facts, names: _Names) -> Position:
+        def make(_: Facts, names: Names) -> Position:
             paid = {made_up: self._cards(sure, names)}
-            left = list(
-                without(PossibleCards(self.now.setup, sure, self.seat).cards, paid[made_up])
-            )
+            free = PossibleCards(self.now.setup, sure, self.seat).cards
+            left = list(without(free, paid[made_up]))
             paid |= {event: tuple(left.pop() for _ in event.cards) for event in others}
             facts = [e._replace(cards=in_order(paid[e])) if e in paid else e for e in self.facts]
             refusal = f"No deal leaves seat {self.seat} with enough weaker cards."
@@ -137,56 +135,19 @@ class Report:
 
         return self._in_some_suits(sure, make)
 
-    def _in_some_suits(self, facts: Facts, make: Callable[[Facts, _Names], Position]) -> Position:
+    def _in_some_suits(self, facts: Facts, make: Callable[[Facts, Names], Position]) -> Position:
         """With the suits as they were named or, where suits do not count, in others that fit."""
         self._check_seen()
-        others = list(self._other_suits(facts))
         if not all(name.card for name in self.names):
             self._forget_suits()
         try:
             return make(facts, self.names)
         except IllegalMove:
             self._forget_suits()
-            for other in others:
+            for other in other_suits(self.now.setup, facts, self.seat, self.names):
                 with suppress(IllegalMove):
                     return make(*other)
             raise
-
-    def _other_suits(self, facts: Facts) -> Iterator[tuple[Facts, _Names]]:
-        """The game picks a suit where none is named, and a tribute's where people pick any."""
-        named = [name.card for name in self.names if name.card and name.card.suit]
-        if not self._unknown or self.now.setup.tables.reads_suits or not named:
-            return
-        tributes = [event for event in facts if event.kind == "tribute"]
-        picked = {c.rank for e in tributes if e.seat not in self._unknown.seats for c in e.cards}
-        is_loose = [not self._unknown.has_suits or name.rank in picked for name in self.names]
-        if any(is_loose):
-            yield (
-                facts,
-                [
-                    self.deck.name(name.rank) if loose else name
-                    for name, loose in zip(self.names, is_loose, strict=True)
-                ],
-            )
-        if self.is_unknown and self.match.rules.decks == 1:
-            # The seat kept a higher suit than it paid, so the two cards change names.
-            free = PossibleCards(self.now.setup, facts, self.seat).cards
-            new = {
-                card for card in named if card in free and not any(card in e.cards for e in facts)
-            }
-            paid = {card for event in tributes if event.seat == self.seat for card in event.cards}
-            old = sorted(new | paid, key=lambda card: (card.rank, card in paid, card))
-            swap = dict(zip(old, sorted(old), strict=True))
-            if old != sorted(old):
-                yield (
-                    tuple(
-                        e._replace(cards=in_order(swap.get(c, c) for c in e.cards))
-                        if swap.keys() & e.cards
-                        else e
-                        for e in facts
-                    ),
-                    [CardName(rank, card and swap.get(card, card)) for rank, card in self.names],
-                )
 
     def _forget_suits(self) -> None:
         self._unknown = self._unknown and self._unknown._replace(has_suits=False)
@@ -195,13 +156,13 @@ class Report:
         if self.unseen:
             raise IllegalMove("Name the cards. Only those between two unknown hands go unseen.")
 
-    def _cards(self, facts: Facts, names: _Names) -> Cards:
+    def _cards(self, facts: Facts, names: Names) -> Cards:
         possible = PossibleCards(self.now.setup, facts, self.seat)
         cards = possible.named(names)
         possible.check_suits(names)
         return cards
 
-    def _text(self, names: _Names) -> str:
+    def _text(self, names: Names) -> str:
         """These cards, with what they were declared to stand for."""
         return " ".join(
             "=".join(name.card or name.rank for name in (own, stands_for) if name)

@@ -58,6 +58,7 @@ def fitted(position: Position, seed: int, claim: Claim) -> Position:
         try:
             after = _made(before, claim)
         except IllegalMove as error:
+            # The present deal may only lack the cards. A new one has them.
             is_new = before.hands is not position.hands
             if is_hand_open or (is_new and not own_classes(position.setup.rules)):
                 raise
@@ -113,9 +114,8 @@ def _deals(position: Position, seed: int, claim: Claim) -> Iterator[Position]:
     dealer = Dealer(*_views(position, [*facts, *filter(None, [claim.expected])]))
     with suppress(NoDeal):
         for hands, events, _ in islice(dealer.stories(match_seed(seed, len(facts))), _MOST_DEALS):
-            dealt = set_up(
-                setup.rules, seed, setup.number, opening._replace(hands=hands), setup.before
-            )
+            redealt = opening._replace(hands=hands)
+            dealt = set_up(setup.rules, seed, setup.number, redealt, setup.before)
             again = _replayed(start(setup if dealt == setup else dealt), events[: len(facts)])
             if again and facts_of(again)[: len(facts)] == facts:
                 yield again

@@ -82,7 +82,7 @@ def _in_turn(report: Report) -> Position:
         if now.other is not None and now.other not in written_seats(now):
             return report.told(_KINDS[now.phase], to=now.other, size=now.owed)
     if report.is_unknown and report.is_pass and _may_lack_a_lead(now):
-        return report.told("no_lead", f"Seat {seat} has a legal lead, so it cannot pass.")
+        return report.told("no_lead", f"No deal was found that leaves seat {seat} no legal lead.")
     refusal = ""
     if _is_lead_by_card(now):
         card = words.symbols([c for c in report.deck.pack if c == now.setup.rules.first_lead][:1])
