@@ -101,12 +101,14 @@ def filled(rules, kind, ranks, naturals, wilds):
     for order, chosen in product(set(permutations(gaps)), product(suits, repeat=len(wilds))):
         stand_ins = [Face(*entry) for entry in zip(wilds, order, chosen, strict=True)]
         play = Reading(kind, tuple(sorted(naturals + stand_ins)), ranks[-1])
+        own = [natural(face.card) for face in stand_ins]
+        # A wild card that could fill a gap as itself stands for nothing else.
         if kind == "run" and rules.runs == "suited":
             is_right = len(play.suits) == 1
+            is_right &= not any(w.rank in gaps and w.suit in play.suits for w in own)
         else:
-            is_right = all(natural(face.card).rank != face.rank for face in stand_ins)
+            is_right = not any(w.rank in gaps for w in own)
             # Of several wild cards of a rank that the run has, the lowest suits are natural.
-            own = [natural(face.card) for face in stand_ins]
             is_right &= not any(w.rank == f.rank and w.suit < f.suit for w in own for f in naturals)
         if kind == "set" and play.suits:
             is_right &= len(play.suits) == min(4, len({f.suit for f in naturals}) + len(wilds))

@@ -198,6 +198,15 @@ def test_a_run_through_a_wild_rank_reads_back(wild, more):
     assert [made(game, str(move)) for move in game.legal_moves] == list(game.legal_moves)
 
 
+@pytest.mark.parametrize("runs", ["mixed", "suited"])
+def test_a_wild_card_that_a_run_needs_is_itself(runs):
+    rules = Rules(runs=runs, wild_ranks="7", jokers=1, wild_jokers=True, hand_size=7)
+    game = Game.from_hands(["4S 5S 7S JK", "3C"], rules, turn=0)
+    written = {str(play) for play in readings(rules, game.hands[0])}
+    for text, is_legal in [("4S 5S 7S JK=6S", True), ("4S 5S 7S=6S JK=7S", False)]:
+        assert (text in game.legal_moves) == (text in written) == is_legal
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_mix_plays_by_the_book(seed):
     play_by_the_book(random_rules(Random(seed)), seed)
