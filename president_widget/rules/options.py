@@ -1,7 +1,7 @@
 """Every option of a game, declared once: its default, its values, its words and its effect.
 
 The checks, `describe`, the start screen, the table in the docs and the random rule sets all read
-these declarations. `docs/architecture.md` says how to add one.
+these declarations. `docs/contributing.md` says how to add one.
 """
 
 from collections.abc import Callable, Iterable, Sequence

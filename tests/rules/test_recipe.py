@@ -1,4 +1,4 @@
-"""Each test fails when a new option or game misses a step of its recipe in docs/architecture.md."""
+"""Each test fails when a new option or game misses a step of its recipe in docs/contributing.md."""
 
 from functools import cache
 from pathlib import Path
