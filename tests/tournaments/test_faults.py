@@ -57,7 +57,7 @@ def test_a_mistake_is_named_and_an_entry_that_keeps_failing_is_retired(result, n
     assert name in result.retired
     two_rounds_and_a_move = 2 * 40 + 1
     assert sum(result.fault_counts[name].values()) <= 4 * two_rounds_and_a_move
-    assert "runner.py" not in fault.traceback
+    assert "python_entry.py" not in fault.traceback
 
 
 def test_the_page_has_the_cause_of_an_error(result, tmp_path):
@@ -134,6 +134,7 @@ def test_an_entry_past_a_limit_is_ended_and_started_again(tmp_path, body, option
     source = once(tmp_path, body).replace("import os,", "import time, os,")
     result = play(folder_of(tmp_path, greedy=source), deals=1, **options)
     assert result.faults["greedy"][0].kind == kind and not result.retired
+    assert "<string>" not in result.faults["greedy"][0].traceback
     wait_for_the_end_of(tmp_path)
 
 

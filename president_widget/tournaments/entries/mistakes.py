@@ -136,7 +136,7 @@ def _own(frames: Iterable[traceback.FrameSummary]) -> list[traceback.FrameSummar
     for frame in frames:
         path = Path(frame.filename)
         if path.parent == Path(__file__).parent:
-            if path.name == "runner.py" and frame.name == "run":
+            if path.name == "python_entry.py" and frame.name == "run":
                 kept.clear()
         elif not frame.filename.startswith("<frozen") and path != _IMPORTLIB:
             is_ours = path.is_relative_to(_PACKAGE)
