@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from . import checks
 from .bots.master_bot.stand_in import why_as_expert
-from .bots.roster import BOTS, NICKNAMES, as_bot
+from .bots.roster import BOTS, NICKNAMES, as_bot, built_in_name
 from .errors import PresidentError, RulesError
 from .game.match import Match
 from .game.view import Bot
@@ -102,7 +102,7 @@ class Seating(NamedTuple):
 
 def _player(seat: object) -> Player:
     if callable(seat):
-        return next((name for name, bot in BOTS.items() if bot is seat), seat)
+        return built_in_name(seat) or seat
     if isinstance(seat, str) and (name := seat.strip().lower()) in (HUMAN, *BOTS):
         return name
     raise PresidentError(

@@ -55,13 +55,13 @@ def openers_for(legal: LegalMoves, moves: Sequence[Move | None]) -> list[int]:
 
 
 class CompiledBots:
-    """A table of built-in bots, given by their codes. `weights` take the place of Expert's own."""
+    """A table of built-in bots, given by their codes."""
 
-    def __init__(self, rules: Rules, seated: Sequence[int], weights: bytes | None = None) -> None:
+    def __init__(self, rules: Rules, seated: Sequence[int]) -> None:
         self._players, self._tables = rules.players, derived(rules, tables_record)
         self.notes = notes_record(rules, seated)
         network = network_for(rules) if EXPERT in seated else NO_NETWORK
-        self._weights = network != NO_NETWORK and weights_record(weights or weight_bytes(network))
+        self._weights = network != NO_NETWORK and weights_record(weight_bytes(network))
         # How many moves it has listed, and how many Expert has scored.
         self.listed = self.scored = 0
 

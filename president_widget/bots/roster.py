@@ -35,8 +35,18 @@ def as_bot(bot: object) -> Bot:
     """A bot from whatever stands for one: a function, or the name of a built-in bot."""
     if callable(bot):
         return bot
-    if isinstance(bot, str) and bot.strip().lower() in BOTS:
-        return BOTS[bot.strip().lower()]
+    if name := built_in_name(bot):
+        return BOTS[name]
     raise PresidentError(
         f"{brief(bot)} is not a bot. Give a function of a View, or one of: {', '.join(BOTS)}."
     )
+
+
+def built_in_name(bot: object) -> str:
+    """The name of the built-in bot that a function or a text stands for, or else "".
+
+    It imports no other bot.
+    """
+    name = bot.strip().lower() if isinstance(bot, str) else getattr(bot, "__name__", "")
+    is_named = isinstance(name, str) and name in _Roster._NAMES
+    return name if is_named and (isinstance(bot, str) or BOTS[name] is bot) else ""

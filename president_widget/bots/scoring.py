@@ -25,7 +25,7 @@ from .hard_bot.rated_plays import RatedPlays
 from .hard_bot.tactics import CERTAIN
 from .master_bot.bot import move_scores
 from .master_bot.stand_in import why_as_expert
-from .roster import as_bot
+from .roster import as_bot, built_in_name
 from .safe_play.safe_moves import only_safe_moves
 from .simple import moves_on_offer
 from .situation import moves_of
@@ -120,7 +120,7 @@ def scores(view: View, bot: Bot | str = "expert") -> Scores:
     """
     legal, player = moves_on_offer(view), as_bot(bot)
     name = words.name_of(player)
-    if name not in _OPINIONS or as_bot(name) is not player:
+    if built_in_name(player) not in _OPINIONS:
         raise PresidentError(
             f'{name} keeps no scores that can be shown. Ask "hard", "expert" or "master", or let '
             "analyse(game, seats=...) measure the moves with that bot playing on."

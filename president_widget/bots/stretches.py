@@ -20,15 +20,15 @@ from ..rules.hooks import own_classes
 from ..rules.rules import Rules, derived
 from .compiled_bots import CompiledBots
 from .packing import start_at
-from .roster import BOTS
+from .roster import built_in_name
 
 _PLAY = Struct(f"{len(Play._fields)}q")
 
 
 def code_of(bot: Bot) -> int | None:
-    """The module's number for a bot, or None for a guest. It imports no other bot."""
-    name = getattr(bot, "__name__", None)
-    return BOT_NAMES.index(name) if name in BOT_NAMES and BOTS[name] is bot else None
+    """The module's number for a bot, or None for a guest."""
+    name = built_in_name(bot)
+    return BOT_NAMES.index(name) if name in BOT_NAMES else None
 
 
 def play_out_soonest(match: Match, bots: Sequence[Bot]) -> Match:

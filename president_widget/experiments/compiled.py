@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..bots.compiled_bots import CompiledBots, Rounds, openers_for
 from ..bots.packing import start_at
-from ..bots.roster import BOTS
+from ..bots.roster import built_in_name
 from ..compiled.codes import BOT_NAMES
 from ..core import chance
 from ..game.moves import Move
@@ -12,25 +12,16 @@ from ..game.position import Position
 from ..game.view import Bot
 from ..rules.rules import Rules
 
-_BOTS = [BOTS[name] for name in BOT_NAMES]
-
 
 def play_matches(
-    rules: Rules,
-    bots: Sequence[Bot],
-    seed: int,
-    first: int,
-    count: int,
-    *,
-    log: int = 0,
-    weights: bytes | None = None,
+    rules: Rules, bots: Sequence[Bot], seed: int, first: int, count: int, *, log: int = 0
 ) -> Rounds:
     """Play `count` matches of an experiment, from number `first` on.
 
-    `log` is how many moves of each round to keep. `weights` take the place of Expert's own.
+    `log` is how many moves of each round to keep.
     """
     assert rules.rounds, "A match needs a length."
-    runner, key = CompiledBots(rules, _codes(bots), weights), chance.draw(seed, chance.MATCHES)
+    runner, key = CompiledBots(rules, codes_of(bots)), chance.draw(seed, chance.MATCHES)
     return runner.play_matches(key, first, count, rules.rounds, log)
 
 
@@ -45,10 +36,10 @@ def play_out(
 
     The positions share their rules and their legal moves. None leaves the first move to the bot.
     """
-    runner = CompiledBots(positions[0].setup.rules, _codes(bots))
+    runner = CompiledBots(positions[0].setup.rules, codes_of(bots))
     starts = [start_at(position, runner.notes) for position in positions]
     return runner.play_on(starts, openers_for(positions[0].legal_moves, moves), log)
 
 
-def _codes(bots: Sequence[Bot]) -> list[int]:
-    return [_BOTS.index(bot) for bot in bots]
+def codes_of(bots: Sequence[Bot]) -> list[int]:
+    return [BOT_NAMES.index(built_in_name(bot)) for bot in bots]

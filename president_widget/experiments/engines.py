@@ -6,7 +6,7 @@ from reprlib import repr as brief
 
 from .. import checks
 from ..bots import stretches
-from ..bots.roster import BOTS, as_bot
+from ..bots.roster import as_bot, built_in_name
 from ..compiled.instances import why_unavailable
 from ..compiled.loading import interpreted
 from ..errors import PresidentError
@@ -44,7 +44,7 @@ def why_interpreted(rules: Rules, bots: Bots) -> str | None:
     """Why the compiled engine would have no seat to play at this table."""
     if not is_built_in(rules, ()):
         return "HouseRule classes run only on the Python engine."
-    if not any(bot is built_in for bot in bots for built_in in BOTS.values()):
+    if not any(map(built_in_name, bots)):
         return "Every seat has a bot of your own, and those run only on the Python engine."
     return None
 

@@ -6,7 +6,11 @@ from math import fsum, inf, pi, sqrt, tan
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
-from .errors import NotANumber
+from ..errors import PresidentError
+
+
+class NotANumber(PresidentError, TypeError):
+    """An estimate was used as if it were one number."""
 
 
 @dataclass(frozen=True, repr=False)

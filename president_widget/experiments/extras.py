@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 
-from .errors import MissingExtra
+from ..errors import PresidentError
 
 # A job that is shorter shows no progress bar.
 QUIET_SECONDS = 1.0
+
+
+class MissingExtra(PresidentError, ImportError):
+    """A call needs a package that is not installed."""
 
 
 def has(package: str) -> bool:

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..experiments.extras import need
 from ..game.moves import Move
 from ..game.round import PositionBuilder
-from .deals import Table, chance_of, dealt, rotated
+from .deals import Lineup, chance_of, dealt, rotated
 from .entries.entrants import Entry
-from .players import Failure, Player, Terms, fallback
+from .players import Contestant, Failure, Terms, fallback
 from .scorebook import KEPT_FAULTS, Round
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Batch(NamedTuple):
     entries: Sequence[Entry]
     key: bytes
     first: int  # The number of the first deal.
-    tables: Sequence[Table]
+    tables: Sequence[Lineup]
     rotation: int
     retired: Mapping[int, str]
 
@@ -39,16 +39,16 @@ class PlayedBatch(NamedTuple):
 
 def try_loading(entries: Sequence[Entry], terms: Terms) -> list[Failure | None]:
     with _supervisor(entries, terms) as supervisor:
-        return [Player(entry, terms, supervisor).load() for entry in entries]
+        return [Contestant(entry, terms, supervisor).load() for entry in entries]
 
 
 def play(batch: Batch) -> PlayedBatch:
     with _supervisor(batch.entries, batch.terms) as supervisor:
         players = [
-            Player(entry, batch.terms, supervisor, batch.retired.get(index, ""))
+            Contestant(entry, batch.terms, supervisor, batch.retired.get(index, ""))
             for index, entry in enumerate(batch.entries)
         ]
-        counts: Counter[tuple[Player, str]] = Counter()
+        counts: Counter[tuple[Contestant, str]] = Counter()
         rounds = [
             _round(batch, number, [players[i] for i in rotated(table, batch.rotation)], counts)
             for number, table in enumerate(batch.tables, batch.first)
@@ -58,7 +58,7 @@ def play(batch: Batch) -> PlayedBatch:
 
 
 def _round(
-    batch: Batch, number: int, seated: list[Player], counts: Counter[tuple[Player, str]]
+    batch: Batch, number: int, seated: list[Contestant], counts: Counter[tuple[Contestant, str]]
 ) -> Round:
     draft = PositionBuilder(dealt(batch.terms.rules, batch.key, number).position)
     chances = [chance_of(batch.key, number, seat) for seat in range(len(seated))]

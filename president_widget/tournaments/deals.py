@@ -16,7 +16,7 @@ from ..game.position import Opening, Position
 from ..game.view import View, view_of
 from ..rules.rules import Rules
 
-Table = tuple[int, ...]  # Entries by number, in the seats of the first rotation.
+Lineup = tuple[int, ...]  # Entries by number, in the seats of the first rotation.
 Item = TypeVar("Item")
 # An endless match counts as this many rounds.
 _ENDLESS = 10
@@ -67,7 +67,7 @@ class Schedule:
         self._key, self._seats, self._number = key, seats, number  # That of the next deal.
         self._played, self._met = [0] * entries, [[0] * entries for _ in range(entries)]
 
-    def note(self, table: Table) -> None:
+    def note(self, table: Lineup) -> None:
         for entry in table:
             self._played[entry] += 1
             for other in table:
@@ -78,11 +78,11 @@ class Schedule:
         lacks = [max(0, deals - played) for played in self._played]
         return max(*lacks, -(-sum(lacks) // self._seats))
 
-    def up_to(self, deals: int) -> list[Table]:
+    def up_to(self, deals: int) -> list[Lineup]:
         """Those tables."""
         return [self._next() for _ in range(self.lacking(deals))]
 
-    def _next(self) -> Table:
+    def _next(self) -> Lineup:
         played, met = self._played, self._met
         lots = Stream(hashed(self._key, "table", self._number))
         start = int(lots.random() * len(played))

@@ -55,7 +55,7 @@ def fallback(position: Position) -> Move:
     return moves[-1] if moves[-1].is_pass else moves[0]
 
 
-class Player:
+class Contestant:
     """An entry for the length of one batch. Its process starts when it is first needed."""
 
     def __init__(

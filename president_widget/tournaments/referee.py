@@ -13,7 +13,7 @@ from os import PathLike
 from ..experiments.extras import progress_bar
 from . import batches
 from .checkpoints import Checkpoints
-from .deals import Schedule, Table
+from .deals import Lineup, Schedule
 from .entries.entrants import Entry
 from .scorebook import Line, PlayedDeal, Restart, Retirement, Scorebook
 from .workers import Spread, count_workers, worker_pool
@@ -64,7 +64,7 @@ class _Referee:
             stages = self._stages(schedule)
             # Enough stages at a time for every worker to get as many batches.
             width = min(self.workers // gcd(self.workers, self.seats), -(-self.workers // 2))
-            wave: list[Sequence[Table]] = []
+            wave: list[Sequence[Lineup]] = []
             with progress_bar(rounds, "rounds", progress) as bar:
                 while wave := [
                     *wave,
@@ -104,7 +104,7 @@ class _Referee:
             if failure != (retired[index].fault if index in retired else None)
         )
 
-    def _stages(self, schedule: Schedule) -> Iterator[Sequence[Table]]:
+    def _stages(self, schedule: Schedule) -> Iterator[Sequence[Lineup]]:
         for deals in chain(_FIRST_STAGES, count(_FIRST_STAGES[-1] + _STAGE, _STAGE)):
             if stage := schedule.up_to(min(deals, self.head.deals)):
                 yield stage
@@ -112,8 +112,8 @@ class _Referee:
                 return
 
     def _play_wave(
-        self, wave: list[Sequence[Table]], spread: Spread, bar: Callable[[int], object]
-    ) -> list[Sequence[Table]]:
+        self, wave: list[Sequence[Lineup]], spread: Spread, bar: Callable[[int], object]
+    ) -> list[Sequence[Lineup]]:
         """Gives the stages that must be played again, since an entry retired before them."""
         head, first, retired, calls, again = self.head, self.book.dealt, self._retired(), [], []
         for stage in wave:
@@ -134,7 +134,7 @@ class _Referee:
             next(outcomes, None)
         return again
 
-    def _lines(self, stage: Sequence[Table], rotations: list[batches.PlayedBatch]) -> list[Line]:
+    def _lines(self, stage: Sequence[Lineup], rotations: list[batches.PlayedBatch]) -> list[Line]:
         rounds = zip(*(played.rounds for played in rotations), strict=True)
         retired = {i: why for played in reversed(rotations) for i, why in played.retired.items()}
         return [

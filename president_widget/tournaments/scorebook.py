@@ -16,7 +16,7 @@ from ..errors import RulesError
 from ..rules.hooks import own_classes
 from ..rules.move_limits import most_choices
 from ..rules.rules import Rules
-from .deals import Table, key_of
+from .deals import Lineup, key_of
 from .entries.entrants import Listing
 from .players import Failure, Terms
 
@@ -54,7 +54,7 @@ class Round(NamedTuple):
 
 class PlayedDeal(NamedTuple):
     number: int  # Its cards follow from this.
-    table: Table
+    table: Lineup
     rounds: Sequence[Round]  # By rotation.
 
 

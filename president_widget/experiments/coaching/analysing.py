@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from operator import add
 
 from ... import checks, words
@@ -74,7 +73,8 @@ def analyse(
         if all(plan.is_known and plan.few_deals and plan.is_built_in for plan in plans):
             samples = 1
     samples = checks.whole("samples", samples, 1, MAX_SAMPLES)
-    tries = run(partial(_try_moves, plans, moves), plans, samples, "samples", jobs, progress).each
+    parts = run(partial(_try_moves, plans, moves), plans, samples, "samples", jobs, progress)
+    tries = [reduce(add, parts[style :: len(plans)]) for style in range(len(plans))]
     result = partial(Analysis, moves=moves, asked=samples, defence=Defence(plans[0]))
     by_style = {name: result([plans[n]], [tries[n]], {}) for n, name in enumerate(named)}
     return result(plans, tries, by_style)
@@ -100,18 +100,10 @@ def _bots_of(style: object, players: int) -> Bots:
     return as_bots(style if isinstance(style, list | tuple) else as_bot(style), players)
 
 
-@dataclass(frozen=True)
-class _TriesByStyle:
-    each: list[Tries]
-
-    def __add__(self, other: _TriesByStyle) -> _TriesByStyle:
-        return _TriesByStyle(list(map(add, self.each, other.each)))
-
-
 def _try_moves(
     plans: Sequence[Continuations], moves: Sequence[Move], first: int, count: int
-) -> _TriesByStyle:
-    return _TriesByStyle([plan.try_moves(moves, first, count) for plan in plans])
+) -> list[Tries]:
+    return [plan.try_moves(moves, first, count) for plan in plans]
 
 
 def _work_of_sample(plans: Sequence[Continuations], moves: int) -> float:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from ..errors import not_among
 from ..extras import need
 from ..reports import Report, Reported, quantity
 from .differences import Difference
-from .figures import FigurePath, Figures
+from .figures import ByTitle, FigurePath, Figures
 from .plans import Plan
 from .results import Result
 from .summaries import VariantSummary
@@ -31,14 +30,12 @@ class Comparison(Reported, Mapping[str, Result]):
         self, plans: dict[str, Plan], names: dict[str, Sequence[str]], sums: Sums, asked: int
     ) -> None:
         self._sums = sums
-        self._results = {
-            name: Result(plan, names[name], sums, asked, variant)
+        self._results = ByTitle(
+            (name, Result(plan, names[name], sums, asked, variant))
             for variant, (name, plan) in enumerate(plans.items())
-        }
+        )
 
     def __getitem__(self, name: str) -> Result:
-        if name not in self._results:
-            raise not_among(name, self)
         return self._results[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -12,7 +12,6 @@ from ...bots import easy, random
 from ...bots.compiled_bots import Rounds
 from ...bots.packing import PackedHand, hand_of, hands_at
 from ...bots.playouts import Playouts
-from ...bots.stretches import code_of
 from ...cards import without
 from ...core.chance import bots_key, match_seed
 from ...errors import PresidentError
@@ -25,7 +24,7 @@ from ...game.round import advance
 from ...game.unknown import check_known, unknown_seats, written_seats
 from ...game.view import View, view_of
 from ...rules.rules import Rules, tables_for
-from ..compiled import play_out
+from ..compiled import codes_of, play_out
 from ..engines import Bots, as_bots, choose_engine, is_built_in, played_out
 from ..work import work_of_deal, work_of_playout, work_of_replay
 from .played import Played, played_in, played_of
@@ -147,9 +146,6 @@ class Continuations:
         ends = [self._end(after, watched).position.state for after in afters]
         return Tries([end.places[seat] for end in ends], [end.points[seat] for end in ends])
 
-    def match(self, index: int) -> Match:
-        return self._end(self.sample(index))
-
     def hands(self, index: int, number: int) -> tuple[Cards, ...]:
         return self.sample(index).position.setup.opening.hands
 
@@ -186,8 +182,7 @@ class Continuations:
 
     @cached_property
     def _playouts(self) -> Playouts:
-        codes = [code for code in map(code_of, self.bots) if code is not None]
-        return Playouts(self._first, codes, self.dealer, self.seed)
+        return Playouts(self._first, codes_of(self.bots), self.dealer, self.seed)
 
     def _deals(self, dealer: Dealer) -> Iterator[tuple[PackedHand, ...]]:
         """The hands of one sample after another."""

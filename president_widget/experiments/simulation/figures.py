@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from reprlib import repr as brief
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from ...errors import UnknownName
 from ...rules.standings import FIRST
-from ..errors import not_among
 from ..estimates import Estimate
 from ..extras import need
 from ..reports import Cell, Grid, Reported, column
@@ -25,7 +26,7 @@ class ByTitle(dict[str, Item]):
     """A dict that answers a wrong title, or a wrong name, with the right ones."""
 
     def __missing__(self, title: str) -> NoReturn:
-        raise not_among(title, self)
+        raise UnknownName(f"{brief(title)} is not among {', '.join(map(repr, self))}.")
 
 
 class Figures(Reported):

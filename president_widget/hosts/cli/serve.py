@@ -6,7 +6,7 @@ import sys
 from threading import Event
 from typing import TYPE_CHECKING
 
-from .terms import rules_in
+from .terms import given, rules_in
 
 if TYPE_CHECKING:
     from ..room.service import Service
@@ -34,25 +34,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from ...table.settings import PACE
-    from ..room.plan import WINDOW, RoomPlan
+    from ..room.plan import RoomPlan
     from ..room.room import service_class
 
     # "human,human,expert" is as likely as three words.
     seats = arguments.seats and " ".join(arguments.seats).replace(",", " ").split()
     # A name may have a space in it.
     names = arguments.names and [n for n in ",".join(arguments.names).split(",") if n.strip()]
+    options = "tables", "same_deals", "seed", "hints", "clock", "window", "pace"
     plan = RoomPlan.of(
-        rules_in(arguments.game),
-        seats=seats,
-        names=names,
-        tables=arguments.tables,
-        same_deals=arguments.same_deals,
-        seed=arguments.seed,
-        hints=arguments.hints,
-        clock=arguments.clock,
-        window=WINDOW if arguments.window is None else arguments.window,
-        pace=PACE if arguments.pace is None else arguments.pace,
+        rules_in(arguments.game), seats=seats, names=names, **given(arguments, options)
     )
     where = arguments.host, arguments.port, arguments.url
     save = arguments.save or not arguments.no_save

@@ -3,6 +3,7 @@
 import os
 import shlex
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ...errors import PresidentError
@@ -21,15 +22,20 @@ def add_terms(parser: ArgumentParser, deals: str) -> None:
     add("--seed", type=int, help="to repeat a run")
 
 
+def given(arguments: Namespace, names: Iterable[str]) -> dict[str, Any]:
+    """Those of these options that were typed, as keywords."""
+    return {name: value for name in names if (value := vars(arguments)[name]) is not None}
+
+
 def terms_in(arguments: Namespace) -> dict[str, Any]:
-    """Those that were given, as keywords."""
     from ...rules.rules import as_rules
 
-    terms = {name: vars(arguments)[name] for name in ("deals", "seconds", "memory", "seed")}
-    terms["rules"] = arguments.rules and rules_in(arguments.rules)
+    terms = given(arguments, ["rules", "deals", "seconds", "memory", "seed"])
+    if "rules" in terms:
+        terms["rules"] = rules_in(terms["rules"])
     if arguments.players is not None:
-        terms["rules"] = as_rules(terms["rules"]).replace(players=arguments.players)
-    return {name: value for name, value in terms.items() if value is not None}
+        terms["rules"] = as_rules(terms.get("rules")).replace(players=arguments.players)
+    return terms
 
 
 def rules_in(text: str) -> "Rules | str":

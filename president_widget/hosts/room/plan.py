@@ -16,7 +16,7 @@ from ...game.match import Match
 from ...rules.rules import Rules, as_rules
 from ...seating import HUMAN, Seating, Seats
 from ...table.arguments import sized_for
-from ...table.settings import checked_setting
+from ...table.settings import PACE, checked_setting
 
 MAX_TABLES = 100
 WINDOW = 3.0
@@ -54,8 +54,8 @@ class RoomPlan:
         seed: int | None = None,
         hints: bool = False,
         clock: float | None = None,
-        window: float,
-        pace: float,
+        window: float = WINDOW,
+        pace: float = PACE,
     ) -> RoomPlan:
         tables = checks.whole("tables", tables, 1, MAX_TABLES)
         game = subject if isinstance(subject, Game) else None

@@ -21,6 +21,7 @@ from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
 from ...table.envelope import as_intent
+from ...tournaments.entries.system import allow_open_files
 from ..bundles import bundle
 from ..pages.document import ICON
 from .devices import Device
@@ -76,7 +77,8 @@ async def start(room: LiveRoom, listener: socket.socket) -> Server:
             connected.discard(self)
             super().connection_lost(exc)
 
-    _allow_open_files(MAX_CONNECTIONS + 100)
+    if sys.platform == "darwin":
+        allow_open_files(MAX_CONNECTIONS + 100)
     return await serve(
         partial(_attend, room, {}),
         sock=listener,
@@ -92,15 +94,6 @@ async def start(room: LiveRoom, listener: socket.socket) -> Server:
         logger=_NO_LOG,
         create_connection=Counted,
     )
-
-
-def _allow_open_files(count: int) -> None:
-    """macOS starts a process with a limit of 256, and every connection is one."""
-    if sys.platform == "darwin":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(count, hard)), hard))
 
 
 def _answer_request(

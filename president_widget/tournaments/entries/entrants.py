@@ -13,7 +13,7 @@ from zlib import crc32
 
 from ... import checks, words
 from ...bots.master_bot.stand_in import why_as_expert
-from ...bots.roster import BOTS
+from ...bots.roster import BOTS, built_in_name
 from ...errors import PresidentError, RecordError
 from ...files import as_path, is_folder
 from ...game.view import Bot
@@ -101,7 +101,7 @@ class Entrants:
         """
         entries = self.entries
         for bot in yardsticks if isinstance(yardsticks, list | tuple) else [yardsticks]:
-            built_in = _built_in(bot)
+            built_in = built_in_name(bot)
             if not built_in:
                 checks.refuse("A yardstick", f"a built-in bot ({', '.join(BOTS)})", bot)
             is_taken = any(entry.name == built_in for entry in entries)
@@ -146,7 +146,7 @@ class Entrants:
             self.doubts.append(f"Not entered: {words.listed(some)}. The results will say why.")
 
     def _entry_of(self, thing: object, name: str | None = None) -> Entry:
-        if built_in := _built_in(thing):
+        if built_in := built_in_name(thing):
             return _ours(name or built_in, built_in)
         if callable(thing):
             name = name or _tidy(name_of(thing))
@@ -239,13 +239,6 @@ def _command(thing: object, name: str | None) -> Entry:
 
 def _is_packed(path: str | os.PathLike[str]) -> bool:
     return os.path.exists(as_path(path)) and is_archive(as_path(path))  # noqa: PTH110
-
-
-def _built_in(thing: object) -> str:
-    if isinstance(thing, str):
-        return thing.strip().lower() if thing.strip().lower() in BOTS else ""
-    name = name_of(thing)
-    return name if isinstance(name, str) and name in BOTS and BOTS[name] is thing else ""
 
 
 def _clean(text: str) -> str:

@@ -26,6 +26,8 @@ from .protocol import MAX_LINE, MAX_TEXT, Reply, as_line, read_reply
 _TICKS_PER_CENSUS, _TICKS_PER_ROUTINE = 10, 100
 # How long a Python entry has, once time is up, to say where it is.
 _LAST_WORDS = 0.3
+# Two for each of the most entries, and some to spare.
+_OPEN_FILES = 2_048
 ONE_CORE = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 # The same moves on every run, and any letter in a print.
 _SETTINGS = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"} | ONE_CORE
@@ -58,7 +60,7 @@ class Supervisor:
 
     def start(self, entry: Entry) -> Process:
         if not self._cleaner:
-            system.allow_many_pipes()
+            system.allow_open_files(_OPEN_FILES)
             self._cleaner = subprocess.Popen(
                 [sys.executable, "-I", "-S", cleanup.__file__],
                 stdin=subprocess.PIPE,

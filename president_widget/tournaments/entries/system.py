@@ -11,8 +11,6 @@ from typing import IO, Any
 CAN_FORK = sys.platform == "linux"
 # As in `subprocess`, which has them only on Windows.
 _CREATE_NEW_PROCESS_GROUP, _CREATE_NO_WINDOW = 0x200, 0x8000000
-# Two for each of the most entries, and some to spare.
-_OPEN_FILES = 2_048
 # A read never waits for ever, since a process that an entry started may hold its pipe open.
 _PATIENCE = 0.1
 _BLOCK = 65_536
@@ -25,15 +23,15 @@ def apart() -> dict[str, Any]:
     return {"start_new_session": True}
 
 
-def allow_many_pipes() -> None:
+def allow_open_files(count: int) -> None:
     """macOS allows 256 open files until it is asked for more."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= soft < _OPEN_FILES:
+        if 0 <= soft < count:
             with suppress(ValueError):
-                most = hard if 0 <= hard < _OPEN_FILES else _OPEN_FILES
+                most = hard if 0 <= hard < count else count
                 resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
