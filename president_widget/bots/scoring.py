@@ -14,7 +14,7 @@ from ..game.moves import Move, MoveLike
 from ..game.moves.choices import Choices
 from ..game.preview import effects_of
 from ..game.view import Bot, View
-from ..render.markup import NO_MATHS, escape, table_html
+from ..render.reports import Cell, EstimateCell, Grid, Report, Reported
 from ..rules.effects import Demote
 from ..rules.hooks import own_classes
 from .expert_bot.bot import favourites
@@ -43,7 +43,7 @@ class _Opinion(NamedTuple):
     unit: str
 
 
-class Scores(Mapping[Move, float]):
+class Scores(Reported, Mapping[Move, float]):
     """A bot's score for each legal move, best first. Look one up as in `scores["7 7"]`.
 
     `best` is the move that the bot makes, and scores 0. The others score how far behind they are,
@@ -66,34 +66,18 @@ class Scores(Mapping[Move, float]):
     def __len__(self) -> int:
         return len(self._view.legal_moves)
 
-    def __repr__(self) -> str:
-        heading, rows, note = self._report()
-        moves, figures = (max(len(row[column]) for row in rows) for column in (0, 1))
-        lines = [
-            f"{m:<{moves}}  {score:>{figures}}  {remark}".rstrip() for m, score, remark in rows
-        ]
-        return "\n".join([heading, "", *lines, "", note])
-
-    def _repr_html_(self) -> str:
-        heading, (headings, *rows), note = self._report()
-        style = "opacity:.75;font-size:.9em;margin:.4em 0;max-width:60em"
-        table = table_html(headings, rows)
-        return (
-            f'<div {NO_MATHS}><p style="font-weight:600;margin:.4em 0">{escape(heading)}</p>'
-            f'{table}<p style="{style}">{escape(note)}</p></div>'
-        )
-
-    def _report(self) -> tuple[str, list[tuple[str, str, str]], str]:
+    def _report(self) -> Report:
         view, safe = self._view, only_safe_moves(self._view)[0]
-        rows = [("Move", "Score", "Remark")]
+        rows: list[list[Cell]] = []
         for move in islice(self, _SHOWN_MOVES):
             score = self._scores.get(move, -inf)
             figure = f"{score:z.2f}" if abs(score) < CERTAIN / ONE / 2 else "–"
-            rows.append((label(view, move), figure, self._remark(move, safe)))
+            rows.append([label(view, move), EstimateCell(figure, ""), self._remark(move, safe)])
         held = words.symbols(view.hand)
         heading = f"{self._name} in seat {view.seat}, to {task_of(view)}, holding {held}"
         cut = f"These are the best {_SHOWN_MOVES} of {len(self):,} moves. "
-        return heading, rows, cut * (len(self) > _SHOWN_MOVES) + self._unit
+        grid = Grid("", ["Move", "Score", "Remark"], rows)
+        return Report(heading, [grid], cut * (len(self) > _SHOWN_MOVES) + self._unit)
 
     def _remark(self, move: Move, safe: View) -> str:
         view = self._view

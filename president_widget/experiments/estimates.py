@@ -1,12 +1,17 @@
-"""Means and their 95% intervals, from exact sums."""
+"""Work out means and their 95% intervals from exact sums, and write them for a table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import fsum, inf, pi, sqrt, tan
+from math import floor, fsum, inf, isfinite, log10, pi, sqrt, tan
 from statistics import NormalDist
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import PresidentError
+from ..render.reports import EstimateCell, quantity
+
+# With fewer observations than this, intervals miss clearly more often than 1 time in 20.
+_FEW = 20
 
 
 class NotANumber(PresidentError, TypeError):
@@ -143,3 +148,49 @@ def _student(confidence: float, freedom: int) -> float:
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     )
     return fsum(term / freedom**power for power, term in enumerate(terms))
+
+
+def column(
+    estimates: Sequence[Estimate], style: str = "", *, mark_clear: bool = False
+) -> list[EstimateCell]:
+    """Estimates with the same decimals, as many as their margins justify.
+
+    `style` may hold "+" for a sign and "%" for percent. `mark_clear` stresses those whose
+    interval leaves out zero.
+    """
+    sign, unit = "+" * ("+" in style), "%" * ("%" in style)
+    factor = 100 if unit else 1
+    widest = factor * max((e.margin for e in estimates if isfinite(e.margin)), default=0)
+    decimals = min(max(-floor(log10(widest / 3)), 0), 4) if widest else 1
+    return [
+        EstimateCell(
+            f"{factor * estimate.value:{sign}z.{decimals}f}{unit}",
+            plus_or_minus(factor * estimate.margin, decimals),
+            mark_clear and 0 not in estimate,
+        )
+        for estimate in estimates
+    ]
+
+
+def plus_or_minus(margin: float, decimals: int) -> str:
+    """A margin, which is never rounded to nothing: only a proof has none."""
+    if not margin:
+        return "(proved)"
+    return f"±{max(margin, 10**-decimals):.{decimals}f}" if isfinite(margin) else "±?"
+
+
+def about_repeats(deals: int) -> str:
+    """The warning for playouts on so few different deals. None are too few if that is 0."""
+    if deals == 1:
+        return "Only one deal came up, and other play may end it otherwise."
+    few = f"Only about {deals} different deals came up, and other play may end them otherwise."
+    return few if deals else ""
+
+
+def about_intervals(observations: int, noun: str, star: str = "") -> str:
+    """What ± means, and what a `star` marks if the table has any use for one."""
+    if observations < 2:
+        return f"One {noun} gives no interval."
+    rough = f", and a rough one from only {quantity(observations, noun)}" * (observations < _FEW)
+    stars = f" * marks {star} whose interval leaves out zero." * bool(star)
+    return f"± is a 95% interval{rough}.{stars}"

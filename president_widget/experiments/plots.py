@@ -19,8 +19,7 @@ from matplotlib.ticker import PercentFormatter
 
 from .. import checks
 from ..render.markup import shorten
-from .estimates import Estimate
-from .reports import column
+from .estimates import Estimate, column
 
 if TYPE_CHECKING:
     from .coaching.analysis import Outcome

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from .. import words
-from ..experiments.reports import column, quantity
+from ..experiments.estimates import column
 from ..render.markup import NO_MATHS, escape
+from ..render.reports import quantity
 from ..rules.rules import Rules
 from .entries.entrants import Entrants, EntryLike
 from .handins.archives import Scratch

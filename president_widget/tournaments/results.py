@@ -12,23 +12,15 @@ from typing import TYPE_CHECKING, Any, Self
 from .. import checks
 from ..errors import RecordError
 from ..experiments.decisions import FinishedRound, HasDecisions
-from ..experiments.estimates import Estimate
+from ..experiments.estimates import Estimate, about_intervals, column
 from ..experiments.extras import need
-from ..experiments.reports import (
-    EstimateCell,
-    Grid,
-    Report,
-    Reported,
-    about_intervals,
-    column,
-    quantity,
-)
 from ..experiments.scoring import point_limits
 from ..files import write_whole
 from ..game.game import Game, game_of
 from ..game.match import Match
 from ..game.round import replay
 from ..game.view import View
+from ..render.reports import EstimateCell, Grid, Report, Reported, quantity
 from ..rules.rules import Rules
 from ..spreadsheet import csv_bytes
 from . import saved

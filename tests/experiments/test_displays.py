@@ -10,7 +10,7 @@ from matplotlib.text import Text
 
 from president_widget import Game, PresidentError, Rules, analyse, bots, compare, review, simulate
 from president_widget.experiments import Estimate
-from president_widget.experiments.reports import column
+from president_widget.experiments.estimates import column
 
 HOSTILE = r"<b>$\oops{$</b>"
 RULES = Rules(titles=[HOSTILE, "B", "C", "D", "E"])

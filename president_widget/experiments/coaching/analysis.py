@@ -10,19 +10,9 @@ from typing import TYPE_CHECKING
 from ... import words
 from ...game.move_names import action_of, label, listed_move, task_of
 from ...game.moves import Move, MoveLike
-from ..estimates import Estimate, Moments, moments_of
+from ...render.reports import Cell, EstimateCell, Grid, Report, Reported, quantity
+from ..estimates import Estimate, Moments, about_intervals, about_repeats, column, moments_of
 from ..extras import need
-from ..reports import (
-    Cell,
-    EstimateCell,
-    Grid,
-    Report,
-    Reported,
-    about_intervals,
-    about_repeats,
-    column,
-    quantity,
-)
 from ..scoring import point_limits, tiers_of, titles_of
 from ..simulation.continuations import Continuations, Tries
 from ..simulation.figures import ByTitle

@@ -16,10 +16,10 @@ from ...game.moves.notation import context_of
 from ...game.round import real_choices
 from ...game.unknown import unknown_cards, unknown_seats
 from ...game.view import View
+from ...render.reports import Cell, Grid, Report, Reported
 from ..engines import Seats, as_bots, choose_engine, is_built_in, using
-from ..estimates import Estimate
+from ..estimates import Estimate, column
 from ..extras import need, progress_bar
-from ..reports import Cell, Grid, Report, Reported, column
 from ..simulation.continuations import Continuations, as_match, continuations
 from .analysis import method
 from .verdicts import MoveTest, Verdict

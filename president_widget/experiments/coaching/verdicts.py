@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 from ...game.display import Hand
 from ...game.move_names import action_of, as_listed
 from ...game.moves import Move
+from ...render.reports import quantity
 from ...rules.rules import tables_for
-from ..estimates import Estimate, Moments, moments_of
-from ..reports import plus_or_minus, quantity
+from ..estimates import Estimate, Moments, moments_of, plus_or_minus
 from ..scoring import stake_of
 from ..simulation.continuations import Continuations
 from .defence import Defence

@@ -13,10 +13,10 @@ from ...game.moves import MoveLike, by_rank
 from ...game.position import Cards
 from ...game.view import View
 from ...render.markup import escape
+from ...render.reports import Cell, EstimateCell, Grid, Report, Reported, quantity
 from ...rules.hooks import own_classes
 from ...rules.rules import deck_for, whole_deck
-from ..estimates import Estimate, Moments
-from ..reports import Cell, EstimateCell, Grid, Report, Reported, plus_or_minus, quantity
+from ..estimates import Estimate, Moments, plus_or_minus
 from .answers import Answers
 from .counting import Group, Test, chance_of_any
 

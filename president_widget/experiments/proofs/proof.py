@@ -15,11 +15,11 @@ from ...game.moves import Move, MoveLike
 from ...game.round import advance
 from ...game.unknown import unknown_cards, written_seats
 from ...game.view import view_of
+from ...render.reports import Grid, Report, Reported, quantity
 from ...solver.engines import SPEEDUP
 from ...solver.forcing import Bounds
 from ...solver.interpreted import likeliest_first
 from ..engines import choose_engine
-from ..reports import Grid, Report, Reported, quantity
 from ..simulation.continuations import as_match
 from .proving import MAX_MOVES, Prover, Selfish, merit
 from .tree import MAX_DEPTH, ProofTree, grow

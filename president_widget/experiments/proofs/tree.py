@@ -11,9 +11,9 @@ from ...game.moves import PASS, Move
 from ...game.position import Position
 from ...game.round import advance
 from ...render.markup import NO_MATHS, escape, shorten
+from ...render.reports import Report
 from ...solver.forcing import Bounds
 from ...solver.interpreted import likeliest_first
-from ..reports import Report
 from .proving import MAX_MOVES, Prover, Selfish, merit
 from .wording import forced_text, move_text, seat_name, selfish_text
 

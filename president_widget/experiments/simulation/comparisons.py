@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ...render.reports import Report, Reported, quantity
 from ..extras import need
-from ..reports import Report, Reported, quantity
 from .differences import Difference
 from .figures import ByTitle, FigurePath, Figures
 from .plans import Plan

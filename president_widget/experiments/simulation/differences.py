@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..estimates import Estimate, Moments, student
-from ..reports import Cell, Report, column
+from ...render.reports import Cell, Report
+from ..estimates import Estimate, Moments, column, student
 from .figures import Figures
 from .results import Result, deals_behind, note_on
 from .sums import Key, Sums

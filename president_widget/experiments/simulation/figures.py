@@ -8,10 +8,10 @@ from reprlib import repr as brief
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 from ...errors import UnknownName
+from ...render.reports import Cell, Grid, Reported
 from ...rules.standings import FIRST
-from ..estimates import Estimate
+from ..estimates import Estimate, column
 from ..extras import need
-from ..reports import Cell, Grid, Reported, column
 from .sums import Key
 
 if TYPE_CHECKING:

@@ -10,12 +10,12 @@ from ... import checks
 from ...errors import PresidentError
 from ...game.game import Game, game_of
 from ...game.match import Match
+from ...render.reports import Report, quantity
 from ...rules.rules import Rules
 from ...rules.standings import titles_by_place
 from ..decisions import FinishedRound, HasDecisions
-from ..estimates import Estimate, Moments
+from ..estimates import Estimate, Moments, about_intervals, about_repeats, column
 from ..extras import need, progress_bar
-from ..reports import Report, about_intervals, about_repeats, column, quantity
 from ..scoring import point_limits, titles_of
 from .continuations import Continuations
 from .figures import Figures

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 from ... import checks, words
 from ...errors import UnknownName
+from ...render.reports import Cell, Grid, Report, Reported, quantity
 from ...rules.standings import FIRST, LAST
-from ..estimates import Estimate
+from ..estimates import Estimate, column
 from ..extras import need
-from ..reports import Cell, Grid, Report, Reported, column, quantity
 from ..scoring import stake_of
 from .continuations import Continuations
 from .differences import ABOUT_STARS, Difference

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isfinite
 
 from ...experiments.estimates import Estimate
-from ...experiments.reports import EstimateCell, quantity
 from ...game.game import match_of
 from ...game.secrets import open_moves
 from ...render.markup import escape
+from ...render.reports import EstimateCell, quantity
 from ...rules import describe
 from ...rules.nearest import game_name
 from ...tournaments.highlights import Highlight, highlights

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import floor, isfinite, log10
 from textwrap import wrap
 from typing import NamedTuple
 
-from ..render.markup import escape
-from .estimates import Estimate
+from .markup import NO_MATHS, escape
 
-# With fewer observations than this, intervals miss clearly more often than 1 time in 20.
-_FEW = 20
 _HEADING_WIDTH = 16
 
 
@@ -43,9 +39,8 @@ class Report(NamedTuple):
         return "\n\n".join([self.heading, *map(_grid_text, self.grids), self.note])
 
     def html(self) -> str:
-        # The classes keep a notebook from reading dollar signs in users' text as mathematics.
         return (
-            '<div class="tex2jax_ignore mathjax_ignore">'
+            f"<div {NO_MATHS}>"
             f'<p style="font-weight:600;margin:.4em 0">{escape(self.heading)}</p>'
             + "".join(map(_grid_html, self.grids))
             + f'<p style="opacity:.75;font-size:.9em;margin:.4em 0;max-width:60em">'
@@ -64,52 +59,6 @@ class Reported:
 
     def _repr_html_(self) -> str:
         return self._report().html()
-
-
-def column(
-    estimates: Sequence[Estimate], style: str = "", *, mark_clear: bool = False
-) -> list[EstimateCell]:
-    """Estimates with the same decimals, as many as their margins justify.
-
-    `style` may hold "+" for a sign and "%" for percent. `mark_clear` stresses those whose
-    interval leaves out zero.
-    """
-    sign, unit = "+" * ("+" in style), "%" * ("%" in style)
-    factor = 100 if unit else 1
-    widest = factor * max((e.margin for e in estimates if isfinite(e.margin)), default=0)
-    decimals = min(max(-floor(log10(widest / 3)), 0), 4) if widest else 1
-    return [
-        EstimateCell(
-            f"{factor * estimate.value:{sign}z.{decimals}f}{unit}",
-            plus_or_minus(factor * estimate.margin, decimals),
-            mark_clear and 0 not in estimate,
-        )
-        for estimate in estimates
-    ]
-
-
-def plus_or_minus(margin: float, decimals: int) -> str:
-    """A margin, which is never rounded to nothing: only a proof has none."""
-    if not margin:
-        return "(proved)"
-    return f"±{max(margin, 10**-decimals):.{decimals}f}" if isfinite(margin) else "±?"
-
-
-def about_repeats(deals: int) -> str:
-    """The warning for playouts on so few different deals. None are too few if that is 0."""
-    if deals == 1:
-        return "Only one deal came up, and other play may end it otherwise."
-    few = f"Only about {deals} different deals came up, and other play may end them otherwise."
-    return few if deals else ""
-
-
-def about_intervals(observations: int, noun: str, star: str = "") -> str:
-    """What ± means, and what a `star` marks if the table has any use for one."""
-    if observations < 2:
-        return f"One {noun} gives no interval."
-    rough = f", and a rough one from only {quantity(observations, noun)}" * (observations < _FEW)
-    stars = f" * marks {star} whose interval leaves out zero." * bool(star)
-    return f"± is a 95% interval{rough}.{stars}"
 
 
 def quantity(count: int, noun: str) -> str:
@@ -150,7 +99,7 @@ def _grid_text(grid: Grid) -> str:
 def _cell_lines(cell: Cell, stars: bool) -> list[str]:
     if isinstance(cell, str):
         return [" ".join(cell.split())]
-    line = f"{cell.value} {cell.margin}{'*' if cell.strong else ' ' * stars}"
+    line = f"{cell.value} {cell.margin}".rstrip() + ("*" if cell.strong else " " * stars)
     return [line, *(_cell_lines(cell.change, stars) if cell.change else ())]
 
 
