@@ -13,6 +13,7 @@ from president_widget import bots, experiments
 from president_widget.bots.hint import Hint
 from president_widget.bots.scoring import Scores
 from president_widget.game.events import Decision, Event
+from president_widget.lessons.grading.book import Gradebook, StepResult
 from president_widget.lessons.progress import Attempt
 from president_widget.lessons.solving.proof import Solution
 from president_widget.lessons.steps.step import Step
@@ -28,6 +29,7 @@ RETURNED = (
     Decision,
     Event,
     Fault,
+    Gradebook,
     Hint,
     History,
     Scores,
@@ -35,6 +37,7 @@ RETURNED = (
     Standing,
     Stats,
     Step,
+    StepResult,
 )
 PAGE = Path(__file__).with_name("reference.md")
 INTRODUCTION = """\

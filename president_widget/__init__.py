@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from .hosts.tournaments import tournament as tournament
     from .lessons import Lesson as Lesson
     from .lessons import Progress as Progress
+    from .lessons.grading.book import gradebook as gradebook
     from .rules.effects import Allow as Allow
     from .rules.effects import Clear as Clear
     from .rules.effects import Demote as Demote

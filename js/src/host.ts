@@ -4,6 +4,8 @@ import type { Intent, Reply, Snapshot } from "./protocol";
 export interface Host {
   /** For a recording: the table then shows no buttons that would change the game. */
   watching?: boolean;
+  /** On a course platform, which is told the marks: a lesson then has no file to hand in. */
+  reportsMarks?: boolean;
   /** In a room: asks whether the player gives up their seat. */
   leave?: () => void;
   /** The same object, until the game changes. */

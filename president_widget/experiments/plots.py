@@ -233,6 +233,32 @@ def plot_tournament(
     return panels.drawn
 
 
+@rc_context(STYLE)
+def plot_class(
+    steps: Mapping[str, tuple[float, float]], solved: Sequence[int], ax: Target
+) -> Drawn:
+    """Each step has the shares that solved it at once and at all. `solved` is by learner."""
+    panels = Panels(ax, (9.6, max(3, 1.5 + 0.28 * len(steps))), [3, 2])
+    left, *others = panels.axes
+    _rows(left, "Learners who solved each step", [*steps], most=_LONG_LABEL + 4)
+    at_once, at_all = np.array([*steps.values()]).T
+    rows = range(len(steps))
+    left.barh(rows, at_once, 0.66, color=_COLOURS[0], label="At the first try")
+    left.barh(rows, at_all - at_once, 0.66, at_once, color=_COLOURS[5], label="Later")
+    left.barh(rows, 1 - at_all, 0.66, at_all, color="#dddddd", label="Not solved")
+    left.set_xlim(0, 1)
+    left.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    panels.legend(left)
+    for right in others:
+        counts = [solved.count(number) for number in range(len(steps) + 1)]
+        right.bar(range(len(counts)), counts, 0.8, color=_COLOURS[2])
+        right.set_title("Learners by score", loc="left", size=11, weight="bold")
+        right.set(xlabel=f"Steps solved, of {len(steps)}", ylim=(0, 1.05 * max(*counts, 1)))
+        right.locator_params(integer=True)
+        right.grid(axis="y", alpha=0.25)
+    return panels.drawn
+
+
 def _axes_in(ax: object) -> list[Axes]:
     is_several = isinstance(ax, list | tuple | np.ndarray)
     axes: list[Any] = [*np.array(ax, object).flat] if is_several else [ax]

@@ -17,7 +17,7 @@ def claimed_solutions(progress: Progress, lesson: Lesson) -> list[Solved | None]
     # Before format 4, a solution was kept only in the attempt that ended it.
     endings = {a.checksum: a for a in progress.of(lesson).attempts if a.outcome == "solved"}
     return [
-        _moves_up_to(endings[checksum], step) if claim == () and checksum in endings else claim
+        moves_up_to(endings[checksum], step) if claim == () and checksum in endings else claim
         for step, checksum, claim in zip(lesson.steps, outline.steps, claims, strict=True)
     ]
 
@@ -34,7 +34,8 @@ def solves(step: Step, solution: Solved) -> bool:
     return session.progress.solved["Replay"][0]
 
 
-def _moves_up_to(attempt: Attempt, step: Step) -> Solved:
+def moves_up_to(attempt: Attempt, step: Step) -> Solved:
+    """The learner's moves in the step, to this attempt. Empty if its position cannot be read."""
     with suppress(PresidentError):
         game = attempt.game(step.start.match.rules.extra)
         since = game.history[step.start.match.decisions :]

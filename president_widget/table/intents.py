@@ -20,6 +20,7 @@ from . import answers, coach, start
 from .as_python import position_code
 from .controller import Controller
 from .envelope import Intent, Reply, as_intent, opened, reply_to
+from .hand_in import work_file
 from .record import intents as record
 from .settings import SETTINGS
 from .snapshot import Sight, plays_holding
@@ -176,6 +177,12 @@ def _code(table: Controller, intent: Intent) -> object:
     return code
 
 
+def _hand_in(table: Controller, intent: Intent) -> object:
+    if table.live.learner is None:
+        raise IllegalMove("There is no lesson on this table, so nothing to hand in.")
+    return work_file(table.live.learner)
+
+
 def _hint(table: Controller, intent: Intent) -> object:
     return answers.hint(table.hint())
 
@@ -263,6 +270,7 @@ _QUESTIONS: dict[str, Handler] = {
     "log": lambda table, intent: log_asked(table.sight, intent),
     "timeline": lambda table, _: answers.lines(table.live.timeline, table.live.seating.names),
     "code": _code,
+    "hand_in": _hand_in,
     "plays": _plays,
     "pick": _pick,
     "hint": _hint,

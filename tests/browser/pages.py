@@ -103,6 +103,8 @@ class Exported(TablePage):
         return self._cards(f'[data-seat="{seat}"] [data-face]')
 
     def download(self, noun):
+        if noun == "progress":
+            return self.hand_in("Ada").path()
         with self.page.expect_download() as started:
             self.control(f"Download {noun}").click()
         return started.value.path()

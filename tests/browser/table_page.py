@@ -139,6 +139,15 @@ class TablePage:
             if ends:
                 return
 
+    def hand_in(self, name):
+        """Give a name and download a lesson's work. Returns Playwright's download."""
+        self.button("Hand in").click()
+        self.root.get_by_label("Your full name").fill(name)
+        with self.page.expect_download() as started:
+            self.button("Download").click()
+        self.button("Close").click()
+        return started.value
+
     def tab_to(self, name):
         for _ in range(40):
             if self.button(name).evaluate("button => button.matches(':focus')"):

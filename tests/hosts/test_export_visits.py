@@ -160,7 +160,7 @@ def test_the_progress_of_two_open_lessons_is_merged(page):
     tabs = [Tab(page(lesson(title)), stored) for title in ("One", "Two")]
     for tab in tabs:
         tab.play_lowest()
-    progress = progress_from_data(json.loads(tabs[0].send("download")["data"]))
+    progress = progress_from_data(json.loads(tabs[0].send("hand_in")["data"]["text"]))
     assert progress.solved == {"One": (True,), "Two": (True,)}
     assert len(progress.attempts) == 2
 
@@ -171,7 +171,7 @@ def test_two_tabs_that_solve_at_the_same_moment_lose_nothing(page):
     answers = [tab.ask("play", cards=["3"]) for tab in tabs]
     for tab, answer in zip(tabs, answers, strict=True):
         tab.receive(answer)
-    progress = progress_from_data(json.loads(tabs[0].send("download")["data"]))
+    progress = progress_from_data(json.loads(tabs[0].send("hand_in")["data"]["text"]))
     assert (progress.solved, len(progress.attempts)) == ({"One": (True,), "Two": (True,)}, 2)
 
 
@@ -182,7 +182,7 @@ def test_a_mark_that_is_stored_just_after_a_reset_is_not_the_next_learners(page)
     other.send("reset")
     slow.receive(answer)
     for tab in slow, other, Tab(path, stored):
-        progress = progress_from_data(json.loads(tab.send("download")["data"]))
+        progress = progress_from_data(json.loads(tab.send("hand_in")["data"]["text"]))
         assert (progress.solved, progress.attempts) == ({"One": (False,)}, ())
 
 
@@ -191,7 +191,7 @@ def test_without_storage_the_visit_still_remembers(page):
     tab.send("next")
     tab.send("open_lesson", lesson="sets")
     assert tab.status["lesson"] == "sets"
-    assert json.loads(tab.send("download")["data"])["lessons"][0]["solved"][0]
+    assert json.loads(tab.send("hand_in")["data"]["text"])["lessons"][0]["solved"][0]
 
 
 @pytest.mark.parametrize("damage", [{"format": "99"}, {"rounds_played": "many"}])

@@ -72,6 +72,8 @@ def test_every_answer_fits(kind):
     table = Controller(Game.from_hands(["3 9", "4 6", "5 7"], turn=0), seats="lowest")
     if kind not in ("hint", "analyse", "plays", "odds", "beaten"):
         table.game.play_out(bots.lowest)
+    if kind == "hand_in":
+        table = Controller(Lesson.load("first-trick"))
     reply = ask(table, kind, index=0, cards=["3"], options={})
     assert fits(reply, protocol.Done)
     assert fits(reply["data"], get_type_hints(protocol.Answers)[kind])

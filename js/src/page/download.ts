@@ -2,14 +2,14 @@ import { saveFile } from "../browser";
 import { make, trayButton } from "./page";
 import type { PythonTable } from "./python";
 
-/** A button that saves the match or the lesson progress, and a way round frames that forbid it. */
-export function downloader(python: PythonTable, noun: "match" | "progress") {
-  const text = make("textarea", { readOnly: true, rows: 8, ariaLabel: `The saved ${noun}` });
+/** A button that saves the match, and a way round frames that forbid it. */
+export function downloader(python: PythonTable) {
+  const text = make("textarea", { readOnly: true, rows: 8, ariaLabel: "The saved match" });
   text.onfocus = () => text.select();
-  const download = `president-${noun}.json`;
+  const download = "president-match.json";
   const dialog = make(
     "dialog",
-    { ariaLabel: `Copy the ${noun}` },
+    { ariaLabel: "Copy the match" },
     make("p", {}, `Copy this text into a file named ${download}. It opens just like the download.`),
     text,
     make("button", { onclick: () => dialog.close() }, "Close"),
@@ -26,7 +26,7 @@ export function downloader(python: PythonTable, noun: "match" | "progress") {
     instead.hidden = false;
   }
 
-  const button = trayButton("download", `Download ${noun}`, save);
+  const button = trayButton("download", "Download match", save);
   python.watch(() => {
     button.hidden = !python.isRunning || !!python.snapshot().setup;
   });

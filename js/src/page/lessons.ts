@@ -6,7 +6,7 @@ import type { PageStorage } from "./storage";
 
 const WARNING =
   "Erase the marks and attempts of every lesson on this site, for the next learner? " +
-  "To keep them, download the progress first.";
+  "To keep them, download them first with Hand in.";
 
 /** `page` is the page's id. `connect` brings the menu to life, and returns the other controls. */
 export function lessonControls(

@@ -22,7 +22,7 @@ export type PageRequest =
   | { type: "continue" }
   /** Forgets all the lesson progress of this site. */
   | { type: "reset" }
-  /** The reply's `data` is the text of a saved match, or of lesson progress. */
+  /** The reply's `data` is the text of a saved match. */
   | { type: "download" };
 
 /** Texts by key. */

@@ -46,9 +46,8 @@ export async function showPlayable(storage: PageStorage) {
     { className: "tray" },
     lessons.menu,
     ...statusControls(python, storage, hasMatch),
-    ...downloader(python, preview.lesson ? "progress" : "match"),
-    ...(preview.lesson ? lessons.connect(python) : []),
+    ...(storage.isPlatform ? [] : preview.lesson ? lessons.connect(python) : downloader(python)),
   );
-  await showTable(keepingMoves(python), styles, tray);
+  await showTable(storage.isPlatform ? python : keepingMoves(python), styles, tray);
   return { python, tray };
 }

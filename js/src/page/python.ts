@@ -30,6 +30,10 @@ export class PythonTable extends Subscribers implements Host {
     this.#channel.port1.onmessage = ({ data }) => this.#receive(data);
   }
 
+  get reportsMarks(): boolean {
+    return !!this.storage.isPlatform;
+  }
+
   get isRunning(): boolean {
     return this.stage === "ready";
   }
@@ -117,7 +121,9 @@ async function adviceFor(runtime: string): Promise<string> {
     return "Browsers do not load it from disk, so open this page through a web server.";
   }
   const ask = (mode: RequestMode) =>
-    fetch(`${runtime}pyodide.mjs`, { mode, signal: AbortSignal.timeout(5000) }).catch(() => null);
+    fetch(`${runtime}pyodide-lock.json`, { mode, signal: AbortSignal.timeout(5000) }).catch(
+      () => null,
+    );
   const [readable, reached] = await Promise.all([ask("cors"), ask("no-cors")]);
   if (readable?.status === 404) return "Its server has no Pyodide at that address.";
   if (readable || !reached) return "Check the connection, then try again.";

@@ -4,6 +4,8 @@ const PREFIX = "president_widget/";
 
 /** Where a playable page keeps its play and progress: texts by key, as in the table's store. */
 export interface PageStorage {
+  /** A course platform's record is one learner's: not to be erased, or mixed with the browser's. */
+  isPlatform?: boolean;
   /** False while storage is denied, or a change is waiting. */
   works: boolean;
   /** What the page says while it works, and while it does not. */

@@ -1,4 +1,5 @@
 import type { IconName } from "../icons";
+import { HAND_IN } from "./hand-in";
 import { Icon, Tool } from "./icon";
 import { HISTORY } from "./record/history";
 import { RULES } from "./rules";
@@ -12,6 +13,7 @@ const SCREENS: [IconName, Screen][] = [
   ["study", STUDY],
   ["standings", STANDINGS],
   ["history", HISTORY],
+  ["download", HAND_IN],
   ["rules", RULES],
 ];
 

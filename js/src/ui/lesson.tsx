@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { LessonState } from "../protocol";
 import { classes } from "../words";
 import { ActionButton, Button, MAIN } from "./button";
+import { HAND_IN } from "./hand-in";
 import { Icon } from "./icon";
 import { Prose } from "./prose";
 import { AnswerForm, useDraft } from "./question";
@@ -47,6 +48,11 @@ export function Lesson({ table, lesson, turn }: TurnProps & { lesson: LessonStat
         <div key={`${title} ${step}`} class="body scroll" tabIndex={0}>
           {prose(isDone ? summary(lesson) : text)}
           {!isTyped && form}
+          {isDone && HAND_IN.isOffered(table) && (
+            <div class="buttons">
+              <Button label="Hand in your work" press={() => table.open(HAND_IN)} />
+            </div>
+          )}
         </div>
         {isTyped && form}
         {/* Here, since on a phone's felt it would hide the open hands that it speaks of. */}

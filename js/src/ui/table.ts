@@ -28,6 +28,7 @@ export interface Table {
   /** For a moment after a new screen was asked for, taps and Enter do nothing. */
   resting: boolean;
   watching: boolean;
+  reportsMarks: boolean;
   leave: Host["leave"];
   /** For screen readers: all that happened since the frame before. */
   news: string;
@@ -77,6 +78,7 @@ export function useTable(host: Host, root: RefObject<HTMLElement | null>): Table
     playing,
     resting: rests > 0,
     watching: !!host.watching || !!state.only_watches,
+    reportsMarks: !!host.reportsMarks,
     leave: host.leave,
     news,
     notice: host.notice() ?? state.notice ?? null,

@@ -8,7 +8,6 @@ from typing import Any
 
 from ...errors import PresidentError
 from ...game import match_file
-from ...lessons.progress import progress_data
 from ...storage.matches.opening import offer
 from ...table.controller import Controller
 from ...table.intents import handle
@@ -95,8 +94,6 @@ class Visit:
         return {}
 
     def _download(self) -> dict[str, Any]:
-        if learner := self.table.live.learner:
-            return progress_data(learner.progress())
         # The file names every hand.
         self.table.note_aid()
         return match_file.to_data(self.table.live.match)

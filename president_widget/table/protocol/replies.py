@@ -117,6 +117,17 @@ class Review(TypedDict):
     choice: ReviewedChoice | None
 
 
+class WorkFile(TypedDict):
+    """A learner's progress as a file's `name` and `text`."""
+
+    learner: str | None
+    # Of the goals and questions in the lesson on the table.
+    solved: int
+    tasks: int
+    name: str
+    text: str
+
+
 class PlainAnswers(TypedDict):
     """The `data` of the reply to a question that needs no more than its type, by that type."""
 
@@ -126,6 +137,7 @@ class PlainAnswers(TypedDict):
     # It can take a few seconds.
     analyse: Analysis
     odds: Unseen
+    hand_in: WorkFile
     history: PlayerRecord
     # What the round that ended did to the rating, if it counted.
     rated: Rated | None
