@@ -9,6 +9,7 @@ const entryPoints = {
   replay: "src/page/replay.ts",
   results: "src/page/results.ts",
   play: "src/page/play.ts",
+  scorm: "src/page/scorm/main.ts",
   embed: "src/page/embed.ts",
   worker: "src/page/worker.ts",
   room: "src/room/main.tsx",

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .hosts.notebook.embeds import embed as embed
     from .hosts.notebook.widget import Table as Table
     from .hosts.pages.export import export_html as export_html
+    from .hosts.pages.scorm import export_scorm as export_scorm
     from .hosts.room.room import Room as Room
     from .hosts.tournaments import Tournament as Tournament
     from .hosts.tournaments import tournament as tournament

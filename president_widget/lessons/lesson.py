@@ -38,6 +38,8 @@ class Lesson:
     title: str
     name: str
     steps: tuple[Step, ...]
+    # Whether it stops at its last step, even if it is one of the course.
+    _is_alone = False
 
     def __init__(
         self,
@@ -132,9 +134,11 @@ def lesson_from_fields(data: Mapping[str, Any]) -> Lesson:
 
 
 def lesson_from_data(data: Mapping[str, Any]) -> Lesson:
-    """A lesson from what `lesson_data` gave."""
+    """A lesson from what `lesson_data` gave, to which an export may add "alone"."""
     steps = [step_from_data(number, step) for number, step in enumerate(data["step"], 1)]
-    return Lesson(data["title"], steps, name=data["name"])
+    lesson = Lesson(data["title"], steps, name=data["name"])
+    lesson._is_alone = data.get("alone", False)
+    return lesson
 
 
 def lesson_data(lesson: Lesson) -> dict[str, Any]:
@@ -145,5 +149,5 @@ def lesson_data(lesson: Lesson) -> dict[str, Any]:
 
 def following(lesson: Lesson) -> Lesson | None:
     """The lesson after this one in the built-in course."""
-    names = Lesson.names()
+    names = [] if lesson._is_alone else Lesson.names()
     return Lesson.load(names[names.index(lesson.name) + 1]) if lesson.name in names[:-1] else None

@@ -1,4 +1,4 @@
-/** Reads a lesson's stored marks while Python loads. `storage/progress.py` writes them. */
+/** A lesson's marks as `storage/progress.py` keeps them, for the time before Python runs. */
 
 import type { Stored } from "./messages";
 
@@ -29,4 +29,13 @@ export function storedPlace({ id, name, steps, tasks }: Outline, stored: Stored)
   );
   const bookmark = read("bookmark");
   return { marked, leftAt: [id, name].includes(bookmark?.lesson) ? Number(bookmark.step) : 0 };
+}
+
+/** A store in which just these steps are `done`, by checksum, and the lesson was left at `step`. */
+export function storedMarks({ id, ...outline }: Outline, done: Set<number>, step: number): Stored {
+  return {
+    [`lesson 0 ${id}`]: JSON.stringify(outline),
+    ...Object.fromEntries([...done].map((checksum) => [`solved 0 ${id} ${checksum}`, "[]"])),
+    bookmark: JSON.stringify({ lesson: id, step }),
+  };
 }

@@ -44,8 +44,11 @@ function watchLoading() {
 
 async function start({ runtime, archive }: Setup) {
   watchLoading();
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL: runtime });
+  // A SCORM package carries the scripts under another ending. `hosts/pages/scorm.py` says why.
+  const ending = (globalThis as { pyodideEnding?: string }).pyodideEnding;
+  const { loadPyodide } = await import(`${runtime}pyodide${ending ?? ".mjs"}`);
+  const createPyodideModule = ending && (await import(`${runtime}pyodide.asm${ending}`)).default;
+  const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule });
   pyodide.unpackArchive(archive, "zip");
   const { Visit } = pyodide.pyimport("president_widget.hosts.pages.visit");
   const visits = new Map<number, Visit>();

@@ -92,7 +92,11 @@ def export_html(
 
 
 def write_page(path: str | PathLike[str], html: str) -> Path:
-    """Write a page where there is no file, an empty one or an earlier page."""
+    return write_export(path, html.encode())
+
+
+def write_export(path: str | PathLike[str], data: bytes) -> Path:
+    """Write a page or a package where there is no file, an empty one or an earlier export."""
     try:
         is_free = not as_path(path).exists() or _is_page(as_path(path))
     except OSError as error:
@@ -102,7 +106,7 @@ def write_page(path: str | PathLike[str], html: str) -> Path:
             f"Cannot save {path}: it exists, and is not an exported page. "
             "Choose another name, or remove it first."
         )
-    write_whole(path, html.encode())
+    write_whole(path, data)
     return LinkedPath(path).expanduser()
 
 

@@ -44,7 +44,7 @@ def playable_page(
 
     `sections` are a site's: by a lesson's name, the page's title while that lesson is open.
     """
-    address = _runtime_address(runtime)
+    address = runtime_address(runtime)
     if table.lesson:
         first = table.lesson["name"]
         names = Lesson.names() if with_course and first in Lesson.names() else [first]
@@ -79,7 +79,7 @@ def _package() -> str:
     return b64encode(buffer.getvalue()).decode()
 
 
-def _runtime_address(runtime: object) -> str:
+def runtime_address(runtime: object) -> str:
     name = "runtime"
     if runtime is None:
         name = f"The environment variable {_RUNTIME_VARIABLE}"
