@@ -21,7 +21,7 @@ from ..storage.unfinished import Version
 from . import coach, sharing
 from .failures import USER_ERRORS, describe_failure
 from .settings import Switches
-from .timeline import Timeline, undone
+from .timeline import Timeline, can_undo, undone
 
 if TYPE_CHECKING:
     from ..experiments.coaching.reviews import Reviewer
@@ -182,8 +182,17 @@ class LiveGame:
             self.timeline.end = chance
         self.go_to(chance, jump=True, cause="cut in")
 
+    @property
+    def can_undo(self) -> bool:
+        return can_undo(self.match, self._undo_for)
+
+    @property
+    def _undo_for(self) -> tuple[int, ...]:
+        """The people to whose last choice Undo goes back. A mistyped report goes by itself."""
+        return () if self.follows_real_table else self.seating.people
+
     def undo(self) -> None:
-        self.go_to(undone(self.match, self.seating.people), jump=True, cause="choice")
+        self.go_to(undone(self.match, self._undo_for), jump=True, cause="choice")
 
     def step_on(self) -> Move | None:
         """End a pause with a step."""

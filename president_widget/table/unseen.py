@@ -23,7 +23,7 @@ def unseen(view: View) -> Unseen:
     holds = [[_chance(chances.holds(seat, rank)) for seat in chances.rivals] for rank in ranks]
     aside = len(chances.unseen) - sum(view.hand_sizes[seat] for seat in chances.rivals)
     margin = max((chance["margin"] for row in holds for chance in row), default=0)
-    sampled = f"Those with ~ come from {_SAMPLES} deals, and may be {100 * margin:.0f} points out."
+    sampled = f"Those with ≈ come from {_SAMPLES} deals, and may be {100 * margin:.0f} points out."
     note = [
         f"Of the unseen, {words.counted(aside, 'card')} {'is' if aside == 1 else 'are'} in no hand."
         * bool(aside),

@@ -14,7 +14,6 @@ from .live_game import News
 from .snapshot import cards_on_table, choice, events_since, prompt, report_wanted, texts
 from .start.returning import returning
 from .state import TableState
-from .timeline import can_undo
 
 
 def snapshot_of(table: TableState, news: News, first_id: int) -> dict[str, Any]:
@@ -149,7 +148,7 @@ def _buttons(table: TableState) -> list[str]:
         "uncover": turn in people and not (may_decide or awaits_report),
         "report": awaits_report,
         "step": turn is not None and turn not in people,
-        "undo": can_undo(table.live.match, people),
+        "undo": table.live.can_undo,
         "hint": may_ask,
         "analyse": may_ask,
         "odds": has_hand and table.live.looker is None,

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from president_widget import Game, odds
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.node, pytest.mark.slow]
 
 
 def test_report_the_moves_pick_a_play_and_read_its_odds(show, new_page):

@@ -62,6 +62,14 @@ def test_a_report_goes_on_along_one_line_and_is_saved():
     assert (later.state["seats"], later.game.history) == (page.state["seats"], page.game.history)
 
 
+def test_undo_takes_back_one_report():
+    page = Page(real_game())
+    for move in ("7", "8"):
+        page.do("report", seat=page.game.turn, move=move)
+    page.do("undo")
+    assert (page.state["awaited"], len(page.game.history)) == (2, 1)
+
+
 def test_another_report_after_a_look_back_leaves_a_line():
     page = Page(real_game())
     page.game.report("7")
@@ -72,7 +80,7 @@ def test_another_report_after_a_look_back_leaves_a_line():
 
 def test_the_person_sits_at_a_written_hand_and_gets_no_advice_for_another():
     page = Page(Game.from_hands([3, "4 5", 3], turn=0))
-    assert (page.state["viewer"], page.state["seats"][0]["player"]) == (1, "Unknown hand")
+    assert (page.state["viewer"], page.state["seats"][0]["player"]) == (1, "Unknown")
     with pytest.raises(PresidentError, match="hand is unknown"):
         page.table.hint()
     with pytest.raises(PresidentError, match="hand is unknown"):

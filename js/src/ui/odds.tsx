@@ -37,7 +37,7 @@ function Odds({ table, turn: { selection } }: ScreenProps) {
 function percent({ value, margin }: Chance): string {
   if (!margin && (value === 0 || value === 1)) return value ? "yes" : "no";
   const rounded = Math.round(100 * value);
-  return `${rounded < 1 ? "<1" : rounded > 99 ? ">99" : (margin ? "~" : "") + rounded}%`;
+  return `${rounded < 1 ? "<1" : rounded > 99 ? ">99" : (margin ? "≈" : "") + rounded}%`;
 }
 
 function Beaten({ table, cards }: { table: Table; cards: Card[] }) {

@@ -81,7 +81,7 @@ def _seats(sight: Sight) -> list[Seat]:
         seats.append(
             {
                 "name": names[seat],
-                "player": "Unknown hand"
+                "player": "Unknown"
                 if is_unknown
                 else label_under(sight.seating.label(seat), rules.extra),
                 "title": tally.titles[seat],

@@ -33,7 +33,7 @@ export function Report({ table, awaited }: { table: Table; awaited: number }) {
       <input
         type="text"
         aria-label="The real move"
-        placeholder="7 7"
+        placeholder="e.g. 7 7"
         autocomplete="off"
         autocorrect="off"
         value={typed}
