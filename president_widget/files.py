@@ -20,6 +20,8 @@ MAX_CONTAINERS = 250_000
 Source = TypeVar("Source")
 Value = TypeVar("Value")
 
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 def as_path(path: str | PathLike[str]) -> Path:
     try:
@@ -31,6 +33,15 @@ def as_path(path: str | PathLike[str]) -> Path:
 def is_folder(path: str | PathLike[str]) -> bool:
     # Unlike a Path's, this gives False for a name that is too long.
     return isdir(as_path(path))  # noqa: PTH112
+
+
+@contextmanager
+def explaining(opening: str = "") -> Iterator[None]:
+    """Turn an error of the file system into ours, which gives its reason after `opening`."""
+    try:
+        yield
+    except OSError as error:
+        raise RecordError(f"{opening}{error.strerror}.") from error
 
 
 def write_whole(path: str | PathLike[str], data: bytes) -> None:
@@ -46,7 +57,7 @@ def whole_file(path: str | PathLike[str]) -> Iterator[BinaryIO]:
     if fspath(path).endswith(("/", sep)):
         raise RecordError(f"Cannot save {path}: that is a folder. Add the name of a file.")
     draft = target.parent / f".{SystemRandom().getrandbits(48):x}.tmp"
-    try:
+    with explaining(f"Cannot save {path}: "):
         try:
             with draft.open("xb") as file:
                 yield file
@@ -57,16 +68,11 @@ def whole_file(path: str | PathLike[str]) -> Iterator[BinaryIO]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise RecordError(f"Cannot save {path}: {error.strerror}.") from error
 
 
 def read_capped(path: str | PathLike[str], limit: int) -> bytes:
-    try:
-        with as_path(path).open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise RecordError(f"{error.strerror}.") from error
+    with explaining(), as_path(path).open("rb") as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise RecordError(f"It is larger than the limit of {limit:,} bytes.")
     return data

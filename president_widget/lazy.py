@@ -7,8 +7,8 @@ from importlib import import_module
 from inspect import getsource
 
 
-def lazy_names(package: str) -> tuple[list[str], Callable[[str], object]]:
-    """A package's `__all__` and `__getattr__`, from the imports in its `if TYPE_CHECKING:` block.
+def lazy_names(package: str) -> tuple[list[str], Callable[[str], object], Callable[[], object]]:
+    """A package's `__all__`, `__getattr__` and `__dir__`, from its `if TYPE_CHECKING:` imports.
 
     So each name is listed once, in the form that editors and type checkers read.
     """
@@ -28,4 +28,4 @@ def lazy_names(package: str) -> tuple[list[str], Callable[[str], object]]:
         setattr(module, name, getattr(home, name) if homes[name] else home)
         return getattr(module, name)
 
-    return sorted(homes), load
+    return sorted(homes), load, lambda: [*homes, *vars(module).keys() & {"__version__"}]

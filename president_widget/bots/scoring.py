@@ -1,6 +1,6 @@
 """Show the figures by which a built-in bot chooses its move."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from math import inf
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .. import words
 from ..core.state import ASK, CALL
 from ..errors import PresidentError
-from ..game.move_names import label, listed_move, task_of
+from ..game.move_names import ByMove, label, listed_move, task_of
 from ..game.moves import Move, MoveLike
 from ..game.moves.choices import Choices
 from ..game.preview import effects_of
@@ -43,7 +43,7 @@ class _Opinion(NamedTuple):
     unit: str
 
 
-class Scores(Reported, Mapping[Move, float]):
+class Scores(Reported, ByMove[float]):
     """A bot's score for each legal move, best first. Look one up as in `scores["7 7"]`.
 
     `best` is the move that the bot makes, and scores 0. The others score how far behind they are,
@@ -62,9 +62,6 @@ class Scores(Reported, Mapping[Move, float]):
 
     def __iter__(self) -> Iterator[Move]:
         return chain(self._scores, (m for m in self._view.legal_moves if m not in self._scores))
-
-    def __len__(self) -> int:
-        return len(self._view.legal_moves)
 
     def _report(self) -> Report:
         view, safe = self._view, only_safe_moves(self._view)[0]

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from ..errors import PresidentError
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 # A job that is shorter shows no progress bar.
 QUIET_SECONDS = 1.0
@@ -43,3 +47,10 @@ def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[int],
         total=total, unit=f" {unit}", unit_scale=total > 9_999, delay=QUIET_SECONDS, leave=False
     ) as bar:
         yield bar.update
+
+
+def data_frame(data: Any, index: Any = None, columns: Any = None) -> "DataFrame":
+    need("pandas", "to_pandas()")
+    from pandas import DataFrame
+
+    return DataFrame(data, index, columns)

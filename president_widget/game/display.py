@@ -61,7 +61,7 @@ class Standings(tuple[Standing, ...]):
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from ..render.markup import table_html
+        from ..render.reports import table_html
 
         if not self:
             return "<p>No round has finished yet.</p>"

@@ -1,21 +1,33 @@
 """Name a seat's legal moves for a report, and find the one that a user asks a report about."""
 
+from collections.abc import Iterator, Mapping
 from reprlib import repr as brief
+from typing import TypeVar
 
 from .. import words
 from ..errors import PresidentError, UnknownName
 from .moves import Move, MoveLike
 from .moves.move import Wild, shown
 from .moves.notation import context_of
+from .position import TASKS
 from .view import View
 
-_TASKS = {
-    "call": "call a revolution or pass",
-    "ask": "ask for a card",
-    "exchange": "give back",
-    "give": "give",
-    "discard": "discard",
-}
+Value = TypeVar("Value")
+
+
+class ByMove(Mapping[Move, Value]):
+    """A result for each legal move of `_view`. `in` takes whatever `Game.play` does."""
+
+    _view: View
+
+    def __contains__(self, move: object) -> bool:
+        return move in self._view.legal_moves
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._view.legal_moves)
+
+    def __len__(self) -> int:
+        return len(self._view.legal_moves)
 
 
 def as_listed(view: View, move: Move) -> Move:
@@ -45,8 +57,8 @@ def label(view: View, move: Move) -> str:
 
 def task_of(view: View) -> str:
     """What the seat in turn must do."""
-    if view.phase in _TASKS:
-        return _TASKS[view.phase]
+    if view.phase in TASKS and view.phase != "interrupt":
+        return TASKS[view.phase] + " or pass" * (view.phase == "call")
     verb = "cut in on" if view.phase == "interrupt" else "answer"
     return f"{verb} {shown(view.trick[-1])}" if view.trick else "lead"
 
@@ -59,4 +71,4 @@ def action_of(view: View, move: Move) -> str:
         return f"ask for {words.of_rank(1, move.asked)}"
     if view.phase == "call":
         return "call a revolution"
-    return f"{_TASKS.get(view.phase, 'play')} {shown(move)}"
+    return f"{TASKS[view.phase] if move.is_gift else 'play'} {shown(move)}"

@@ -21,7 +21,7 @@ Phase: TypeAlias = Literal[
 ]
 # No other seat may learn that these were asked.
 SECRET_PHASES = ("interrupt", "call")
-_TASKS = {
+TASKS = {
     "call": "call a revolution",
     "ask": "ask for a card",
     "exchange": "give back",
@@ -164,7 +164,7 @@ class Position:
     @property
     def task(self) -> str:
         """What the seat in turn must do, as a verb."""
-        return _TASKS.get(self.phase, "answer" if self.trick else "lead")
+        return TASKS.get(self.phase, "answer" if self.trick else "lead")
 
     @property
     def tally(self) -> Tally:

@@ -12,7 +12,7 @@ from typing import Any
 from .. import checks, words
 from ..errors import PresidentError, RecordError
 from ..files import as_path, check_format
-from ..render.markup import table_html
+from ..render.reports import table_html
 from . import fields, files
 from .solving.proof import Solutions, prove
 from .steps.page_data import step_data, step_from_data

@@ -18,7 +18,7 @@ from ..files import check_format, read_json, write_whole
 from ..game import match_file
 from ..game.game import Game, game_of
 from ..game.match import Match
-from ..render.markup import table_html
+from ..render.reports import table_html
 from ..rules.hooks import HouseRule
 from . import fields
 from .lesson import MAX_STEPS, Lesson

@@ -3,7 +3,6 @@
 import html
 import re
 import unicodedata
-from collections.abc import Sequence
 
 # Notebooks would otherwise typeset what stands between two dollar signs.
 NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
@@ -14,26 +13,6 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def escape(text: str) -> str:
     """Text that reads as itself in HTML and SVG, with � for what XML forbids."""
     return html.escape(_FORBIDDEN.sub("\ufffd", text))
-
-
-def table_html(headings: Sequence[str], rows: Sequence[Sequence[str]], caption: str = "") -> str:
-    """A table of text, in the colours of the page around it."""
-    style = 'style="text-align:left;padding:.35em .9em;border-bottom:1px solid #8886"'
-    head = "".join(f'<th scope="col" {style}>{escape(text)}</th>' for text in headings)
-    body = "".join(
-        "<tr>" + "".join(f"<td {style}>{escape(text)}</td>" for text in row) + "</tr>"
-        for row in rows
-    )
-    title = (
-        '<caption style="caption-side:top;text-align:left;color:inherit;font-weight:600;'
-        f'padding:.35em .9em">{escape(caption)}</caption>'
-    )
-    return (
-        f'<table {NO_MATHS} style="border-collapse:collapse;color:inherit">'
-        + (title if caption else "")
-        + (f"<thead><tr>{head}</tr></thead>" if head else "")
-        + f"<tbody>{body}</tbody></table>"
-    )
 
 
 def shorten(text: str, ems: float) -> str:

@@ -1,4 +1,4 @@
-"""Tables of figures, as text and as HTML."""
+"""Lay out tables of words and figures, as text and as HTML."""
 
 from __future__ import annotations
 
@@ -21,12 +21,13 @@ class EstimateCell(NamedTuple):
 
 
 Cell = str | EstimateCell
+_Rows = Sequence[Sequence[Cell]]
 
 
 class Grid(NamedTuple):
     caption: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: _Rows
     wraps_headings: bool = False  # To the width of their figures, as text.
 
 
@@ -42,7 +43,7 @@ class Report(NamedTuple):
         return (
             f"<div {NO_MATHS}>"
             f'<p style="font-weight:600;margin:.4em 0">{escape(self.heading)}</p>'
-            + "".join(map(_grid_html, self.grids))
+            + "".join(table_html(g.headings, g.rows, g.caption, weight=400) for g in self.grids)
             + f'<p style="opacity:.75;font-size:.9em;margin:.4em 0;max-width:60em">'
             f"{escape(self.note)}</p></div>"
         )
@@ -67,17 +68,18 @@ def quantity(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
-def _alignments(grid: Grid) -> list[bool]:
+def _alignments(headings: Sequence[str], rows: _Rows) -> list[bool]:
     """For each column, whether it holds figures, which line up on the right."""
-    return [
-        any(isinstance(c, EstimateCell) for c in cells) for cells in zip(*grid.rows, strict=True)
-    ]
+    return [any(isinstance(row[n], EstimateCell) for row in rows) for n in range(len(headings))]
 
 
 def _grid_text(grid: Grid) -> str:
     columns = []  # Of cells, each a list of lines.
     for heading, cells, right in zip(
-        grid.headings, zip(*grid.rows, strict=True), _alignments(grid), strict=True
+        grid.headings,
+        zip(*grid.rows, strict=True),
+        _alignments(grid.headings, grid.rows),
+        strict=True,
     ):
         shown = [e for c in cells if isinstance(c, EstimateCell) for e in (c, c.change) if e]
         stars = any(each.strong for each in shown)
@@ -103,26 +105,28 @@ def _cell_lines(cell: Cell, stars: bool) -> list[str]:
     return [line, *(_cell_lines(cell.change, stars) if cell.change else ())]
 
 
-def _grid_html(grid: Grid) -> str:
-    def line(tag: str, cells: Sequence[Cell]) -> str:
+def table_html(headings: Sequence[str], rows: _Rows, caption: str = "", weight: int = 600) -> str:
+    """A table in the colours of the page around it, with a caption of this font weight."""
+
+    def line(tag: str, more: str, cells: Sequence[Cell]) -> str:
         parts = (
-            f'<{tag} style="text-align:{"right" if right else "left"};padding:.3em .8em;'
+            f'<{tag}{more} style="text-align:{"right" if right else "left"};padding:.3em .8em;'
             f'vertical-align:{"bottom" if tag == "th" else "top"};border-bottom:1px solid #8885">'
             f"{_cell_html(cell)}</{tag}>"
             for cell, right in zip(cells, alignments, strict=True)
         )
         return f"<tr>{''.join(parts)}</tr>"
 
-    alignments = _alignments(grid)
-    caption = (
-        '<caption style="caption-side:top;text-align:left;color:inherit;padding:.3em 0">'
-        f"{escape(grid.caption)}</caption>"
+    alignments, head = _alignments(headings, rows), ' scope="col"'
+    title = (
+        '<caption style="caption-side:top;text-align:left;color:inherit;padding:.3em 0;'
+        f'font-weight:{weight}">{escape(caption)}</caption>'
     )
     return (
-        '<table style="border-collapse:collapse;color:inherit;margin:.4em 0 1em;table-layout:auto;'
-        f'font-variant-numeric:tabular-nums">{caption if grid.caption else ""}'
-        f"<thead>{line('th', grid.headings)}</thead>"
-        f"<tbody>{''.join(line('td', row) for row in grid.rows)}</tbody></table>"
+        f'<table {NO_MATHS} style="border-collapse:collapse;color:inherit;margin:.4em 0 1em;'
+        f'table-layout:auto;font-variant-numeric:tabular-nums">{title if caption else ""}'
+        f"<thead>{line('th', head, headings)}</thead>"
+        f"<tbody>{''.join(line('td', '', row) for row in rows)}</tbody></table>"
     )
 
 

@@ -77,7 +77,7 @@ class Rules(Options):
         return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
 
     def _repr_html_(self) -> str:
-        from ..render.markup import table_html
+        from ..render.reports import table_html
 
         rows = [[heading, " ".join(lines)] for heading, lines in describe.sections(self).items()]
         return table_html(["Topic", "Rules"], rows)

@@ -13,7 +13,7 @@ from .. import checks
 from ..errors import RecordError
 from ..experiments.decisions import FinishedRound, HasDecisions
 from ..experiments.estimates import Estimate, about_intervals, column
-from ..experiments.extras import need
+from ..experiments.extras import data_frame, need
 from ..experiments.scoring import point_limits
 from ..files import write_whole
 from ..game.game import Game, game_of
@@ -152,10 +152,7 @@ class Results(Reported, HasDecisions):
 
     def to_pandas(self) -> DataFrame:
         """A row for each entry, best first, with the name as its index."""
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame
-
-        return DataFrame(self._rows()).set_index("name")
+        return data_frame(self._rows()).set_index("name")
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """The rows of `to_pandas`, then one for each item that was not entered.

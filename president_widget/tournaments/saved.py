@@ -10,7 +10,15 @@ from typing import Any
 
 from .. import checks
 from ..errors import RecordError
-from ..files import as_path, check_format, is_folder, parse_within, whole_file
+from ..files import (
+    MAX_DEPTH,
+    as_path,
+    check_format,
+    explaining,
+    is_folder,
+    parse_within,
+    whole_file,
+)
 from ..game.match_file import rules_data, rules_from_data
 from .entries.entrants import MAX_ENTRIES, Listing
 from .entries.protocol import MAX_TEXT, as_line
@@ -35,7 +43,6 @@ KIND = "tournament"
 FILE_NAME = "tournament.jsonl"
 MAX_LINE = 4_000_000
 _MAX_NUMBER = 10**12
-_MAX_DEPTH = 20
 
 _Objects = Iterator[tuple[int, dict[str, Any]]]  # Each after its line's number.
 
@@ -67,12 +74,10 @@ def lines_of(lines: Iterable[Line]) -> Iterator[bytes]:
 def load(path: str | PathLike[str]) -> Scorebook:
     if is_folder(path):
         path = as_path(path) / FILE_NAME
-    with checks.located(f"Cannot open {path}", RecordError):
+    with checks.located(f"Cannot open {path}", RecordError), explaining():
         try:
             with as_path(path).open(encoding="utf-8-sig") as file:
                 return _read(file)
-        except OSError as error:
-            raise RecordError(f"{error.strerror}.") from error
         except UnicodeDecodeError as error:
             raise RecordError("It is not UTF-8 text. Save the file as UTF-8.") from error
 
@@ -110,7 +115,7 @@ def _objects(file: TextIOWrapper, first: int, may_be_cut: bool) -> _Objects:
         if text.strip():
             problem = f"Line {number} is not one whole JSON object, as in a saved tournament."
             try:
-                data = parse_within(_MAX_DEPTH, json.loads, text, lambda _: problem)  # noqa: B023
+                data = parse_within(MAX_DEPTH, json.loads, text, lambda _: problem)  # noqa: B023
             except RecordError:
                 if may_be_cut and not text.endswith("\n"):
                     return

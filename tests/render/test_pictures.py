@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from president_widget.render.markup import shorten, table_html, text_width
+from president_widget.render.markup import shorten, text_width
 from president_widget.render.pictures import SeatPicture, cards_svg, hands_svg, table_svg
+from president_widget.render.reports import table_html
 
 SVG = "{http://www.w3.org/2000/svg}"
 RANKS = ["3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2"]

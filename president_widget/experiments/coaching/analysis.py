@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from typing import TYPE_CHECKING
 
 from ... import words
-from ...game.move_names import action_of, label, listed_move, task_of
+from ...game.move_names import ByMove, action_of, label, listed_move, task_of
 from ...game.moves import Move, MoveLike
 from ...render.reports import Cell, EstimateCell, Grid, Report, Reported, quantity
 from ..estimates import Estimate, Moments, about_intervals, about_repeats, column, moments_of
-from ..extras import need
+from ..extras import data_frame, need
 from ..scoring import point_limits, tiers_of, titles_of
 from ..simulation.continuations import Continuations, Tries
 from ..simulation.figures import ByTitle
@@ -45,7 +45,7 @@ class Outcome:
     sure: int | None = None
 
 
-class Analysis(Reported, Mapping[Move, Outcome]):
+class Analysis(Reported, ByMove[Outcome]):
     """An `Outcome` for each legal move, looked up by whatever `Game.play` takes: `analysis["7 7"]`.
 
     `ranked` lists them best first, and `best` is the first one's move. `samples` is the number of
@@ -102,15 +102,6 @@ class Analysis(Reported, Mapping[Move, Outcome]):
             self._outcomes[listed] = self._outcome(listed, ends)
         return self._outcomes[listed]
 
-    def __contains__(self, move: object) -> bool:
-        return move in self._view.legal_moves
-
-    def __iter__(self) -> Iterator[Move]:
-        return iter(self._view.legal_moves)
-
-    def __len__(self) -> int:
-        return len(self._view.legal_moves)
-
     def _outcome(self, move: Move, ends: Sequence[Tries]) -> Outcome:
         """`ends` has this move's playouts for each style. A deal counts as one observation."""
 
@@ -152,9 +143,6 @@ class Analysis(Reported, Mapping[Move, Outcome]):
         Where it is proved, `sure` comes first. The points in each style come last.
         A name that another column already has gets " (title)" or " (style)" added.
         """
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame, Index
-
         ranked = self.ranked
         figures = [
             ("points", "", [outcome.points for outcome in ranked]),
@@ -171,7 +159,7 @@ class Analysis(Reported, Mapping[Move, Outcome]):
             columns[name] = [estimate.value for estimate in estimates]
             columns[f"{name}_low"] = [estimate.low for estimate in estimates]
             columns[f"{name}_high"] = [estimate.high for estimate in estimates]
-        return DataFrame(columns, Index([str(outcome.move) for outcome in ranked], name="move"))
+        return data_frame(columns, [str(outcome.move) for outcome in ranked]).rename_axis("move")
 
     def _points_by_style(self, outcomes: Sequence[Outcome]) -> dict[str, list[Estimate]]:
         return {

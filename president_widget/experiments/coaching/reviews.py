@@ -19,7 +19,7 @@ from ...game.view import View
 from ...render.reports import Cell, Grid, Report, Reported
 from ..engines import Seats, as_bots, choose_engine, is_built_in, using
 from ..estimates import Estimate, column
-from ..extras import need, progress_bar
+from ..extras import data_frame, need, progress_bar
 from ..simulation.continuations import Continuations, as_match, continuations
 from .analysis import method
 from .verdicts import MoveTest, Verdict
@@ -65,14 +65,11 @@ class Review(Reported, tuple[Verdict, ...]):
 
     def to_pandas(self) -> DataFrame:
         """A row per decision: at, hand, pile, played, better, cost and grade."""
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame
-
         rows = [
             (v.at, str(v.hand), str(v.pile), str(v.played), v.better and str(v.better), v.cost)
             for v in self
         ]
-        frame = DataFrame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
+        frame = data_frame(rows, columns=["at", "hand", "pile", "played", "better", "cost"])
         return frame.assign(grade=[verdict.grade for verdict in self])
 
     def plot(self, ax: Target = None) -> Drawn:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from ... import checks, words
@@ -10,7 +9,7 @@ from ...bots import lowest
 from ...errors import PresidentError
 from ...game.game import Game
 from ...game.match_file import Names
-from ...game.move_names import label, listed_move, task_of
+from ...game.move_names import ByMove, label, listed_move, task_of
 from ...game.moves import Move, MoveLike
 from ...game.round import advance
 from ...game.unknown import unknown_cards, written_seats
@@ -64,7 +63,7 @@ class MoveProof:
         return f"<MoveProof: {self.move}, forces {forced_text(self.bounds)}>"
 
 
-class Proof(Reported, Mapping[Move, MoveProof]):
+class Proof(Reported, ByMove[MoveProof]):
     """A `MoveProof` for each legal move, looked up by whatever `Game.play` takes: `proof["7 7"]`.
 
     `place` is the best place that `seat` can force against all the others together, or None if
@@ -106,15 +105,6 @@ class Proof(Reported, Mapping[Move, MoveProof]):
 
     def __getitem__(self, move: MoveLike) -> MoveProof:
         return self._moves[listed_move(self._view, move)]
-
-    def __contains__(self, move: object) -> bool:
-        return move in self._view.legal_moves
-
-    def __iter__(self) -> Iterator[Move]:
-        return iter(self._view.legal_moves)
-
-    def __len__(self) -> int:
-        return len(self._moves)
 
     @cached_property
     def _selfish(self) -> dict[Move, Selfish]:

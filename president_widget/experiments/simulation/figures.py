@@ -11,7 +11,7 @@ from ...errors import UnknownName
 from ...render.reports import Cell, Grid, Reported
 from ...rules.standings import FIRST
 from ..estimates import Estimate, column
-from ..extras import need
+from ..extras import data_frame
 from .sums import Key
 
 if TYPE_CHECKING:
@@ -102,9 +102,6 @@ class Figures(Reported):
 
     def to_pandas(self) -> DataFrame:
         """Every figure, one to a row: figure, seat, bot, title, next_title, value, low, high."""
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame
-
         rows = []
         for path, key in self._paths.items():
             figure, *rest = path[1:] if path[0] == "measures" else path
@@ -113,7 +110,7 @@ class Figures(Reported):
             bot, e = None if seat is None else self._players[seat], self._estimates[key]
             rows.append((figure, seat, bot, title, next_title, e.value, e.low, e.high))
         names = ["figure", "seat", "bot", "title", "next_title", "value", "low", "high"]
-        return DataFrame(rows, columns=names).astype({"seat": "Int64"})
+        return data_frame(rows, columns=names).astype({"seat": "Int64"})
 
     @cached_property
     def _paths(self) -> dict[FigurePath, Key]:

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from warnings import warn
 
 from ...errors import PresidentError, RecordError
+from ...files import explaining
 from . import INTERRUPTED
 from .terms import add_terms, command_in, terms_in
 
@@ -79,11 +80,9 @@ def _written(write: Callable[[Path], object], path: Path) -> Path:
 
 def _make_ready(out: Path, must_be_new: tuple[str, ...]) -> None:
     """Before the run, so that its results are not lost for want of a place."""
-    try:
+    with explaining(f"Cannot write in {out}: "):
         out.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=out).close()
-    except OSError as error:
-        raise RecordError(f"Cannot write in {out}: {error.strerror}.") from error
     for name in must_be_new:
         if (out / name).exists() and not _has_no_deal(out / name):
             raise RecordError(

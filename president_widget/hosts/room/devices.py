@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from ...files import compact_json
 
 # How a connection ends. After these, a device does not try the same token again.
 CLOSED, NO_SUCH_LINK, OPENED_ELSEWHERE = 4000, 4001, 4002
@@ -40,7 +41,4 @@ class Device:
     told: object = field(default=None, init=False)
 
     def send(self, **message: object) -> None:
-        self.send_text(as_text(message))
-
-
-as_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+        self.send_text(compact_json(message))

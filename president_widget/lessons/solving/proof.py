@@ -9,7 +9,7 @@ from ...game.moves import Move, pick, ranks_of
 from ...game.moves.refusals import resolve
 from ...game.position import SECRET_PHASES, Position
 from ...game.round import advance
-from ...render.markup import table_html
+from ...render.reports import table_html
 from ..steps import phrases
 from ..steps.goals import CONDITION_OF_PHASE, Call, FirstMove
 from ..steps.patterns import OTHER, Line, MovePattern, line_text, read_pattern

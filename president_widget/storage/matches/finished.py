@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, overload
 
 from ...game.game import Game, game_of
-from ...render.markup import table_html
+from ...render.reports import table_html
 from .. import history, ratings, stats
 from ..store import Store
 from .opening import finished_match

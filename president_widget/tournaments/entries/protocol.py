@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ...cards import DECKS, Card, in_order
 from ...checks import sendable
 from ...core.plays.play import Play
+from ...files import compact_json
 from ...game.display import Hand
 from ...game.events import Event, detail_of, detailed
 from ...game.moves import Move
@@ -28,7 +29,6 @@ MAX_TEXT = 4_000
 # The kinds of fault that an entry may report of itself.
 REPORTED_KINDS = ("error", "illegal", "exit", "memory")
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _decode = json.JSONDecoder().decode
 
 
@@ -41,7 +41,7 @@ class Reply(NamedTuple):
 
 
 def as_line(message: Mapping[str, Any]) -> bytes:
-    return _encode(message).encode() + b"\n"
+    return compact_json(message).encode() + b"\n"
 
 
 def read_reply(line: bytes, number: int) -> Reply | None:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ... import words
 from ...errors import RecordError
+from ...files import explaining
 from .archives import Scratch, is_archive, place_in
 from .files import checksum, files_in
 from .origins import Origin
@@ -46,7 +47,7 @@ class ChosenFile(NamedTuple):
 
 def choose(item: Path, scratch: Scratch, nesting: int = 0) -> ChosenFile:
     """Raises a `RecordError` with the reason if there is nothing to enter."""
-    try:
+    with explaining("It cannot be read: "):
         if item.is_dir():
             return _in_folder(item, item.name, scratch, nesting)
         if is_archive(item):
@@ -60,8 +61,6 @@ def choose(item: Path, scratch: Scratch, nesting: int = 0) -> ChosenFile:
         helpers = [file for file, other in used.items() if other and not other.origin]
         source = _source(script, item.parent, helpers, scratch)
         return ChosenFile(script, item.name, source, _checksums(item.parent, item, list(used)))
-    except OSError as error:
-        raise RecordError(f"It cannot be read: {error.strerror}.") from error
 
 
 def _why_not(file: Path) -> str:

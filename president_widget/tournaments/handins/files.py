@@ -5,6 +5,7 @@ from pathlib import Path
 from zlib import crc32
 
 from ...errors import RecordError
+from ...files import explaining
 
 MAX_FILES = 5_000
 _MAX_DEPTH = 10
@@ -22,10 +23,8 @@ def is_own(name: str) -> bool:
 
 
 def listed(folder: Path) -> list[Path]:
-    try:
+    with explaining(f"Cannot read {folder.name}: "):
         paths = [path for path in folder.iterdir() if not is_litter(path.name)]
-    except OSError as error:
-        raise RecordError(f"Cannot read {folder.name}: {error.strerror}.") from error
     return sorted(paths, key=lambda path: (path.name.casefold(), path.name))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from time import time
 
 from ....errors import PresidentError, RecordError
-from ....files import write_whole
+from ....files import explaining, write_whole
 from ....storage.sqlite import user_database
 from ..state.people import new_token
 
@@ -82,7 +82,7 @@ class Folder:
                 self.path = self.path.rename(Folder.new(fingerprint).path)
 
     def write(self, files: dict[str, bytes], stale: list[str]) -> None:
-        try:
+        with explaining(f"Cannot save in {self.path}: "):
             self.path.mkdir(0o700, parents=True, exist_ok=True)
             self.path.chmod(0o700)
             if not self.claim():
@@ -92,8 +92,6 @@ class Folder:
                 (self.path / name).chmod(0o600)
             for name in stale:
                 (self.path / name).unlink(missing_ok=True)
-        except OSError as error:
-            raise RecordError(f"Cannot save in {self.path}: {error.strerror}.") from error
 
     def age(self) -> float:
         """The seconds since the room was last saved."""

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, TypeVar
 
 from ....bots.master_bot.stand_in import label_under
 from ....errors import PresidentError
+from ....files import compact_json
 from ....game.game import Game, lock_of, match_of
 from ....game.scene import heading
 from ....seating import DEFAULT_BOT, Seating
 from ....table.failures import USER_ERRORS, describe_failure
 from ....table.remote import Attendance, RemoteTable, Viewer
 from ....table.watching import in_rooms
-from ..devices import Device, as_text
+from ..devices import Device
 from ..plan import RoomPlan
 from ..state.matches import RoomMatch
 from ..state.room import RoomTableState
@@ -187,7 +188,7 @@ class RoomTable:
             due = [d for d in self.devices if d.seat == seat and (is_new or d in self._newcomers)]
             if due:
                 remote = viewer.snapshot["remote"] | {"seconds": seconds}
-                text = as_text({"state": viewer.snapshot | {"remote": remote}})
+                text = compact_json({"state": viewer.snapshot | {"remote": remote}})
                 frames += [(device, text) for device in due]
         self._newcomers.clear()
         for device, text in frames:
