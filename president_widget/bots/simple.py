@@ -12,7 +12,7 @@ from .weakest import lowest_choice
 
 
 def random(view: View) -> Move:
-    """Any legal move, each as likely as the next."""
+    """Make a random legal move. All are equally likely."""
     moves = moves_on_offer(view)
     return moves[int(view.rng.random() * len(moves))] if len(moves) > 1 else moves[0]
 

@@ -1,4 +1,4 @@
-"""The module on the browser's own runtime, for Pyodide."""
+"""Run the compiled engine on the browser's own WebAssembly runtime, under Pyodide."""
 
 from functools import cache
 from typing import Any
@@ -17,7 +17,7 @@ def load() -> Any:
     return WebAssembly.Module.new(to_js(MODULE.read_bytes()))
 
 
-class Runtime:
+class BrowserRuntime:
     """One copy of the module, with `pages` of memory for its records from the address `free` on."""
 
     def __init__(self, pages: int) -> None:
@@ -34,3 +34,6 @@ class Runtime:
 
     def write(self, address: int, data: bytes) -> None:
         self._memory.subarray(address, address + len(data)).assign(data)
+
+
+start = BrowserRuntime

@@ -1,4 +1,4 @@
-"""The module on wasmtime, for CPython."""
+"""Run the compiled engine on wasmtime, under CPython."""
 
 from functools import cache
 
@@ -18,7 +18,7 @@ def load() -> tuple[wasmtime.Engine, wasmtime.Module]:
     return engine, wasmtime.Module(engine, MODULE.read_bytes())
 
 
-class Runtime:
+class WasmtimeRuntime:
     """One copy of the module, with `pages` of memory for its records from the address `free` on."""
 
     def __init__(self, pages: int) -> None:
@@ -42,3 +42,6 @@ class Runtime:
 
     def write(self, address: int, data: bytes) -> None:
         self._memory[address : address + len(data)] = data
+
+
+start = WasmtimeRuntime

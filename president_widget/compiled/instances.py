@@ -1,4 +1,4 @@
-"""Lends out copies of the module. Each serves one caller at a time, and is then used again."""
+"""Lend out copies of the compiled engine. Each serves one caller at a time, and is used again."""
 
 import atexit
 import sys
@@ -24,12 +24,12 @@ _loading = Lock()
 
 
 class Instance:
-    """Most of its memory is room for long lists of moves, which costs nothing until it is used."""
+    """One copy of the engine. Its room for long lists of moves costs nothing until it is used."""
 
     def __init__(self, host: ModuleType) -> None:
         records = layout.built()["records"]
         sizes = [layout.record(name).size + _ALIGNMENT for name in records]
-        self._runtime = host.Runtime(sum(sizes) // _PAGE + 1)
+        self._runtime = host.start(sum(sizes) // _PAGE + 1)
         self._addresses = {
             name: -(-(self._runtime.free + sum(sizes[:n])) // _ALIGNMENT) * _ALIGNMENT
             for n, name in enumerate(records)

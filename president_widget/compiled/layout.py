@@ -1,4 +1,4 @@
-"""Where each field of the module's records lies. The build writes this down, in `layout.json`."""
+"""Find each field of the compiled engine's records, from the `layout.json` of its build."""
 
 import json
 from array import array

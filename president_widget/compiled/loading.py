@@ -1,4 +1,4 @@
-"""Put off loading the module until small jobs, which either engine can do, have paid for it."""
+"""Put off loading the compiled engine until Python has spent as long on small jobs."""
 
 import sys
 from collections.abc import Iterator

@@ -126,7 +126,7 @@ class Game:
 
     @property
     def seed(self) -> int:
-        """The number that fixes every deal and the bots' chance."""
+        """The number that fixes every deal and the bots' random choices."""
         return self._match.seed
 
     @property
@@ -264,7 +264,7 @@ class Game:
         return key_of(self._match.position)
 
     def view(self, seat: int) -> View:
-        """What a seat may know."""
+        """The game as one seat knows it, without the other hands. A bot is given this."""
         match = self._match
         seat = checks.whole("seat", seat, 0, match.rules.players - 1)
         position = unless_asked(match, seat).position

@@ -1,4 +1,4 @@
-"""Name a seat's legal moves for a report, and find the one that a user asks a report about."""
+"""Put a seat's legal moves into words, and look one up by the text that a user writes."""
 
 from collections.abc import Iterator, Mapping
 from reprlib import repr as brief

@@ -16,6 +16,7 @@ from ..errors import RulesError
 from ..rules.describe import has_shapes
 from ..rules.hooks import Hooks
 from ..rules.rules import Rules, deck_for, tables_for, whole_deck
+from ..rules.tables import card_strength
 from .moves import Move
 from .moves.listing import every_play, state_holding
 from .moves.move import read_move
@@ -190,12 +191,7 @@ def _opener(rules: Rules, hands: list[Cards]) -> int:
     """Suits tell the cards apart here, even where the core keeps no track of them."""
     tables = tables_for(rules)
     strengths = {
-        (
-            card != rules.first_lead,
-            tables.strength[card.rank.order],
-            tables.suit_strength[card.order & 3],
-            seat,
-        )
+        (card != rules.first_lead, card_strength(tables, card), seat)
         for seat, hand in enumerate(hands)
         for card in hand
     }

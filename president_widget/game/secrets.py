@@ -55,3 +55,10 @@ def after_open_moves(match: Match, count: int, asked: int | None = None) -> Matc
         if position.state.decisions == count and position.turn == asked:
             break
     return match.at(found.setup.before.decisions + len(found.history))
+
+
+def may_be_called(position: Position) -> bool:
+    """Whether, for all that an onlooker knows, a revolution could still be called."""
+    opening = position.setup.opening
+    has_exchange = opening.previous is not None and opening.turn is None
+    return position.setup.rules.call_revolution and has_exchange and not position.state.decisions

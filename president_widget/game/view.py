@@ -91,7 +91,7 @@ class View:
     # Not a cached_property, which takes a lock on Python 3.11.
     @property
     def rng(self) -> Random:
-        """A bot's only source of chance, fixed by the seed and this moment of the match."""
+        """A bot's random generator. The seed and this moment of the match fix what it gives."""
         if self._stream is None:
             self._stream = Stream(draw(*self._chance))
         return self._stream

@@ -58,7 +58,9 @@ def tournament(
     save: str | PathLike[str] | None = None,
     progress: bool = True,
 ) -> Tournament:
-    """Rank bots, each in a process of its own that is sent only its view. That is no sandbox.
+    """Rank bots by letting them play each other, and return a `Tournament`.
+
+    Each runs in a process of its own, and is sent only its view. That is no sandbox.
 
     `entries` is a folder of hand-ins, a list, or a dict by name. A hand-in is a .py file or a
     notebook that defines `bot(view)`, alone or in a folder or a zip file. An entry is a hand-in, a

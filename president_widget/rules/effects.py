@@ -126,7 +126,7 @@ class Revolution(Effect):
 
 
 class Lock(Effect):
-    """An effect: the rest of the pile must have this play's suits."""
+    """An effect: until the pile clears, every answer must have this play's suits."""
 
     def _coded(self) -> tuple[int, int]:
         return core.LOCK, 0
@@ -147,7 +147,7 @@ class Clear(Effect):
 
 @dataclass(eq=False, repr=False)
 class Skip(Effect):
-    """An effect: so many of the next `seats` to answer the play miss their turn."""
+    """An effect: the next player misses their turn. `seats` says how many players do."""
 
     seats: int = 1
 

@@ -193,3 +193,8 @@ def _bits(members: Iterable[int]) -> int:
 
 def _members(bits: int) -> Iterator[int]:
     return (member for member in range(bits.bit_length()) if bits >> member & 1)
+
+
+def card_strength(tables: Tables, card: Card) -> tuple[int, int]:
+    """By its rank and then its suit, whatever revolution is in force."""
+    return tables.strength[card.rank.order], tables.suit_strength[card.order & 3]

@@ -1,4 +1,4 @@
-"""What follows from a tournament's seed: who sits at which table, the cards and the chance.
+"""Work out from a tournament's seed who sits where, the cards and the bots' random numbers.
 
 The engine's own generator can be run backwards, so everything here goes through a cryptographic
 hash first. Saved tournaments rely on these formulas.

@@ -1,4 +1,4 @@
-"""Settle a tournament's terms and entries, and what still counts of an earlier run."""
+"""Check a tournament's settings and entries, and find which deals of an earlier run count."""
 
 import os
 from collections.abc import Mapping

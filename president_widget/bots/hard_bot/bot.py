@@ -48,6 +48,6 @@ def _card_by_card(view: View, situation: Situation, size: int) -> Play:
 
 
 def easy(view: View) -> Move:
-    """Often any legal move, and otherwise Hard's."""
+    """Often make a random legal move, and otherwise the move that Hard would make."""
     moves_on_offer(view)
     return random(view) if view.rng.random() < WHIM else hard(view)

@@ -43,7 +43,7 @@ class Odds(Reported):
         self.rivals = tuple(s for s, size in enumerate(view.hand_sizes) if size and s != view.seat)
 
     def holds(self, seat: int, rank: str, at_least: int = 1) -> Estimate:
-        """The chance that a seat holds at least so many cards of a rank, such as "2".
+        """The chance that a seat holds `at_least` that many cards of a `rank`, such as "2".
 
         It may also be a card, such as "2S", or several, such as "A 2", which count together.
         """
@@ -146,7 +146,7 @@ class Odds(Reported):
 def odds(view: View, weigh: bool = False, *, samples: int = 1000, seed: int = 0) -> Odds:
     """The chances of who holds what, over all deals that agree with what a seat knows.
 
-    They are exact where the deals can be counted, and otherwise come from so many `samples`, which
+    They are exact where the deals can be counted, and otherwise come from `samples` deals, which
     follow from the `seed`. With `weigh`, a deal is as likely as Master believes it to be, given how
     the rivals have played.
     """

@@ -31,7 +31,7 @@ Judged = tuple[Move, Bounds, Selfish]
 @dataclass(repr=False, eq=False)
 class Branch:
     """A `move` by `seat` in a `ProofTree`, with `place`, `bounds` and `selfish` as in a
-    `MoveProof`. `branches` are the next choices, best first, without so many `left_out`.
+    `MoveProof`. `branches` are the next choices, best first, and `left_out` counts the rest.
     """
 
     seat: int

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Encoder:
-    """Views as arrays and moves as numbers, as in `decisions_table` and `env`.
+    """Turns views into arrays and moves into numbers, as in `decisions_table` and `env`.
 
     `actions` is the name of each action, and `features` the length of an observation. Where the
     moves are too many to number, a move is several actions: its cards, and then "done".

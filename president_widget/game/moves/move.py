@@ -61,7 +61,7 @@ def read_move(move: object, deck: Deck) -> list[Written] | None:
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Move:
-    """A play of `cards`, a pass (no cards) or, with `is_gift`, cards chosen and not played.
+    """A play of `cards`, a pass (no cards) or, with `is_gift`, cards to give or to discard.
 
     `kind` is "set", "run", "multi_run", "two_pairs", "straight", "flush", "full_house",
     "four_plus_one" or "straight_flush", and None for a move that is no play. `rank` is the rank

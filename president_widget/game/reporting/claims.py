@@ -21,7 +21,7 @@ from .possible_cards import PossibleCards
 from .suits import Names, other_suits
 
 
-class Report:
+class ReportedMove:
     """What somebody says that a `seat` did. Its methods give the position after each kind of move.
 
     `now` is the round once a written hand has declined whatever it is being asked in secret.

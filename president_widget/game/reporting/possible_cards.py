@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from ... import words
 from ...cards import Card, CardName, take_named, without
 from ...errors import IllegalMove, NotationError
 from ...rules.rules import whole_deck
+from ...rules.tables import card_strength
 from ..events import Event, detail_of
 from ..position import Cards, RoundSetup
 from ..unknown import known_cards, sizes_after, written_hands
@@ -19,6 +21,7 @@ class PossibleCards:
         self._setup, self._facts, self._seat = setup, facts, seat
         self._others = written_hands(setup.opening, facts) | known_cards(setup.opening, facts)
         self._known = self._others.pop(seat)
+        self._strength = partial(card_strength, setup.tables)
         taken = [c for event in facts if event.kind in ("play", "discard") for c in event.cards]
         taken += [card for hand in self._others.values() for card in hand]
         self.cards = sorted(without(setup.in_play, taken), key=self._strength)
@@ -46,10 +49,6 @@ class PossibleCards:
         if self._setup.tables.reads_suits and low != high:
             example = next(iter(low - high))
             raise NotationError(f"Suits matter in this game, so name them, as in {example}.")
-
-    def _strength(self, card: Card) -> tuple[int, int]:
-        tables = self._setup.tables
-        return tables.strength[card.rank.order], tables.suit_strength[card.order & 3]
 
     def _check_exchange(self, cards: Cards) -> None:
         """Refuse cards that, as the exchange shows, the seat was neither dealt nor given."""

@@ -9,8 +9,9 @@ from ..match import Match
 from ..openings import set_up
 from ..position import SECRET_PHASES, Position
 from ..round import start
+from ..secrets import may_be_called
 from ..unknown import Facts, check_known, facts_of, past_unknown_questions, written_seats
-from .claims import Report
+from .claims import ReportedMove
 
 _KINDS = {"play": "play", "discard": "discard", "exchange": "gift", "give": "give"}
 
@@ -21,7 +22,7 @@ def reported(match: Match, move: object, seat: object) -> Match:
     mover = match.seat_in_turn()
     if seat is not None:
         mover = checks.whole("seat", seat, 0, match.rules.players - 1)
-    report = Report(_led_by(match, mover), move, mover)
+    report = ReportedMove(_led_by(match, mover), move, mover)
     if match.position.phase in SECRET_PHASES and match.position.turn == mover:
         position = report.face_up(facts_of(match.position), "play", is_out_of_turn=True)
     else:
@@ -39,12 +40,12 @@ def _led_by(match: Match, seat: int) -> Match:
     return match._replace(position=start(led))
 
 
-def _at_any_time(report: Report) -> Position:
+def _at_any_time(report: ReportedMove) -> Position:
     """A seat that is named may have called, handed over a tribute or played out of turn."""
     now, seat, tribute = report.now, report.seat, _tribute_at(report)
     # In the standard deck, two jokers may as well be a tribute.
     is_tribute = tribute is not None and now.setup.rules.deck == "standard"
-    if _may_be_called(now) and (report.is_call or (report.is_both_jokers and not is_tribute)):
+    if may_be_called(now) and (report.is_call or (report.is_both_jokers and not is_tribute)):
         jokers = words.rank_word(report.deck.joker.rank)
         refusal = f"Seat {seat} does not hold both {jokers}s."
         return report.face_up(report.facts[:1], "call", refusal, is_out_of_turn=True)
@@ -67,11 +68,11 @@ def _at_any_time(report: Report) -> Position:
     return _in_turn(report)
 
 
-def _in_turn(report: Report) -> Position:
+def _in_turn(report: ReportedMove) -> Position:
     now, seat = report.now, report.seat
     if report.is_call:
         how = 'Say who called, as in report("call", seat=1).'
-        raise IllegalMove(how if _may_be_called(now) else "No revolution can be called now.")
+        raise IllegalMove(how if may_be_called(now) else "No revolution can be called now.")
     for written in written_seats(now):
         check_known(now, written)
     if now.phase == "ask":
@@ -93,13 +94,7 @@ def _in_turn(report: Report) -> Position:
     return report.face_up(report.facts, _KINDS[now.phase], refusal)
 
 
-def _may_be_called(now: Position) -> bool:
-    opening = now.setup.opening
-    has_exchange = opening.previous is not None and opening.turn is None
-    return now.setup.rules.call_revolution and has_exchange and not now.state.decisions
-
-
-def _tribute_at(report: Report) -> int | None:
+def _tribute_at(report: ReportedMove) -> int | None:
     """The place among the facts of the seat's tribute, or its answer, if no move has followed."""
     facts, seat, last = report.facts, report.seat, report.facts[-1]
     if report.now.setup.rules.tribute == "asked":
@@ -109,7 +104,7 @@ def _tribute_at(report: Report) -> int | None:
     return None if report.now.state.decisions else next(own, None)
 
 
-def _facts_at_chance(report: Report) -> Facts:
+def _facts_at_chance(report: ReportedMove) -> Facts:
     """The facts as they were when seats could play out of turn, if no move has followed."""
     kinds = [event.kind for event in report.facts]
     if not report.now.setup.rules.out_of_turn or "play" not in kinds or report.now.phase != "play":

@@ -27,8 +27,9 @@ if TYPE_CHECKING:
 
 
 class Room:
-    """One table or many, with everyone on their own device. As a cell's output, the host's panel.
+    """A server with one table or many, at which everyone plays on their own device.
 
+    As a cell's output it shows the host's panel.
     Given rules or a preset's name, it waits for `start`. Given a game, it starts at once. `seats`
     lists "human" or a bot for each seat, and is all people by default. `same_deals` gives all the
     `tables` the same cards. `clock` is the seconds after which a person passes, and `window` those
