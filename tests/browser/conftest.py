@@ -7,7 +7,7 @@ from president_widget.table.controller import Controller
 from tests.browser.harness import Harness
 from tests.browser.lab import PATIENCE_MS
 from tests.browser.lab_fixtures import jupyterlab, open_notebook  # noqa: F401
-from tests.browser.launching import OPTIONS, launch
+from tests.browser.launching import PERMISSIONS, launch
 
 # A busy machine is no failure.
 expect.set_options(timeout=PATIENCE_MS)
@@ -31,7 +31,7 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(width=1100, height=700, **options):
-        options = OPTIONS | options
+        options = {"reduced_motion": "reduce", "permissions": PERMISSIONS, **options}
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(str(error)))

@@ -6,11 +6,8 @@ import shutil
 FIREFOX = os.environ.get("FIREFOX")
 # The headless shell takes a third less processor time.
 PATH = FIREFOX or shutil.which("chromium-headless-shell") or shutil.which("chromium")
-# What each page gets. A browser lets any click copy, but the headless shell must be told to.
-OPTIONS = {"reduced_motion": "reduce", "permissions": ["clipboard-write"]}
-if FIREFOX:
-    # It cannot pretend to have other media features.
-    OPTIONS = dict.fromkeys(["color_scheme", "contrast", "forced_colors", "reduced_motion"], "null")
+# A browser lets any click copy, but the headless shell refuses unless it is told.
+PERMISSIONS = [] if FIREFOX else ["clipboard-write"]
 
 
 def launch(playwright):
