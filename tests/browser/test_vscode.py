@@ -128,12 +128,12 @@ def test_embedded_tables_play_and_do_so_again_without_a_kernel(open_in_vscode, t
         notebook = open_in_vscode(
             "from president_widget import Game, embed\n"
             "game = Game.from_hands(['3C 9C KC', '4D 6D', '5H 7H'], turn=0)\n"
-            f"embed(game, runtime={site.runtime!r})",
+            f"embed(game, title='Ending', runtime={site.runtime!r})",
             f"embed('scum', runtime={site.runtime!r})",
         )
 
         def play_a_card():
-            table = Exported(notebook.outputs.locator("iframe").first.content_frame)
+            table = Exported(notebook.outputs.locator("iframe[title=Ending]").content_frame)
             table.card("3C").click()
             table.button("Play").click()
             expect(table.ready().cards).to_have_count(2)
