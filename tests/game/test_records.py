@@ -20,6 +20,7 @@ SAMPLE = Path(__file__).parent / "samples" / "match-format-1.json"
 TEXT = SAMPLE.read_text(encoding="utf-8")
 DATA = json.loads(TEXT)
 NEWEST = {"format": match_file.FORMAT}
+NEXT = match_file.FORMAT + 1
 FIELDS_OF_FORMAT_1 = DATA["rules"].keys()
 
 
@@ -100,7 +101,11 @@ def test_the_sample_of_format_4_has_unknown_hands_and_is_what_we_write(path):
     game = Game.load(sample)
     assert list(map(str, game.hands)) == ["4C 9C 9D KC", "? ? ? ? ?", "? ?"]
     game.save(path)
-    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes())
+    assert json.loads(path.read_bytes()) == json.loads(sample.read_bytes()) | NEWEST
+
+
+def test_the_format_that_we_write_has_a_sample():
+    assert SAMPLE.with_name(f"match-format-{match_file.FORMAT}.json").exists()
 
 
 def test_a_match_is_replayed_from_its_deals_not_from_its_seed(path):
@@ -174,10 +179,10 @@ class TestOwnRules:
         (TEXT[:-40], "not JSON"),
         ("[1]", "not a saved match"),
         ("[" + "[]," * 250_000, "limit of 250,000 lists and objects"),
-        (changed("format", to=5), "format 5, which is newer.*Upgrade"),
+        (changed("format", to=NEXT), f"format {NEXT}, which is newer.*Upgrade"),
         (changed("names", to=["Ann", "Bo"]), "names must be a list of three names"),
         (changed("names", to=["Ann", "Bo", 3]), "Each entry of names must be text"),
-        ('{"format": 7, "shape": "new"}', "format 7, which is newer"),
+        ('{"format": 70, "shape": "new"}', "format 70, which is newer"),
         (changed("format", to="1"), '"format" must be a whole number'),
         (changed("seed", to=None), "seed must be"),
         (changed("rules", "players", to=11), "players must be"),

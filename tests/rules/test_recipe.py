@@ -1,6 +1,7 @@
 """Each test fails when a new option or game misses a step of its recipe in docs/contributing.md."""
 
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -35,8 +36,8 @@ def with_and_without(name):
             yield rules, plain
 
 
-def course(rules):
-    game = advance(Game(rules, 1), 200, bots.random)
+def course(rules, seed):
+    game = advance(Game(rules, seed), 200, bots.random)
     return game.history, game.events, game.standings
 
 
@@ -59,8 +60,10 @@ def test_an_option_is_described(name):
 
 @pytest.mark.parametrize("name", OF_PLAY)
 def test_an_option_is_in_force(name):
-    pairs = with_and_without(name)
-    assert any(course(a) != course(b) for a, b in pairs), "Give it when=..., or read it in core/"
+    # Some options, such as `flushes`, have few pairs and matter in one deal in ten.
+    tries = enumerate(islice(cycle(with_and_without(name)), 300))
+    is_in_force = any(course(a, seed) != course(b, seed) for seed, (a, b) in tries)
+    assert is_in_force, "Give it when=..., or read it in core/"
 
 
 @pytest.mark.parametrize("name", [name for name in OPTIONS if OPTIONS[name].when])
