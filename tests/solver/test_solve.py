@@ -8,6 +8,7 @@ import pytest
 from benchmarks.solver import ending
 from president_widget import Game, HouseRule, Move, PresidentError, Rules, Skip, solve
 from president_widget.compiled.instances import Instance
+from president_widget.solver.engines import Solver
 
 
 def argument(**options):
@@ -70,6 +71,17 @@ def test_past_its_budget_it_claims_nothing_and_its_calls_are_short(monkeypatch):
     assert (each.place, each.line, each.selfish) == (None, None, None)
     assert "Not settled" in repr(proof) and "budget=300_000" in repr(proof)
     assert not any(branch.branches for branch in proof.tree().branches)
+
+
+def test_a_hopeless_selfish_search_gets_a_glance_and_a_forced_win_needs_none(monkeypatch):
+    proof = solve(Game.from_hands(["A 2 2 2 2", "3 4 5 6 7", "4 6 8 10 Q", "5 7 9 J K"], turn=0))
+    large = solve(ending("classic", 4, 6, 1))
+    spent, ask = [], Solver.ask
+    monkeypatch.setattr(Solver, "ask", lambda *given: spent.append(given[0]) or ask(*given))
+    assert {each.selfish for each in proof.values() if each.place == 1} == {(1,)}
+    assert None in {each.selfish for each in large.values()}
+    assert 0 < spent[-1].positions <= spent[-1].budget / 20
+    assert "try a later position" in repr(large)
 
 
 def test_an_answer_depends_on_no_other_search():

@@ -108,7 +108,9 @@ class Proof(Reported, ByMove[MoveProof]):
 
     @cached_property
     def _selfish(self) -> dict[Move, Selfish]:
-        return dict(zip(self._after, self._prover.selfish([*self._after.values()]), strict=True))
+        forced = [each.bounds for each in self._moves.values()]
+        found = self._prover.selfish([*self._after.values()], forced)
+        return dict(zip(self._after, found, strict=True))
 
     @cached_property
     def _ranked(self) -> list[Move]:
@@ -146,10 +148,13 @@ class Proof(Reported, ByMove[MoveProof]):
             "all the others together. “Each for itself” has the places that can come about if each "
             f"seat plays for its own. The search took {quantity(self.positions, 'position')}."
         )
-        if any(each.place is None or each.selfish is None for each in shown):
+        budget = f"budget={self._prover.budget:_}"
+        if any(each.place is None for each in shown):
+            note += f" A ? marks what was not settled within {budget}. Try more, or fewer cards."
+        elif any(each.selfish is None for each in shown):
             note += (
-                f" A ? marks what was not settled within budget={self._prover.budget:_}. "
-                "Try a larger one, or fewer cards."
+                f" A ? marks where there are too many lines to follow within {budget}. Each card "
+                "about doubles them, so try a later position."
             )
         return Report(self._summary(), grids, note)
 

@@ -1,9 +1,10 @@
 """Ask the solver for all that a proof shows: places, selfish endings and lines of play."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import prod
 from typing import NamedTuple, TypeVar
 
-from ...game.moves import Move
+from ...game.moves import Move, by_rank
 from ...game.position import Position
 from ...game.round import advance
 from ...solver.engines import Solver, with_solver
@@ -19,6 +20,10 @@ Selfish = tuple[int, ...] | None
 MAX_MOVES = 2_000
 # A line proves its place again at every move, in another order than the first search took.
 _BUDGETS_OF_LINE = 3
+# Among three seats or more, the selfish searches of all moves take about so many positions for each
+# choice of cards that the hands can be left with after one of them, and more with a full table.
+_POSITIONS_OF_REMAINDER, _REMAINDERS_OF_TABLE = 30, 50_000
+_GLANCES_OF_BUDGET = 20
 
 
 class Prover(NamedTuple):
@@ -34,18 +39,33 @@ class Prover(NamedTuple):
         ladder = ladder_of_places(self.start, self.seat)
         return self._run(lambda solver: (bounds_of(solver, positions, ladder), solver.positions))
 
-    def selfish(self, positions: Sequence[Position]) -> list[Selfish]:
+    def selfish(self, positions: Sequence[Position], forced: Sequence[Bounds]) -> list[Selfish]:
+        """The seat's places in each, if all play for their own. It can force those `forced`."""
+        found = list(map(self.plainly_selfish, positions, forced))
+
         def work(solver: Solver) -> list[Selfish]:
-            endings: list[tuple[int, ...]] = [()] * len(positions)
             for allowance in allowances(solver):
-                endings = [
-                    found or solver.ask(position, Question(SELFISH), allowance)
-                    for position, found in zip(positions, endings, strict=True)
-                ]
-            places = ({ending >> 4 * self.seat & 15 for ending in found} for found in endings)
-            return [tuple(sorted(each)) or None for each in places]
+                for index, position in enumerate(positions):
+                    if not found[index] and self._is_worth(position, solver.positions + allowance):
+                        endings = solver.ask(position, Question(SELFISH), allowance)
+                        places = {ending >> 4 * self.seat & 15 for ending in endings}
+                        found[index] = tuple(sorted(places)) or None
+            return found
 
         return self._run(work)
+
+    def plainly_selfish(self, position: Position, forced: Bounds) -> Selfish:
+        """With no search: a seat does no worse than it can force, and there may be no better."""
+        best = position.places[self.seat] or position.state.best_free
+        return (best,) if forced.worst == best else None
+
+    def _is_worth(self, position: Position, positions: int) -> bool:
+        """Whether to spend so much on a selfish search. A hopeless one gets only a glance."""
+        hands = [hand for hand in position.hands if hand]
+        remainders = prod(len(cards) + 1 for hand in hands for cards in by_rank(hand).values())
+        needed = remainders * _POSITIONS_OF_REMAINDER * max(remainders / _REMAINDERS_OF_TABLE, 1)
+        is_hopeless = len(hands) > 2 and needed > self.budget
+        return not is_hopeless or positions * _GLANCES_OF_BUDGET <= self.budget
 
     def line(self, position: Position, place: int) -> tuple[Move, ...] | None:
         """Best play by both sides, until the seat has the `place` that it can force here."""

@@ -129,9 +129,13 @@ def grow(
         moves = {end: likeliest_first(at) for end, at in forks.items()}
         after = [advance(at, move) for end, at in forks.items() for move in moves[end]]
         # What was too large for the level before is not worth another budget.
-        is_small = any(end.selfish for end in forks)
-        endings = prover.selfish(after) if is_small else [None for _ in after]
-        found = zip(prover.bounds(after)[0], endings, strict=True)
+        is_small, forced = all(end.selfish for end in forks), prover.bounds(after)[0]
+        endings = (
+            prover.selfish(after, forced)
+            if is_small
+            else map(prover.plainly_selfish, after, forced)
+        )
+        found = zip(forced, endings, strict=True)
         width, ends = min(max(_MOST_ENDS // max(len(forks), 1), 1), _MOST_LATER), []
         for end, at in forks.items():
             proved = zip(moves[end], islice(found, len(moves[end])), strict=True)
