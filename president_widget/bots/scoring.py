@@ -13,7 +13,7 @@ from ..game.move_names import ByMove, label, listed_move, task_of
 from ..game.moves import Move, MoveLike
 from ..game.moves.choices import Choices
 from ..game.preview import effects_of
-from ..game.view import Bot, View
+from ..game.view import Bot, View, check_own_hand
 from ..render.reports import Cell, EstimateCell, Grid, Report, Reported
 from ..rules.effects import Demote
 from ..rules.hooks import own_classes
@@ -100,6 +100,7 @@ def scores(view: View, bot: Bot | str = "expert") -> Scores:
     with any bots playing on, use `analyse`.
     """
     legal, player = moves_on_offer(view), as_bot(bot)
+    check_own_hand(view)
     name = words.name_of(player)
     if built_in_name(player) not in _OPINIONS:
         raise PresidentError(

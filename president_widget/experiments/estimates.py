@@ -25,7 +25,7 @@ class Estimate:
     `0 in estimate` asks whether the interval holds 0. A format such as `f"{estimate:.1%}"`
     applies to all three numbers. To compare or calculate, take one of them: `estimate.low > 0`.
     One observation, however often it is repeated, gives no interval: `low` and `high` are then
-    infinite.
+    infinite. An interval with no width displays as "(exact)".
     """
 
     value: float
@@ -45,6 +45,8 @@ class Estimate:
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".3f"
+        if self.low == self.high:
+            return f"{self.value:{spec}} (exact)"
         return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
 
     def __repr__(self) -> str:

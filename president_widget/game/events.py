@@ -65,21 +65,21 @@ class Event(NamedTuple):
         return sentence(self)
 
 
-class _Detailed(Event):
+class Detailed(Event):
     """An event with more words for its sentence. Programs still unpack the same seven fields."""
 
     detail: str = ""
 
 
 def detailed(event: Event, detail: str) -> Event:
-    told = _Detailed(*event)
+    told = Detailed(*event)
     told.detail = detail
     return told
 
 
 def detail_of(event: Event) -> str:
     """What wild cards stand for, a lock's suits, a miss's rank, or the ranks' new order."""
-    return event.detail if isinstance(event, _Detailed) else ""
+    return event.detail if isinstance(event, Detailed) else ""
 
 
 class Decision(NamedTuple):

@@ -20,6 +20,7 @@ from ..rules.rules import Rules, as_rules
 from . import match_file
 from .display import Hand, Hands, Standings, hand_with
 from .events import Decision, Event
+from .face_down import history_of, moves_of, turn_down
 from .keys import key_of
 from .match import Match
 from .match_file import Names
@@ -29,10 +30,11 @@ from .openings import arrange
 from .position import Phase
 from .secrets import unless_asked
 from .unknown import (
-    facts_of,
+    has_made_up_turn,
     is_made_up_question,
     past_unknown_questions,
     played_cards,
+    sure_facts_of,
     unknown_cards,
     unknown_seats,
 )
@@ -201,7 +203,7 @@ class Game:
         While no rule reads suits there is one move per choice of ranks, and otherwise one for
         each choice of cards and each reading of its wild cards.
         """
-        return self._match.position.legal_moves
+        return moves_of(self._match.position)
 
     @property
     def places(self) -> tuple[int | None, ...]:
@@ -245,14 +247,14 @@ class Game:
     @property
     def history(self) -> tuple[Decision, ...]:
         """Every play, pass and other choice of the match, as `round`, `seat` and `move`."""
-        return tuple(decision for r in self._match.rounds for decision in r.history)
+        return tuple(decision for r in self._match.rounds for decision in history_of(r))
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that happened in the match, with the cards of the exchange unless unknown."""
         match = self._match
         wins = (Event("win", match.round, seat) for seat in match.winners)
-        return (*(event for r in match.rounds for event in facts_of(r)), *wins)
+        return (*(event for r in match.rounds for event in sure_facts_of(r)), *wins)
 
     @property
     def key(self) -> Hashable:
@@ -271,7 +273,7 @@ class Game:
         view = view_of(position, seat)
         view._imagined = self._imagined.setdefault(seat, {})
         if unknown_seats(position):
-            view.hand = hand_with(view.hand, unknown_cards(position)[seat])
+            turn_down(view, position)
         if match.phase == "match_over":
             view.phase = match.phase
         return view
@@ -279,14 +281,14 @@ class Game:
     def why_not(self, move: MoveLike) -> str | None:
         """Why `play` would refuse a move, or None if it is legal."""
         try:
-            self._match.resolve(move)
+            _resolve(self._match, move)
         except (IllegalMove, NotationError) as refusal:
             return str(refusal)
         return None
 
     def play(self, move: MoveLike) -> None:
         """Move for the seat in turn: text such as "7 7", "7H 7S" or "pass", a `Move`, or cards."""
-        self._change(lambda match: match.play(move))
+        self._change(lambda match: match.after(_resolve(match, move)))
 
     def report(self, move: MoveLike, seat: int | None = None) -> None:
         """Make a move that was made at a real table. Unknown hands are dealt anew to fit it.
@@ -419,6 +421,18 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
+
+
+def _resolve(match: Match, move: MoveLike) -> Move:
+    """The legal move that is meant. No refusal gives made-up cards as its reason."""
+    try:
+        return match.resolve(move)
+    except IllegalMove:
+        if not has_made_up_turn(match.position):
+            raise
+    from .reporting.reading import why_not_played
+
+    raise IllegalMove(why_not_played(match, move))
 
 
 def _as_bot(bot: object) -> Bot:

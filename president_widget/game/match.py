@@ -116,9 +116,11 @@ class Match(NamedTuple):
         return resolve(self.position, move)
 
     def play(self, move: object) -> Match:
-        self.seat_in_turn()
-        position = advance(self.position, resolve(self.position, move))
-        return Match(self.seed, self.earlier, position, self.changes)
+        return self.after(self.resolve(move))
+
+    def after(self, move: Move) -> Match:
+        """The match after a move that `resolve` gave."""
+        return Match(self.seed, self.earlier, advance(self.position, move), self.changes)
 
     def step(self, bot: Bot) -> Match:
         """The match after a bot has moved for the seat in turn."""

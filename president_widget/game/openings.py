@@ -12,7 +12,7 @@ from ..core.exchange import trade_of
 from ..core.seats import take_seats
 from ..core.state import State
 from ..core.tables import MAX_CARDS
-from ..errors import RulesError
+from ..errors import NotationError, RulesError
 from ..rules.describe import has_shapes
 from ..rules.hooks import Hooks
 from ..rules.rules import Rules, deck_for, tables_for, whole_deck
@@ -121,6 +121,8 @@ def _in_play(rules: Rules, opening: Opening) -> Iterable[Card]:
 
 def _unknown_hands(hands: Sequence[object]) -> dict[int, int]:
     """Their sizes, by seat. Numbers with no written hand beside them are one card each."""
+    if any(isinstance(hand, str) and "?" in hand for hand in hands):
+        raise NotationError('Give an unknown hand as its number of cards, as in ["3 4 K", 5, 2].')
     sizes = {
         seat: checks.whole("An unknown hand", hand, 0, MAX_CARDS)
         for seat, hand in enumerate(hands)

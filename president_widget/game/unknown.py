@@ -12,7 +12,7 @@ from ..cards import in_order
 from ..errors import PresidentError
 from .events import Event, seen_by
 from .moves import PASS
-from .position import SECRET_PHASES, Cards, Opening, Position
+from .position import SECRET_PHASES, Cards, Opening, Position, RoundSetup
 from .round import advance
 
 Facts: TypeAlias = tuple[Event, ...]
@@ -30,6 +30,11 @@ def written_seats(position: Position) -> list[int]:
     return [seat for seat in range(len(position.hands)) if seat not in unknown_seats(position)]
 
 
+def has_suits(setup: RoundSetup) -> bool:
+    """False if, beside unknown hands, the game had to pick the suit of a card that was named."""
+    return not setup.opening.unknown or setup.opening.unknown.has_suits
+
+
 def unknown_cards(position: Position) -> tuple[Cards, ...]:
     """For each seat, the cards of its hand that are made up.
 
@@ -44,6 +49,12 @@ def unknown_cards(position: Position) -> tuple[Cards, ...]:
     return tuple(in_order(made_up.get(s, Counter()).elements()) for s in range(len(position.hands)))
 
 
+def has_made_up_turn(position: Position) -> bool:
+    """Whether the seat in turn holds made-up cards."""
+    is_possible = position.queue and position.setup.opening.unknown
+    return bool(is_possible and unknown_cards(position)[position.queue[0]])
+
+
 def is_unseen(position: Position, event: Event) -> bool:
     """Whether it passed between two unknown hands, so that its cards are made up."""
     return {event.seat, event.to} <= set(unknown_seats(position))
@@ -54,6 +65,12 @@ def facts_of(position: Position) -> Facts:
     if not unknown_seats(position):
         return position.events
     return tuple([seen_by(e, None) if is_unseen(position, e) else e for e in position.events])
+
+
+def sure_facts_of(position: Position) -> Facts:
+    """As `facts_of`, and without the cards of a tribute that has not been reported."""
+    facts, tributes = facts_of(position), unreported_tributes(position)
+    return tuple([seen_by(e, None) if e in tributes else e for e in facts]) if tributes else facts
 
 
 def known_cards(opening: Opening, facts: Iterable[Event]) -> dict[int, Cards]:

@@ -14,6 +14,7 @@ from ..cards import RED_JOKER, Card, Rank, is_numbered
 from ..core.chance import Stream, draw
 from ..core.counts import RANKS
 from ..core.state import chance_counter
+from ..errors import PresidentError
 from ..rules.rules import Rules, deck_for, tables_for
 from .display import Hand
 from .events import Event
@@ -69,6 +70,8 @@ class View:
     lock: str = ""
     order: tuple[int, ...] = ()
     _public_opening: PublicOpening = _NO_OPENING
+    # False if the game had to pick the suit of a card that was typed in.
+    _has_suits: bool = True
     _stream: Stream | None = None
     _imagined: Imagined | None = None
 
@@ -128,6 +131,15 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self.hand}; pile: {' '.join(self.pile) or 'empty'}>"
+
+
+def check_own_hand(view: View) -> None:
+    """Refuse to say anything about a hand that is made up."""
+    if view.hand.unknown:
+        raise PresidentError(
+            f"Seat {view.seat}'s hand has unknown cards. Give the view of a written hand, once "
+            "any tribute to it has been reported."
+        )
 
 
 Bot: TypeAlias = Callable[[View], MoveLike]

@@ -49,7 +49,7 @@ def agrees(estimate, hits):
 
 
 def test_a_rank_in_one_hand_is_hypergeometric():
-    chances = odds(Game.from_hands(["A 9 5", 3, 3, 8], turn=0, played="2 2 K").view(0))
+    chances = odds(Game.from_hands(["AC 9C 5C", 3, 3, 8], turn=0, played="2C 2D KC").view(0))
     assert exactly(chances.holds(1, "A")) == float(1 - Fraction(comb(43, 3), comb(46, 3)))
     assert exactly(chances.holds(3, "2", at_least=2)) == float(Fraction(comb(44, 6), comb(46, 8)))
     assert exactly(chances.holds(3, "2S")) == 8 / 46

@@ -4,14 +4,14 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from ... import checks, words
-from ...cards import read_cards
+from ...cards import Card, read_cards
 from ...core.chance import match_seed
 from ...errors import NotationError, PresidentError
 from ...game.game import as_seed
 from ...game.imagining.dealer import Dealer
 from ...game.moves import MoveLike, by_rank
 from ...game.position import Cards
-from ...game.view import View
+from ...game.view import View, check_own_hand
 from ...render.markup import escape
 from ...render.reports import Cell, EstimateCell, Grid, Report, Reported, quantity
 from ...rules.hooks import own_classes
@@ -58,6 +58,7 @@ class Odds(Reported):
             for card in deck
             if any(n.card in (card, None) for n in names if n.rank is card.rank)
         )
+        self._check_suits(wanted)
         if seat not in self.rivals:
             held = view.hand if seat == view.seat else ()
             return _exactly(sum(card in wanted for card in held) >= at_least)
@@ -89,6 +90,18 @@ class Odds(Reported):
         if not seats or not groups:
             return _exactly(0)
         return self._chance(seats, groups, answers.exist, answers.by_suit)
+
+    def _check_suits(self, wanted: Collection[Card]) -> None:
+        """A suit that the game picked is no ground for a chance."""
+        if self._view._has_suits:
+            return
+        for rank, cards in by_rank(whole_deck(self._view.rules)).items():
+            unseen = sum(card.rank is rank for card in self.unseen)
+            if len({card in wanted for card in cards if card.suit}) > 1 and 0 < unseen < len(cards):
+                raise NotationError(
+                    f"Some cards were named without suits, so it is not known which "
+                    f"{words.rank_word(rank)}s are unseen. Ask about the rank, or name every suit."
+                )
 
     def _chance(
         self, seats: Collection[int], groups: Sequence[Group], test: Test, by_suit: bool
@@ -152,11 +165,7 @@ def odds(view: View, weigh: bool = False, *, samples: int = 1000, seed: int = 0)
     """
     if not isinstance(view, View):
         raise PresidentError(f"Give a View, such as game.view(0), not a {type(view).__name__}.")
-    if view.hand.unknown:
-        raise PresidentError(
-            f"Seat {view.seat}'s hand has unknown cards. Give the view of a written hand, once "
-            "any tribute to it has been reported."
-        )
+    check_own_hand(view)
     samples = checks.whole("samples", samples, 2, MAX_SAMPLES)
     if checks.switch("weigh", weigh) and own_classes(view.rules):
         raise PresidentError("Master cannot weigh deals under a HouseRule class. Leave weigh out.")

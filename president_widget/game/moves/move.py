@@ -50,7 +50,8 @@ class Wild(NamedTuple):
 
 def read_move(move: object, deck: Deck) -> list[Written] | None:
     """The cards that a move names, or None for a pass."""
-    given = words_of(str(move) if isinstance(move, Move) else move)
+    # A move that displays face down still names its cards.
+    given = words_of(Move.__str__(move) if isinstance(move, Move) else move)
     if isinstance(move, str | Move) and [word.lower() for word in given] == ["pass"]:
         return None
     parts = [word.partition("=") for word in _EQUALS.sub("=", " ".join(given)).split()]

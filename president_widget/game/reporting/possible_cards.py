@@ -11,7 +11,7 @@ from ...rules.rules import whole_deck
 from ...rules.tables import card_strength
 from ..events import Event, detail_of
 from ..position import Cards, RoundSetup
-from ..unknown import known_cards, sizes_after, written_hands
+from ..unknown import has_suits, known_cards, sizes_after, written_hands
 
 
 class PossibleCards:
@@ -85,4 +85,7 @@ class PossibleCards:
         facts += [f"seat {seat} holds {words.number(n)}" for seat, n in held.items() if n]
         if gone := total - sum(held.values()) - count(self.cards):
             facts.append(f"{words.number(gone)} {'has' if gone == 1 else 'have'} been played")
-        return f"Seat {self._seat} cannot hold {what}: {words.listed(facts)}."
+        reason = f"Seat {self._seat} cannot hold {what}: {words.listed(facts)}."
+        if meant and not has_suits(self._setup):
+            reason += " The game picked the suits that were left out, so name them from the start."
+        return reason

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from ... import checks, words
-from ...errors import IllegalMove
+from ...errors import IllegalMove, PresidentError
 from ...rules.hooks import own_classes
 from ..match import Match
 from ..openings import set_up
@@ -28,6 +28,18 @@ def reported(match: Match, move: object, seat: object) -> Match:
     else:
         position = _in_turn(report) if seat is None else _at_any_time(report)
     return match._replace(position=position)
+
+
+def why_not_played(match: Match, move: object) -> str:
+    """Why `play` refused a move of a hand with made-up cards, in words that rest on facts."""
+    try:
+        reported(match, move, None)
+    except PresidentError as refusal:
+        return str(refusal)
+    return (
+        f"Seat {match.position.turn}'s hand is unknown, and play takes only the cards that were "
+        "made up for it. Use game.report for a move that was made at a real table."
+    )
 
 
 def _led_by(match: Match, seat: int) -> Match:

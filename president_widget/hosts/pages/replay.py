@@ -45,7 +45,7 @@ def replay_page(
     # To end on a question to another seat would show that it was asked.
     if not open_hands:
         match = unless_asked(match, viewer)
-    sight = Sight(match, _seating(names, size, viewer), viewer, open_hands)
+    sight = Sight(match, _seating(names, size, viewer), viewer, open_hands, awaits_reports=True)
     headed = {"heading": heading} if heading else {}
     moments = list(_differences(moment | headed for moment in _moments(sight)))
     # An onlooker sits behind seat 0.
@@ -57,7 +57,9 @@ def replay_page(
 def first_sight(match: Match, viewer: int | None, names: object) -> Sight:
     """The first deal, on which a replay opens."""
     seating = _seating(names, match.rules.players, viewer)
-    return Sight(next(_steps(match))[0], seating, viewer, open_hands=viewer is None)
+    return Sight(
+        next(_steps(match))[0], seating, viewer, open_hands=viewer is None, awaits_reports=True
+    )
 
 
 def _comments(comments: object, match: Match) -> dict[int, str]:
@@ -94,7 +96,7 @@ def _seating(names: object, size: int, viewer: int | None) -> Seating:
 
 def _moments(sight: Sight) -> Iterator[Moment]:
     """The table after each deal and each open move."""
-    match, seating = sight.match, sight.seating
+    match = sight.match
     others = range(match.rules.players) if sight.open_hands else ()
     sheets: Moment = {}
     eyes: dict[int, Moment] = {}
@@ -106,11 +108,12 @@ def _moments(sight: Sight) -> Iterator[Moment]:
                 "standings": answers.standings(now, now.round + 1, now.round),
             }
         shown = _seen(sight._replace(match=now), first_event)
+        closed = sight._replace(match=now, open_hands=False)
         # The page turns the hands over by itself. The rest differs only around gifts and secrets.
         eyes = {
             seat: own
             for seat in (others if _has_secrets(now.position, first_event) else eyes)
-            if (own := _changes(shown, _seen(Sight(now, seating, seat), first_event), "seats"))
+            if (own := _changes(shown, _seen(closed._replace(seat=seat), first_event), "seats"))
         }
         yield shown | sheets | {"eyes": eyes}
 

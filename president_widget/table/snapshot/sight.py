@@ -23,7 +23,7 @@ class Sight(NamedTuple):
     open_hands: bool = False
     # Whether this is one of a room's devices, which nobody shares.
     is_remote: bool = False
-    # Whether the game follows a real table, so that a tribute is no fact until it is reported.
+    # Whether the game follows a real table, so that no made-up card shows, even to its holder.
     awaits_reports: bool = False
 
     @property
@@ -65,7 +65,7 @@ class Sight(NamedTuple):
         position = self.match.position
         if position.setup.opening.unknown:
             is_unreported = self.awaits_reports and event in unreported_tributes(position)
-            is_own = self.seat is not None and self.seat in (event.seat, event.to)
+            is_own = not self.awaits_reports and self.seat in (event.seat, event.to)
             if is_unreported or (is_unseen(position, event) and not is_own):
                 return seen_by(event, None)
         return event if self.open_hands else seen_by(event, self.seat)
