@@ -1,4 +1,7 @@
-"""A person's rating in each game, on the Elo scale, from their places among rated bots."""
+"""A person's rating in each game, on the Elo scale, from their places among rated bots.
+
+It uses no library, since an exported page installs nothing.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
