@@ -146,7 +146,7 @@ def _of_expert(view: View) -> _Opinion:
 def _of_master(view: View) -> _Opinion:
     if reason := why_as_expert(view.rules.extra):
         opinion = _of_expert(view)
-        return opinion._replace(unit=f"{reason} {opinion.unit}")
+        return opinion._replace(unit=f"{reason.rstrip('.')}. {opinion.unit}")
     return _Opinion(
         {move: float(score) for move, score in move_scores(view).items()},
         "Scores are points of this round, from Master's playouts of Expert's best moves. They "

@@ -12,6 +12,14 @@ def strongest(view):
     return [move for move in view.legal_moves if not move.is_pass or len(view.legal_moves) == 1][-1]
 
 
+def test_a_move_that_some_style_ranks_lower_is_not_said_to_hold():
+    game = Game.from_hands(["3 4 9 9 K", 4, 7, 1], turn=0, pile="8", played="7")
+    analysis = analyse(game, styles=["lowest", "hard", "expert"], samples=100)
+    assert analysis.holds and {style.best for style in analysis.styles.values()} != {analysis.best}
+    assert "No style clearly prefers another move." in repr(analysis)
+    assert "holds for all" not in repr(analysis)
+
+
 def test_each_style_has_the_figures_of_its_own_analysis_and_the_whole_has_their_mean():
     game, styles = Game.from_hands(QUEENS, turn=0), ["lowest", "easy", strongest]
     analysis = analyse(game, styles=styles, samples=60)

@@ -260,8 +260,12 @@ def _about_styles(analysis: Analysis) -> str:
         return "There are too few games to say whether the best move holds for all styles."
     if analysis.holds:
         close = [n for n, style in analysis.styles.items() if style[best].cost.value > 0]
-        doubt = f" With {words.listed(close)}, another came out ahead, but within the noise."
-        return f"The best move holds for all styles: {advice}.{doubt if close else ''}"
+        if not close:
+            return f"The best move holds for all styles: {advice}."
+        return (
+            f"No style clearly prefers another move. Overall it is best to {advice}. "
+            f"With {words.listed(close)}, another came out ahead, but within the noise."
+        )
     objections = []
     for name, style in analysis.styles.items():
         if style._beats(best):
