@@ -10,6 +10,7 @@ from random import SystemRandom
 from reprlib import repr as brief
 from threading import RLock
 from typing import Any
+from warnings import warn
 
 from .. import checks
 from ..core.chance import MASK
@@ -37,6 +38,7 @@ from .unknown import (
     sure_facts_of,
     unknown_cards,
     unknown_seats,
+    unreported_tributes,
 )
 from .view import Bot, Imagined, View, view_of
 
@@ -288,7 +290,16 @@ class Game:
 
     def play(self, move: MoveLike) -> None:
         """Move for the seat in turn: text such as "7 7", "7H 7S" or "pass", a `Move`, or cards."""
-        self._change(lambda match: match.after(_resolve(match, move)))
+        before = self._match.position
+        after = self._change(lambda match: match.after(_resolve(match, move))).position
+        for tribute in unreported_tributes(before):
+            if tribute not in unreported_tributes(after):
+                warn(
+                    f"The cards that seat {tribute.seat} handed to seat {tribute.to} were made up, "
+                    "and now count as real. To follow a real table, undo this move, and first "
+                    f"call report(cards, seat={tribute.seat}).",
+                    stacklevel=2,
+                )
 
     def report(self, move: MoveLike, seat: int | None = None) -> None:
         """Make a move that was made at a real table. Unknown hands are dealt anew to fit it.

@@ -75,6 +75,16 @@ def test_a_refusal_gives_no_made_up_card_as_its_reason():
         bots.scores(game.view(1))
 
 
+def test_to_give_back_for_a_made_up_tribute_warns_and_can_be_undone():
+    game = Game.from_hands(HANDS, previous=[0, 1, 2, 3], seed=1)
+    with pytest.warns(UserWarning, match=r"were made up.*report\(cards, seat=3\)"):
+        game.play("3 4")
+    game.undo()
+    game.report("Q A", seat=3)
+    game.play("3 4")
+    assert [card.rank for card in game.hands[0]] == ["9", "9", "Q", "K", "A"]
+
+
 def test_a_suit_that_the_game_picked_is_no_fact():
     def chances(hand, played):
         return odds(Game.from_hands([hand, 3, 3], turn=0, played=played).view(0))
