@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from operator import index
 from reprlib import repr as brief
 from typing import Any, NoReturn, TypeVar
+from unicodedata import normalize
 
 from . import words
 from .errors import PresidentError, RulesError
@@ -110,3 +111,8 @@ def known_names(owner: str, given: Iterable[str], known: Collection[str]) -> Non
 def sendable(text: str) -> str:
     """Text without lone surrogates, which could not be sent to a page."""
     return text.encode(errors="replace").decode()
+
+
+def composed(text: str) -> str:
+    """`sendable` text with each accent joined to its letter, which macOS stores apart."""
+    return sendable(normalize("NFC", text))

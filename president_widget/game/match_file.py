@@ -15,7 +15,7 @@ from ..compiled.loading import is_worth_using
 from ..core.chance import MASK
 from ..errors import RecordError
 from ..files import MAX_BYTES, check_format, read_json, write_whole
-from ..rules.hooks import HouseRule, as_house_rules, own_classes, settings_of
+from ..rules.hooks import HouseRule, as_house_rules, classes_among, own_classes, settings_of
 from ..rules.options import BASIC_OPTIONS, DEFAULTS, MAX_ROUNDS, OPTIONS
 from ..rules.rules import Rules, derived, whole_deck
 from ..rules.when import When
@@ -142,7 +142,7 @@ def named_from_data(data: object, extra: Iterable[HouseRule] = ()) -> tuple[Matc
 
 def rules_from_data(data: dict[str, Any], own: Sequence[HouseRule] = ()) -> Rules:
     saved = _field(data, "extra", list) if "extra" in data else []
-    classes = [rule for rule in own if not isinstance(rule, When)]
+    classes = classes_among(own)
     # Two rules can share a label when they differ only in attributes that it leaves out.
     labels = [entry for entry in saved if not isinstance(entry, dict)]
     is_as_given = labels == [_label(rule) for rule in classes]

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from textwrap import dedent
 from typing import Any
-from unicodedata import normalize
 
 from .. import checks
 from ..errors import PresidentError
@@ -54,7 +53,7 @@ def text(name: str, value: object, limit: int = MAX_TEXT) -> str:
         checks.refuse(name, f"text of 1 to {limit:,} characters", value)
     paragraphs = re.split(r"\n{2,}", "\n".join(map(str.strip, value.strip().splitlines())))
     tidy = "\n\n".join(" ".join(paragraph.split()) for paragraph in paragraphs)
-    return checks.sendable(normalize("NFC", tidy))
+    return checks.composed(tidy)
 
 
 def markdown(name: str, value: object, limit: int = MAX_TEXT) -> str:
@@ -66,7 +65,7 @@ def markdown(name: str, value: object, limit: int = MAX_TEXT) -> str:
             "Put single quotes around text with mathematics (in Python, write r before it)."
         )
     lines = dedent("\n".join(map(str.rstrip, str(value).splitlines())))
-    return checks.sendable(normalize("NFC", lines.strip()))
+    return checks.composed(lines.strip())
 
 
 def flag(name: str, value: object) -> bool:

@@ -10,7 +10,6 @@ from os import PathLike
 from secrets import randbits
 from time import time_ns
 from typing import Any
-from unicodedata import normalize
 
 from .. import checks
 from ..errors import RecordError
@@ -135,7 +134,7 @@ class Progress:
     def learner(self, name: object) -> None:
         if not isinstance(name, str | None) or len(name or "") > checks.MAX_NAME:
             checks.refuse("The learner's name", f"text of up to {checks.MAX_NAME} characters", name)
-        self._work.name = checks.sendable(normalize("NFC", " ".join((name or "").split())))
+        self._work.name = checks.composed(" ".join((name or "").split()))
 
     @property
     def solved(self) -> dict[str, tuple[bool, ...]]:

@@ -67,7 +67,11 @@ class HouseRule:
 
 def own_classes(rules: Options) -> list[HouseRule]:
     """The house rules that are a user's classes, which only Python can run and no file holds."""
-    return [rule for rule in rules.extra if not rule._is_data]
+    return classes_among(rules.extra)
+
+
+def classes_among(house_rules: Iterable[HouseRule]) -> list[HouseRule]:
+    return [rule for rule in house_rules if not rule._is_data]
 
 
 def settings_of(rule: object) -> dict[str, object]:

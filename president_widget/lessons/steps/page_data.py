@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ... import checks
-from ...bots.roster import BOTS
+from ...bots.roster import built_in_name
 from ...errors import PresidentError
 from ...game import match_file
 from ...game.game import game_of
@@ -24,7 +24,7 @@ def step_data(number: int, step: Step) -> dict[str, Any]:
                 f"The house rule {type(rule).__name__} is Python code, "
                 "which cannot leave this notebook. A When rule can."
             )
-        if step.opponents and step.opponents not in BOTS.values():
+        if step.opponents and not built_in_name(step.opponents):
             raise PresidentError(
                 f"The bot {name_of(step.opponents)} is Python code, which cannot leave this "
                 "notebook. Use best, the name of a built-in bot or replies."

@@ -8,12 +8,12 @@ import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
-from unicodedata import normalize
 from zlib import crc32
 
 from ... import checks, words
 from ...bots.master_bot.stand_in import why_as_expert
 from ...bots.roster import BOTS, built_in_name
+from ...checks import composed
 from ...errors import PresidentError, RecordError
 from ...files import as_path, is_folder
 from ...game.view import Bot
@@ -130,7 +130,7 @@ class Entrants:
             if choice:
                 self.entries.append(_chosen(name, item, choice))
             else:
-                listing = Listing(name, _clean(item.name), "", _clean(reason), is_ranked=False)
+                listing = Listing(name, composed(item.name), "", composed(reason), is_ranked=False)
                 self.left_out.append(listing)
             if choice and choice.is_doubtful:
                 self.doubts.append(
@@ -217,8 +217,8 @@ def _as_expert(master: Entry) -> Entry:
 
 
 def _chosen(name: str, item: Path, choice: ChosenFile) -> Entry:
-    listing = Listing(name, _clean(item.name), _clean(choice.file), _clean(choice.note))
-    files = {_clean(file): value for file, value in choice.files.items()}
+    listing = Listing(name, composed(item.name), composed(choice.file), composed(choice.note))
+    files = {composed(file): value for file, value in choice.files.items()}
     return Entry(listing, python=choice.source, files=files)
 
 
@@ -228,7 +228,7 @@ def _command(thing: object, name: str | None) -> Entry:
     if not all(isinstance(word, str | os.PathLike) for word in thing):
         checks.refuse("A command", "a list of texts", thing)
     program, *rest = line = list(map(os.fspath, thing))
-    files = {_clean(word): checksum(Path(word)) for word in line if os.path.isfile(word)}  # noqa: PTH113
+    files = {composed(word): checksum(Path(word)) for word in line if os.path.isfile(word)}  # noqa: PTH113
     return Entry(
         Listing(name or _tidy(Path(line[-1]).stem)),
         command=(shutil.which(program) or program, *rest),
@@ -241,11 +241,6 @@ def _is_packed(path: str | os.PathLike[str]) -> bool:
     return os.path.exists(as_path(path)) and is_archive(as_path(path))  # noqa: PTH110
 
 
-def _clean(text: str) -> str:
-    """macOS stores accents apart from their letters."""
-    return checks.sendable(normalize("NFC", text))
-
-
 def _tidy(name: str) -> str:
     """A file's name as an entry's."""
-    return " ".join(_clean(str(name)).split())[: checks.MAX_NAME].strip() or "unnamed"
+    return " ".join(composed(str(name)).split())[: checks.MAX_NAME].strip() or "unnamed"
