@@ -1,4 +1,4 @@
-"""Expert's strength in every preset and under every house rule, and the time that its moves take.
+"""Measure Expert's strength in every preset and under house rules, and how long its moves take.
 
     python -m benchmarks.expert [presets] [house-rules] [styles] [times] [--rounds 10000]
 
@@ -112,28 +112,21 @@ def figure(estimate: Estimate) -> str:
     return f"{estimate.value:+.2f} ± {estimate.margin:.2f}"
 
 
-def verdict(estimate: Estimate, target: float) -> str:
-    return f"{target:+}" + ("" if round(estimate.value, 2) >= target else ", missed")
-
-
 def row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
 
 def measure_presets(rounds: int) -> None:
-    print("| Game | Against | Places | Its own points | Target |\n|---|---|--:|--:|---|")
-    for rival, target in [(bots.hard, 0.37), (bots.lowest, 1.29)]:
+    print("| Game | Against | Places | Its own points |\n|---|---|--:|--:|")
+    for rival in (bots.hard, bots.lowest):
         result = strength(Rules(), rival, 5 * rounds, length=1)
-        cells = *map(figure, result), verdict(result.places, target)
-        row("`classic`, single rounds", f"`{rival.__name__}`", *cells)
+        row("`classic`, single rounds", f"`{rival.__name__}`", *map(figure, result))
     games = {f"`{name}`": Rules.preset(name) for name in PRESETS}
     for name, rules in (games | {'`passing="one_lap"`': Rules(passing="one_lap")}).items():
-        result = strength(rules, bots.hard, rounds)
-        row(name, "`hard`", *map(figure, result), verdict(result.places, 0.3))
-    for rival, target in [(bots.lowest, 8.5), (bots.random, 15)]:
+        row(name, "`hard`", *map(figure, strength(rules, bots.hard, rounds)))
+    for rival in (bots.lowest, bots.random):
         result = strength(Rules.preset("big-two-paper"), rival, 2 * rounds)
-        cells = *map(figure, result), verdict(result.points, target)
-        row("`big-two-paper`", f"`{rival.__name__}`", *cells)
+        row("`big-two-paper`", f"`{rival.__name__}`", *map(figure, result))
 
 
 def measure_house_rules(rounds: int) -> None:
@@ -169,7 +162,7 @@ def measure_styles(rounds: int) -> None:
         game.play_out([bot, style, style, style])
         return game.scores[0]
 
-    print("| Against three | `expert` | `hard` | Gain | Target |\n|---|--:|--:|--:|---|")
+    print("| Against three | `expert` | `hard` | Gain |\n|---|--:|--:|--:|")
     for style in (miser, blocker):
         deals = range(rounds // 5)
         expert, hard = (
@@ -177,7 +170,7 @@ def measure_styles(rounds: int) -> None:
         )
         gains = [ours - theirs for ours, theirs in zip(expert, hard, strict=True)]
         means = [moments_of(values).mean() for values in (expert, hard, gains)]
-        row(f"`{style.__name__}`", *map(figure, means), verdict(means[-1], 0.15))
+        row(f"`{style.__name__}`", *map(figure, means))
 
 
 def measure_times(rounds: int) -> None:

@@ -14,6 +14,7 @@ from president_widget.bots.expert_bot import memory as expert_memory
 from president_widget.bots.expert_bot import network as expert_network
 from president_widget.bots.expert_bot.memory import noted
 from president_widget.bots.expert_bot.network import (
+    BIG_TWO,
     FAMILY,
     FIRST,
     MAX_ACTIVATION,
@@ -150,7 +151,7 @@ def test_big_integers_give_the_plain_sums(extreme):
     assert network.score(network.summed([40, *facts]) + network.summed([20, *facts[40:]])) == plain
 
 
-@pytest.mark.parametrize("which", [SETS, FAMILY])
+@pytest.mark.parametrize("which", [SETS, FAMILY, BIG_TWO])
 def test_the_weights_are_small_and_their_sums_fit_32_bits(which):
     data = expert_network.weight_bytes(which)
     assert len(data) == 2 * (ROWS[which] * FIRST + SECOND * (FIRST + 3)) < 2_500_000

@@ -8,7 +8,7 @@ from president_widget.bots.expert_bot.coverage import NO_NETWORK, network_for
 from president_widget.bots.expert_bot.family import workspace as groups
 from president_widget.bots.expert_bot.family.options import list_options
 from president_widget.bots.expert_bot.features import MAX_FACTS
-from president_widget.bots.expert_bot.network import FAMILY, SETS
+from president_widget.bots.expert_bot.network import BIG_TWO, FAMILY, SETS
 from president_widget.bots.situation import moves_of
 from president_widget.rules.kinds import kind_number
 from president_widget.rules.rules import tables_for
@@ -82,6 +82,8 @@ def test_it_gives_away_the_card_that_spoils_its_hand():
     [
         (Rules.preset("scum"), SETS),
         (Rules.preset("dalmuti"), FAMILY),
+        (Rules.preset("big-two"), BIG_TWO),
+        (Rules.preset("big-two-paper"), BIG_TWO),
         (Rules(passing="one_lap"), FAMILY),
         (Rules(first_out_ends=True), FAMILY),
         (Rules(extra=[When("7", then=Give())]), FAMILY),

@@ -1,17 +1,21 @@
 """The arithmetic of Expert's training, which no library checks for us."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
+from president_widget.bots import expert_bot
 from president_widget.bots.expert_bot.network import (
     FAMILY,
+    FILES,
     ROWS,
     SHIFT,
     UNIT,
     Network,
     weight_bytes,
 )
-from tools.training.expert_learning import add_gradient, from_bytes, random_model, to_bytes
+from tools.training.expert_learning import add_gradient, file_of, from_bytes, random_model, to_bytes
 from tools.training.expert_tape import TRACE, blank_tape, look_back
 
 DECISIONS, OPTIONS, FACTS = 12, 3, 20
@@ -57,8 +61,10 @@ def test_integer_weights_keep_the_scores(tape):
         assert score == pytest.approx(layers["third"][0] @ second.clip(0), abs=0.01)
 
 
-def test_training_resumes_from_the_very_weights_that_ship():
-    assert to_bytes(from_bytes(weight_bytes(FAMILY)), FAMILY) == weight_bytes(FAMILY)
+@pytest.mark.parametrize("which", range(len(FILES)))
+def test_training_resumes_from_the_very_weights_that_ship(which):
+    shipped = Path(expert_bot.__file__).with_name(FILES[which]).read_bytes()
+    assert file_of(from_bytes(weight_bytes(which)), which) == shipped
 
 
 def test_points_go_back_through_a_seats_own_decisions(tape):

@@ -18,8 +18,16 @@ from president_widget.bots.expert_bot import network
 from tools.native import room_to_play, scratch_of
 
 from .expert_games import player
-from .expert_league import GAMES, draw_league
-from .expert_learning import LAYERS, adam_step, add_gradient, from_bytes, random_model, to_bytes
+from .expert_league import draw_league
+from .expert_learning import (
+    LAYERS,
+    adam_step,
+    add_gradient,
+    file_of,
+    from_bytes,
+    random_model,
+    to_bytes,
+)
 from .expert_tape import blank_tape
 
 NETWORKS = [Path(name).stem for name in network.FILES]
@@ -31,13 +39,12 @@ def train(options: argparse.Namespace) -> None:
     which = NETWORKS.index(options.network)
     out = options.out or Path(network.__file__).with_name(network.FILES[which])
     rng, tape = np.random.default_rng(options.seed), blank_tape(TAPE)
-    header = network.header(which)
-    resumed = options.resume and options.resume.read_bytes()[len(header) :]
+    resumed = options.resume and network.weight_bytes(NETWORKS.index(options.resume))
     model = from_bytes(resumed) if resumed else random_model(rng)
     slopes, means, squares = np.zeros((3, 1), LAYERS)
     flat = model.view(np.float32), slopes.view(np.float32)
     averages = means.view(np.float32), squares.view(np.float32)
-    league, play = draw_league(Random(options.seed), which, 1_500, options.favour), player(which)
+    league, play = draw_league(Random(options.seed), which, 1_500), player(which)
     room = room_to_play()
     tapes = round(options.millions * 1e6 / TAPE)
     for number in range(1, tapes + 1):
@@ -48,7 +55,7 @@ def train(options: argparse.Namespace) -> None:
             add_gradient(model, slopes, tape, np.sort(batch), curiosity)
             adam_step(*flat, *averages, options.rate * min(left, number / WARM_UP))
         if number % REPORT == 0 or number in (1, tapes):
-            out.write_bytes(header + to_bytes(model, which))
+            out.write_bytes(file_of(model, which))
             used = tape.used[0]
             print(
                 f"{number * TAPE / 1e6:5.1f} million decisions, {time.process_time():5.0f} s:",
@@ -68,6 +75,5 @@ if __name__ == "__main__":
     parser.add_argument("--curiosity", type=float, default=0.02, help="the weight of entropy")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="where the weights go, if not into the package")
-    parser.add_argument("--favour", choices=GAMES, help="a game to play at most tables")
-    parser.add_argument("--resume", type=Path, help="start from this file of weights")
+    parser.add_argument("--resume", choices=NETWORKS, help="start from this network's weights")
     train(parser.parse_args())

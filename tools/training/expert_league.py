@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from president_widget import Discard, Give, Reverse, Revolution, Rules, RulesError, Skip, When
-from president_widget.bots.expert_bot.network import SETS
+from president_widget.bots.expert_bot.network import BIG_TWO, SETS
 from president_widget.compiled.codes import EASY, EXPERT, HARD, LOWEST, RANDOM
 from president_widget.rules.presets import PRESETS
 from president_widget.rules.standings import points_by_place
@@ -73,8 +73,8 @@ GAMES = {
 # to be strong against strong play.
 RIVALS = [[EXPERT], [HARD], [EXPERT, HARD], [LOWEST], [RANDOM]]
 RIVALS.append([RANDOM, LOWEST, EASY, HARD, EXPERT])
-RIVAL_SHARES, FAVOURED_RIVAL_SHARES = [27, 35, 10, 16, 6, 6], [3, 76, 15, 4, 0, 2]
-FAVOURED_SHARE = 0.75
+RIVAL_SHARES, BIG_TWO_RIVAL_SHARES = [27, 35, 10, 16, 6, 6], [3, 76, 15, 4, 0, 2]
+BIG_TWO_SHARE = 0.75
 # The points that count as one step on the scale of places, where the cards left are scored.
 CARD_POINTS = {"cards": 3.5, "cards_to_winner": 7.0}
 
@@ -88,13 +88,13 @@ class League(NamedTuple):
     steps: Array  # The points that count as one.
 
 
-def draw_league(rng: Random, which: int, count: int, favoured: str | None) -> League:
-    """A `favoured` game of the family takes most of the tables, where Hard is the usual rival."""
+def draw_league(rng: Random, which: int, count: int) -> League:
+    """Big Two's network meets that game at most tables, where Hard is the usual rival."""
     drawn, seated = [], []
     for _ in range(count):
-        name = favoured if favoured and rng.random() < FAVOURED_SHARE else None
+        name = "big-two" if which == BIG_TWO and rng.random() < BIG_TWO_SHARE else None
         rules = _sets_rules(rng) if which == SETS else _family_rules(rng, name)
-        rivals = rng.choices(RIVALS, FAVOURED_RIVAL_SHARES if name else RIVAL_SHARES)[0]
+        rivals = rng.choices(RIVALS, BIG_TWO_RIVAL_SHARES if name else RIVAL_SHARES)[0]
         drawn.append(rules)
         seated.append([EXPERT, *rng.choices(rivals, k=rules.players - 1)])
     notes = notes_of(drawn, seated)

@@ -12,6 +12,8 @@ from numba.extending import register_jitable
 
 from president_widget.bots.expert_bot.family.workspace import MAX_OPTIONS
 from president_widget.bots.expert_bot.network import (
+    BIG_TWO,
+    FAMILY,
     FIRST,
     MAX_ACTIVATION,
     MAX_WEIGHT,
@@ -20,6 +22,8 @@ from president_widget.bots.expert_bot.network import (
     SECOND,
     SHIFT,
     UNIT,
+    header,
+    weight_bytes,
 )
 from tools.engine.machine import OPTIONS
 from tools.engine.record_types import Array
@@ -38,6 +42,7 @@ LAYERS = np.dtype(
 Layers: TypeAlias = Any
 CLIP = 0.2
 NEGLIGIBLE = 2e-4
+DIFFERENCE_STEP = 8
 
 _CEILING, _ZERO = np.float32(MAX_ACTIVATION / UNIT), np.float32(0)
 _fast = njit(cache=True, fastmath=True, error_model="numpy")
@@ -63,8 +68,18 @@ def to_bytes(model: Array, which: int) -> bytes:
     return numbers.round().clip(-32_768, 32_767).astype("<i2").tobytes()
 
 
+def file_of(model: Array, which: int) -> bytes:
+    """Big Two's holds its differences from the family's weights, rounded so that they pack well."""
+    weights = np.frombuffer(to_bytes(model, which), "<i2").copy()
+    if which == BIG_TWO:
+        weights -= np.frombuffer(weight_bytes(FAMILY), "<i2")
+        first = weights[: ROWS[which] * FIRST]
+        first[:] = (first / DIFFERENCE_STEP).round() * DIFFERENCE_STEP
+    return header(which) + weights.tobytes()
+
+
 def from_bytes(weights: bytes) -> Array:
-    """The reverse of `to_bytes`. Facts that are newer than these weights start with no effect."""
+    """The reverse of `to_bytes`."""
     model, numbers = np.zeros(1, LAYERS), np.frombuffer(weights, "<i2")
     ends = -SECOND * np.array([FIRST + 1 + OUTPUTS, 1 + OUTPUTS, OUTPUTS])
     first, second, bias, third = np.split(numbers, ends)

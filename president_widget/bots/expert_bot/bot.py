@@ -25,7 +25,7 @@ from .family.table import size_up
 from .family.workspace import Workspace
 from .features import MAX_FACTS, Facts, gift_steps, move_facts, table_facts
 from .memory import Memory, memory_of, unplayed_suits
-from .network import FAMILY, SETS, network
+from .network import SETS, network
 
 # Scores the moves or, given the cards of a gift so far, each way to add one.
 Scorer = Callable[[Play], list[tuple[Play, int]]]
@@ -109,7 +109,7 @@ def _sets_scorer(view: View) -> Scorer:
 def _family_scorer(view: View) -> Scorer:
     tables = tables_for(view.rules)
     moves = already_listed([]) if view.legal_moves[0].is_gift else moves_of(view)
-    net, facts = network(FAMILY), [0] * MAX_FACTS
+    net, facts = network(network_for(view.rules)), [0] * MAX_FACTS
     state, memory, workspace = size_up_view(view, facts)
     table = net.summed(facts)
 

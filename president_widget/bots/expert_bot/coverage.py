@@ -5,7 +5,7 @@ from ...rules.describe import has_shapes
 from ...rules.effects import Discard, Give, Revolution
 from ...rules.rules import Rules, derived, tables_for
 from ...rules.when import When
-from .network import FAMILY, SETS
+from .network import BIG_TWO, FAMILY, SETS
 
 NO_NETWORK = -1
 
@@ -17,7 +17,7 @@ def network_for(rules: Rules) -> int:
 def is_trained_for(which: int, task: int, has_many_choices: bool = False) -> bool:
     if which == SETS:
         return task in (PLAY, GIVE_BACK) and not has_many_choices
-    return which == FAMILY and task not in (ASK, CALL)
+    return which != NO_NETWORK and task not in (ASK, CALL)
 
 
 def _best_network(rules: Rules) -> int:
@@ -31,4 +31,6 @@ def _best_network(rules: Rules) -> int:
     if has_plain_sets and is_familiar and not has_new_effects and not is_plain_lap:
         return SETS
     # The family's network is no better than Hard where no triple may be played.
-    return NO_NETWORK if rules.largest_set in (1, 2) else FAMILY
+    if rules.largest_set in (1, 2):
+        return NO_NETWORK
+    return BIG_TWO if rules.five_card_hands and rules.first_out_ends else FAMILY

@@ -7,10 +7,11 @@ layer's sums have 16 bits, which is over four times what play comes to.
 """
 
 import struct
+from array import array
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from operator import mul
+from operator import add, mul
 
 from . import features
 from .family import rows
@@ -23,10 +24,11 @@ LOGIT = UNIT << SHIFT
 # With these bounds, a sum of the second layer fits 32 bits.
 MAX_ACTIVATION, MAX_WEIGHT = 2047, 4096
 
-# One network knows the games with sets alone, and the other the whole family.
-SETS, FAMILY = range(2)
-FILES = ("sets.bin", "family.bin")
-ROWS = (features.ROWS, rows.ROWS)
+# One network knows the games with sets alone, and one the whole family. The third is the family's,
+# trained further on Big Two, which made it weaker in other games.
+SETS, FAMILY, BIG_TWO = range(3)
+FILES = ("sets.bin", "family.bin", "big_two.bin")
+ROWS = (features.ROWS, rows.ROWS, rows.ROWS)
 
 
 def header(which: int) -> bytes:
@@ -42,7 +44,12 @@ def header(which: int) -> bytes:
 def weight_bytes(which: int) -> bytes:
     data = (files(__package__) / FILES[which]).read_bytes()
     assert data.startswith(header(which)), f"{FILES[which]} was trained for another network."
-    return data.removeprefix(header(which))
+    weights = data.removeprefix(header(which))
+    if which == BIG_TWO:
+        # Its file holds what it adds to the family's weights, which packs into a third of the room.
+        sums = map(add, array("h", weights), array("h", weight_bytes(FAMILY)))
+        return array("h", sums).tobytes()
+    return weights
 
 
 class _Lanes:
