@@ -1,4 +1,4 @@
-"""The strength of the built-in bots, as Markdown tables for docs/bots.md.
+"""Measure the strength of the built-in bots, and print it as Markdown tables for docs/bots.md.
 
     python benchmarks/ladder.py [--rounds 10000]
 

@@ -70,7 +70,9 @@ def random_whens(number: int) -> Rules:
 
 
 ROWS = {name: Row(preset(name), bots.expert, 40) for name in PRESETS} | {
-    "classic": Row(preset("classic"), bots.expert, 150),
+    "classic": Row(preset("classic"), bots.expert, 100),
+    "big-two": Row(preset("big-two"), bots.expert, 80),
+    "big-two-paper": Row(preset("big-two-paper"), bots.expert, 80),
     "miser": Row(preset("classic"), miser, 100),
     "whens": Row(random_whens, bots.hard, 40, number=2),
 }
@@ -136,8 +138,8 @@ def report(results: list[dict[str, Any]], names: list[str]) -> None:
 
 
 def _warm() -> None:
-    """Load the engine and both networks, which is no part of a move's time."""
-    for name in ("classic", "daifugo"):
+    """Load the engine and the networks, which is no part of a move's time."""
+    for name in ("classic", "daifugo", "big-two"):
         Game(name, SEED - 1).step(partial(search, work=1))
 
 

@@ -11,9 +11,9 @@ from .trials import Trials
 
 # To replace Expert's move, another must in effect win so many more deals than it loses, and so
 # many more for each logit of Expert's doubt.
-_HANDICAP, _HANDICAP_OF_DOUBT = 1.2, 0.25
+_HANDICAP, _HANDICAP_OF_DOUBT = 1.5, 0.5
 # Expert's opinion tells about as much as so many deals.
-_PRIOR_DEALS = 16
+_PRIOR_DEALS = 36
 # Neighbours in a chain are alike, so each tells about this share of what a deal on its own would.
 _INDEPENDENCE = 0.4
 # A move is dropped once it is so many standard errors behind the leader...

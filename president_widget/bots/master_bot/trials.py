@@ -14,8 +14,10 @@ from .beliefs import Beliefs, WeightedDeal
 # A round's points, by seat.
 Points: TypeAlias = tuple[int, ...]
 
-# In about microseconds. The first three are Python's share, and the rest the compiled engine's.
+# In about microseconds. First Python's share, where legal moves cost no more past some number.
 _WORK_OF_EVENT, _WORK_OF_LAYOUT, _WORK_OF_BATCH = 100, 500, 1_000
+_WORK_OF_LEGAL_MOVE, _MOST_LEGAL_MOVES = 80, 1_500
+# Then the compiled engine's.
 _WORK_OF_OFFER, _WORK_OF_DECISION, _WORK_OF_JUDGING, _WORK_OF_LISTING = 0.3, 0.4, 1.0, 0.1
 _WORK_OF_SCORING = {True: 0.55, False: 1.5}  # By whether the network is that for sets.
 
@@ -27,6 +29,9 @@ class Trials:
         self._view, self._beliefs = view, Beliefs(view, view.rng.getrandbits(64), watched)
         self._scoring = _WORK_OF_SCORING[network_for(view.rules) == SETS]
         self._decisions = 0
+        self._setting_up = _WORK_OF_LEGAL_MOVE * min(len(view.legal_moves), _MOST_LEGAL_MOVES)
+        self._setting_up += _WORK_OF_EVENT * len(view.events)
+        self._setting_up += _WORK_OF_LAYOUT * self._beliefs.dealer.forks
         self._waiting: list[WeightedDeal] = []
         # Expert uses no chance, so a deal that comes up again need not be played again.
         self._known: dict[Start, dict[Move, Points]] = {}
@@ -34,10 +39,7 @@ class Trials:
     @property
     def work(self) -> float:
         beliefs, bots = self._beliefs, self._beliefs.playouts.bots
-        work: float = (
-            _WORK_OF_EVENT * len(self._view.events) + _WORK_OF_LAYOUT * beliefs.dealer.forks
-        )
-        work += _WORK_OF_BATCH * beliefs.batches + _WORK_OF_OFFER * beliefs.offers
+        work = self._setting_up + _WORK_OF_BATCH * beliefs.batches + _WORK_OF_OFFER * beliefs.offers
         work += _WORK_OF_DECISION * self._decisions + _WORK_OF_JUDGING * beliefs.judged
         return work + _WORK_OF_LISTING * bots.listed + self._scoring * bots.scored
 
