@@ -29,14 +29,14 @@ PLAYER = """<script type="module">
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const until = async (test) => { for (;;) { if (test()) return test(); await pause(50); } };
 const seconds = {}, verdicts = [], post = Worker.prototype.postMessage;
-Worker.prototype.postMessage = function (call) {
-  const kind = call.request?.type, began = performance.now();
+Worker.prototype.postMessage = function (message) {
+  const kind = message.call?.request.type, began = performance.now();
   if (kind) this.addEventListener("message", ({ data }) => {
     seconds[kind] = (seconds[kind] ?? 0) + (performance.now() - began) / 1000;
     const { reply } = JSON.parse(data.json);
     if (kind === "review" && reply.data.choice) verdicts.push(reply.data.choice.text);
   }, { once: true });
-  post.call(this, call);
+  post.call(this, message);
 };
 await until(() => document.body.dataset.state === "ready");
 const { shadowRoot: root } = [...document.querySelectorAll("*")].find((each) => each.shadowRoot);

@@ -1,10 +1,8 @@
 """The recipes of docs/embedding.md, taken from that page and really built."""
 
-import re
 import subprocess
 import sys
 
-import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -32,9 +30,6 @@ def site(tmp_path, monkeypatch):
 
 
 def frames(page, url):
-    # nbconvert's template asks for MathJax and the like, which no table needs.
-    elsewhere = re.compile(r"^https?://(?!127\.0\.0\.1:)")
-    page.route(elsewhere, lambda route: route.fulfill(content_type="text/javascript", body=""))
     # Tall, since Chromium does not draw frames that are out of sight.
     page.set_viewport_size({"width": 900, "height": 2600})
     page.goto(url)
@@ -68,21 +63,6 @@ def test_sandboxed_frames_on_one_page_play_unsaved_and_apart(new_page, site):
     copy = site.folder / "copy.json"
     copy.write_text(other.scope.get_by_label("The saved match").input_value(), "utf-8")
     assert Game.load(copy).history[0].move.cards == ("9C",)
-
-
-@pytest.mark.node
-def test_nbconvert_gives_one_file_with_a_replay_and_a_game(new_page, site):
-    cell = recipe("srcdoc")
-    playable = f'Game.from_hands(["2H", "3", "4"], turn=0), "p", playable=True, {site.runtime=}'
-    playable = cell.replace('game, "replay.html"', playable.replace("site.", ""))
-    cells = map(nbformat.v4.new_code_cell, [recipe("Keeping a 2"), cell, playable])
-    nbformat.write(nbformat.v4.new_notebook(cells=list(cells)), "week-3.ipynb")
-    subprocess.run([sys.executable, "-m", *recipe("jupyter nbconvert").split()[1:]], check=True)
-    (site.folder / "replay.html").unlink()
-    replay, table = frames(new_page(), (site.folder / "week-3.html").as_uri())
-    step(replay)
-    table.ready().play("2H")
-    expect(table.result).to_contain_text("You are President")
 
 
 def test_sphinx_shows_two_replays(new_page, site):

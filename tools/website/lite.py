@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +14,7 @@ from tools.website.build import copy_runtime
 
 ROOT = Path(__file__).parents[2]
 # The others need processes or sockets, which a browser does not have, or the extras.
-NOTEBOOKS = ("play", "learn", "inspect", "teach")
+NOTEBOOKS = ("play", "learn", "inspect", "teach", "probability")
 # The kernel starts bare, and only /drive outlives the page.
 PREAMBLE = """%pip install -q president_widget
 import os; os.environ["PRESIDENT_WIDGET_HOME"] = "/drive/saved"
@@ -39,6 +40,7 @@ def build(folder: Path, pyodide: Path | None = None) -> None:
 
 def copy_notebooks(folder: Path) -> None:
     folder.mkdir()
+    shutil.copy(ROOT / "notebooks" / "probability.toml", folder)
     for name in NOTEBOOKS:
         notebook = json.loads((ROOT / "notebooks" / f"{name}.ipynb").read_bytes())
         first = next(cell for cell in notebook["cells"] if cell["cell_type"] == "code")

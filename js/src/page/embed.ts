@@ -21,7 +21,7 @@ function pythonAt(runtime: string): SharedPython {
 }
 
 /** Every theme names itself differently, but a dark one has light text. */
-function schemeAround(element: Element): string {
+function themeAround(element: Element): string {
   const pen = make("canvas").getContext("2d") as CanvasRenderingContext2D;
   pen.fillStyle = getComputedStyle(element).color;
   pen.fillRect(0, 0, 1, 1);
@@ -35,10 +35,12 @@ class EmbeddedTable extends HTMLElement {
     (entries) => entries.some((entry) => entry.isIntersecting) && this.#draw(),
     { rootMargin: "100%" },
   );
+  #themeWatcher = new MutationObserver(() => this.#followTheme());
 
   connectedCallback() {
-    // A transition tells when the theme changes the colour.
-    this.style.cssText = `display:block;height:${this.dataset.height}px;transition:color 1ms`;
+    // A transition tells of a theme's new colour. JupyterLab cancels it, but marks the body.
+    this.#themeWatcher.observe(document.body, { attributes: true });
+    this.style.cssText = `display:block;height:${this.dataset.height};transition:color 1ms`;
     this.ontransitionend = this.#followTheme;
     this.#placePicture("position:absolute;inset:0;margin:0;overflow:hidden;text-align:center");
     addEventListener("message", this.#onMessage);
@@ -48,6 +50,7 @@ class EmbeddedTable extends HTMLElement {
   disconnectedCallback() {
     removeEventListener("message", this.#onMessage);
     this.#nearby.disconnect();
+    this.#themeWatcher.disconnect();
     this.#closeTable?.();
     this.#frame?.remove();
     this.#frame = this.#closeTable = undefined;
@@ -56,10 +59,13 @@ class EmbeddedTable extends HTMLElement {
   #draw() {
     this.#nearby.disconnect();
     const { title = "", page } = this.dataset;
-    const srcdoc = `${page}<meta id="embedded">${CODE.scripts}`;
+    const srcdoc = `${page}<p hidden id="embedded">${themeAround(this)}</p>${CODE.scripts}`;
     const frame = make("iframe", { title, name: this.#freeName(), srcdoc });
     frame.style.cssText = "display:block;width:100%;max-width:none;height:100%;border:0";
-    frame.onload = () => this.#placePicture("display:none");
+    frame.onload = () => {
+      this.#placePicture("display:none");
+      this.#followTheme();
+    };
     this.#frame = frame;
     this.#followTheme();
     this.replaceChildren(frame);
@@ -80,7 +86,13 @@ class EmbeddedTable extends HTMLElement {
     this.nextElementSibling?.setAttribute("style", style);
   }
 
-  #followTheme = () => this.#frame?.style.setProperty("color-scheme", schemeAround(this));
+  #followTheme = () => {
+    if (!this.#frame) return;
+    const theme = themeAround(this);
+    // A frame is see-through only if this agrees with its own.
+    this.#frame.style.setProperty("color-scheme", theme);
+    this.#frame.contentWindow?.postMessage({ presidentTheme: theme }, "*");
+  };
 
   #onMessage = ({ source, data, ports: [port] }: MessageEvent) => {
     if (!port || !source || source !== this.#frame?.contentWindow) return;

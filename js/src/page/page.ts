@@ -3,8 +3,8 @@ import type { Host } from "../host";
 import { ICONS, type IconName } from "../icons";
 import type { mount } from "../mount";
 
-/** Whether this page is a frame that `embed.ts` made. */
-export const isEmbedded = () => !!document.getElementById("embedded");
+/** Whether this page is a frame that `embed.ts` made, which names the theme there. */
+export const isEmbedded = () => !!textOf("embedded");
 
 /** The text of one of the file's scripts that do not run. */
 export const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
@@ -42,12 +42,19 @@ export function trayButton(name: IconName, label: string, onclick: () => void): 
   return make("button", { ariaLabel: label, title: label, onclick }, icon(name), text);
 }
 
-/** Styles the page, in the system's theme. The table follows the page. */
+/** Styles the page, in the theme of its chapter or else the system's. The table follows the page. */
 export function addStyles(styles: string) {
   document.head.append(make("style", {}, styles));
+  const { dataset } = document.documentElement;
+  if (isEmbedded()) {
+    dataset.theme = textOf("embedded");
+    return addEventListener("message", ({ data }) => {
+      dataset.theme = data?.presidentTheme ?? dataset.theme;
+    });
+  }
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const update = () => {
-    document.documentElement.dataset.theme = dark.matches ? "dark" : "light";
+    dataset.theme = dark.matches ? "dark" : "light";
   };
   dark.addEventListener("change", update);
   update();

@@ -31,8 +31,8 @@ from .display import DisplayedTable
 from .page_code import PageCode, code_of, show_code
 from .still import Still
 
-# In pixels: a table with its row of controls, and what a title and a replay's comments add.
-_HEIGHT, _TITLE, _COMMENTS = 630, 36, 90
+# In pixels: a table with its row of controls, and what a title, comments and a phone add.
+_HEIGHT, _TITLE, _COMMENTS, _PHONE = 630, 36, 90, 90
 _CAPTION = "To play, open this page in a browser that runs scripts, or run this cell in a notebook."
 
 
@@ -53,12 +53,11 @@ class Embed:
         self._code: PageCode | None = page and code_of(page)
         self._html = still.html(_CAPTION if page else "This table needs its notebook.")
         if page and self._code:
-            has_comments = bool(page.data.get("comments"))
-            height = height or _HEIGHT + _TITLE * bool(title) + _COMMENTS * has_comments
+            css_height = f"{height}px" if height else _usual_height(page, title)
             # In attributes, which a viewer that cleans HTML drops, and never shows as text.
             self._html = (
                 f'<div {NO_MATHS} style="position:relative">'
-                f'<{self._code.tag} data-height="{height}" '
+                f'<{self._code.tag} data-height="{css_height}" '
                 f'data-id="{page.data.get("id", "")}" data-title="{escape(title or page.label)}" '
                 f'data-page="{escape(page.without_scripts(title))}"></{self._code.tag}>'
                 f"{self._html}</div>"
@@ -138,6 +137,11 @@ def embed(
         else:
             contents = _playable(data, runtime)
     return Embed(contents, title, height, share=share)
+
+
+def _usual_height(page: Page, title: str | None) -> str:
+    wide = _HEIGHT + _TITLE * bool(title) + _COMMENTS * bool(page.data.get("comments"))
+    return f"clamp({wide}px, {wide + 600}px - 100vw, {wide + _PHONE}px)"
 
 
 def _playable(data: TableData, runtime: str | None) -> _Contents:

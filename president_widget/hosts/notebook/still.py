@@ -37,14 +37,17 @@ class Still(NamedTuple):
     words: str = ""
 
     @classmethod
-    def of_sight(cls, sight: Sight, bottom: int | None = None) -> Still:
+    def of_sight(cls, sight: Sight, bottom: int | None = None, *, played: bool = False) -> Still:
         shown = [seat for seat in range(sight.match.rules.players) if sight.sees(seat)]
         bottom = (sight.seat or 0) if bottom is None else bottom
-        return cls(match_svg(sight.match, shown, bottom=bottom, names=sight.seating.names))
+        names = sight.seating.names
+        return cls(match_svg(sight.match, shown, bottom=bottom, names=names, played=played))
 
     @classmethod
     def of_table(cls, table: Controller) -> Still:
-        still = cls.of_sight(table.sight, table.snapshot["viewer"])
+        still = cls.of_sight(
+            table.sight, table.snapshot["viewer"], played="played" in table.snapshot
+        )
         if not (lesson := table.snapshot["lesson"]):
             return still
         question, markup = lesson.get("question", {}), lesson.get("markup", {})

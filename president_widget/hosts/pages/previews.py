@@ -40,6 +40,7 @@ def _face_down(table: TableData) -> dict[str, Any]:
     dealt = any_deal(table).snapshot
     seats = [seat | {"hand": ["back"] * len(seat["hand"])} for seat in dealt["seats"]]
     setup = None if table.rules else table.open(MemoryStore()).snapshot["setup"]
-    idle = {"turn": None, "choice": None, "cover": None, "said": "", "events": [], "can": []}
+    idle = {"turn": None, "choice": None, "cover": None, "said": ""}
     prompt = "The cards are dealt as soon as Python runs."
-    return dealt | idle | {"seats": seats, "setup": setup, "prompt": prompt}
+    own = {"seats": seats, "setup": setup, "prompt": prompt, "events": [], "can": []}
+    return dealt | idle | own
