@@ -134,7 +134,7 @@ def test_nameless_files_are_marked_under_their_own_names(marked):
     "layout",
     [
         "{0}_{1}_assignsubmission_file_/{2}",
-        "Week 3/{0}_{1}_assignsubmission_file/{2}",
+        "Week 3: files/{0}_{1}_assignsubmission_file/{2}",
         "{0}_{1}_assignsubmission_file_{2}",
         "{0}_{1}_880123_{2}",
         "{0}_LATE_{1}_880123_{2}",
@@ -156,7 +156,7 @@ def test_a_platforms_zip_says_who_handed_in(marked, layout):
     assert book.scores == {"Ada": 1, "Ada (2)": 0.25, "bo": 0.25}
     assert list(book.to_pandas().account) == ["ada #11", "ada #13", "bo #12"]
     assert book.not_counted == {
-        layout.format("cy", 14, "shot.png"): "It is not saved lesson progress."
+        layout.format("cy", 14, "shot.png").replace(":", "_"): "It is not saved lesson progress."
     }
 
 

@@ -72,9 +72,10 @@ def place_in(folder: Path, name: str) -> Path | None:
     """Where to write a file that a hand-in names. None for litter, and for a way out."""
     path = PureWindowsPath(name)  # It knows both kinds of slash.
     parts = path.parts[bool(path.anchor) :]
-    if not parts or not all(is_own(part) and ":" not in part for part in parts):
+    if not parts or not all(map(is_own, parts)):
         return None
-    target = folder.joinpath(*parts)
+    # On Windows, a colon would name another drive.
+    target = folder.joinpath(*(part.replace(":", "_") for part in parts))
     target.parent.mkdir(parents=True, exist_ok=True)
     return target
 
