@@ -5,7 +5,6 @@ A pass is no hint, since a seat may pass at will, and nor is a chance that nobod
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -81,7 +80,8 @@ class Knowledge:
             len(self.events),
         )
         self._openers = self._opening_cards()
-        self._unleadable = cache(self._find_unleadable)
+        # Not a `cache`, which could not be pickled for a worker.
+        self._unleadable: dict[tuple[int, bool], int] = {}
 
     @property
     def has_forks(self) -> bool:
@@ -126,7 +126,10 @@ class Knowledge:
             joker = next(number for card, number in self.number.items() if is_joker(card))
             flow.hand_over(seat, seat, [joker, joker])
         elif kind == "no_lead":
-            flow.restrict(seat, self._unleadable(min(flow.sizes[seat], 2), is_reversed))
+            case = min(flow.sizes[seat], 2), is_reversed
+            if case not in self._unleadable:
+                self._unleadable[case] = self._find_unleadable(*case)
+            flow.restrict(seat, self._unleadable[case])
         elif event.to is None:
             return
         elif cards:
