@@ -140,3 +140,9 @@ def test_a_tapped_button_does_not_stay_lit(show, new_page):
     table.button("Hint").tap()
     table.note.wait_for()
     expect(table.button("Hint")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+def test_the_table_fills_the_height_of_a_widgets_layout(show):
+    table = show(Game(seed=1))
+    table.page.evaluate("document.querySelector('main > div').style.height = '460px'")
+    expect(table.root).to_have_css("height", "460px")
