@@ -44,6 +44,8 @@ _BATCH, _WORK_OF_BATCH = 64, 30_000
 _TAKEN, _FIRST_GAP, _WIDEST_GAP = 3, 12, 200
 # Of each rival, the latest moves that count.
 _MOST_MOVES = 16
+# Of the routes that unseen gifts may have taken. In a long round, each takes milliseconds to find.
+_MOST_LAYOUTS = 16
 # The fields that one batch leaves for the next, which may run on another copy of the module.
 _CARRIED = (("chain", "last"), ("evidence", "hashes"), ("evidence", "likelihoods"))
 
@@ -78,6 +80,7 @@ class Beliefs:
         temperaments: Sequence[Temperament] = TEMPERAMENTS,
     ) -> None:
         self.dealer, self.seed = Dealer(view), seed
+        self.dealer.forks = min(self.dealer.forks, _MOST_LAYOUTS)
         moments, experts = self.dealer.moments(seed), [EXPERT] * view.rules.players
         self.playouts = Playouts(moments[-1], experts, self.dealer, seed, watched)
         self._evidence = _evidence_record(

@@ -13,6 +13,7 @@ from .endings import proved_wins
 
 # Of a move that the network has not scored, and the most that any is doubted.
 _UNSCORED, _MOST_DOUBT = 2.0, 8.0
+_LONG_HAND = 20
 
 
 def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float]:
@@ -25,8 +26,9 @@ def candidates(view: View, most: int, wants_to_go_out: bool) -> dict[Move, float
     legal = view.legal_moves
     if len(legal) == 1:
         return {legal[0]: 0}
-    # More than are tried, since some differ in suits alone.
-    losses = favourites(view, 3 * most)
+    # More than are tried, since some differ in suits alone. Gifts from a long hand are too slow.
+    is_slow = legal[0].is_gift and len(view.hand) > _LONG_HAND
+    losses = favourites(view, most if is_slow else 3 * most)
     doubts = {move: min(loss / LOGIT, _MOST_DOUBT) for move, loss in losses.items()}
     if not doubts:
         # Hard decides here. The strongest ranks to ask for, and the pass, are listed last.
