@@ -169,7 +169,7 @@ def test_a_table_travels_with_its_seats_settings_and_position():
     same = ("seats", "viewer", "pace", "auto_pass", "autoplay", "reveal", "at", "prompt")
     assert [there.snapshot[key] for key in same] == [table.state[key] for key in same]
     assert there.show_played and there.live.seating.players == table.seats
-    assert cards_in(picture_in(embed(table))) == {*game.hands[2], *game.pile}
+    assert cards_in(picture_in(embed(table))) == {*game.hands[2], *game.played}
 
 
 def test_a_table_that_was_taken_back_stays_there():
