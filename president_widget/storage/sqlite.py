@@ -89,7 +89,7 @@ class Database(Store):
         if self.flush():
             self._has_failed = False
             for watcher in list(self.watchers):
-                watcher.store_recovered()
+                watcher.refresh()
 
     def _flush_at_exit(self) -> None:
         self._is_exiting = True

@@ -24,7 +24,7 @@ class Capacity(NamedTuple):
 
 
 class Watcher(Protocol):
-    def store_recovered(self) -> None:
+    def refresh(self) -> None:
         """Called when a retry in the background has saved all that was waiting."""
 
 

@@ -83,9 +83,6 @@ class Publisher(TableState):
         self.live.save()
         self._amend(alerts(self))
 
-    def store_recovered(self) -> None:
-        self.refresh()
-
     def refresh(self) -> None:
         """Show what the store has now. The revision stays, since a new one would void a click."""
 

@@ -12,6 +12,7 @@ from ..game.moves import PASS
 from ..game.moves.notation import Context, offered
 from ..game.position import RoundSetup
 from ..game.round import moments
+from ..game.secrets import may_be_called
 
 
 class SharedScreen:
@@ -24,7 +25,7 @@ class SharedScreen:
         self._looked: tuple[RoundSetup | None, tuple[int, ...]] = None, ()
 
     def next_to_look(self, match: Match, people: tuple[int, ...]) -> int | None:
-        if len(people) < 2 or not may_be_called(match):
+        if len(people) < 2 or not may_be_called(match.position):
             return None
         setup, done = self._looked
         done = done if setup is match.position.setup else ()
@@ -38,13 +39,6 @@ class SharedScreen:
         turn = match.position.turn
         if turn in people and turn != self.uncovered:
             self.uncovered = None
-
-
-def may_be_called(match: Match) -> bool:
-    """Whether, for all that an onlooker knows, a revolution could still be called."""
-    position, opening = match.position, match.position.setup.opening
-    has_exchange = opening.previous is not None and opening.turn is None
-    return match.rules.call_revolution and has_exchange and not position.state.decisions
 
 
 def looking(match: Match, seat: int) -> Match:

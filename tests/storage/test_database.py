@@ -147,11 +147,11 @@ def test_another_connection_only_delays_saving(other_connection, begin, monkeypa
     assert ("has locked" in (page.state["error"] or "")) == (begin == "BEGIN EXCLUSIVE")
 
     revision, recovered = page.state["revision"], threading.Event()
-    watcher = type("Watcher", (), {"store_recovered": lambda _: recovered.set()})()
+    watcher = type("Watcher", (), {"refresh": lambda _: recovered.set()})()
     user_database().watchers.add(watcher)
     other_connection.execute("ROLLBACK")
     assert recovered.wait(30)
-    page.table.store_recovered()
+    page.table.refresh()
     assert (page.state["error"], page.state["revision"], stored()) == (None, revision, (2, 2, 2))
 
 

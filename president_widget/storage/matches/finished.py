@@ -51,13 +51,10 @@ class History(Sequence[Game]):
         The columns are ended (UTC), game, players, seat, opponents, rounds, result, place, points
         and unaided. On a shared screen, the seat is that of the person who did best.
         """
-        from ...experiments.extras import need
-
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame
+        from ...experiments.extras import data_frame
 
         rows = [[_ended(each), *(getattr(each, c) for c in _COLUMNS)] for each in self._summaries]
-        return DataFrame(rows, columns=["ended", *_COLUMNS])
+        return data_frame(rows, columns=["ended", *_COLUMNS])
 
     def clear(self) -> None:
         """Erase the finished matches, the ratings and the mistakes to practise."""

@@ -8,9 +8,8 @@ from ...errors import RecordError
 from ...game import match_file
 from ...game.match import Match
 from ...game.view import Bot, View
-from ...rules.hooks import HouseRule, as_house_rules
+from ...rules.hooks import HouseRule, as_house_rules, classes_among
 from ...rules.rules import Rules
-from ...rules.when import When
 from ...seating import Seating
 
 
@@ -29,7 +28,7 @@ class OwnCode:
         for bot in bots:
             if not callable(bot):
                 checks.refuse("What is supplied", "a bot or a HouseRule object", bot)
-        self._rules |= {_label(rule): rule for rule in rules if not isinstance(rule, When)}
+        self._rules |= {_label(rule): rule for rule in classes_among(rules)}
         self._bots |= _by_name(bots)
 
     def take_from(self, match: Match, seating: Seating) -> None:

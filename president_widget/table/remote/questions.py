@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ...game.match import Match
 from ...game.moves import PASS
 from ...game.position import SECRET_PHASES
+from ...game.secrets import may_be_called
 from .. import sharing
 
 
@@ -30,7 +31,7 @@ class Questions(NamedTuple):
 
     @property
     def is_call(self) -> bool:
-        return sharing.may_be_called(self.settled)
+        return may_be_called(self.settled.position)
 
     @property
     def need_window(self) -> bool:

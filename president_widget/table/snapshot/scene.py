@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from ... import words
 from ...bots.master_bot.stand_in import label_under
-from ...cards import SUIT_SYMBOLS, Card
+from ...cards import SUIT_SYMBOLS
 from ...game.moves.move import suit_letters
 from ...game.scene import heading, passed_and_skipped, seats_clockwise
 from ...game.secrets import open_moves
 from ...rules.nearest import preset_of
 from ...rules.rules import Rules, derived, tables_for, whole_deck
 from ...rules.standings import scores_places, tier
+from ...rules.tables import card_strength
 from .sight import Sight, laid_out, texts
 
 if TYPE_CHECKING:
@@ -49,19 +51,13 @@ def cards_on_table(sight: Sight) -> Scene:
 
 
 def _order(rules: Rules) -> Order:
-    cards = sorted(whole_deck(rules), key=lambda card: _strength(rules, card))
+    cards = sorted(whole_deck(rules), key=partial(card_strength, tables_for(rules)))
     suits = rules.suit_order or SUIT_SYMBOLS
     return {
         "ranks": texts(dict.fromkeys(card.rank for card in cards)),
         "suits": list(suits) if rules.deck == "standard" else [],
         "suited": bool(tables_for(rules).reads_suits),
     }
-
-
-def _strength(rules: Rules, card: Card) -> tuple[int, int]:
-    """A revolution leaves it as it is, so that the cards of a hand keep their places."""
-    tables = tables_for(rules)
-    return tables.strength[card.rank.order], tables.suit_strength[card.order & 3]
 
 
 def _seats(sight: Sight) -> list[Seat]:
@@ -73,7 +69,7 @@ def _seats(sight: Sight) -> list[Seat]:
     counts_presidencies = preset_of(rules) == "scum"
     seats: list[Seat] = []
     for seat, hand in enumerate(position.hands):
-        face_up = sorted(sight.face_up(seat), key=lambda card: _strength(rules, card))
+        face_up = sorted(sight.face_up(seat), key=partial(card_strength, tables_for(rules)))
         is_unknown = sight.awaits_reports and sight.is_unknown(seat)
         last_place = previous.index(seat) + 1 if previous else None
         if position.standing:
