@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ... import checks
 from ...errors import PresidentError, RecordError
-from ...experiments.extras import need
+from ...experiments.extras import data_frame, need
 from ...files import write_whole
 from ...render.markup import shorten
 from ...render.reports import Cell, EstimateCell, Grid, Report, Reported, quantity
@@ -20,7 +20,7 @@ from ...spreadsheet import csv_bytes
 from ..lesson import Lesson
 from ..steps.step import Step
 from .collecting import account_of, class_files
-from .learners import Entry, entries_by_name
+from .learners import LearnerRow, entries_by_name
 from .marking import Marker, StepWork
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Gradebook(Reported):
         self,
         title: str,
         tasks: Mapping[int, Step],
-        entries: Mapping[str, Entry],
+        entries: Mapping[str, LearnerRow],
         faults: Mapping[PurePosixPath, str],
     ) -> None:
         self._title, self._tasks, self._entries, self._faults = title, tasks, entries, faults
@@ -99,10 +99,7 @@ class Gradebook(Reported):
 
     def to_pandas(self) -> DataFrame:
         """A row for each learner, with the name as its index. A step's column is 1 if solved."""
-        need("pandas", "to_pandas()")
-        from pandas import DataFrame
-
-        return DataFrame(self._rows(), columns=self._columns()).set_index("name")
+        return data_frame(self._rows(), columns=self._columns()).set_index("name")
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """The rows of `to_pandas`, then one for each file that was not counted.

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from unicodedata import normalize
 
 from ... import checks
 from ...errors import PresidentError, RecordError
-from ...files import as_path, read_json
+from ...files import as_path, explaining, read_json
 from ...tournaments.handins.archives import Scratch, is_archive
 from ...tournaments.handins.files import files_in
 from ..progress import Progress, progress_from_data
@@ -45,16 +44,14 @@ def class_files(source: str | PathLike[str]) -> Iterator[ClassFile]:
     """`source` is a folder, an archive or a single file."""
     root = as_path(source)
     with Scratch() as scratch, checks.located(f"Cannot open {source}", RecordError):
-        try:
+        with explaining():
             root.stat()
-        except OSError as error:
-            raise RecordError(f"{error.strerror}.") from error
         if is_archive(root):
             yield from _in_folder(scratch.unpack(root), PurePosixPath(), scratch, 1)
         elif root.is_dir():
             yield from _in_folder(root, PurePosixPath(), scratch, 0)
         else:
-            yield from _in_file(root, PurePosixPath(_as_text(root.name)), scratch, 0)
+            yield from _in_file(root, PurePosixPath(checks.composed(root.name)), scratch, 0)
 
 
 def account_of(path: PurePosixPath) -> Account | None:
@@ -69,7 +66,7 @@ def _in_folder(
     folder: Path, shown: PurePosixPath, scratch: Scratch, depth: int
 ) -> Iterator[ClassFile]:
     for file in files_in(folder):
-        name = _as_text(file.relative_to(folder).as_posix())
+        name = checks.composed(file.relative_to(folder).as_posix())
         yield from _in_file(file, shown / name, scratch, depth)
 
 
@@ -95,8 +92,3 @@ def _progress_in(file: Path) -> Progress:
         # How to mend its JSON would be no help with a picture.
         data = None
     return progress_from_data(data)
-
-
-def _as_text(name: str) -> str:
-    """macOS keeps an accent apart from its letter, and Linux allows any bytes."""
-    return checks.sendable(normalize("NFC", name))

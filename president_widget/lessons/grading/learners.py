@@ -12,20 +12,20 @@ from .marking import MarkedFile, some_of
 _TELLING_TRAIL = 5
 
 
-class Entry(NamedTuple):
+class LearnerRow(NamedTuple):
     """A learner's row: the file that counts, and what the teacher should know of it."""
 
     file: MarkedFile
     notes: list[str]
 
 
-def entries_by_name(files: Iterable[MarkedFile]) -> dict[str, Entry]:
+def entries_by_name(files: Iterable[MarkedFile]) -> dict[str, LearnerRow]:
     """In the order of the alphabet. Where there is doubt, files keep rows of their own."""
     groups = _by_learner(sorted(files, key=_merit, reverse=True))
     named = dict(zip(_distinct([*map(_name_of, groups)]), groups, strict=True))
     likenesses = _likenesses(named)
     return {
-        name: Entry(named[name][0], [*_notes_on(named[name]), *likenesses[name]])
+        name: LearnerRow(named[name][0], [*_notes_on(named[name]), *likenesses[name]])
         for name in sorted(named, key=lambda name: normalize("NFD", _folded(name)))
     }
 
