@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
+from president_widget import Progress
 from tests.browser import vscode
 from tests.browser.pages import Exported, served
 from tests.browser.test_room import Device
@@ -110,6 +111,7 @@ def test_a_lesson_asks_and_a_rooms_panel_starts_a_match(open_in_vscode, new_page
     table.keys(*"1/2", "Enter")
     expect(table.root.locator(".task")).to_contain_text("Solved.")
     notebook.page.screenshot(path=tmp_path / "lesson.png")
+    assert Progress.load(table.hand_in("Ada").path()).learner == "Ada"
 
     notebook.run(1)
     panel = notebook.outputs.get_by_role("region", name="President room")
