@@ -57,17 +57,25 @@ def looking(match: Match, seat: int) -> Match:
     return match._replace(position=dealt)
 
 
-def may_cut_in(match: Match, people: tuple[int, ...]) -> list[int]:
-    """The people who, for all that an onlooker knows, could have cut in on the last move."""
+def could_have_cut_in(match: Match) -> list[int]:
+    """The seats that, for all that an onlooker knows, could have cut in on the last move."""
     position, rules = match.position, match.rules
-    if len(people) < 2 or not rules.out_of_turn or position.phase != "play":
+    if not rules.out_of_turn or position.phase != "play":
         return []
-    moves = [event for event in position.events if event.kind in ("play", "pass")]
-    # Where passing is final, the pile may have cleared only because nobody cut in.
-    if not moves or moves[-1].kind == "pass" or not (position.trick or rules.passing != "free"):
+    moves = [n for n, event in enumerate(position.events) if event.kind in ("play", "pass")]
+    if not moves or position.events[moves[-1]].kind == "pass":
         return []
-    excused = (moves[-1].seat, position.turn if position.trick else None)
-    return [seat for seat in people if position.hands[seat] and seat not in excused]
+    play, *since = position.events[moves[-1] :]
+    # With nobody left to answer, the pile may have cleared only because nobody cut in.
+    if not position.trick and rules.passing == "free" and all(e.kind != "skip" for e in since):
+        return []
+    excused = (play.seat, position.turn if position.trick else None)
+    return [seat for seat, hand in enumerate(position.hands) if hand and seat not in excused]
+
+
+def may_cut_in(match: Match, people: tuple[int, ...]) -> list[int]:
+    """The people at a shared screen who are offered their chance back."""
+    return [seat for seat in could_have_cut_in(match) if seat in people] if len(people) > 1 else []
 
 
 def chance_of(match: Match, seat: int) -> Match | None:

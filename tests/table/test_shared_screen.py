@@ -1,6 +1,8 @@
 """On a shared screen, a forced pass looks like a chosen one."""
 
-from president_widget import Game
+from president_widget import Game, Rules
+from president_widget.game.game import match_of
+from president_widget.table.sharing import may_cut_in
 from tests.table.page import Page
 
 
@@ -16,3 +18,14 @@ def seen_by_all(second_hand):
 
 def test_nothing_tells_whether_a_person_could_play():
     assert seen_by_all("4D 5D") == seen_by_all("4D AD")
+
+
+def test_a_person_may_cut_in_where_a_skip_cleared_the_pile():
+    rules = Rules(equal_rank="skip", complete_set=True)
+    game = Game.from_hands(["7C 7D 7H 4C", "7S 5C"], rules, turn=0)
+    game.play("7C")
+    game.play("7S")
+    assert (game.phase, game.turn) == ("interrupt", 0)
+    game.play("pass")
+    assert not game.pile
+    assert may_cut_in(match_of(game), (0, 1)) == [0]

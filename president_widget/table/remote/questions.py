@@ -36,7 +36,7 @@ class Questions(NamedTuple):
     @property
     def need_window(self) -> bool:
         """It follows from open moves alone."""
-        return self.is_call or _may_be_cut_in_on(self.settled)
+        return self.is_call or bool(sharing.could_have_cut_in(self.settled))
 
     @property
     def meanwhile(self) -> Match:
@@ -46,18 +46,3 @@ class Questions(NamedTuple):
         # A tribute must not be seen before it is certain to be paid.
         dealt = sharing.looking(self.settled, 0)
         return dealt._replace(position=replace(dealt.position, queue=()))
-
-
-def _may_be_cut_in_on(match: Match) -> bool:
-    position, rules = match.position, match.rules
-    if not rules.out_of_turn or position.phase != "play":
-        return False
-    moves = [n for n, event in enumerate(position.events) if event.kind in ("play", "pass")]
-    if not moves or position.events[moves[-1]].kind == "pass":
-        return False
-    play, *since = position.events[moves[-1] :]
-    # With nobody left to answer, the pile may have cleared only because nobody cut in.
-    if not position.trick and rules.passing == "free" and all(e.kind != "skip" for e in since):
-        return False
-    excused = (play.seat, position.turn if position.trick else None)
-    return any(hand and seat not in excused for seat, hand in enumerate(position.hands))
