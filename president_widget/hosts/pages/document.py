@@ -1,6 +1,5 @@
 """A page as one HTML file, with its data and scripts inside. `js/src/page` has the scripts."""
 
-import json
 import zlib
 from base64 import b64encode
 from collections.abc import Mapping
@@ -8,6 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from ... import __version__
+from ...files import compact_json
 from ...render.markup import escape
 from ..bundles import bundle
 
@@ -75,15 +75,11 @@ def _stored(name: str, text: str) -> str:
     return f'<script type="text/plain" id="{name}">{text}</script>\n'
 
 
-def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
-
-
 def inert(data: object) -> str:
     """JSON without "<", so that no text in it can close a script or open a comment."""
-    return compact(data).replace("<", "\\u003c")
+    return compact_json(data).replace("<", "\\u003c")
 
 
 def packed(data: object) -> str:
     """Large data as short text, for `unpack` in the page."""
-    return b64encode(zlib.compress(compact(data).encode(), 9)).decode()
+    return b64encode(zlib.compress(compact_json(data).encode(), 9)).decode()

@@ -11,7 +11,7 @@ from warnings import warn
 
 from ... import checks
 from ...errors import PresidentError, RecordError
-from ...files import as_path, write_whole
+from ...files import as_path, explaining, write_whole
 from ...game.game import Game, match_of
 from ...lessons import Lesson, fields
 from ...render.markup import NO_MATHS, escape
@@ -97,10 +97,8 @@ def write_page(path: str | PathLike[str], html: str) -> Path:
 
 def write_export(path: str | PathLike[str], data: bytes) -> Path:
     """Write a page or a package where there is no file, an empty one or an earlier export."""
-    try:
+    with explaining(f"Cannot save {path}: "):
         is_free = not as_path(path).exists() or _is_page(as_path(path))
-    except OSError as error:
-        raise RecordError(f"Cannot save {path}: {error.strerror}.") from error
     if not is_free:
         raise RecordError(
             f"Cannot save {path}: it exists, and is not an exported page. "

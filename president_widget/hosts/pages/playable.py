@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from ... import checks
+from ...files import compact_json
 from ...lessons import Lesson
 from ..bundles import bundle
-from .document import Page, compact, packed
+from .document import Page, packed
 from .previews import lesson_previews, match_previews
 from .table_data import TableData
 
@@ -55,9 +56,9 @@ def playable_page(
     what = [table.lesson, table.match, table.rules, table.seed, table.seats, table.names]
     data = {
         # The browser keeps the page's matches under this, so another pace must not change it.
-        "id": sha256(compact(what).encode()).hexdigest()[:12],
+        "id": sha256(compact_json(what).encode()).hexdigest()[:12],
         # As text, since JavaScript would round a large seed.
-        "table": compact(table._asdict()),
+        "table": compact_json(table._asdict()),
         "first": first,
         "previews": packed(previews),
         "runtime": address,
