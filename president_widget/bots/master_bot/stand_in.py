@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ...rules.hooks import HouseRule
+from ...rules.hooks import HouseRule, classes_among
 
 STAND_IN = "Master as Expert"
 
@@ -11,7 +11,7 @@ def why_as_expert(house_rules: Iterable[HouseRule]) -> str | None:
     """Why Master plays as Expert here, if it does. This may load the compiled engine."""
     from ...compiled.instances import why_unavailable
 
-    if not all(rule._is_data for rule in house_rules):
+    if classes_among(house_rules):
         return "Master plays, and counts, as Expert: it cannot search under a HouseRule class."
     lacking = why_unavailable()
     return lacking and f"Master plays, and counts, as Expert. {lacking}"
