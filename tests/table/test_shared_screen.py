@@ -21,7 +21,7 @@ def test_nothing_tells_whether_a_person_could_play():
 
 
 def test_a_person_may_cut_in_where_a_skip_cleared_the_pile():
-    rules = Rules(equal_rank="skip", complete_set=True, complete_out_of_turn=True)
+    rules = Rules(equal_rank="skip", complete_set=True, out_of_turn=["complete"])
     game = Game.from_hands(["7C 7D 7H 4C", "7S 5C"], rules, turn=0)
     game.play("7C")
     game.play("7S")
