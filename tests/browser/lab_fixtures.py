@@ -16,11 +16,10 @@ def jupyterlab(tmp_path_factory):
 
 @pytest.fixture
 def open_notebook(jupyterlab, new_page):
-    """Takes `Lab.open`'s arguments. The page must fetch only from JupyterLab and `also_from`."""
-    notebooks, fetched, allowed = [], [], [jupyterlab.url, "blob:", "data:"]
+    """Takes `Lab.open`'s arguments. The page must fetch nothing but JupyterLab itself."""
+    notebooks, fetched = [], []
 
-    def open_one(*cells, page=None, also_from=None, **arguments):
-        allowed.extend([also_from] if also_from else [])
+    def open_one(*cells, page=None, **arguments):
         page = page or new_page(1280, 900)
         page.on("request", lambda request: fetched.append(request.url))
         notebooks.append(jupyterlab.open(page, *cells, **arguments))
@@ -30,4 +29,4 @@ def open_notebook(jupyterlab, new_page):
     for notebook in notebooks:
         notebook.close()
     new_page.errors[:] = [error for error in new_page.errors if HOSTS_OWN_ERROR not in error]
-    assert [url for url in fetched if not url.startswith(tuple(allowed))] == []
+    assert [url for url in fetched if not url.startswith((jupyterlab.url, "blob:", "data:"))] == []

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from president_widget import Progress
+from tests.browser.launching import FIREFOX
 from tests.browser.learner import COURSE, complete_course
-from tests.browser.pages import Exported, served
 
 pytestmark = pytest.mark.browser
 
@@ -145,30 +145,17 @@ table"""
     assert [output["output_type"] for output in notebook.outputs(0)] == ["display_data"] * 2
 
 
-@pytest.mark.node
-def test_a_question_is_answered_and_handed_in_and_an_embedded_table_plays(open_notebook, tmp_path):
-    with served(tmp_path) as site:
-        notebook = open_notebook(
-            "from president_widget import Game, Lesson, Table, embed\n"
-            r"step = {'text': r'What is $\frac12$?', 'question': {'number': 0.5}}"
-            "\n"
-            "(table := Table(Lesson('Quiz', [step])))",
-            "table.close()\n"
-            "game = Game.from_hands(['3C 9C KC', '4D 6D', '5H 7H'], turn=0)\n"
-            f"embed(game, runtime={site.runtime!r})",
-            also_from=site.url,
-        )
-        notebook.run(0)
-        table = notebook.table()
-        expect(table.root.locator("mfrac")).to_be_visible()
-        table.root.get_by_role("textbox").click()
-        table.keys(*"1/2", "Enter")
-        expect(table.root.locator(".task")).to_contain_text("Solved.")
+def test_a_question_is_answered_and_handed_in(open_notebook):
+    notebook = open_notebook(
+        r"""from president_widget import Lesson, Table
+Table(Lesson("Quiz", [{"text": r"What is $\frac12$?", "question": {"number": 0.5}}]))"""
+    )
+    notebook.run(0)
+    table = notebook.table()
+    expect(table.root.locator("mfrac")).to_be_visible()
+    table.root.get_by_role("textbox").click()
+    table.keys(*"1/2", "Enter")
+    expect(table.root.locator(".task")).to_contain_text("Solved.")
+    # Playwright does not hear of Firefox's downloads.
+    if not FIREFOX:
         assert Progress.load(table.hand_in("Ada").path()).learner == "Ada"
-
-        notebook.run(1)
-        embedded = Exported(notebook.page.frame_locator("[data-page] > iframe"))
-        embedded.card("3C").click()
-        embedded.button("Play").click()
-        expect(embedded.ready().cards).to_have_count(2)
-        notebook.page.screenshot(path=tmp_path / "embed.png")

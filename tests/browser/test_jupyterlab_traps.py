@@ -237,7 +237,8 @@ def test_a_saved_notebook_shows_a_still_picture_without_its_kernel(shown, open_n
     expect(picture(notebook)).to_be_visible()
     assert picture(notebook).evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
     expect(notebook.page.get_by_text("model not found")).to_be_hidden()
-    new_page.errors[:] = [error for error in new_page.errors if "model not found" not in error]
+    # Of that error, Firefox passes on only the type.
+    new_page.errors[:] = [e for e in new_page.errors if "model not found" not in e and e != "Error"]
 
     # Any change outside JupyterLab makes it a stranger's notebook, which is not trusted.
     notebook.path.write_bytes(notebook.path.read_bytes().replace(b"pace=0", b"pace=1"))

@@ -116,7 +116,7 @@ def test_a_family_plays_a_match_and_a_phone_loses_its_network(open_room, new_pag
         assert room.join_link.partition("#")[2] not in " ".join(proxy.request_heads)
         for device in (host, watcher, *players.values()):
             device.page.close()
-    new_page.errors[:] = [error for error in new_page.errors if "WebSocket" not in error]
+    new_page.errors[:] = [error for error in new_page.errors if "ws://" not in error]
 
 
 def test_a_teacher_sees_all_tables_and_opens_a_game_afterwards(open_room, new_page, tmp_path):
@@ -161,7 +161,7 @@ def test_a_join_survives_a_dropped_line_and_a_double_tap(open_room, new_page):
         assert (proxy.loses_reply, room.game.names[:3]) == (False, ("Bo", "Ada", "Player 3"))
         for device in (ada, bo):
             device.page.close()
-    new_page.errors[:] = [error for error in new_page.errors if "WebSocket" not in error]
+    new_page.errors[:] = [error for error in new_page.errors if "ws://" not in error]
 
 
 def test_an_evening_with_a_latecomer_a_leaver_and_another_game(open_room, new_page):
@@ -237,4 +237,4 @@ def test_a_notebook_hosts_a_room_through_a_restart_and_saves_no_link(
     expect(phone.page.get_by_text("No connection to the room")).to_have_count(0)
     assert phone.hand() == hand
     phone.page.close()
-    new_page.errors[:] = [error for error in new_page.errors if "WebSocket" not in error]
+    new_page.errors[:] = [error for error in new_page.errors if "ws://" not in error]
