@@ -40,7 +40,7 @@ from .expert import figure, miser, row
 from .lookalikes import Lookalikes
 from .mixes import random_when
 
-SEED = 8_000_000
+SEED = 9_000_000
 # How many deals are tried as a deal's lookalikes.
 DEALS = 256
 _WORTHS, _FINE = ("places", "points", "beaten"), 1_000_000
@@ -69,12 +69,12 @@ def random_whens(number: int) -> Rules:
     return rules
 
 
-ROWS = {name: Row(preset(name), bots.expert, 40) for name in PRESETS} | {
-    "classic": Row(preset("classic"), bots.expert, 100),
-    "big-two": Row(preset("big-two"), bots.expert, 80),
-    "big-two-paper": Row(preset("big-two-paper"), bots.expert, 80),
-    "miser": Row(preset("classic"), miser, 100),
-    "whens": Row(random_whens, bots.hard, 40, number=2),
+# More where a round is quick, or the gain is small.
+_ROUNDS = {"classic": 260, "zheng-shangyou": 170, "big-two": 170, "big-two-paper": 260}
+_ROUNDS |= {"daifugo": 110}
+ROWS = {name: Row(preset(name), bots.expert, _ROUNDS.get(name, 65)) for name in PRESETS} | {
+    "miser": Row(preset("classic"), miser, 150),
+    "whens": Row(random_whens, bots.hard, 60, number=2),
 }
 
 
