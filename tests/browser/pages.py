@@ -1,5 +1,6 @@
 """Exported pages on a static host on loopback, which also serves npm's Pyodide."""
 
+import random
 import re
 import threading
 from contextlib import contextmanager
@@ -15,13 +16,28 @@ from tests.browser.table_page import AXE, TablePage
 PYODIDE = Path(__file__).parents[2] / "js" / "node_modules" / "pyodide"
 LOADING_MS = 120_000
 MARKUP = '</script><!--<img src=x onerror="window.hacked=1"><b id=bold>&amp;'
+# Pyodide takes all its chance from this function.
+SEEDED = """{ let state = %d; crypto.getRandomValues = array => {
+    for (const n of array.keys()) array[n] = (state = state * 48271 %% 2147483647) >> 8;
+    return array;
+}}
+"""
 
 
 class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.path.endswith(".wasm"):
             self.server.gate.wait()
-        super().do_GET()
+        path = Path(self.translate_path(self.path))
+        if path != PYODIDE / "pyodide.mjs":
+            return super().do_GET()
+        # Each load gets the next seed from the test's own generator.
+        script = (SEEDED % random.randrange(1, 2**31 - 1)).encode() + path.read_bytes()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/javascript")
+        self.send_header("Content-Length", str(len(script)))
+        self.end_headers()
+        return self.wfile.write(script)
 
     def translate_path(self, path):
         """The site's own files come first, so that a test can damage a part of the runtime."""
