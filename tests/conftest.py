@@ -1,5 +1,6 @@
 """What every test shares: seeded chance, a private data folder, and the markers."""
 
+import gc
 import os
 import random
 import shutil
@@ -58,6 +59,12 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "browser: needs chromium on the PATH")
     config.addinivalue_line("markers", "node: needs Node, and `npm ci` run in js/")
     config.addinivalue_line("markers", "lite: needs JupyterLite built with its own Pyodide")
+
+
+def pytest_collection_finish():
+    """Thousands of tests stay in memory, and the collector would walk them over and over."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -76,7 +76,10 @@ def test_styles_stay_on_their_own_side(show):
     before = table.root.screenshot()
     table.page.add_style_tag(content="main, button { color: red; font: italic 30px/3 serif }")
     assert table.root.screenshot() == before
-    assert table.page.evaluate("document.styleSheets.length") == 1
+    outside = "[...document.styleSheets].flatMap(s => [...s.cssRules].map(r => r.selectorText))"
+    assert [s for s in table.page.evaluate(outside) if ".president-table" not in s] == [
+        "main, button"
+    ]
 
 
 def test_two_views_pick_apart_follow_together_and_clean_up(show):

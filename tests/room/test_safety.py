@@ -200,7 +200,7 @@ def test_random_messages_each_get_one_reply(open_room, phone, caplog, seed, monk
     keys = ["table", "seat", "name", "cards", "revision", "round", "before", "rounds_ended", "id"]
     values = [0, 1, 1, 3, -1, 10**30, 1.5, float("nan"), True, None, "", "Al", "\ud800", {}, [[]]]
     values += [[], ["3"], ["JK=6H"], ["7"] * 200, ["pass"], [""], "9" * 500]
-    devices, statuses = [*map(phone, links)], set()
+    devices, statuses, moves = [*map(phone, links)], set(), 0
     for _ in range(600):
         device = chance.choice(devices)
         fields = {key: chance.choice(values) for key in chance.sample(keys, chance.randrange(4))}
@@ -209,8 +209,10 @@ def test_random_messages_each_get_one_reply(open_room, phone, caplog, seed, monk
         statuses.add(reply["status"])
         if chance.random() < 0.2 and device.catch_up():
             device.move()
+        # A later message may start a new match.
+        moves = max(moves, len(room.game.history))
     assert statuses >= {"ok", "refused"}
-    assert room.game.history
+    assert moves
     assert devices[3].room["host"]["problems"] == []
     assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
 
