@@ -69,8 +69,8 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """A test in a browser waits for half of its time, so spare workers keep the cores busy."""
-    return os.cpu_count() + (0 if config.option.markexpr else 2)
+    """A test in a browser often waits, so a spare worker keeps the cores busy."""
+    return os.cpu_count() + (0 if config.option.markexpr else 1)
 
 
 @pytest.hookimpl(tryfirst=True)

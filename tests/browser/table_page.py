@@ -13,7 +13,8 @@ class TablePage:
     """The `index`th table within `scope`, which is a page, a frame or a locator."""
 
     def __init__(self, scope, index=0):
-        self.root = scope.get_by_role("region", name="President table").nth(index)
+        # Not by its role, which takes a tenth of the browser's time in a page such as JupyterLab.
+        self.root = scope.locator('section[aria-label="President table"]:visible').nth(index)
         self.page = self.root.page
         self.cards = self.root.locator("[data-card]")
         self.playable = self.root.locator("[data-card]:not([aria-disabled=true])")
