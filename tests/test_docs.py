@@ -81,6 +81,7 @@ def missing_paths(page):
     return sorted({*PATH.findall(spans), *modules} - path_endings() - NOT_IN_THE_TREE)
 
 
+@pytest.mark.slow
 @each_page
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -15,6 +15,7 @@ each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path
 
 
 @pytest.mark.slow
+@pytest.mark.slow
 @each_notebook
 def test_it_runs(path, tmp_path, monkeypatch):
     # The kernel then picks its own back end, as it does for a user.

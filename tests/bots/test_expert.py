@@ -35,6 +35,7 @@ def play_rounds(game, bot, rounds=2):
         game.play_out(bot)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", range(15))
 def test_every_move_is_legal_under_random_rules(case):
     def checked(view):

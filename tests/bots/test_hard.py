@@ -105,6 +105,7 @@ def test_sees_no_hidden_card():
     assert choice([mine, "3 5 7 A A", "8 8 10 K 2"]) == choice([mine, "8 8 10 A 2", "3 5 7 K A"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bot", "rivals", "least"),
     [(bots.hard, bots.lowest, 0.5), (bots.hard, bots.easy, 0.5), (bots.easy, bots.random, 0.3)],
@@ -116,6 +117,7 @@ def test_the_stronger_bot_wins(bot, rivals, least):
     assert sum(game.scores[0] for game in games) / len(games) > least
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(16))
 def test_whole_matches_are_legal_and_repeat_under_any_rules(seed):
     rules = random_rules(Random(seed)).replace(rounds=2)

@@ -73,6 +73,7 @@ def played_out(monkeypatch):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*PRESETS, *range(6)])
 def test_it_searches_in_every_preset_and_under_random_rules(rules, played_out):
     rules = Rules.preset(rules) if rules in PRESETS else random_rules(Random(rules))
@@ -167,6 +168,7 @@ def test_its_scores_start_with_its_move():
     assert max(scores.values()) == 0 > min(scores.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ["classic", "big-two"])
 def test_the_benchmarks_gains_add_up_to_the_paired_result_on_the_real_deal(row):
     rounds = [play_round(row, index, bots.lowest, deals=0) for index in range(3)]
@@ -184,6 +186,7 @@ assert Game.from_hands(["4 9", "A K", "2 K", "A Q"], rules, turn=0).step(bots.ma
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_recorded_games():
     """After a change to Master on purpose: `python -m benchmarks.pyodide --record`."""
     assert golden_games() == GOLDEN.read_text(encoding="utf-8")
@@ -234,6 +237,7 @@ def test_decay_is_near_the_exponential():
     assert decay(1e12) == 0
 
 
+@pytest.mark.slow
 def test_an_experiment_gives_it_the_same_moves_on_both_engines(monkeypatch, played_out):
     monkeypatch.setattr(master_bot, "search", partial(search, work=SMALL))
     run = partial(simulate, Rules(rounds=1), seats=["master", *["hard"] * 3], matches=2, seed=1)

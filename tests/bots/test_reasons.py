@@ -449,6 +449,7 @@ def sentences_in_the_source():
     return {pattern for tree in trees for pattern in patterns(tree) if pattern.endswith(r"\.")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(len(RULES)))
 def test_every_claim_is_true(seed):
     assert said_in_a_match(seed)

@@ -46,6 +46,7 @@ def test_a_run_that_can_be_stopped_is_no_sure_win(hands, rules):
     assert win_in(Game.from_hands(hands, rules, turn=0, pile="A")) is None
 
 
+@pytest.mark.slow
 def test_a_win_that_is_called_sure_is_won_under_any_rules():
     long_wins = 0
     for seed in range(60):
@@ -102,6 +103,7 @@ def test_a_card_that_a_class_punishes_last_goes_first(bot, rule, rivals):
     assert game.step(bot).rank == "K"
 
 
+@pytest.mark.slow
 @both
 @pytest.mark.parametrize("preset", ["classic", "tien-len"])
 def test_plans_for_a_class_as_for_the_same_when(bot, preset):

@@ -15,6 +15,7 @@ RULES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_the_best_score_is_the_move_that_the_bot_makes(name):
     game, rng = Game(RULES[name].replace(rounds=2), seed=2), Random(2)

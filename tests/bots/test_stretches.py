@@ -43,6 +43,7 @@ def loaded(monkeypatch):
     monkeypatch.setattr(loading, "WORK_OF_LOADING", 0)
 
 
+@pytest.mark.slow
 @each_game
 def test_a_mixed_table_plays_the_same_rounds_and_shows_the_same_views(game):
     def played(play_out):
@@ -63,6 +64,7 @@ def test_a_mixed_table_plays_the_same_rounds_and_shows_the_same_views(game):
     assert played(stretches.play_out) == played(lambda match, seats: match.play_out(seats))
 
 
+@pytest.mark.slow
 @each_game
 def test_a_single_decision_is_the_interpreters(game, loaded, calls):
     match = stretches.play_out(match_of(Game(rules_of(game), seed=2)), [bots.random] * 10)

@@ -44,6 +44,7 @@ def installed(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_an_edited_rule_is_never_played_by_the_old_module(installed):
     path = installed / "president_widget" / "core" / "places.py"
     path.write_bytes(path.read_bytes() + b"EDITED = 1\n")
@@ -59,12 +60,14 @@ def test_a_new_function_of_the_module_is_an_edit_too(installed, monkeypatch):
     assert sources.edited(layout.built()["sources"]) == ["tools/engine/exports/new.py"]
 
 
+@pytest.mark.slow
 def test_windows_line_ends_are_no_edit(installed):
     for path in installed.rglob("*.py"):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
     assert printed_by("print(simulate(matches=1).engine)", installed) == "compiled\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", ["RuntimeError", "OSError", "ImportError"])
 def test_where_wasmtime_has_no_build_the_interpreter_gives_the_same(installed, error):
     (installed / "wasmtime.py").write_text(f"raise {error}('unsupported platform')")
@@ -106,6 +109,7 @@ def test_a_bot_may_use_it_while_it_is_in_use():
     assert instances.on_instance(inside) == (figures(seats=bots.hard, engine="python"), 7)
 
 
+@pytest.mark.slow
 def test_twenty_tables_share_one_copy_that_takes_little_memory():
     code = """
 import psutil

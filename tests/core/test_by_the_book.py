@@ -181,6 +181,7 @@ def take_a_turn(rng, game, referee):
     game.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_plays_by_the_book(preset):
     for seed in range(3):
@@ -207,6 +208,7 @@ def test_a_wild_card_that_a_run_needs_is_itself(runs):
         assert (text in game.legal_moves) == (text in written) == is_legal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_mix_plays_by_the_book(seed):
     play_by_the_book(random_rules(Random(seed)), seed)

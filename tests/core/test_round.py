@@ -231,6 +231,7 @@ def test_move_counts_that_can_be_worked_out_on_paper():
     assert lines(game, 1) == 13 * 12 // 2 + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "counts"),
     [

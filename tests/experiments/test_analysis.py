@@ -68,6 +68,7 @@ def test_bad_input_is_refused_with_its_cause():
         analyse(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["classic", "big-two"])
 def test_the_default_effort_is_the_same_on_both_engines(preset, monkeypatch):
     monkeypatch.setattr(analysing, "_DEFAULT_WORK", 3_000)

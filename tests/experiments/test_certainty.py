@@ -98,6 +98,7 @@ class FoursSkip(HouseRule):
         return [Skip()] if move.rank == "4" else []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*map(Rules.preset, PRESETS), Rules(extra=[FoursSkip()])])
 def test_what_is_sure_is_what_a_plain_search_finds(rules):
     rng, rules = Random(1), rules.replace(rounds=1)

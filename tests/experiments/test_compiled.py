@@ -66,6 +66,7 @@ def assert_same_match(rules, seats, rng):
         assert_same_round(position, played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", range(60))
 def test_matches_are_the_same_under_random_rules(case):
     rng = Random(case)
@@ -73,6 +74,7 @@ def test_matches_are_the_same_under_random_rules(case):
     assert_same_match(rules, random_seats(rng, rules), rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("preset", PRESETS)
 def test_matches_are_the_same_in_every_preset(preset, bot):
@@ -80,6 +82,7 @@ def test_matches_are_the_same_in_every_preset(preset, bot):
     assert_same_match(rules, [BOTS[bot]] * rules.players, Random(preset))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["hard", "expert"])
 @pytest.mark.parametrize("preset", ["classic", "daifugo", "tien-len"])
 def test_matches_are_the_same_under_when_rules(preset, bot):
@@ -96,6 +99,7 @@ def test_matches_are_the_same_under_when_rules(preset, bot):
     assert_same_match(rules, [BOTS[bot]] * rules.players, Random(preset))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", BOTS)
 def test_matches_are_the_same_where_choices_are_too_many_to_list(bot):
     whens = [When(["3", "4", "5"], then=Give(3)), When("9", then=Discard(6))]
@@ -117,6 +121,7 @@ def assert_plays_out_alike(game, seats, move):
         assert_same_round(match_of(branch).position, played, start=len(position.history))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", range(40))
 def test_positions_play_out_the_same(case):
     rng = Random(-case - 1_000)

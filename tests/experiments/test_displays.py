@@ -54,6 +54,7 @@ def everything(size):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1, 30])
 def test_users_text_stays_text(size):
     for shown in everything(size):

@@ -54,6 +54,7 @@ def play(environment, bot):
     return tuple(totals.values()), *endings
 
 
+@pytest.mark.slow
 @each_preset
 # PettingZoo warns of any observation that has an action mask, except in its own games.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
@@ -61,11 +62,13 @@ def test_pettingzoos_api_test(preset):
     api_test(env(preset), num_cycles=300)
 
 
+@pytest.mark.slow
 @each_preset
 def test_pettingzoos_seed_test(preset):
     seed_test(lambda: env(preset), num_cycles=40)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_an_episode_is_the_match_of_its_seed_and_pays_its_scores(seed):
     rules = random_rules(Random(seed)).replace(rounds=2)
@@ -208,6 +211,7 @@ def fingerprint(rules):
 
 
 # As release 0.1.0 gives them.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "expected"),
     [

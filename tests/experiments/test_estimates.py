@@ -64,6 +64,7 @@ def test_intervals_cover_a_rare_share():
     assert covered >= 930
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("matches", [20, 150])
 def test_intervals_cover_the_truth_95_times_in_100(matches):
     # Equal bots have equal chances. The exchange ties a match's rounds together so closely that

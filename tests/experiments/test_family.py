@@ -46,6 +46,7 @@ def in_phase(rules, phase):
     raise AssertionError(f"No game came to the phase {phase}.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_both_engines_give_the_points_that_the_game_does(name):
     rules = RULES[name].replace(rounds=2)
@@ -70,6 +71,7 @@ def test_games_with_other_seats_and_titles_compare():
     assert "Seat 9" in repr(comparison.summary("points"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "phase", "seats", "task"),
     [
@@ -147,6 +149,7 @@ def test_a_review_counts_in_the_points_of_the_game():
     assert (str(mistake.better), mistake.cost) == ("2S", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["effects", "questions", "dalmuti", "tien-len"])
 def test_a_review_has_a_verdict_for_every_choice_even_of_an_imagined_game(name, monkeypatch):
     monkeypatch.setattr(reviews, "_WORK", 2_000)

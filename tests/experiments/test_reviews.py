@@ -47,6 +47,7 @@ def test_the_best_move_is_not_marked(engine):
     assert (verdict.better, verdict.cost) == (None, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["classic", "daifugo", "big-two"])
 def test_the_verdicts_are_the_same_with_or_without_the_compiled_engine(preset, monkeypatch):
     monkeypatch.setattr(reviews, "_WORK", 15_000)
@@ -65,6 +66,7 @@ def test_bad_luck_is_no_mistake():
     assert game.places[0] > 1 and review(game)[0].better is None
 
 
+@pytest.mark.slow
 def test_moves_that_are_equally_good_are_seldom_called_mistakes():
     # Trusting the best of these eight on the deals that chose it would raise 3 alarms in 100,
     # where 1 is promised.

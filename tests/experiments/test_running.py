@@ -22,6 +22,7 @@ def figures(result):
     return result.to_pandas().to_csv()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["python", "compiled"])
 def test_workers_change_no_figure(engine):
     def experiments(jobs):
@@ -36,6 +37,7 @@ def test_workers_change_no_figure(engine):
     assert experiments(2) == experiments(1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["threading", "multiprocessing"])
 def test_joblibs_configuration_takes_over(backend, monkeypatch):
     alone = simulate(Rules(rounds=1), seats="random", matches=40, seed=1, engine="python")
@@ -118,6 +120,7 @@ DASK_CELLS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_runs_a_notebooks_own_bot_and_rule(tmp_path):
     cells = [nbformat.v4.new_code_cell(dedent(cell)) for cell in DASK_CELLS]
     notebook = nbformat.v4.new_notebook(cells=cells)
@@ -156,6 +159,7 @@ def test_an_interrupt_before_any_result_is_passed_on():
         simulate(seats=interrupting(after=5))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_real_interrupt_stops_the_compiled_engine(jobs):
@@ -181,6 +185,7 @@ def test_a_real_interrupt_stops_the_compiled_engine(jobs):
     assert b"Warning" not in warned and b"Traceback" not in warned
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_matches(monkeypatch):
     monkeypatch.setattr(running, "MAX_BATCH_ROUNDS", 2_000)
 

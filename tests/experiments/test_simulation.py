@@ -111,6 +111,7 @@ def test_a_match_is_the_game_of_its_seed():
     assert result.game(7).at(3).hands == game.at(3).hands
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_both_engines_give_the_same_figures(seed):
     rng = Random(seed)
@@ -125,6 +126,7 @@ def test_both_engines_give_the_same_figures(seed):
         assert python.rows().equals(compiled.rows())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rounds", "matches"), [(9_000, 3), (7, 4_000), (1, 9_000)])
 def test_more_rounds_or_matches_than_the_module_counts_at_once(rounds, matches):
     rules = Rules(rounds=rounds, points=(1_000_000, 1, 0, -999_999, -3))

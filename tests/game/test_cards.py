@@ -97,6 +97,7 @@ single = card_text | st.none() | st.integers() | st.floats() | st.binary()
 anything = single | st.lists(single | st.lists(single, max_size=2), max_size=4)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(card_text | anything)
 def test_any_input_is_played_or_refused_with_nothing_changed(move):

@@ -34,6 +34,7 @@ def with_millions():
     return choosing(FOR_TWO.replace(extra=[When(leading=True, then=Give(10))]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LISTABLE)
 def test_they_read_as_the_whole_list(name):
     game = choosing(LISTABLE[name])
@@ -75,6 +76,7 @@ def test_millions_are_played_refused_saved_and_pickled(tmp_path):
     assert Game.load(tmp_path / "match.json").events == game.events
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "lowest", "easy", "hard", "expert", "master"])
 def test_every_bot_chooses_among_millions(bot):
     game = with_millions()
@@ -86,6 +88,7 @@ def test_every_bot_chooses_among_millions(bot):
         assert max(view.hand) not in move.cards
 
 
+@pytest.mark.slow
 def test_millions_are_analysed_by_a_shortlist():
     game = with_millions()
     result = analyse(game, "lowest", samples=2, engine="python", jobs=1, progress=False)

@@ -90,11 +90,13 @@ def check_imagining(rules, seed, path):
         assert (loaded.events, seen(loaded.view(seat))) == (twin.events, seen(view))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULES)
 def test_an_imagined_game_looks_the_same_could_have_happened_and_hides_the_real_one(name, tmp_path):
     check_imagining(RULES[name], 1, tmp_path / "imagined.json")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(15))
 def test_so_does_one_under_random_rules(seed, tmp_path):
     check_imagining(random_rules(Random(seed)), seed, tmp_path / "imagined.json")
@@ -111,6 +113,7 @@ def test_the_quick_ways_to_deal_give_the_same_cards(name):
                 assert vars(view_of(quick, seat)) == vars(view_of(whole, seat))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*RULES, *range(10)])
 def test_the_compiled_engine_deals_as_the_interpreter_does(rules):
     rules = RULES.get(rules) or random_rules(Random(rules))
@@ -226,6 +229,7 @@ def test_the_beggar_knows_where_its_tribute_is():
     assert len(set(hands)) > 20
 
 
+@pytest.mark.slow
 def test_an_unseen_exchange_leaves_the_best_cards_with_the_president():
     real, imagined = [], []
     for seed in range(400):

@@ -118,6 +118,7 @@ def plays_by_the_book(game):
     return plays + [[]] * bool(pile)
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(any_rules, any_seed)
 def test_the_legal_moves_are_those_of_the_book_in_the_promised_order(rules, seed):

@@ -55,6 +55,7 @@ def damaged(data, rng):
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*PRESETS, *range(16)])
 def test_whole_and_damaged_files_open_or_are_refused_alike(game):
     rng = Random(str(game))

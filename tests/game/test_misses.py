@@ -64,12 +64,14 @@ def check_round(rules, seed):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_in_random_positions_of_each_preset(name):
     seen = sum((check_round(name, seed) for seed in range(3)), Counter())
     assert seen["too few"] > 5 and seen["refused"] > 5
 
 
+@pytest.mark.slow
 def test_under_random_rules():
     for seed in range(12):
         check_round(random_rules(Random(seed)), seed)

@@ -18,6 +18,7 @@ from tests.game.support import advance, any_game, any_rules, any_seed, state
 some = settings(max_examples=30)
 
 
+@pytest.mark.slow
 @some
 @given(any_rules, any_seed)
 def test_cards_are_conserved_and_every_round_ends(rules, seed):
@@ -36,6 +37,7 @@ def test_the_invariants_catch_an_engine_that_loses_cards(monkeypatch):
         play_checked_round(Game(seed=1))
 
 
+@pytest.mark.slow
 @some
 @given(any_game(), st.data())
 def test_legal_moves_why_not_and_play_agree(game, data):
@@ -56,6 +58,7 @@ def test_legal_moves_why_not_and_play_agree(game, data):
     assert all(game.why_not(str(move)) is None for move in game.legal_moves[:30])
 
 
+@pytest.mark.slow
 @some
 @given(any_game(), st.integers(1, 30))
 def test_undo_and_at_restore_everything(game, steps):
@@ -77,6 +80,7 @@ def test_a_branch_repeats_the_line_when_the_same_bots_play_it(game, steps):
     assert advance(game.at(made), steps).history == game.history
 
 
+@pytest.mark.slow
 @some
 @given(game=any_game(), later=any_rules, steps=st.integers(0, 150))
 def test_a_saved_match_loads_as_it_was(tmp_path_factory, game, later, steps):
@@ -91,6 +95,7 @@ def test_a_saved_match_loads_as_it_was(tmp_path_factory, game, later, steps):
     assert advance(loaded, 20).events == advance(game, 20).events
 
 
+@pytest.mark.slow
 @some
 @given(any_game())
 def test_copies_and_pickles_are_whole_and_independent(game):
@@ -105,6 +110,7 @@ def test_copies_and_pickles_are_whole_and_independent(game):
     assert state(game) == before
 
 
+@pytest.mark.slow
 def test_a_long_match_pickles():
     game = Game(Rules(players=3, rounds=None), seed=1)
     for _ in range(300):

@@ -232,6 +232,7 @@ new_bytes = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(data=st.one_of(new_value, new_value, new_bytes))
 def test_any_damage_gives_a_sound_game_or_a_record_error(tmp_path_factory, data):

@@ -200,6 +200,7 @@ def test_experiments_use_no_made_up_card():
 EXCHANGE = {"previous": [0, 1, 2, 3]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("moves", "rules", "position", "reason"),
     [

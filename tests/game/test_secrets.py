@@ -62,6 +62,7 @@ def mixes_with(count, **changes):
         yield rules
 
 
+@pytest.mark.slow
 @some
 @given(any_game(), st.data())
 def test_a_view_shows_no_hidden_card(game, data):
@@ -93,6 +94,7 @@ def test_a_view_is_the_same_however_the_other_hands_lie(game, rng):
     assert known_to(twin, seat) == known_to(game, seat)
 
 
+@pytest.mark.slow
 def test_which_cards_were_given_makes_no_difference_to_a_third_seat():
     compared = Counter()
     for rules in mixes_with(12, extra=[When(size=1, going_out=False, then=Give(1))]):
@@ -115,6 +117,7 @@ def test_which_cards_were_given_makes_no_difference_to_a_third_seat():
     assert min(compared["give"], compared["exchange"]) > 10
 
 
+@pytest.mark.slow
 def test_a_declined_chance_leaves_no_trace():
     """Beside each game runs one without the rule, in which nobody is ever asked."""
     declined = 0

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
+import pytest
+
 from benchmarks.mixes import random_rules
 from president_widget import Allow, Forbid, Game, HouseRule, Rules, When, bots, words
 from president_widget.cards import is_joker
@@ -305,6 +307,7 @@ def checked(case, refusal):
         yield claim
 
 
+@pytest.mark.slow
 def test_every_sort_of_refusal_is_true():
     met = Counter(claim for game in all_games() for claim in claims_met(game))
     assert met.keys() == CLAIMS.keys()

@@ -128,6 +128,7 @@ def test_exporting_leaves_the_game_and_the_saved_data_alone(export, private_home
     assert (game.history, list(private_home.iterdir())) == ((), [])
 
 
+@pytest.mark.slow
 def test_the_package_in_a_page_needs_only_the_standard_library(export, tmp_path):
     package = re.search(r'id="package">(.*?)</script>', export(None, playable=True))[1]
     ZipFile(BytesIO(b64decode(package))).extractall(tmp_path)

@@ -70,6 +70,7 @@ def interrupted(action, table, place, visit):
         return error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
 def test_an_interrupt_at_any_line_leaves_a_table_that_plays_on(action, monkeypatch):
     monkeypatch.setattr(widget, "kernel_store", MemoryStore)

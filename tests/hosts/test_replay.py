@@ -11,6 +11,7 @@ from president_widget.hosts.pages import replay
 from president_widget.rules.presets import PRESETS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*PRESETS, *range(10)])
 def test_it_is_the_same_as_if_every_seat_looked_at_every_moment(game, monkeypatch):
     rules = Rules.preset(game) if isinstance(game, str) else random_rules(Random(game))

@@ -45,6 +45,7 @@ def test_the_course_starts_with_the_first_trick_and_ends_with_the_puzzles():
     assert NAMES[-3:] == ["puzzles-easy", "puzzles-medium", "puzzles-hard"]
 
 
+@pytest.mark.slow
 def test_the_checks_solutions_take_a_learner_through_the_whole_course():
     session = Session(load(NAMES[0]))
     for name in NAMES:
@@ -59,6 +60,7 @@ def test_the_checks_solutions_take_a_learner_through_the_whole_course():
     assert all(map(all, session.progress.solved.values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "whole-round"])
 def test_following_the_hints_solves_every_step(name):
     for number, step in enumerate(load(name).steps, 1):
@@ -69,6 +71,7 @@ def test_following_the_hints_solves_every_step(name):
         assert session.state()["solved"][number - 1], step
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_every_wrong_first_move_is_explained_and_fits_a_phone(name):
     for number, step in enumerate(load(name).steps, 1):

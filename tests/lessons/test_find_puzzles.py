@@ -8,6 +8,7 @@ from president_widget.lessons import files
 from tools.training.find_puzzles import LEVELS, choose, lesson_text, puzzles_in
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.title)
 def test_each_puzzle_is_found_again_in_its_game(level):
     text = files.course()[level.file[3:-5]].read_text("utf-8")

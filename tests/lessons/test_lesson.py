@@ -310,6 +310,7 @@ def exercise(lesson):
     lesson.check()
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.sampled_from([None, 0, 0, 1, 1]), st.sampled_from(KEYS), values)
 def test_any_value_in_any_field_gives_a_lesson_or_our_error(index, key, value):
@@ -319,6 +320,7 @@ def test_any_value_in_any_field_gives_a_lesson_or_our_error(index, key, value):
         exercise(lesson_from_fields(data))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.integers(0, len(TEXT)), st.integers(0, 12), st.binary(max_size=4))
 def test_any_damage_to_a_file_gives_a_lesson_or_our_error(tmp_path_factory, at, cut, junk):

@@ -38,6 +38,7 @@ def luck(game: Game):
     return sum(chances) / len(chances) if game.turn == 0 else min(chances)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 @pytest.mark.parametrize("may_compile", [True, False])
 def test_it_agrees_with_plain_search(seed, may_compile):
@@ -60,6 +61,7 @@ FAMILY = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3 * len(FAMILY)))
 def test_it_agrees_with_plain_search_in_every_position_of_the_family(seed):
     chance, rules = Random(seed), FAMILY[seed % len(FAMILY)]

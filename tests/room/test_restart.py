@@ -67,6 +67,7 @@ def serve(opened):
     return start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["terminate", "kill"])
 def test_the_command_goes_on_after_a_restart(serve, phone, private_home, ending):
     arguments = ["daifugo", "--seats", "human,human", "lowest", "--pace", "0"]
@@ -428,6 +429,7 @@ def test_a_folder_that_does_not_fit_is_refused_and_kept(sample, change, words):
     assert head.read_text() == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_head_with_any_one_value_damaged_loads_or_is_refused(sample, version):
     folder, _ = sample(version)

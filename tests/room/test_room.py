@@ -13,6 +13,7 @@ from president_widget.game.game import lock_of
 from tests.room.devices import eventually, hand_in, play_until, seats_of, small_game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["classic", "scum", "daifugo", "big-two", "dalmuti"])
 def test_people_and_bots_play_a_match(open_room, phone, preset):
     room = open_room(Game(preset).rules.replace(rounds=2), seed=3, window=0.001)
@@ -118,6 +119,7 @@ def test_the_clock_moves_for_the_absent_but_not_for_an_empty_room(open_room, pho
     assert [str(decision.move) for decision in room.game.history[:3]] == ["3C", "pass", "pass"]
 
 
+@pytest.mark.slow
 def test_the_next_round_waits_for_everyone_who_is_here(open_room, phone):
     room = open_room(seed=1)
     one, other = phone(room.links[0]), phone(room.links[1])
@@ -137,6 +139,7 @@ def test_hints_are_the_hosts_choice(open_room, phone, hints):
     assert device.send("hint")["status"] == ("ok" if hints else "refused")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("same_deals", [False, True])
 def test_thirty_students_fill_eight_tables(open_room, phone, tmp_path, same_deals):
     room = open_room(Rules(rounds=1), tables=9, same_deals=same_deals)

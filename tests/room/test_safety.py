@@ -171,6 +171,7 @@ def test_a_seat_on_too_many_devices_drops_the_oldest(room, phone):
     assert all(device.catch_up()["choice"] for device in devices[1:])
 
 
+@pytest.mark.slow
 def test_a_device_that_stops_reading_is_dropped_and_holds_up_no_other(
     open_room, phone, monkeypatch
 ):
@@ -191,6 +192,7 @@ def test_a_device_that_stops_reading_is_dropped_and_holds_up_no_other(
     assert len(hand_in(phone(room.links[1]).sees())) == len(game.hands[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_messages_each_get_one_reply(open_room, phone, caplog, seed, monkeypatch):
     monkeypatch.setattr(server, "RATE", 10**6)

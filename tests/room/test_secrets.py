@@ -22,6 +22,7 @@ def with_bombs(*holders):
     return Game.from_hands(hands, BOMBS, turn=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["scum", "daifugo", "tien-len"])
 def test_no_frame_names_a_hidden_card(open_room, phone, preset):
     room = open_room(Game(preset).rules.replace(rounds=2), seed=SEED, hints=True, window=0.001)

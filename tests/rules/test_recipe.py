@@ -58,6 +58,7 @@ def test_an_option_is_described(name):
     assert any(a.describe() != b.describe() for a, b in pairs), "Give it says=..."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OF_PLAY)
 def test_an_option_is_in_force(name):
     # Some options, such as `flushes`, have few pairs and matter in one deal in ten.

@@ -55,6 +55,7 @@ def test_scum():
     )
 
 
+@pytest.mark.slow
 @given(any_rules)
 def test_rules_are_frozen_values(rules):
     written = eval(repr(rules), {n: getattr(president_widget, n) for n in RULE_NAMES})

@@ -85,6 +85,7 @@ def check_points(game, truth):
         assert {move: bounds.proved for move, bounds in found.items()} == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", SEEDS)
 def test_places_lines_and_selfish_places(seed):
     for game, truth in searched(seed)[-1:]:
@@ -111,6 +112,7 @@ def test_a_small_budget_gives_bounds_that_hold(seed):
                 assert each.selfish in (None, (*sorted({e[game.turn] for e in expected.endings}),))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("passing", ["free", "final", "one_lap"])
 @pytest.mark.parametrize("equal_rank", ["no", "allow", "skip"])
 def test_the_compiled_shortcuts_and_a_full_table_change_no_answer(passing, equal_rank, monkeypatch):
@@ -163,6 +165,7 @@ WRITTEN = {
 SIGNS = {"bomb": "interrupt", "foul": "demote", "no lead": "no_lead", "tied points": "out"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", WRITTEN)
 def test_every_position_of_some_written_endings(name):
     seen = []

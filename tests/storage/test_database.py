@@ -127,6 +127,7 @@ def stored():
     return tuple(counts(MemoryStore(user_database().transact(dict, writes=False))).values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
 def test_another_connection_only_delays_saving(other_connection, begin, monkeypatch):
     other_connection.execute(begin)
@@ -155,6 +156,7 @@ def test_another_connection_only_delays_saving(other_connection, begin, monkeypa
     assert (page.state["error"], page.state["revision"], stored()) == (None, revision, (2, 2, 2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("begin", ["BEGIN", "BEGIN EXCLUSIVE"])
 def test_play_outlives_a_kernel_that_ends_while_the_store_is_locked(other_connection, begin):
     other_connection.execute(begin)

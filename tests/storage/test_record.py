@@ -61,6 +61,7 @@ def test_the_samples_rated_rounds_stay_with_their_match(sample):
     assert [each["rated"]["change"] for each in rounds] == [-74, -54]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["[[", '{"x": 1}', '[["classic", NaN, 1.0, 2], [1], null]'])
 @pytest.mark.parametrize(
     ("prefix", "cost"),

@@ -49,6 +49,7 @@ def test_a_declared_pile_keeps_its_reading():
     assert rebuilt(game).legal_moves == game.legal_moves and len(game.legal_moves) == 2
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 2**32), st.integers(0, 1), st.integers(0, 90))
 def test_the_code_gives_a_position_that_plays_on_the_same_way(seed, rounds, moves):

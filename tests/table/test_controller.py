@@ -25,6 +25,7 @@ def cards_in(data):
     return {(a or b).translate(SUITS) for a, b in CARD.findall(text)}
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.integers(0, 2**32))
 def test_any_rules_can_be_played_to_the_end_from_snapshots_alone(seed):
@@ -160,6 +161,7 @@ INTENTS = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(INTENTS | JUNK, st.sampled_from([None, 5]))
 def test_a_malformed_intent_is_refused_in_words_and_changes_nothing(intent, seed):

@@ -26,6 +26,7 @@ def holding(hand, rules, pile=None):
     return Page(game, seats="lowest", autoplay=False, auto_pass=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_preset_is_played_undone_and_scrubbed(name):
     page = Page(Rules.preset(name).replace(rounds=2), seats="lowest", seed=2)

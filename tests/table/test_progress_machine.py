@@ -147,6 +147,7 @@ def is_within(part, whole):
     return all(item in rest for item in part)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_progress_is_the_present_learners_and_all_of_it(tmp_path, monkeypatch):
     for wait in ("_WAIT", "_WAIT_AGAIN"):

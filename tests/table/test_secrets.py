@@ -90,6 +90,7 @@ def all_that_seat_0_is_shown(rules, hands, moves, autoplay):
     return [*shown, page.state]
 
 
+@pytest.mark.slow
 def test_nothing_shown_leaks_a_gift_or_a_declined_chance():
     differences = Counter()
     for seed in range(300):

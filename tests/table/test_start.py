@@ -194,6 +194,7 @@ def test_the_rules_screen_names_the_game_and_says_only_what_holds():
     assert variant["items"][0] == "Changed from Daifugō: Suit lock."
 
 
+@pytest.mark.slow
 def test_any_choices_deal_what_the_screen_shows():
     chance, dealt = Random(1), 0
     for name in ["classic", "daifugo", "tien-len", "zheng-shangyou", "big-two", "dalmuti"] * 4:

@@ -64,6 +64,7 @@ def as_the_log_has_it(game):
     return sizes, tuple(places), is_reversed, lock.rstrip("."), turns % 2 == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=lambda _: "")
 def test_the_log_alone_tells_the_state_of_the_round(rules):
     for number, game in enumerate(moments(rules)):
@@ -173,6 +174,7 @@ PROMPTS = {
 }
 
 
+@pytest.mark.slow
 def test_every_sort_of_prompt_is_true():
     met, calling = Counter(), play("3 JK JK|4|5|6", preset="dalmuti", previous=range(4))
     for games in (*map(moments, RULES), [calling]):

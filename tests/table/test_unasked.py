@@ -79,6 +79,7 @@ def snapshots(game, people, autoplay):
     return shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("case", "rules"), list(enumerate(with_secrets())), ids=lambda _: "")
 def test_a_question_to_another_seat_changes_nothing(case, rules, monkeypatch):
     seat = case % rules.players

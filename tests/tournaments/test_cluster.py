@@ -1,11 +1,13 @@
 """A tournament on a local Dask cluster."""
 
+import pytest
 from dask.distributed import Client, LocalCluster
 from joblib import parallel_config
 
 from tests.tournaments.support import RANDOM, folder_of, play, rounds_of
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result(tmp_path):
     entries = [folder_of(tmp_path, ada=RANDOM, bo="def bot("), lambda view: view.legal_moves[0]]
     cluster = LocalCluster(

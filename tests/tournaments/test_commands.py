@@ -27,6 +27,7 @@ def classroom(tmp_path, monkeypatch):
     folder_of(tmp_path / "class", ada=FIRST, bo="def bot(view):\n    return view.pile[0]")
 
 
+@pytest.mark.slow
 def test_a_tournament_writes_its_results_and_overwrites_none_unasked(tmp_path, capsys):
     game = Game(Rules(players=3, extra=[When("9", then=Skip())]))
     game.change_rules(revolution=True)
@@ -81,6 +82,7 @@ def test_the_check_takes_a_function():
     assert "<b>" in repr(check) and "<b>" not in check._repr_html_()
 
 
+@pytest.mark.slow
 def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
     folder_of(tmp_path / "class", **{"Zoë 王": FIRST})
     monkeypatch.setattr(sys, "stdout", stream := TextIOWrapper(BytesIO(), "ascii"))
@@ -90,6 +92,7 @@ def test_a_stream_without_every_letter_loses_no_result(tmp_path, monkeypatch):
     assert "Zoë 王" in (tmp_path / "results" / "ranking.csv").read_text("utf-8-sig")
 
 
+@pytest.mark.slow
 def test_a_run_that_was_stopped_at_once_is_not_in_the_way(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(batches, "play", Mock(side_effect=KeyboardInterrupt))
@@ -98,6 +101,7 @@ def test_a_run_that_was_stopped_at_once_is_not_in_the_way(monkeypatch):
     assert main(["tournament", "class/ada.py", *QUICK]) == 0
 
 
+@pytest.mark.slow
 def test_resuming_names_an_entry_that_was_changed(tmp_path, capsys):
     assert main(["tournament", "class", *QUICK]) == 0
     folder_of(tmp_path / "class", bo=FIRST)

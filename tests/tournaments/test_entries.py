@@ -11,6 +11,7 @@ from tests.tournaments.support import FIRST, folder_of, play
 TEXT = "# Zoë's bot\n" + FIRST
 
 
+@pytest.mark.slow
 def test_files_as_people_save_and_name_them(tmp_path):
     files = {
         "windows.py": ("\ufeff" + TEXT).replace("\n", "\r\n").encode(),
@@ -62,6 +63,7 @@ def test_a_helper_is_no_entry_but_no_student_is_passed_over(tmp_path):
     assert list(result.not_entered) == ["cy", "tools.py"]
 
 
+@pytest.mark.slow
 def test_functions_are_sent_with_what_they_use():
     def nth(view, n):
         return view.legal_moves[n]
@@ -77,6 +79,7 @@ def test_a_function_that_cannot_be_sent_is_refused_by_name():
         play({"ada": lambda view: lock})
 
 
+@pytest.mark.slow
 def test_an_unzipped_upload_is_found_and_a_doubt_is_voiced(tmp_path):
     (tmp_path / "Li Wei_4412" / "project").mkdir(parents=True)
     folder_of(tmp_path / "Li Wei_4412" / "project" / "src", mine=FIRST, notes="")

@@ -27,6 +27,7 @@ def test_tables_are_balanced(entries, seats):
     assert max(met.values()) - min(met.values()) <= 6
 
 
+@pytest.mark.slow
 def test_every_deal_is_played_from_every_seat(result):
     games = range(4, 8)
     assert len({result.game(n).at(0).hands for n in games}) == 1
@@ -85,6 +86,7 @@ def test_built_in_bots_fill_a_short_field_and_stand_as_yardsticks():
     assert sum("filler" in name for name in result.seating(0)) == 2
 
 
+@pytest.mark.slow
 def test_workers_do_not_change_the_result(tmp_path):
     counting = """
         calls = 0

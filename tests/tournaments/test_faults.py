@@ -49,6 +49,7 @@ def result(tmp_path_factory):
     return play([folder, {"absent": ["./no-such-program"]}], deals=6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MISTAKES)
 def test_a_mistake_is_named_and_an_entry_that_keeps_failing_is_retired(result, name):
     _, kind, words = MISTAKES[name]
@@ -60,6 +61,7 @@ def test_a_mistake_is_named_and_an_entry_that_keeps_failing_is_retired(result, n
     assert "python_entry.py" not in fault.traceback
 
 
+@pytest.mark.slow
 def test_the_page_has_the_cause_of_an_error(result, tmp_path):
     trace = result.faults["wraps"][0].traceback
     assert trace.index("line 2") < trace.index("direct cause") < trace.index("line 3")
@@ -84,6 +86,7 @@ def test_a_fault_has_its_traceback_its_view_and_its_position(result):
     assert made == ("pass" if "pass" in view.legal_moves else view.legal_moves[0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("failure", "most"), [("1 / 0", 40), ("os._exit(1)", 2)])
 def test_a_rare_bug_that_spoils_a_whole_round_retires_nobody(tmp_path, failure, most):
     source = f"""
@@ -123,6 +126,7 @@ def wait_for_the_end_of(tmp_path):
     wait_until(lambda: all(map(is_gone, pids)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "options", "kind"),
     [
@@ -138,6 +142,7 @@ def test_an_entry_past_a_limit_is_ended_and_started_again(tmp_path, body, option
     wait_for_the_end_of(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_program_that_prints_without_end_does_not_hold_up_the_run():
     code = """input(); print('{"id": 0}', flush=True)\nwhile True: print('{"id"' * 999, end='')"""
     result = play(
@@ -146,6 +151,7 @@ def test_a_program_that_prints_without_end_does_not_hold_up_the_run():
     assert result.faults["flood"][0].kind == "timeout" and "flood" in result.retired
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sign", "jobs"), [(signal.SIGINT, "2"), (signal.SIGKILL, "1")])
 def test_no_process_outlives_a_run_that_is_ended(tmp_path, sign, jobs):
     folder = folder_of(tmp_path / "class", stuck=once(tmp_path, "child.wait()"))
@@ -163,6 +169,7 @@ def test_no_process_outlives_a_run_that_is_ended(tmp_path, sign, jobs):
     wait_until(lambda: all(map(is_gone, family)))
 
 
+@pytest.mark.slow
 def test_an_interrupt_keeps_the_finished_deals_and_the_run_resumes(tmp_path, monkeypatch):
     folder, play_batch = folder_of(tmp_path / "class", a=RANDOM, b=SOMETIMES), batches.play
 

@@ -163,6 +163,7 @@ def result(tmp_path_factory):
     return result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ENTERED)
 def test_the_students_own_bot_is_entered(result, file):
     [name] = [name for name, entered in result.files.items() if entered == file]
@@ -183,6 +184,7 @@ def test_a_notebooks_fault_names_its_cell(result):
     ]
 
 
+@pytest.mark.slow
 def test_every_item_is_on_the_page_and_in_the_grade_book(result, tmp_path):
     result.save(tmp_path / "saved")
     result = Tournament.load(tmp_path / "saved")
@@ -207,6 +209,7 @@ def test_a_built_in_bot_under_a_students_name_is_pointed_out(tmp_path):
     assert result.to_pandas().note["ada"] == "Its bot is a built-in one."
 
 
+@pytest.mark.slow
 def test_an_archive_is_unpacked_within_limits_and_within_its_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "MAX_MEGABYTES", 1)
     monkeypatch.setattr(archives, "MAX_FILES", 5)

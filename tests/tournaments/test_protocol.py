@@ -24,6 +24,7 @@ DOCS = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="
 RULES = [*map(Rules.preset, PRESETS), *(random_rules(Random(seed)) for seed in range(12))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", RULES, ids=[*PRESETS, *map(str, range(12))])
 def test_an_entry_gets_the_very_view_of_its_seat(rules):
     viewers = [protocol.ViewReader(rules) for _ in range(rules.players)]
@@ -42,6 +43,7 @@ def test_an_entry_gets_the_very_view_of_its_seat(rules):
             position = advance(position, bots.random(view))
 
 
+@pytest.mark.slow
 def test_when_rules_reach_an_entry_and_it_can_imagine(tmp_path):
     source = "def bot(view):\n    assert view.rules.extra\n    return view.imagine().legal_moves[0]"
     rules = Rules.preset("daifugo").replace(extra=[When("9", then=Skip())])

@@ -24,6 +24,7 @@ def games_of(result, name):
     return [(result.game(n), result.seating(n).index(name)) for n in games]
 
 
+@pytest.mark.slow
 def test_a_kill_loses_no_finished_stage_and_leaves_no_worker(tmp_path):
     waits = f"""
         import os, time
@@ -96,6 +97,7 @@ def test_a_run_does_not_write_into_the_file_of_another(tmp_path, monkeypatch):
     assert rounds_of(Tournament.load(tmp_path / "saved")) == rounds_of(other)
 
 
+@pytest.mark.slow
 def test_a_mended_entry_is_ranked_on_its_new_deals_alone(tmp_path):
     folder = write(tmp_path / "class", {"ada.py": "def bot(view)"})
     before = play([folder, BUILT_IN], deals=3, save=tmp_path / "saved")
@@ -121,6 +123,7 @@ def test_an_entry_plays_once_what_it_imports_is_installed(tmp_path, monkeypatch)
     assert before.retired and play(folder, deals=1, resume=before).faults == {"ada": []}
 
 
+@pytest.mark.slow
 def test_any_changed_file_is_noticed_but_not_a_log(tmp_path):
     logs = f"open('log.txt', 'a').write('.')\n{FIRST}"
     files = {"ada.py": HELPED, "tools.py": "from deep import N", "deep.py": "N = 0"}
@@ -135,6 +138,7 @@ def test_any_changed_file_is_noticed_but_not_a_log(tmp_path):
     assert after.rounds == before.rounds and after.game(0).history != before.game(0).history
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_a_function_is_known_by_what_it_does_and_not_by_its_cell():
     def cell(name, index):
@@ -150,6 +154,7 @@ def test_a_function_is_known_by_what_it_does_and_not_by_its_cell():
         play(cell("third", -1), deals=1, resume=before)
 
 
+@pytest.mark.slow
 def test_a_latecomer_catches_up_and_takes_no_namesakes_result(tmp_path):
     before = play(write(tmp_path, {"ada.py": FIRST}))
     write(tmp_path, {"ada/bot.py": RANDOM})
@@ -168,6 +173,7 @@ def test_a_sample_resumes(sample):
     assert new.deals == 2 and not new.retired and new.game(-1).turn is None
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_an_unchanged_entry_of_format_1_keeps_its_deals(tmp_path):
     sources = {"ada.py": f"import tools\n{FIRST}", "bo.py": FIRST, "cy.py": "import pandsa"}

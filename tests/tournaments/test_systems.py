@@ -22,6 +22,7 @@ PAIR = Rules(players=2, hand_size=5)
 QUICK = "--deals 1 --seconds 30 --jobs 1"
 
 
+@pytest.mark.slow
 def test_a_pause_of_the_referee_costs_an_entry_nothing(tmp_path):
     source = f"""
         import os, time
@@ -55,6 +56,7 @@ def test_a_turn_counts_neither_a_pause_nor_the_wait_for_a_core(monkeypatch):
     assert turn.spent == pytest.approx(0.03 + meters.TICK + 0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("own", "faults"), [(0, []), (100, ["It used more than 300 MB"])])
 def test_forked_workers_pay_only_for_memory_of_their_own(tmp_path, own, faults):
     source = f"""
@@ -74,6 +76,7 @@ def test_forked_workers_pay_only_for_memory_of_their_own(tmp_path, own, faults):
     assert [fault.message.split(".")[0] for fault in result.faults["ada"]] == faults
 
 
+@pytest.mark.slow
 def test_numpy_is_seeded_wherever_it_is_imported(tmp_path):
     draw = "raise ValueError(numpy.random.rand())"
     files = {
@@ -102,6 +105,7 @@ def like_windows(monkeypatch):
     monkeypatch.setattr(processes, "signal", SimpleNamespace())
 
 
+@pytest.mark.slow
 def test_a_system_without_fork_gives_the_same_result(tmp_path, request):
     folder = write(tmp_path, {"ada.py": RANDOM, "bo.py": "def bot(view): input()"})
     forked = play(folder, PAIR)
@@ -109,6 +113,7 @@ def test_a_system_without_fork_gives_the_same_result(tmp_path, request):
     assert rounds_of(play(folder, PAIR)) == rounds_of(forked)
 
 
+@pytest.mark.slow
 def test_a_system_without_poll_or_signals_ends_a_stuck_entry(tmp_path, like_windows):
     stuck = f"""
         import os
@@ -150,6 +155,7 @@ def test_on_windows_the_janitor_ends_whole_trees(monkeypatch):
     assert commands == [["taskkill", "/F", "/T", "/PID", "8"]]
 
 
+@pytest.mark.slow
 def test_a_low_limit_on_open_files_fails_no_entry(tmp_path):
     folder = write(tmp_path / "class", {f"{n}.py": FIRST for n in range(24)})
     command = f'ulimit -Sn 40; "$0" -m president_widget tournament "$1" --out "$2" {QUICK}'

@@ -34,6 +34,7 @@ def tape():
     return tape
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", ["first", "second", "bias", "third"])
 def test_the_gradient_is_the_slope_of_the_loss(tape, layer):
     model, batch = random_model(np.random.default_rng(2)), np.arange(DECISIONS)

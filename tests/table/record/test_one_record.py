@@ -459,11 +459,13 @@ def repeatable(monkeypatch):
     monkeypatch.setattr(stats, "MOST_RECENT_ROUNDS", 4)
 
 
+@pytest.mark.slow
 def test_any_use_leaves_one_true_record(repeatable):
     length = settings(max_examples=35, phases=[Phase.generate], stateful_step_count=15)
     run_state_machine_as_test(OneRecord, settings=length)
 
 
+@pytest.mark.slow
 def test_so_does_a_tour_of_the_rare_states(repeatable):
     """Hypothesis leaves rules out at random, so it may miss any of these."""
     reached.clear()

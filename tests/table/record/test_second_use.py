@@ -204,6 +204,7 @@ def test_pace_and_automatic_passing_outlast_a_restart():
     assert (Table(pace=2).pace, Table(seed=1).pace) == (2, 0.8)
 
 
+@pytest.mark.slow
 def test_an_interrupt_at_any_line_of_the_winning_move_counts_it_once():
     def about_to_win():
         game = Game.from_hands(["2", "3", "4"], Rules(rounds=1), turn=0)
