@@ -9,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 from tempfile import mkdtemp
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -282,4 +283,4 @@ class Evening(RuleBasedStateMachine):
 
 
 Evening.TestCase.settings = settings(max_examples=25, stateful_step_count=30)
-TestEvening = Evening.TestCase
+TestEvening = pytest.mark.slow(Evening.TestCase)
