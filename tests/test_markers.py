@@ -39,6 +39,7 @@ def run_tests(root, source, **environment):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ci", "lines"),
     [

@@ -18,6 +18,7 @@ print(*sorted(loaded - sys.stdlib_module_names - {{"president_widget"}}))
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "others"),
     [

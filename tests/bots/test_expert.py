@@ -48,6 +48,7 @@ def test_every_move_is_legal_under_random_rules(case):
     assert len(game.standings) == 2
 
 
+@pytest.mark.slow
 def test_the_first_layers_sums_are_far_from_wrapping_round(monkeypatch):
     sums, score = [], expert_network.Network.score
 

@@ -175,6 +175,7 @@ def test_the_benchmarks_gains_add_up_to_the_paired_result_on_the_real_deal(row):
     assert [each["places"] for each in rounds] == [each["paired"] for each in rounds] != [0] * 3
 
 
+@pytest.mark.slow
 def test_it_needs_neither_numba_nor_numpy():
     script = """
 import sys
@@ -216,6 +217,7 @@ def test_searches_use_no_operation_whose_last_bits_differ_between_hosts():
                 assert {alias.name for alias in node.names} <= EXACT, path
 
 
+@pytest.mark.slow
 def test_searches_never_sum_floats_since_python_changed_how(monkeypatch):
     def whole_sum(numbers, start=0):
         total = real(numbers, start)

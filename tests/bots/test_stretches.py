@@ -101,6 +101,7 @@ def test_the_module_is_used_only_once_the_interpreter_has_spent_its_cost(monkeyp
     assert "stretch" in calls and first.history == second.history
 
 
+@pytest.mark.slow
 def test_mixed_seats_give_the_same_figures_on_both_engines(calls):
     def results(engine):
         options = {"seats": [mine, "hard", "expert", "easy"], "seed": 1, "engine": engine}

@@ -1,5 +1,7 @@
 """Which files the module counts as built from."""
 
+import pytest
+
 from president_widget.compiled import layout, sources
 from tools.engine.dependencies import files_behind
 
@@ -44,6 +46,7 @@ def test_it_follows_names_through_modules_constants_and_classes_and_no_further(t
     assert unused == {"pack/__init__.py", "pack/typed.py", "pack/words.py"}
 
 
+@pytest.mark.slow
 def test_the_module_knows_all_its_sources_and_none_of_the_wording():
     found = files_behind((sources.ROOT / "tools" / "engine").rglob("*.py"), sources.ROOT)
     assert found == list(layout.built()["sources"]), "Run `make engine`, and commit it."

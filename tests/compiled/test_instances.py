@@ -78,6 +78,7 @@ def test_where_wasmtime_has_no_build_the_interpreter_gives_the_same(installed, e
     assert "The compiled engine cannot run here: unsupported platform" in said
 
 
+@pytest.mark.slow
 def test_a_table_opens_without_loading_it():
     assert printed_by("Table(); print('wasmtime' in sys.modules)") == "False\n"
 
@@ -94,6 +95,7 @@ def test_a_trap_is_a_clear_error_and_the_next_call_works(monkeypatch):
     assert figures() == expected
 
 
+@pytest.mark.slow
 def test_threads_with_other_rules_and_networks_do_not_disturb_each_other():
     jobs = [(name, bot) for name in ("classic", "uec", "dalmuti") for bot in ("hard", "expert")] * 4
     alone = [figures(*job) for job in jobs]

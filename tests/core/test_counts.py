@@ -2,6 +2,7 @@
 
 from math import comb
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,6 +18,7 @@ def cards_of(numbers):
     return sum(number << 4 * rank for rank, number in enumerate(numbers))
 
 
+@pytest.mark.slow
 @given(held, st.integers(1, 20))
 def test_cards_and_sets_are_counted(held, size):
     cards = cards_of(held)

@@ -37,6 +37,7 @@ def after(game, move):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"open_hands": True}, {}, {"samples": 50}])
 def test_one_game_is_called_one_game_beside_the_best_defence(options):
     analysis = analyse(trap(), **options, **PYTHON)
@@ -73,6 +74,7 @@ def test_bots_with_chance_give_an_interval_on_one_deal():
     assert 0 < analyse(trap(), "random", samples=100, **PYTHON)["3"].points.margin < 0.5
 
 
+@pytest.mark.slow
 def test_a_few_deals_count_as_few_unless_a_search_bears_them_out():
     sure = analyse(Game.from_hands(["3 2", "5", "6"], turn=0), samples=200, **PYTHON)["2"]
     assert 1.9 < sure.points.low < 2 and sure.sure is None
@@ -84,6 +86,7 @@ def test_a_few_deals_count_as_few_unless_a_search_bears_them_out():
     assert all("Only about 5 different deals" in page for page in pages(analysis))
 
 
+@pytest.mark.slow
 def test_no_margin_is_printed_as_nothing():
     ending = Game.from_hands(["4 2", "K", "A", "Q"], turn=0)
     same = compare({"a": Rules(rounds=1), "b": Rules(rounds=1)}, "lowest", matches=30, **PYTHON)

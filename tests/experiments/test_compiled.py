@@ -156,6 +156,7 @@ def test_a_match_that_takes_many_calls_is_the_same_match():
     assert pieces.places == compiled.play_matches(rules, seats, 5, 10, 1).places
 
 
+@pytest.mark.slow
 def test_a_call_may_stop_in_the_middle_of_a_round(monkeypatch):
     hand = "3C 3D 3H 4C 4D 4H 5C 5D 5H 6C 6D 7C 7D 8C 2C 2D JK"
     game = Game.from_hands([hand, 5, 5, 5], "zheng-shangyou", turn=0, seed=1)

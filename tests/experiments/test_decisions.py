@@ -16,6 +16,7 @@ def simulated(rules):
     return simulate(rules, seats="lowest", matches=2, seed=1, engine="python")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["classic", "daifugo", "dalmuti", "big-two"])
 def test_a_model_of_the_rows_plays_the_very_games(preset):
     rules = Rules.preset(preset).replace(rounds=2)
@@ -60,6 +61,7 @@ def test_playouts_give_only_the_moves_of_their_bots():
     assert simulated(game).decisions_table().decision.min() >= 20
 
 
+@pytest.mark.slow
 def test_a_tournament_gives_no_rows_for_the_referees_moves():
     def leads_only(view):
         return None if view.pile else view.legal_moves[0]

@@ -65,6 +65,7 @@ def test_users_text_stays_text(size):
         assert HOSTILE in {text.get_text() for text in figure.findobj(Text)}
 
 
+@pytest.mark.slow
 def test_the_plot_draws_the_figures():
     result = simulate(Rules(players=5), seats=["lowest", *["random"] * 4], matches=50, seed=1)
     points, titles, transitions = result.plot().axes

@@ -261,6 +261,7 @@ def test_cards_are_picked_one_at_a_time_with_what_a_wild_card_stands_for():
     assert str(game.history[0].move) == "5H 6H JK=7H"
 
 
+@pytest.mark.slow
 @each_preset
 def test_the_actions_are_few_and_spell_every_legal_move_in_its_own_way(preset):
     environment = env(preset)

@@ -80,6 +80,7 @@ def test_intervals_cover_the_truth_95_times_in_100(matches):
     assert [points / runs, firsts / runs, gaps / runs] == pytest.approx([0.95] * 3, abs=0.027)
 
 
+@pytest.mark.slow
 def test_the_president_stays_about_as_often_as_in_other_programs():
     # They report 45 to 57% under related rules. A President who also leads stays more often.
     scum = Rules.preset("scum").replace(rounds=5)

@@ -127,6 +127,7 @@ def test_moves_of_one_rank_differ_by_suit_and_reading():
     assert (result["JK=4H 5H 6H"].move.rank, result["5H 6H JK"].move.rank) == ("6", "7")
 
 
+@pytest.mark.slow
 def test_thousands_of_plays_get_a_shortlist_and_the_rest_on_demand(monkeypatch):
     monkeypatch.setattr(analysing, "_DEFAULT_WORK", 1_000)
     hand = "3C 3D 4C 4D 5C 5D 6C 6D 7C 7D 8C 2C 2D JK RJ"
@@ -177,6 +178,7 @@ def test_playouts_repeat_with_the_seed_of_the_match_and_refuse_what_is_no_choice
             playouts(*arguments, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["python", "compiled"])
 def test_games_that_look_the_same_give_identical_figures(engine):
     one = Game.from_hands(["4C 9C KC", "5C 5D 2C", "6C JC", "7C AC"], turn=0, seed=1)

@@ -41,6 +41,7 @@ def with_state():
     return lambda view: view.legal_moves[0 if next(calls) < 20 else -1]
 
 
+@pytest.mark.slow
 @each_start
 @pytest.mark.parametrize("make", [with_own_chance, with_state])
 def test_a_match_that_goes_otherwise_the_second_time_is_refused(start, make):
@@ -121,6 +122,7 @@ def test_what_cannot_be_sent_to_a_worker_is_named():
         assert simulate(SHORT, careful, matches=4, jobs=2).matches == 4
 
 
+@pytest.mark.slow
 def test_a_lambda_reaches_workers_that_use_plain_pickle():
     run = partial(simulate, SHORT, lambda view: view.legal_moves[0], matches=4, seed=1)
     with parallel_config(backend="multiprocessing"):

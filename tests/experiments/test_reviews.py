@@ -102,6 +102,7 @@ class NoisyPlan:
         return Tries(places, [(2, 1, -1, -2)[place - 1] for place in places])
 
 
+@pytest.mark.slow
 def test_it_covers_the_real_choices_of_the_last_finished_round():
     game = Game(seed=4)
     for _ in range(2):

@@ -48,6 +48,7 @@ def test_joblibs_configuration_takes_over(backend, monkeypatch):
     assert used == [2] and figures(together) == figures(alone)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("config", [{"prefer": "threads"}, {"require": "sharedmem"}])
 def test_threads_can_be_asked_for_and_change_no_figure(config):
     threads, lock = set(), threading.Lock()

@@ -60,6 +60,7 @@ def same_figures(one, other):
     return one.to_pandas().equals(other.to_pandas()) and one.decisions == other.decisions
 
 
+@pytest.mark.slow
 @each_engine
 def test_the_figures_are_those_of_the_games(engine):
     result = simulate(Rules(rounds=3), seats=SEATS, matches=12, seed=1, engine=engine)
@@ -87,6 +88,7 @@ def test_the_figures_are_those_of_the_games(engine):
     assert result.president_stays == result.transitions["President"]["President"]
 
 
+@pytest.mark.slow
 @each_engine
 @pytest.mark.parametrize("rules", [Rules(players=6), Rules.preset("big-two")], ids=["six", "cards"])
 def test_points_after_a_title_are_those_of_the_rows(engine, rules):
@@ -182,6 +184,7 @@ def test_an_interrupt_ends_one_long_match_in_every_thread(jobs, monkeypatch, int
     assert next(calls) < 200
 
 
+@pytest.mark.slow
 def test_huge_points_do_not_overflow():
     rules = Rules(rounds=20_000, points=(2, 1, 0, -1, -2))
     huge = rules.replace(points=[500_000 * points for points in rules.points])

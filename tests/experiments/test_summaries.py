@@ -22,6 +22,7 @@ def figures_in(summary):
     return list(summary.to_pandas().columns[::3])
 
 
+@pytest.mark.slow
 def test_what_changed_leads():
     both = compare(
         {"classic": Rules(), "falls": Rules(president_falls=True)}, matches=1_000, seed=1
@@ -92,6 +93,7 @@ def test_one_axes_is_divided_and_too_few_are_refused(both):
         summary.plot(ax=[left, right])
 
 
+@pytest.mark.slow
 def test_no_two_variants_share_a_colour():
     many = compare({n: Rules(rounds=1) for n in range(12)}, "lowest", matches=2, seed=1)
     assert len({bar.get_facecolor() for bar in many.plot().axes[0].patches}) == 12

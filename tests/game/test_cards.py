@@ -115,6 +115,7 @@ seat = st.none() | st.integers(-1, 4)
 hand = st.lists(st.sampled_from(RANKS), max_size=4).map(" ".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     st.lists(hand, min_size=3, max_size=4) | st.lists(anything, max_size=4),

@@ -47,6 +47,7 @@ def at_round():
     return kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cost", [lines_run, peak_bytes])
 def test_a_move_in_round_500_costs_what_one_in_round_5_does(at_round, cost):
     def opening_move(game):

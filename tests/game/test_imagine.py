@@ -102,6 +102,7 @@ def test_so_does_one_under_random_rules(seed, tmp_path):
     check_imagining(random_rules(Random(seed)), seed, tmp_path / "imagined.json")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "uec", "dalmuti", "gifts galore", "half dealt"])
 def test_the_quick_ways_to_deal_give_the_same_cards(name):
     for game in moments(RULES[name], 2):
@@ -132,6 +133,7 @@ def test_the_compiled_engine_deals_as_the_interpreter_does(rules):
                     assert start == start_at(whole, notes)
 
 
+@pytest.mark.slow
 def test_the_largest_deck_is_imagined_however_many_cards_changed_hands_in_view():
     rules = Rules(players=3, decks=3, jokers=4, extra=[When(size=1, then=Give(3))])
     game = Game(rules, seed=1)
@@ -200,6 +202,7 @@ def test_imagining_changes_no_bots_move():
             assert watched.step(bot) == alone.step(bot)
 
 
+@pytest.mark.slow
 def test_hidden_cards_are_equally_likely_to_be_anywhere():
     game = Game.from_hands(["3", "4 5 6", "7 8", "9"], turn=0)
     holders = Counter(

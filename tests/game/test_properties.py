@@ -72,6 +72,7 @@ def test_undo_and_at_restore_everything(game, steps):
     assert state(game) == before
 
 
+@pytest.mark.slow
 @some
 @given(any_game(), st.integers(1, 60))
 def test_a_branch_repeats_the_line_when_the_same_bots_play_it(game, steps):

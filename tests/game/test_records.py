@@ -284,6 +284,7 @@ except RecordError as error:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 @pytest.mark.parametrize(
     ("content", "message"),

@@ -80,6 +80,7 @@ def test_a_view_shows_no_hidden_card(game, data):
     assert reachable_cards(view) == {*game.hands[seat], *shown}
 
 
+@pytest.mark.slow
 @some
 @given(any_game(), st.randoms(use_true_random=True))
 def test_a_view_is_the_same_however_the_other_hands_lie(game, rng):

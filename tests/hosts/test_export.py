@@ -58,6 +58,7 @@ def tags_in(page):
     return tags
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [Rules(), Rules(players=8, decks=2, jokers=4)], ids=["4", "8"])
 def test_a_replay_of_five_rounds_is_one_small_file(export, rules):
     game = played(rules)

@@ -57,6 +57,7 @@ def page(tmp_path):
     return export
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_game_goes_into_a_page_with_its_when_rules(page, name):
     rules = Rules.preset(name).replace(extra=[When("7", then=Give(1))])
@@ -112,6 +113,7 @@ def test_a_fresh_deal_does_not_take_the_place_of_a_begun_match(page):
     assert third.snapshot["seats"] == first.snapshot["seats"]
 
 
+@pytest.mark.slow
 def test_a_move_made_on_the_preview_is_dropped_if_another_step_opens(page):
     path, stored = page(Lesson.load("first-trick")), {}
     Tab(path, stored).send("next")
@@ -186,6 +188,7 @@ def test_a_mark_that_is_stored_just_after_a_reset_is_not_the_next_learners(page)
         assert (progress.solved, progress.attempts) == ({"One": (False,)}, ())
 
 
+@pytest.mark.slow
 def test_without_storage_the_visit_still_remembers(page):
     tab = Tab(page(Lesson.load("first-trick")), None)
     tab.send("next")

@@ -48,6 +48,7 @@ def test_the_manifest_names_one_lesson_and_every_file(tmp_path, runtime):
     assert package.read("pyodide/pyodide.asm.js") == b"pyodide.asm.mjs"
 
 
+@pytest.mark.slow
 def test_where_python_comes_from(tmp_path, runtime, monkeypatch):
     def address(**given):
         return page_data(export_scorm(QUIZ, tmp_path / "week.zip", **given))["runtime"]

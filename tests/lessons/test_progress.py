@@ -71,6 +71,7 @@ def test_leaving_a_step_does_not_hide_its_hints():
     assert [(a.step, a.hints) for a in session.progress.attempts] == [(2, 0), (1, 1)]
 
 
+@pytest.mark.slow
 def test_only_the_latest_attempts_are_kept_and_they_still_load():
     session = Session(Lesson("Test", [STEP]))
     for _ in range(MAX_ATTEMPTS):

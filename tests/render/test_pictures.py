@@ -112,6 +112,7 @@ def test_each_hand_is_beside_its_label():
         assert [card.what for card in cards if card.y < label.y < card.box()[3]] == hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(3, 9))
 @pytest.mark.parametrize("size", [1, 13, 15, 27, 40])
 def test_every_open_card_and_name_can_be_read(players, size):

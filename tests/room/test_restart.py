@@ -90,6 +90,7 @@ def test_the_command_goes_on_after_a_restart(serve, phone, private_home, ending)
         assert after[key] == before[key]
 
 
+@pytest.mark.slow
 def test_the_command_says_truly_how_to_go_on_after_starting_afresh(serve, open_room):
     stop(old := open_room("classic"))
     process, links = serve("--new")
@@ -328,6 +329,7 @@ def test_nothing_is_written_with_saving_off(open_room, private_home):
     assert [*private_home.iterdir()] == []
 
 
+@pytest.mark.slow
 def test_a_failure_to_save_is_shown_to_the_host_and_tried_again(open_room, phone, tmp_path):
     room = open_room(Game(seed=4), save=tmp_path / "club")
     shutil.rmtree(tmp_path / "club")

@@ -182,6 +182,7 @@ def test_a_bots_failure_pauses_its_table_and_is_told_to_the_host_alone(open_room
     device.sees(lambda state: state["choice"])
 
 
+@pytest.mark.slow
 def test_a_slow_bot_or_a_busy_cell_holds_up_no_other_table(open_room, phone):
     is_released = Event()
 

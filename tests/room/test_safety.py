@@ -78,6 +78,7 @@ def test_a_player_cannot_change_seats_once_the_cards_are_dealt(room, phone):
         assert device.send(kind, name="Bo", seat=1, table=0)["status"] == "refused"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["", " ", "x" * 21, "you", "ADA", "a\0", "a\u202eb", "\u200b", "\ud800", 7, None]
 )
@@ -102,6 +103,7 @@ def test_a_guests_own_token_must_be_long_and_new(room, phone, token):
     assert phone(room.join_link).send("join", name="Bo", token=token)["status"] == "refused"
 
 
+@pytest.mark.slow
 def test_the_whole_page_reaches_a_slow_phone(room):
     # With small buffers at both ends, most of the page still waits in the server.
     [listener] = room._service._server.sockets

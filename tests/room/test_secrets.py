@@ -60,6 +60,7 @@ def all_that_others_see(room, phone, declines):
     return re.sub(r'"seconds": [\d.]+', "", json.dumps([device.frames for device in others]))
 
 
+@pytest.mark.slow
 def test_the_window_looks_the_same_whether_or_not_anybody_is_asked(open_room, phone):
     nobody, silent, declining = (
         all_that_others_see(open_room(with_bombs(*holders), window=0.2), phone, declines)
@@ -93,6 +94,7 @@ def test_a_bot_cuts_in_only_as_the_window_ends(open_room, phone):
     assert time.monotonic() - start >= 0.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hand", ["4D 9D", "2D 9D"], ids=["must pass", "may play"])
 def test_master_is_never_quicker_than_its_longest_thought(open_room, phone, monkeypatch, hand):
     monkeypatch.setattr(thinking, "MASTER_SECONDS", 0.4)

@@ -52,6 +52,7 @@ def test_a_field_has_its_check(name):
         Rules(**{name: object()})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OF_PLAY)
 def test_an_option_is_described(name):
     pairs = with_and_without(name)

@@ -59,6 +59,7 @@ def test_the_sample_of_format_2_opens_whole():
     assert (len(page.game.history), len(page.game.rules.extra)) == (8, 3)
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_lose_no_update():
     script = (
         KERNEL
@@ -201,6 +202,7 @@ def test_a_reader_does_not_hide_the_statistics(other_connection):
     assert ([stat["value"] for stat in state["setup"]["stats"]], state["error"]) == ([1] * 3, None)
 
 
+@pytest.mark.slow
 def test_saving_catches_up_after_a_full_disk(monkeypatch):
     win_a_match()
     page, connect = Page("scum", seed=1, seats="lowest", store=user_database()), sqlite3.connect

@@ -92,6 +92,7 @@ def test_a_damaged_unfinished_match_says_so_and_can_be_discarded(sample):
     assert page.state["setup"]["unfinished"] == others
 
 
+@pytest.mark.slow
 def test_two_kernels_at_once_keep_every_match():
     script = """
 from tests.table.test_autosave import *

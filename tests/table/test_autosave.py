@@ -59,6 +59,7 @@ def test_continue_opens_the_match_where_it_stood():
     assert again.state["seats"] == page.state["seats"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_game_is_remembered_and_continued_with_its_when_rules(name):
     rules = Rules.preset(name).replace(extra=[When("7", then=Give(1))])

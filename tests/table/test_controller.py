@@ -36,6 +36,7 @@ def test_any_rules_can_be_played_to_the_end_from_snapshots_alone(seed):
     assert page.state["result"]["winners"] == list(page.game.winners)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", ["random", ["human", "random", "human", "random"]])
 def test_the_page_never_hears_of_a_hidden_card(seats):
     page = Page(Rules(rounds=3), seed=3, seats=seats)

@@ -43,6 +43,7 @@ def test_every_preset_is_played_undone_and_scrubbed(name):
         assert all(page.state[key] == state[key] for key in ("seats", "pile", "choice", "prompt"))
 
 
+@pytest.mark.slow
 def test_a_crowded_hand_has_a_small_snapshot_and_every_play_is_within_reach():
     page = holding(CROWDED, "zheng-shangyou")
     legal = page.game.legal_moves

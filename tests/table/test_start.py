@@ -164,6 +164,7 @@ def test_own_rules_stay_in_their_order_until_switched_off():
     assert Screen(rules).set(extra=False).deal().extra == rules.extra[::2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["classic", "dalmuti", "tien-len"])
 def test_every_part_of_the_builder_makes_a_rule(game):
     screen = Screen(game)

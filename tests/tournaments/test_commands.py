@@ -63,12 +63,14 @@ def test_a_mistake_gets_one_line(command, words, capsys):
     assert words in line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", [["class/ada.py"], ["--command", COMMAND]])
 def test_a_sound_bot_passes_the_check(entry, capsys):
     assert main(["check", *entry, *QUICK]) == 0
     assert "passed: it loads" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_the_check_shows_each_kind_of_fault_with_its_situation(capsys):
     assert main(["check", "class/bo.py", *QUICK]) == 1
     out = capsys.readouterr().out
@@ -76,6 +78,7 @@ def test_the_check_shows_each_kind_of_fault_with_its_situation(capsys):
     assert "\nillegal" in out and ", and had to " in out
 
 
+@pytest.mark.slow
 def test_the_check_takes_a_function():
     check = check_bot(lambda view: "<b>", seconds=30, deals=1)
     assert not check and check.faults[0].kind == "illegal"

@@ -45,6 +45,7 @@ def test_a_file_that_python_cannot_read_says_how_to_save_it(tmp_path, encoding):
     assert "Save it again as UTF-8" in play(tmp_path, deals=1).faults["ada"][0].message
 
 
+@pytest.mark.slow
 def test_subfolders_are_entries_with_helpers_and_data_of_their_own(tmp_path):
     bot = "from helper import N\ndef bot(view):\n    assert open('n.txt').read() == N\n    return view.legal_moves[0]"  # noqa: E501
     for name in ("ada", "bo"):
@@ -53,6 +54,7 @@ def test_subfolders_are_entries_with_helpers_and_data_of_their_own(tmp_path):
     assert play(tmp_path, deals=1).faults == {"ada": [], "bo": []}
 
 
+@pytest.mark.slow
 def test_a_helper_is_no_entry_but_no_student_is_passed_over(tmp_path):
     folder_of(tmp_path, ada="import tools, math\n" + FIRST, tools="", blank="", math="")
     (tmp_path / "bo.py.txt").write_text(FIRST)

@@ -47,6 +47,7 @@ def test_copies_tie_and_a_better_bot_stands_clear(result):
     assert result.head_to_head["ada"]["dice"].low > 0.5
 
 
+@pytest.mark.slow
 def test_the_figures_are_those_of_the_games(result):
     points, above = {"ada": [], "dice": []}, []
     for number in range(result.rounds):

@@ -101,6 +101,7 @@ def test_a_rare_bug_that_spoils_a_whole_round_retires_nobody(tmp_path, failure, 
     assert 4 * 2 <= sum(result.fault_counts["rare"].values()) <= 4 * most
 
 
+@pytest.mark.slow
 def test_prints_reach_nobody(tmp_path, capfd):
     assert play(folder_of(tmp_path, chatty=CHATTY)).faults == {"chatty": []}
     assert capfd.readouterr() == ("", "")

@@ -204,6 +204,7 @@ def test_every_item_is_on_the_page_and_in_the_grade_book(result, tmp_path):
     assert "preferred to old/bot.py" in rows["layout"]["note"]
 
 
+@pytest.mark.slow
 def test_a_built_in_bot_under_a_students_name_is_pointed_out(tmp_path):
     result = play(write(tmp_path, {"ada.py": f"{BOTS}bot = bots.lowest"}), deals=1)
     assert result.to_pandas().note["ada"] == "Its bot is a built-in one."
@@ -232,12 +233,14 @@ def test_an_archive_is_unpacked_within_limits_and_within_its_folder(tmp_path, mo
     assert not (tmp_path / "x").exists()
 
 
+@pytest.mark.slow
 def test_a_whole_class_in_one_zip_file(tmp_path):
     files = {"class/ada.py": FIRST, "class/bo/bot.py": FIRST, "__MACOSX/class/._ada.py": ""}
     result = play(write(tmp_path, {"all.zip": zipped(files)}) / "all.zip", deals=1)
     assert result.files == {"ada": "ada.py", "bo": "bo/bot.py"}
 
 
+@pytest.mark.slow
 def test_a_check_enters_what_the_tournament_would(tmp_path):
     write(tmp_path, {"ada/player.py": FIRST, "ada/try_it.py": TRIAL, "ada/setup.py": SETUP})
     check = check_bot(tmp_path / "ada", deals=1, seconds=30)

@@ -63,6 +63,7 @@ with open(sys.argv[1], "a") as log:
 """
 
 
+@pytest.mark.slow
 def test_an_entry_is_sent_what_the_docs_list_and_no_hidden_card(tmp_path):
     result = play({"spy": [sys.executable, "-c", RECORDER, tmp_path / "log"]}, seed=987654321)
     text = (tmp_path / "log").read_text()
@@ -87,6 +88,7 @@ def test_an_entry_is_sent_what_the_docs_list_and_no_hidden_card(tmp_path):
             assert not (hidden - gifts) & set(re.findall(r"\w+", json.dumps(question)))
 
 
+@pytest.mark.slow
 def test_trying_seeds_does_not_find_the_cards(tmp_path):
     result = play(folder_of(tmp_path, ada="def bot(view): 1/0"), seed=1, deals=1)
     view = result.faults["ada"][0].view
@@ -143,11 +145,13 @@ VALUES = st.recursive(
 )
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.sampled_from(["move", "error", "kind", "traceback", "engine"]), VALUES))
 def test_any_object_with_the_id_is_a_reply(data):
     assert holds(read_reply(as_line(data | {"id": 3}), 3))
 
 
+@pytest.mark.slow
 def test_no_damage_to_a_line_upsets_the_parser():
     rng, understood = Random(1), 0
     lines = [b'{"id":3,"move":"7H 7S"}', b'{"id":3,"error":"\\ud800","kind":"exit","traceback":[]}']

@@ -89,6 +89,7 @@ def test_names_stay_text_in_a_spreadsheet(result, tmp_path):
     assert [float(row["points"]) for row in rows] == pytest.approx(points, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_every_display(result, tmp_path):
     frame = result.to_pandas()
     assert list(frame.index) == result.ranking and list(frame["rank"]) == [*range(1, 9)]

@@ -56,6 +56,7 @@ def test_a_kill_loses_no_finished_stage_and_leaves_no_worker(tmp_path):
     assert whole.deals == 12 and rounds_of(whole)[:10] == rounds_of(part)
 
 
+@pytest.mark.slow
 def test_a_file_cut_anywhere_in_its_deals_resumes_to_the_same_result(tmp_path):
     whole = play(BUILT_IN, deals=2, save=(file := tmp_path / "saved"))
     data = file.read_bytes()
@@ -114,6 +115,7 @@ def test_a_mended_entry_is_ranked_on_its_new_deals_alone(tmp_path):
     assert repr(Tournament.load(tmp_path / "saved")) == repr(after)
 
 
+@pytest.mark.slow
 def test_an_entry_plays_once_what_it_imports_is_installed(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
     folder = write(tmp_path / "class", {"ada.py": HELPED.replace("tools", "not_there_yet")})

@@ -88,6 +88,7 @@ def test_numpy_is_seeded_wherever_it_is_imported(tmp_path):
     assert rounds_of(one) == rounds_of(two)
 
 
+@pytest.mark.slow
 def test_the_users_own_pool_works_on():
     with Parallel(n_jobs=2, timeout=60) as parallel:
         pending = Parallel(n_jobs=2, timeout=60, return_as="generator")
@@ -163,6 +164,7 @@ def test_a_low_limit_on_open_files_fails_no_entry(tmp_path):
     assert not any(Tournament.load(tmp_path).faults.values())
 
 
+@pytest.mark.slow
 def test_a_grade_book_that_excel_has_open_does_not_cost_the_run(tmp_path, monkeypatch, capsys):
     write(tmp_path, {"class/ada.py": FIRST, "results/ranking.csv": "old"})
     monkeypatch.chdir(tmp_path)

@@ -68,6 +68,7 @@ def test_training_resumes_from_the_very_weights_that_ship(which):
     assert file_of(from_bytes(weight_bytes(which)), which) == shipped
 
 
+@pytest.mark.slow
 def test_points_go_back_through_a_seats_own_decisions(tape):
     tape.used[0], tape.seats[:3], tape.returns[:3] = 3, [0, 1, 0], 9
     tape.expected[2] = 0.5, 1

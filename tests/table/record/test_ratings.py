@@ -46,6 +46,7 @@ def reseat(page):
     page.table.seat("random")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "how",
     [

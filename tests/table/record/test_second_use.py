@@ -86,6 +86,7 @@ def test_open_hands_that_a_cell_asked_for_stay_except_in_a_deal_for_several():
     assert open_hands(page) == [0, 1, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_table_that_was_left_behind_catches_up_and_says_so():
     first = opened(seed=1, seats="lowest")
     first.take_turn()
@@ -298,6 +299,7 @@ def test_a_change_of_rating_shows_only_with_the_ending_that_made_it():
     assert first.do("rated") == rated
 
 
+@pytest.mark.slow
 def test_old_rounds_are_carried_over_without_a_change(monkeypatch):
     def record():
         page = Page(Rules(rounds=7, players=3), seed=1, seats="lowest")
