@@ -58,3 +58,11 @@ def test_every_error_is_a_president_error():
 def test_an_error_survives_the_way_to_another_process():
     error = pickle.loads(pickle.dumps(president_widget.RulesError("Oh.")))
     assert (type(error), str(error)) == (president_widget.RulesError, "Oh.")
+
+
+@pytest.mark.slow
+def test_a_first_table_opens_without_the_code_of_lessons_or_experiments():
+    code = "import sys; from president_widget import Table; Table(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    parts = {name.split(".")[1] for name in loaded if name.startswith("president_widget.")}
+    assert "table" in parts and not parts & {"lessons", "experiments", "solver", "tournaments"}

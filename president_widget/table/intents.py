@@ -20,7 +20,6 @@ from . import answers, coach, start
 from .as_python import position_code
 from .controller import Controller
 from .envelope import Intent, Reply, as_intent, opened, reply_to
-from .hand_in import work_file
 from .record import intents as record
 from .settings import SETTINGS
 from .snapshot import Sight, plays_holding
@@ -178,6 +177,9 @@ def _code(table: Controller, intent: Intent) -> object:
 
 
 def _hand_in(table: Controller, intent: Intent) -> object:
+    # Here, so that a table with no lesson opens without the lessons' code.
+    from .hand_in import work_file
+
     if table.live.learner is None:
         raise IllegalMove("There is no lesson on this table, so nothing to hand in.")
     return work_file(table.live.learner)
