@@ -118,11 +118,9 @@ class Exported(TablePage):
         """The cards that lie face up beside a seat's name tag."""
         return self._cards(f'[data-seat="{seat}"] [data-face]')
 
-    def download(self, noun):
-        if noun == "progress":
-            return self.hand_in("Ada").path()
+    def download_match(self):
         with self.page.expect_download() as started:
-            self.control(f"Download {noun}").click()
+            self.control("Download match").click()
         return started.value.path()
 
     def statistics(self):

@@ -35,7 +35,7 @@ def test_a_seed_gives_the_same_match_as_in_cpython_with_every_bot(new_page, site
     game.play_out(seats)
     table = opened(new_page(), site.playable(rules, seats=names, seed=seed)).ready()
     table.click("Next round")
-    downloaded = Game.load(table.download("match"))
+    downloaded = Game.load(table.download_match())
     assert (downloaded.seed, downloaded.deals) == (seed, game.deals)
     assert downloaded.history == game.history
 
@@ -51,7 +51,7 @@ def test_a_game_and_a_rule_are_chosen_while_python_loads_and_come_back(new_page,
     expect(table.ready().button("Remove 7 gives")).to_be_visible()
     table.click("Deal the cards")
     rules = Rules.preset("dalmuti").replace(extra=[When("7", then=Give())])
-    assert Game.load(table.download("match")).rules == rules
+    assert Game.load(table.download_match()).rules == rules
     site.gate.clear()
     table.page.reload()
     expect(table.root.get_by_role("radio", name="Dalmuti variant")).to_be_checked()
@@ -62,7 +62,7 @@ def test_a_game_and_a_rule_are_chosen_while_python_loads_and_come_back(new_page,
 def test_from_disk_the_table_shows_at_once_and_an_early_move_waits(new_page, site):
     site.playable(Game.from_hands(["3H 9C KD 2S", "4 5 6", "7 8 10"], turn=0))
     site.gate.clear()
-    table = opened(new_page(permissions=["clipboard-write"]), (site.folder / "play.html").as_uri())
+    table = opened(new_page(), (site.folder / "play.html").as_uri())
     table.card("3H").click()
     table.button("Play").click()
     expect(table.root).to_contain_text("Still loading")
@@ -177,7 +177,7 @@ def test_the_next_learner_starts_afresh_once_they_confirm(new_page, site):
         table.control("Start afresh").click()
         assert page_violations(page) == []
         table.control(answer).click()
-        progress = Progress.load(table.download("progress"))
+        progress = Progress.load(table.hand_in("Ada").path())
         assert set(progress.solved) - {"first-trick"} == lessons
     expect(page.get_by_role("combobox", name="Lesson")).to_have_value("first-trick")
 
@@ -196,7 +196,7 @@ def test_another_open_tab_starts_afresh_too(new_page, site):
     expect(left_open.root.get_by_role("img", name="0 solved")).to_be_visible()
     expect(left_open.root.get_by_text("Step 1 of 2")).to_be_visible()
     left_open.play("3C")
-    progress = Progress.load(left_open.download("progress"))
+    progress = Progress.load(left_open.hand_in("Ada").path())
     assert (progress.solved, len(progress.attempts)) == ({"Homework": (True, False)}, 1)
 
 
@@ -282,4 +282,4 @@ def test_a_crowded_hand_is_played_on_the_page(new_page, site):
         table.card(card).click()
     expect(table.named).to_have_text("run, 3 to 9")
     table.click("Play")
-    assert Game.load(table.download("match")).history[0].move.kind == "run"
+    assert Game.load(table.download_match()).history[0].move.kind == "run"

@@ -52,7 +52,7 @@ def test_sandboxed_frames_on_one_page_play_unsaved_and_apart(new_page, site):
     expect(one.ready().state).to_contain_text("Not saved")
     one.root.focus()
     one.turn_by_keys()
-    assert Game.load(one.download("match")).history[0].move.cards == ("3H",)
+    assert Game.load(one.download_match()).history[0].move.cards == ("3H",)
     expect(replay.scope.get_by_text("Move 0 of")).to_be_visible()
     step(replay)
 

@@ -35,7 +35,7 @@ def test_a_new_learner_completes_the_course_with_wrong_moves(new_page, site):
     table.page.reload()
     following = Lesson.load(Lesson.names()[len(COURSE)])
     expect(table.ready().root.get_by_role("heading", level=2)).to_have_text(following.title)
-    progress = Progress.load(table.download("progress"))
+    progress = Progress.load(table.hand_in("Ada").path())
     assert [name for name, steps in progress.solved.items() if all(steps)] == COURSE
     wrong = [attempt for attempt in progress.attempts if attempt.outcome == "wrong"]
     assert len(wrong) == slips > len(COURSE)

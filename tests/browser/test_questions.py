@@ -88,5 +88,5 @@ def test_a_page_asks_before_python_is_there_and_keeps_the_answers(new_page, tmp_
         expect(table.root.locator(".lecture .body")).to_have_text(
             unsafe["text"].replace("**", "").replace("&amp;", "&")
         )
-        progress = Progress.load(table.download("progress")).of(lesson)
+        progress = Progress.load(table.hand_in("Ada").path()).of(lesson)
     assert (progress.solved["Quiz"], progress.attempts[0].answer) == ((True, False), ("18,7 %",))
